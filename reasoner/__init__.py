@@ -1,0 +1,1 @@
+"""Reason over English, TimeML and RDF/OWL, with the source lines behind every answer."""
