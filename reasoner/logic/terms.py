@@ -11,7 +11,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from reasoner.logic.types import ENTITY, Type
+from reasoner.logic.types import ENTITY, Basic, Function, Type
 
 _Item = TypeVar("_Item", covariant=True)
 
@@ -215,3 +215,34 @@ def subterms(term: Term) -> Iterator[Term]:
     while stack:
         yield (current := stack.pop())
         stack.extend(reversed(children(current)))
+
+
+def conjuncts(term: Term) -> tuple[Term, ...]:
+    """The operands of a conjunction, however it is bracketed; of anything else, itself."""
+    if isinstance(term, And):
+        return tuple(part for operand in term.operands for part in conjuncts(operand))
+    return (term,)
+
+
+def merged_label(term: Term) -> int | None:
+    """The label that a box or a merge ends up with, where that is plain without reducing it."""
+    while isinstance(term, Merge):
+        term = term.right
+    return term.label if isinstance(term, Box) else None
+
+
+def apparent_type(term: Term) -> Type:
+    """The type that a term has if it is well typed. Arguments are not looked at."""
+    match term:
+        case Variable() | Constant():
+            return term.type
+        case Number() | Count():
+            return Basic.NUMBER
+        case Lambda():
+            return Function(term.variable.type, apparent_type(term.body))
+        case Apply():
+            result = apparent_type(term.function)
+            for _ in term.arguments:
+                result = result.result if isinstance(result, Function) else result
+            return result
+    return Basic.TRUTH
