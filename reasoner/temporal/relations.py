@@ -150,8 +150,8 @@ class Constraint(NamedTuple):
         >>> Constraint("the storm", Relation.PRECEDES, "the audit").describe()
         'the storm is before or meets the audit'
         """
-        verbs = " or ".join(_VERBS[basic] for basic in self.relation)
-        return f"{label(self.first)} {_VERBS.get(self.relation, verbs)} {label(self.second)}"
+        verb = _VERBS.get(self.relation) or " or ".join(_VERBS[basic] for basic in self.relation)
+        return f"{label(self.first)} {verb} {label(self.second)}"
 
 
 class Bound(NamedTuple):

@@ -1,0 +1,169 @@
+"""Convex constraints as a graph of `≤` and `<` between endpoints.
+
+They can all hold unless a cycle has a `<` in it, and paths give the tightest relations: van Beek,
+"Reasoning about Qualitative Temporal Information", 1992.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import compress
+from typing import NamedTuple
+
+from reasoner.errors import LimitError
+from reasoner.temporal.graphs import membership, strong_components
+from reasoner.temporal.relations import END, START, Bound, Relation, endpoint_bounds, satisfying
+
+MAX_CLOSURE = 10_000
+"""The most connected intervals that can be closed. The table takes a byte for each pair."""
+
+_MAX_TABULATED = 2_000  # above this, a single question is cheaper without the table
+
+
+class Link(NamedTuple):
+    """A constraint between numbered intervals, and the number of the statement behind it."""
+
+    first: int
+    relation: Relation
+    second: int
+    origin: int = -1
+
+
+class EndpointOrder:
+    """What some links say about endpoints. A link that is not convex counts as its hull."""
+
+    def __init__(self, links: Sequence[Link]) -> None:
+        self._intervals = sorted({end for link in links for end in (link.first, link.second)})
+        # An interval's start is an even point, and its end is the next.
+        self._starts = {interval: 2 * place for place, interval in enumerate(self._intervals)}
+        self._edges: list[list[tuple[int, bool, Link | None]]] = []
+        for start in self._starts.values():
+            self._edges += [(start + END, True, None)], []
+        for link in links:
+            points = self._points(link.first, link.second)
+            for earlier, later, strict in endpoint_bounds(link.relation):
+                self._edges[points[earlier]].append((points[later], strict, link))
+        self._instants = strong_components([[edge[0] for edge in out] for out in self._edges])
+        self._instant_of = membership(self._instants)
+
+    @cached_property
+    def is_consistent(self) -> bool:
+        return next(self._points_before_themselves(), None) is None
+
+    def cycles(self) -> Iterator[list[Link]]:
+        """Yield the links of one impossible cycle from each tangle of endpoints."""
+        points = {self._instant_of[point]: point for point in self._points_before_themselves()}
+        for instant, point in points.items():
+            yield self._path(point, point, strict=True, within=instant)
+
+    def support(self, first: int, relation: Relation, second: int) -> list[Link]:
+        """Find links that imply a convex relation which is known to hold."""
+        points = self._points(first, second)
+        paths = (
+            self._path(points[earlier], points[later], strict=strict)
+            for earlier, later, strict in endpoint_bounds(relation)
+        )
+        return list(dict.fromkeys(link for path in paths for link in path))
+
+    def relation(self, first: int, second: int) -> Relation:
+        """Find the tightest relation. The links must be consistent."""
+        if first == second:
+            return Relation.EQUALS
+        if first not in self._starts or second not in self._starts:
+            return Relation.ANY
+        if len(self._intervals) > _MAX_TABULATED:
+            forward, backward = self._tabulate([first, second])
+            return _decode(forward[1], backward[0])
+        row, column = self._starts[first] // 2, self._starts[second] // 2
+        return _decode(self._table[row][column], self._table[column][row])
+
+    def closure(self) -> Iterator[tuple[int, Relation, int]]:
+        """Yield each pair of which anything is known, from both sides."""
+        intervals = self._intervals
+        if len(intervals) > MAX_CLOSURE:
+            raise LimitError(
+                f"{len(intervals):,} intervals are connected, and a closure takes {MAX_CLOSURE:,}"
+            )
+        table = self._table
+        for row, first in enumerate(intervals):
+            for column in compress(range(len(intervals)), table[row]):
+                forward, backward = table[row][column], table[column][row]
+                if row != column:
+                    yield first, _decode(forward, backward), intervals[column]
+                if not backward:
+                    yield intervals[column], _decode(backward, forward), first
+
+    def _points(self, first: int, second: int) -> tuple[int, int, int, int]:
+        one, other = self._starts[first], self._starts[second]
+        return one, one + END, other, other + END
+
+    def _points_before_themselves(self) -> Iterator[int]:
+        instant_of = self._instant_of
+        for point, edges in enumerate(self._edges):
+            for later, strict, _ in edges:
+                if strict and instant_of[later] == instant_of[point]:
+                    yield point
+
+    def _path(self, source: int, goal: int, strict: bool, within: int | None = None) -> list[Link]:
+        """Find a shortest path that is known to exist, through a `<` if `strict`."""
+        # A state is a point, and whether the way to it was strict enough.
+        start, state = (source, not strict), (goal, True)
+        came_by: dict[tuple[int, bool], tuple[tuple[int, bool], Link | None]] = {}
+        queue = deque([start])
+        while (current := queue.popleft()) != state:
+            for later, is_strict, link in self._edges[current[0]]:
+                step = later, current[1] or is_strict
+                if step not in came_by and within in (None, self._instant_of[later]):
+                    came_by[step] = current, link
+                    queue.append(step)
+        links = []
+        while state != start:
+            state, link = came_by[state]
+            if link:
+                links.append(link)
+        return list(dict.fromkeys(reversed(links)))
+
+    @cached_property
+    def _table(self) -> list[bytes]:
+        return self._tabulate(self._intervals)
+
+    def _tabulate(self, intervals: Sequence[int]) -> list[bytes]:
+        """Compare each of some intervals with each, in one sweep from the latest instant back.
+
+        A point's bit set has a byte for each interval. Bits 0 and 1 say that the point is no later
+        than its start and its end; bits 2 and 3, that it is earlier. In the result, an interval's
+        row has its start's bits in the low half of each byte and its end's in the high half.
+        """
+        instant_of = self._instant_of
+        starts = [self._starts[interval] for interval in intervals]
+        no_later = int.from_bytes(b"\x03" * len(starts), "little")
+        reach = [0] * len(self._instants)
+        for place, start in enumerate(starts):
+            reach[instant_of[start]] |= 1 << 8 * place + START
+            reach[instant_of[start + END]] |= 1 << 8 * place + END
+        for instant, points in enumerate(self._instants):
+            weakly = strictly = 0
+            for point in points:
+                for later, strict, _ in self._edges[point]:
+                    if strict:
+                        strictly |= reach[instant_of[later]]
+                    else:
+                        weakly |= reach[instant_of[later]]
+            reach[instant] |= weakly | strictly | (strictly & no_later) << 2
+        rows = (reach[instant_of[start]] | reach[instant_of[start + END]] << 4 for start in starts)
+        return [row.to_bytes(len(starts), "little") for row in rows]
+
+
+@cache
+def _decode(forward: int, backward: int) -> Relation:
+    relation = Relation.ANY
+    for bound in (*_bounds(forward, 0, 2), *_bounds(backward, 2, 0)):
+        relation &= satisfying(bound)
+    return relation
+
+
+def _bounds(byte: int, own_start: int, other_start: int) -> Iterable[Bound]:
+    bits = (bit for bit in range(8) if byte >> bit & 1)
+    return (Bound(own_start + bit // 4, other_start + bit % 2, bool(bit & 2)) for bit in bits)

@@ -1,0 +1,49 @@
+"""Components of graphs on 0..n-1. Importing networkx would cost more than most networks do."""
+
+from collections.abc import Sequence
+
+
+def strong_components(successors: Sequence[Sequence[int]]) -> list[list[int]]:
+    """List the strongly connected components, each after all those that it leads to.
+
+    Tarjan, "Depth-First Search and Linear Graph Algorithms", 1972, without recursion.
+    """
+    finished = len(successors) + 1
+    low = [0] * len(successors)  # 0 until visited, then the lowest place on `path` in reach
+    path: list[int] = []
+    components = []
+    for root, seen in enumerate(low):
+        if seen:
+            continue
+        path.append(root)
+        low[root] = 1
+        calls = [(root, 1, iter(successors[root]))]
+        while calls:
+            node, place, remaining = calls[-1]
+            for successor in remaining:
+                if not low[successor]:
+                    path.append(successor)
+                    low[successor] = len(path)
+                    calls.append((successor, len(path), iter(successors[successor])))
+                    break
+                if low[successor] < low[node]:
+                    low[node] = low[successor]
+            else:
+                calls.pop()
+                if low[node] == place:
+                    components.append(path[place - 1 :])
+                    del path[place - 1 :]
+                    for member in components[-1]:
+                        low[member] = finished
+                elif low[node] < low[caller := calls[-1][0]]:
+                    low[caller] = low[node]
+    return components
+
+
+def membership(components: Sequence[Sequence[int]]) -> list[int]:
+    """Find the number of each node's component."""
+    numbers = [0] * sum(map(len, components))
+    for number, members in enumerate(components):
+        for member in members:
+            numbers[member] = number
+    return numbers

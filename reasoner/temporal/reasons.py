@@ -1,0 +1,68 @@
+"""Minimal sets of links: those that conflict, and those that imply a relation."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from reasoner.temporal.endpoints import EndpointOrder, Link
+from reasoner.temporal.search import Search
+
+
+def disjoint_conflicts(links: Sequence[Link], search: Search) -> Iterator[list[Link]]:
+    """Yield minimal conflicts that share no link, until the links left over are consistent."""
+
+    def conflict(some: Sequence[Link]) -> bool:
+        return not search.is_consistent(some)
+
+    # A link that cannot hold even alone would spoil the shortcut for rings below.
+    used = {link for link in links if _is_loop_or_empty(link) and conflict([link])}
+    yield from ([link] for link in links if link in used)
+    while conflict(links := [link for link in links if link not in used]):
+        # Where no cycle is to blame, the conflict lies in the alternatives.
+        for suspects in [*EndpointOrder(links).cycles()] or [links]:
+            if used.isdisjoint(suspects):
+                # Links that form no ring can always hold, so a single ring has none to spare.
+                is_ring = chain(suspects, suspects[0].first, suspects[0].first) is not None
+                minimal = suspects if is_ring else _shrink(suspects, conflict)
+                used.update(minimal)
+                yield minimal
+
+
+def minimal_support(suspects: Sequence[Link], goal: Link, search: Search) -> list[Link]:
+    """Narrow links that imply a goal to a minimal set that does."""
+    if chain(suspects, goal.first, goal.second) is not None:
+        return [*suspects]
+    return _shrink(suspects, lambda some: search.entails(some, goal))
+
+
+def chain(links: Sequence[Link], first: int, last: int) -> list[Link] | None:
+    """Lay all the links end to end and facing forward, if they form one path with no branch."""
+    touching = defaultdict(list)
+    for link in links:
+        touching[link.first].append(link)
+        touching[link.second].append(link)
+    if any(len(meeting) > 2 for meeting in touching.values()):
+        return None
+    unused, here, path = set(links), first, []
+    while step := next((link for link in touching[here] if link in unused), None):
+        unused.remove(step)
+        if step.first != here:
+            step = Link(here, step.relation.converse, step.first, step.origin)
+        path.append(step)
+        if (here := step.second) == last:
+            break
+    return path if here == last and not unused else None
+
+
+def _is_loop_or_empty(link: Link) -> bool:
+    return link.first == link.second or not link.relation
+
+
+def _shrink(links: Sequence[Link], suffice: Callable[[Sequence[Link]], bool]) -> list[Link]:
+    """Drop links for as long as the rest suffice: large runs first, single links last."""
+    kept, run = [*links], len(links)
+    while run > 1:
+        run = (run + 1) // 2
+        for start in reversed(range(0, len(kept), run)):
+            if suffice(rest := kept[:start] + kept[start + run :]):
+                kept = rest
+    return kept
