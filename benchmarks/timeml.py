@@ -1,0 +1,81 @@
+"""Read and close TimeBank, beside tieval.
+
+pip install --no-deps tieval==0.1.11 && pip install nltk xmltodict requests tqdm
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from lxml import etree
+
+from benchmarks.harness import corpora, median_seconds, print_table
+from reasoner.formats import timeml
+
+try:
+    from tieval.closure import temporal_closure
+    from tieval.datasets.readers import TempEval3DocumentReader
+except ImportError:
+    sys.exit(__doc__)
+
+
+def rewrite_for_tieval(path: Path, folder: Path) -> Path:
+    """tieval reads only its own variant of TimeML. Making that is not timed."""
+    root = etree.fromstring(path.read_bytes())
+    etree.strip_tags(root, "DCT")
+    for mention in root.iter("EVENT", "TIMEX3"):
+        mention.attrib.update({"offsets": "0 0", "sent_idx": "0"})
+    for instance in root.iter("MAKEINSTANCE"):
+        instance.set("eid", instance.attrib.pop("eventID"))
+    for link in root.iter("TLINK"):
+        ends = link.attrib
+        link.set("from", ends.pop("eventInstanceID", None) or ends.pop("timeID"))
+        link.set("to", ends.pop("relatedToEventInstance", None) or ends.pop("relatedToTime"))
+    rewritten = folder / path.name
+    rewritten.write_bytes(etree.tostring(root))
+    return rewritten
+
+
+def read(paths: list[Path]) -> list[timeml.Document]:
+    return [timeml.loads(path.read_bytes(), path.name) for path in paths]
+
+
+def close(documents: list[timeml.Document]) -> None:
+    for document in documents:
+        network = document.network()
+        list(network.closure() if network.is_consistent() else network.conflicts())
+
+
+def tieval_read(paths: list[Path]) -> list:
+    return [TempEval3DocumentReader(path).read() for path in paths]
+
+
+def tieval_close(documents: list) -> None:
+    for document in documents:
+        temporal_closure(document.tlinks)
+
+
+def measure(reader, closer, paths: list[Path]) -> tuple[float, float, float]:
+    documents = reader(paths)
+    reading = median_seconds(lambda: reader(paths), runs=3)
+    closing = median_seconds(lambda: closer(documents), runs=3)
+    return reading, closing, reading + closing
+
+
+def main() -> None:
+    paths = sorted((corpora() / "time" / "timebank").glob("*.tml"))
+    ours = measure(read, close, paths)
+    with tempfile.TemporaryDirectory() as folder:
+        rewritten = [rewrite_for_tieval(path, Path(folder)) for path in paths]
+        theirs = measure(tieval_read, tieval_close, rewritten)
+    print_table(
+        [f"TimeBank, {len(paths)} documents", "reasoner", "tieval", "times faster"],
+        [
+            [stage, f"{one:.3f} s", f"{other:.3f} s", f"{other / one:.1f}"]
+            for stage, one, other in zip(["read", "close", "both"], ours, theirs, strict=True)
+        ],
+    )
+
+
+if __name__ == "__main__":
+    main()
