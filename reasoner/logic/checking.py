@@ -40,6 +40,8 @@ def infer(term: Term, constraints: Constraints, biconditionals: Container[int] =
     `biconditionals` holds the `id` of each equation that was written as one between truth values.
     """
     compared: list[tuple[Type, Path]] = []
+    operands: list[Type] = []
+    results: list[Type] = []
 
     def visit(term: Term, path: Path) -> Type:
         match term:
@@ -56,11 +58,14 @@ def infer(term: Term, constraints: Constraints, biconditionals: Container[int] =
                     if (function := constraints.as_function(result, place)) is None:
                         raise Mismatch("this is one argument too many", place)
                     constraints.require(visit(argument, place), function.argument, place)
+                    operands.append(function.argument)
                     result = function.result
+                results.append(result)
                 return result
             case Equals() if id(term) not in biconditionals:
                 common = unknown()
                 compared.append((common, (*path, 0)))
+                operands.append(common)
                 expected = [common, common]
             case Proposition():
                 expected = [ENTITY, TRUTH]
@@ -71,6 +76,8 @@ def infer(term: Term, constraints: Constraints, biconditionals: Container[int] =
         return NUMBER if isinstance(term, Count) else TRUTH
 
     result = visit(term, ())
+    # In λx. dog(x) nothing says what dog gives, but a predicate is what is meant.
+    constraints.default_to_truth(results, unless_among=operands)
     constraints.solve()
     for type_, path in compared:
         if isinstance(constraints.solution(type_), Function):

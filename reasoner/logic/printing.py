@@ -128,8 +128,12 @@ class _Printer:
 
     def _spell(self, term: Term) -> tuple[_Level, str]:
         match term:
+            case _Free():
+                return _Level.ATOM, f"?{self._declared(term)}"
+            case Constant() if SYMBOLS.get(term.name) != term:
+                return _Level.ATOM, self._declared(term)
             case Variable() | Constant():
-                return _Level.ATOM, self._name(term)
+                return _Level.ATOM, _name(term)
             case Number():
                 return _Level.ATOM, str(term.value)
             case Apply(Constant() as order, (left, right)) if order in (LESS, AT_MOST):
@@ -138,17 +142,17 @@ class _Printer:
                 arguments = ", ".join(map(self.write, term.arguments))
                 return _Level.ATOM, f"{self.write(term.function, _Level.ATOM)}({arguments})"
             case Lambda():
-                names, body = [self._name(term.variable)], term.body
+                names, body = [self._declared(term.variable)], term.body
                 while isinstance(body, Lambda) and body is not self._marked:
-                    names.append(self._name(body.variable))
+                    names.append(self._declared(body.variable))
                     body = body.body
                 return _Level.BINDER, f"λ{' '.join(names)}. {self.write(body)}"
             case Exists() | ForAll():
                 quantifier = "∃" if isinstance(term, Exists) else "∀"
-                bound = " ".join(map(self._name, term.variables))
+                bound = " ".join(map(self._declared, term.variables))
                 return _Level.BINDER, f"{quantifier}{bound}. {self.write(term.body)}"
             case Count():
-                return _Level.ATOM, f"#({self._name(term.variable)}. {self.write(term.body)})"
+                return _Level.ATOM, f"#({self._declared(term.variable)}. {self.write(term.body)})"
             case Not(Equals(left, right)) if apparent_type(left) != TRUTH:
                 return _Level.COMPARISON, self._join("≠", (left, right), _Level.ATOM)
             case Not(Exists() | ForAll()):
@@ -187,20 +191,16 @@ class _Printer:
             return level, self._join(operator, operands, level + 1)
         return _Level.ATOM, f"{operator}({self.write(operands[0])})" if operands else unit
 
-    def _name(self, leaf: Variable | Constant) -> str:
-        name = leaf.name
-        plain = _PLAIN_VARIABLE if isinstance(leaf, Variable) else _PLAIN_CONSTANT
-        if name in _KEYWORDS or not plain.fullmatch(name):
-            name = json.dumps(name, ensure_ascii=not name.isprintable())
-        if self._types and SYMBOLS.get(leaf.name) != leaf:
-            name = f"{name}:{leaf.type}"
-        return f"?{name}" if isinstance(leaf, _Free) else name
+    def _declared(self, leaf: Variable | Constant) -> str:
+        return f"{_name(leaf)}:{leaf.type}" if self._types else _name(leaf)
 
     def _pointer(self, box: Box, pointed: Pointed[Term]) -> str:
         return f"{pointed.pointer}←" if box.label in self._shown_labels else ""
 
     def _referents(self, box: Box) -> str:
-        return " ".join(self._pointer(box, each) + self._name(each.item) for each in box.referents)
+        return " ".join(
+            self._pointer(box, each) + self._declared(each.item) for each in box.referents
+        )
 
     def draw(self, term: Term) -> list[str]:
         if not any(isinstance(part, Box) for part in subterms(term)):
@@ -238,6 +238,13 @@ class _Printer:
             *(f"│ {line:<{width}} │" for line in body),
             f"└─{'─' * width}─┘",
         ]
+
+
+def _name(leaf: Variable | Constant) -> str:
+    plain = _PLAIN_VARIABLE if isinstance(leaf, Variable) else _PLAIN_CONSTANT
+    if plain.fullmatch(leaf.name) and leaf.name not in _KEYWORDS:
+        return leaf.name
+    return json.dumps(leaf.name, ensure_ascii=not leaf.name.isprintable())
 
 
 def _beside(*blocks: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from reasoner.logic.limits import bounded_depth
-from reasoner.logic.substitution import rebind, renamer, variables
+from reasoner.logic.substitution import free_variables, rebind, renamer, variables
 from reasoner.logic.terms import (
     Box,
     Count,
@@ -27,6 +27,8 @@ from reasoner.logic.terms import (
 )
 from reasoner.logic.translation import translate
 
+_NO_LABEL = -1
+
 
 @bounded_depth()
 def project(box: Box) -> Box:
@@ -42,9 +44,6 @@ def to_formula(term: Term) -> Term:
     """The first-order translation of a reduced term of type t."""
     box = term if isinstance(term, Box) else Box(_NO_LABEL, (), (Pointed(_NO_LABEL, term),))
     return translate(project(box))
-
-
-_NO_LABEL = -1
 
 
 @dataclass(eq=False)
@@ -175,7 +174,15 @@ def _pointed_item(pointed: Pointed[Term], path: _Path) -> _Item:
 
 def _with_unique_binders(term: Term) -> Term:
     """Rename each binder that repeats a name, since its scope may be about to grow."""
-    seen: set[str] = set()
+    # A projected referent does bind what looked free: it is accessible from where it lands.
+    projected = {
+        referent.item
+        for box in subterms(term)
+        if isinstance(box, Box)
+        for referent in box.referents
+        if referent.pointer != box.label
+    }
+    seen = {variable.name for variable in free_variables(term) - projected}
     rename = renamer(term)
 
     def unique(variable: Variable) -> Variable:

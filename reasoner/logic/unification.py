@@ -7,12 +7,12 @@ What is left is atomic subtyping (Mitchell 1984): which individuals are events o
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, cast
 
 from reasoner.errors import LimitError
 from reasoner.logic.limits import MAX_STEPS
-from reasoner.logic.types import ENTITY, EVENT, INTERVAL, Basic, Function, Type
+from reasoner.logic.types import ENTITY, EVENT, INTERVAL, TRUTH, Basic, Function, Type
 
 Path = tuple[int, ...]
 """Where a subterm is, as indexes into `children`."""
@@ -72,6 +72,12 @@ class Constraints:
         self.require(type_, function, path)
         self.require(function, type_, path)
         return function
+
+    def default_to_truth(self, types: Iterable[Type], *, unless_among: Iterable[Type]) -> None:
+        """Make t of each type that is still open, unless it is tied to one of the others."""
+        if still_open := [type_ for type_ in map(self._resolve, types) if _is_unknown(type_)]:
+            tied = set(filter(_is_unknown, map(self._resolve, unless_among)))
+            self._shapes.update({type_: TRUTH for type_ in still_open if type_ not in tied})
 
     def solve(self) -> None:
         flows = [
