@@ -8,7 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import count
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from reasoner.errors import InputError, LimitError
 from reasoner.logic.checking import infer
@@ -81,7 +81,7 @@ class _Reader:
         self._biconditionals: set[int] = set()
         self._tree = self._parse()
         written = {
-            self._label(tree.children[0])
+            self._label(cast("Token", tree.children[0]))
             for tree in self._tree.iter_subtrees()
             if tree.data in ("box", "referent", "condition") and tree.children[0]
         }
@@ -190,7 +190,7 @@ class _Reader:
         return Box(label, tuple(referents), tuple(conditions)), scope
 
     def _binder(self, tree: _Tree) -> Variable:
-        name, annotation = tree.children
+        name, annotation = cast("tuple[Token, _Tree | None]", tree.children)
         return Variable(self._name(name), _type(annotation) if annotation else unknown())
 
     def _named(self, token: Token, annotation: _Tree | None, scope: _Scope) -> Term:

@@ -84,7 +84,8 @@ class _Evaluator:
                 arguments += [_delay(argument, scope) for argument in reversed(term.arguments)]
                 term = term.function
             elif isinstance(term, Lambda) and arguments:
-                term, scope = term.body, scope.bind({term.variable: arguments.pop()})
+                scope = scope.bind({term.variable: arguments.pop()})
+                term = term.body
             elif isinstance(term, Variable) and (value := scope.values.get(term)):
                 if isinstance(value, Variable):
                     head: Term = value

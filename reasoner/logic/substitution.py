@@ -116,7 +116,8 @@ def variables(term: Term) -> Iterator[Variable]:
 
 def renamer(*terms: Term) -> Callable[[Variable], Variable]:
     """A function that renames a variable apart from the terms, and from its earlier results."""
-    taken = {leaf.name for term in terms for leaf in (*variables(term), *constants(term))}
+    taken = {variable.name for term in terms for variable in variables(term)}
+    taken |= {constant.name for term in terms for constant in constants(term)}
     numbers = count(1)
 
     def rename(variable: Variable) -> Variable:
