@@ -1,0 +1,69 @@
+"""SPARQL over triples, on Oxigraph."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+import pyoxigraph
+
+from reasoner.errors import InputError
+from reasoner.rdf.queries import Query
+from reasoner.rdf.terms import PREFIXES, Term, Triple, iri
+
+if TYPE_CHECKING:
+    from rdflib.query import Result
+
+
+def graph_name(file: str) -> Term:
+    """The name of the graph that holds what a source states.
+
+    >>> graph_name("my data/assets.ttl")
+    '<urn:reasoner:source:my%20data/assets.ttl>'
+    """
+    return iri(f"{PREFIXES['r']}source:{quote(file, errors='surrogateescape')}")
+
+
+class Index:
+    """A default graph that holds each triple once, and a named graph for each source.
+
+    The default graph is a real one: a union would match a triple once for each graph that has it.
+    `sources` maps a file to the triples that it states, which are read when a query first needs
+    a named graph.
+    """
+
+    def __init__(
+        self,
+        triples: Iterable[Triple],
+        sources: Mapping[str, Iterable[Triple]] | None = None,
+        prefixes: Mapping[str, str] | None = None,
+    ) -> None:
+        self._store = pyoxigraph.Store()
+        self._prefixes = {**PREFIXES, **(prefixes or {})}
+        self._unread = {graph_name(file): stated for file, stated in (sources or {}).items()}
+        self._graphs = frozenset(self._unread)
+        self.add(triples)
+
+    def add(self, triples: Iterable[Triple]) -> None:
+        """Add to the default graph."""
+        self._insert(triples, graph="")
+
+    def query(self, text: str, file: str = "<query>") -> Result:
+        """Run a SELECT, ASK, CONSTRUCT or DESCRIBE query. `file` names it in errors."""
+        from reasoner.rdf.results import to_result  # rdflib is slow to import
+
+        query = Query(text, self._prefixes, file)
+        query.check_dataset(self._graphs)
+        if self._unread and (query.uses("graph") or query.uses("from")):
+            for graph in sorted(self._unread):
+                self._insert(self._unread.pop(graph), graph)
+        try:
+            return to_result(self._store.query(text, prefixes=self._prefixes), self._prefixes)
+        except (RuntimeError, SyntaxError) as error:
+            raise InputError(f"the query cannot be answered: {error}", file=file) from None
+
+    def _insert(self, triples: Iterable[Triple], graph: Term) -> None:
+        text = "".join(f"{s} {p} {o} {graph} .\n" for s, p, o in triples)
+        # Not Store.load, which gives blank nodes random ids.
+        self._store.bulk_extend(pyoxigraph.parse(text, pyoxigraph.RdfFormat.N_QUADS, lenient=True))
