@@ -1,0 +1,6 @@
+"""Proof with Z3: verdicts, minimal cores, and steps that a person can read."""
+
+from reasoner.prover.judging import Answers, Conflicts, Judgement, answers, conflicts, judge
+from reasoner.prover.solver import DEFAULT_BUDGET
+
+__all__ = ["DEFAULT_BUDGET", "Answers", "Conflicts", "Judgement", "answers", "conflicts", "judge"]

@@ -1,0 +1,184 @@
+"""The facts about cardinality that a problem needs, each true of all finite sets.
+
+A count is an integer, never a row of distinct variables, so a million costs what three does.
+The axioms tie those integers to the sets: by their members, by inclusion, and by the regions of a
+Venn diagram (Kuncak, Nguyen and Rinard 2006). They are sound, and not complete.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import permutations, product
+from typing import cast
+
+from reasoner.logic.substitution import free_variables, rebind, substitute
+from reasoner.logic.symbols import AT_MOST, LESS, MEMBER, PLUS
+from reasoner.logic.terms import (
+    And,
+    Apply,
+    Constant,
+    Count,
+    Equals,
+    Exists,
+    ForAll,
+    Implies,
+    Not,
+    Number,
+    Term,
+    Variable,
+    children,
+    subterms,
+)
+from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, function_type
+from reasoner.prover.formulas import individuals, predicates
+
+IF = Constant("if", function_type(TRUTH, NUMBER, NUMBER, NUMBER))
+
+MOST_VENN_SETS = 5
+MOST_NAMED_MEMBERS = 60
+"""How many individuals that are said to be in a set, or to differ, are counted towards it."""
+MOST_BYSTANDERS = 6
+"""How many other individuals are counted, in case it follows that they are in the set."""
+
+_ZERO, _ONE = Number(Fraction(0)), Number(Fraction(1))
+
+
+def axioms(formulas: Sequence[Term]) -> Iterator[Term]:
+    """Yield axioms for the counts in some formulas, of which the first matter most."""
+    whole = And(tuple(formulas))
+    sets = list(dict.fromkeys(_renamed(c) for c in subterms(whole) if isinstance(c, Count)))
+    closed = [each for each in sets if not free_variables(each)]
+    diagram = [each for each in closed if each.variable == closed[0].variable][:MOST_VENN_SETS]
+    for each in sets:
+        yield from map(_for_all, _membership(each, _candidates(each, whole)))
+    if len(diagram) > 1:
+        yield from _venn(diagram)
+    fillable = set(_filled_groups(whole, positive=True))
+    for part, container in permutations(sets, 2):
+        if part.variable != container.variable or (part in diagram and container in diagram):
+            continue
+        group = _group_of(container)
+        if group is None or group in fillable or any(isinstance(g, Variable) for g in fillable):
+            yield _for_all(_inclusion(part, container))
+
+
+def _membership(count: Count, named: Sequence[Constant]) -> Iterator[Term]:
+    """A set is as large as its distinct named members make it, unless it has other members."""
+
+    def is_new(member: Term, earlier: Sequence[Term]) -> Term:
+        belongs = substitute(count.body, {count.variable: member})
+        return And((belongs, *(Not(Equals(member, other)) for other in earlier)))
+
+    tally = _sum([IF(is_new(each, named[:i]), _ONE, _ZERO) for i, each in enumerate(named)])
+    first, second = count.variable, Variable("another", count.variable.type)
+    yield AT_MOST(tally, count)
+    yield Equals(LESS(tally, count), Exists((first,), is_new(first, named)))
+    if not free_variables(count):
+        both = And((is_new(first, named), is_new(second, [*named, first])))
+        yield Equals(LESS(PLUS(tally, _ONE), count), Exists((first, second), both))
+
+
+def _inclusion(part: Count, container: Count) -> Term:
+    """A subset is no larger."""
+    apart: dict[Term, Term] = {
+        each: Variable(each.name + "'", each.type) for each in free_variables(container)
+    }
+    body = substitute(container.body, apart)
+    included = ForAll((part.variable,), Implies(part.body, body))
+    return Implies(included, AT_MOST(part, Count(part.variable, body)))
+
+
+def _venn(sets: Sequence[Count]) -> Iterator[Term]:
+    """Each set is the sum of its regions, and a region has a size just if it has a member."""
+    member = sets[0].variable
+    regions = {}
+    for inside in product((True, False), repeat=len(sets)):
+        if any(inside):
+            sides = (
+                s.body if is_in else Not(s.body) for s, is_in in zip(sets, inside, strict=True)
+            )
+            regions[inside] = Count(member, And(tuple(sides)))
+    for region in regions.values():
+        yield AT_MOST(_ZERO, region)
+        yield Equals(LESS(_ZERO, region), Exists((member,), region.body))
+    for i, each in enumerate(sets):
+        yield Equals(each, _sum([region for inside, region in regions.items() if inside[i]]))
+
+
+def _candidates(count: Count, whole: Term) -> list[Constant]:
+    """The individuals that are worth counting towards a set."""
+    vocabulary, group = predicates(count), _group_of(count)
+    likely = [] if group else individuals(count)
+    groups = set()
+    for part in subterms(whole):
+        match part:
+            case Apply(relation, (member, container)) if relation == MEMBER:
+                groups.add(container)
+                if isinstance(member, Constant) and group in (None, container):
+                    likely.append(member)
+            case Apply(relation, arguments) if relation in vocabulary:
+                likely += [each for each in arguments if isinstance(each, Constant)]
+            case Not(Equals(Constant() as left, Constant() as right)):
+                likely += [left, right]
+    types = (EVENT,) if count.variable.type is EVENT else (ENTITY, INTERVAL)
+    if count.variable.type in (NUMBER, TRUTH):
+        return []
+    named = [each for each in dict.fromkeys(likely) if each.type in types][:MOST_NAMED_MEMBERS]
+    taken = groups.union(named)
+    others = [each for each in individuals(whole) if each.type in types and each not in taken]
+    return named + others[:MOST_BYSTANDERS]
+
+
+def _group_of(count: Count) -> Term | None:
+    match count.body:
+        case Apply(relation, (member, group)) if relation == MEMBER and member == count.variable:
+            return group
+    return None
+
+
+def _filled_groups(term: Term, positive: bool) -> Iterator[Term]:
+    """The groups that a formula puts unnamed things into. No other can be proved a superset."""
+    match term:
+        case Apply(relation, (Variable(), group)) if relation == MEMBER:
+            if positive:
+                yield group
+        case Not(body):
+            yield from _filled_groups(body, not positive)
+        case Implies(antecedent, consequent):
+            yield from _filled_groups(antecedent, not positive)
+            yield from _filled_groups(consequent, positive)
+        case Count() if _group_of(term):
+            pass
+        case _:
+            signs = (True, False) if isinstance(term, Equals | Count) else (positive,)
+            for child, sign in product(children(term), signs):
+                yield from _filled_groups(child, sign)
+
+
+def _renamed(count: Count) -> Count:
+    """Name variables by their place, so that counts of one property are equal terms."""
+    places = itertools.count()
+    parameters: dict[Variable, Variable] = {}
+
+    def parameter(leaf: Variable | Constant) -> Term:
+        if isinstance(leaf, Constant):
+            return leaf
+        return parameters.setdefault(leaf, Variable(f"p{len(parameters)}", leaf.type))
+
+    return cast(
+        "Count", rebind(count, lambda old: Variable(f"x{next(places)}", old.type), parameter)
+    )
+
+
+def _for_all(formula: Term) -> Term:
+    parameters = sorted(free_variables(formula), key=lambda each: (each.name, str(each.type)))
+    return ForAll(tuple(parameters), formula)
+
+
+def _sum(terms: Sequence[Term]) -> Term:
+    half = len(terms) // 2
+    if not half:
+        return terms[0] if terms else _ZERO
+    return PLUS(_sum(terms[:half]), _sum(terms[half:]))

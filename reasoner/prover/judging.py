@@ -1,0 +1,180 @@
+"""Whether a claim follows, who answers a question, and what contradicts what."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from reasoner.evidence import Statement, Verdict
+from reasoner.logic.substitution import substitute
+from reasoner.logic.terms import (
+    Constant,
+    Count,
+    Equals,
+    Exists,
+    ForAll,
+    Implies,
+    Not,
+    Or,
+    Term,
+    Variable,
+    subterms,
+)
+from reasoner.prover.cores import Core, Problem
+from reasoner.prover.relevance import Index
+from reasoner.prover.solver import DEFAULT_BUDGET, Subset
+
+OBJECTION_RADIUS = 400
+"""Once a claim is settled, how many of the nearest statements are searched for the opposite."""
+
+_BATCH = 100
+_DENIED, _AFFIRMED = frozenset({0}), frozenset({1})
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """A verdict, with minimal consistent statements that prove the claim and its negation."""
+
+    verdict: Verdict
+    support: Core = ()
+    refutation: Core = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    proved: Mapping[Constant, Judgement]
+    """The candidates that are answers. Each verdict is yes or inconsistent."""
+    complete: bool
+    """Whether it is proved that every answer is one of those."""
+    undecided: bool
+    """Whether the budget ran out on some candidate."""
+
+
+class Conflicts(list[Core]):
+    """Minimal inconsistent sets of statements."""
+
+    undecided: Core = ()
+    """The statements among which the budget ran out, so that they may hide more conflicts."""
+
+
+def judge(
+    claim: Term, statements: Sequence[Statement[Term]], *, budget: int = DEFAULT_BUDGET
+) -> Judgement:
+    """Try to prove a claim and its negation, each from statements that are consistent.
+
+    Assumptions are used only where the rest proves neither, and only those that are tenable.
+    """
+    return _judge(claim, Index(statements), budget)
+
+
+def answers(
+    variable: Variable,
+    formula: Term,
+    candidates: Sequence[Constant],
+    statements: Sequence[Statement[Term]],
+    *,
+    budget: int = DEFAULT_BUDGET,
+) -> Answers:
+    """Find the candidates of which a formula is proved, in the order in which they are given."""
+    index = Index(statements)
+    claims = {each: substitute(formula, {variable: each}) for each in candidates}
+    relevant = index.connected(Exists((variable,), formula))
+    suspects = _suspects(claims, relevant, budget)
+    judged = {each: _judge(claims[each], index, budget) for each in claims if each in suspects}
+    proved = {
+        each: judgement
+        for each, judgement in judged.items()
+        if judgement.verdict in (Verdict.YES, Verdict.INCONSISTENT)
+    }
+    listed = Or(tuple(Equals(variable, each) for each in sorted(proved, key=repr)))
+    no_others = _judge(ForAll((variable,), Implies(formula, listed)), index, budget)
+    undecided = any(judgement.verdict is Verdict.UNDECIDED for judgement in judged.values())
+    return Answers(proved, no_others.verdict is Verdict.YES, undecided)
+
+
+def conflicts(statements: Sequence[Statement[Term]], *, budget: int = DEFAULT_BUDGET) -> Conflicts:
+    """Find minimal inconsistent sets, those without assumptions first.
+
+    There can be exponentially many. Enough are found that every other shares a statement with one.
+    """
+    found = Conflicts()
+    for batch in _batches(Index(statements).components()):
+        problem = Problem([], [each for component in batch for each in component], budget)
+        first = 0
+        for component in batch:
+            members = frozenset(range(first, first + len(component)))
+            first += len(component)
+            problem.solver.gave_up = False
+            found += map(problem.cite, _conflicts_among(members, problem))
+            if problem.solver.gave_up:
+                found.undecided += tuple(component)
+    return found
+
+
+def _judge(claim: Term, index: Index, budget: int) -> Judgement:
+    best = Judgement(Verdict.UNKNOWN)
+    for statements in index.slices(claim):
+        proved = best.verdict not in (Verdict.UNKNOWN, Verdict.UNDECIDED)
+        firm = proved and not any(each.is_assumed for each in best.support + best.refutation)
+        if firm and (best.verdict is Verdict.INCONSISTENT or len(statements) > OBJECTION_RADIUS):
+            break
+        judgement = _judge_slice(Problem([Not(claim), claim], statements, budget))
+        if not (proved and judgement.verdict is Verdict.UNDECIDED):
+            best = judgement
+    return best
+
+
+def _judge_slice(problem: Problem) -> Judgement:
+    judgement = _judge_from(problem.stated, problem)
+    if judgement is None and problem.assumed:
+        judgement = _judge_from(problem.stated | problem.tenable_assumptions(), problem)
+    return judgement or Judgement(Verdict.UNDECIDED if problem.solver.gave_up else Verdict.UNKNOWN)
+
+
+def _judge_from(allowed: Subset, problem: Problem) -> Judgement | None:
+    # A model of either side shows that every core is consistent, which saves testing them.
+    for goal in (_DENIED, _AFFIRMED):
+        problem.solver.core(allowed | goal)
+    support, refutation = problem.prove(_DENIED, allowed), problem.prove(_AFFIRMED, allowed)
+    if support is None:
+        return None if refutation is None else Judgement(Verdict.NO, (), problem.cite(refutation))
+    if refutation is None:
+        return Judgement(Verdict.YES, problem.cite(support))
+    return Judgement(Verdict.INCONSISTENT, problem.cite(support), problem.cite(refutation))
+
+
+def _suspects(
+    claims: Mapping[Constant, Term], statements: Sequence[Statement[Term]], budget: int
+) -> set[Constant]:
+    """Deny all claims at once, and withdraw denials until one model clears all that are left."""
+    candidates = sorted(claims, key=repr)
+    problem = Problem([Not(claims[each]) for each in candidates], statements, budget)
+    denied = frozenset(range(len(candidates)))
+    while denied and (core := problem.refute(denied, problem.everything)):
+        denied -= core
+    if problem.solver.gave_up:
+        return set(candidates)
+    return {each for index, each in enumerate(candidates) if index not in denied}
+
+
+def _conflicts_among(members: Subset, problem: Problem) -> Iterator[Subset]:
+    dropped: set[int] = set()
+    for allowed in (members & problem.stated, members):
+        while conflict := problem.conflict(allowed - dropped):
+            yield conflict
+            dropped.add(max(conflict & problem.assumed or conflict))
+
+
+def _batches(components: list[list[Statement[Term]]]) -> Iterator[list[list[Statement[Term]]]]:
+    """Let small components share a solver, except those that count: their axioms interact."""
+    batch: list[list[Statement[Term]]] = []
+    for component in components:
+        if any(isinstance(part, Count) for each in component for part in subterms(each.content)):
+            yield [component]
+            continue
+        if batch and sum(map(len, batch)) + len(component) > _BATCH:
+            yield batch
+            batch = []
+        batch.append(component)
+    if batch:
+        yield batch

@@ -1,0 +1,244 @@
+"""Formulas as SMT-LIB text.
+
+Events have a sort of their own, so that "for each thing there is an event" stays in the
+stratified fragment, which Z3 decides (Ge and de Moura 2009). Time needs no axioms: an end is a
+start plus a positive length, and the interval relations are macros over the two.
+"""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from urllib.parse import quote
+
+from reasoner.errors import InputError
+from reasoner.logic import symbols
+from reasoner.logic.terms import (
+    And,
+    Apply,
+    Constant,
+    Count,
+    Equals,
+    Exists,
+    ForAll,
+    Implies,
+    Not,
+    Number,
+    Or,
+    Term,
+    Variable,
+    children,
+)
+from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, Function, Type
+from reasoner.prover import counting
+from reasoner.prover.formulas import bound_by
+from reasoner.prover.groups import simplify
+from reasoner.prover.intervals import RELATIONS
+from reasoner.temporal.relations import endpoint_bounds
+
+_SORTS: dict[Type, str] = {
+    ENTITY: "Entity",
+    INTERVAL: "Entity",
+    EVENT: "Event",
+    NUMBER: "Real",
+    TRUTH: "Bool",
+}
+_OPERATORS = {
+    symbols.LESS: "<",
+    symbols.AT_MOST: "<=",
+    symbols.PLUS: "+",
+    symbols.MINUS: "-",
+    symbols.TIMES: "*",
+    counting.IF: "ite",
+}
+_TIME = """\
+(declare-fun start (Entity) Real)
+(declare-fun length (Entity) Real)
+(define-fun end ((x Entity)) Real (+ (start x) (ite (> (length x) 0.0) (length x) 1.0)))"""
+_AS_ENTITY = "(declare-fun as-entity (Event) Entity)"
+_AS_EVENT = """\
+(declare-fun as-event (Entity) Event)
+(assert (forall ((e Event)) (! (= (as-event (as-entity e)) e) :pattern ((as-entity e)))))"""
+
+
+def dumps(formula: Term) -> str:
+    """Write a whole script that asks whether a formula can be true."""
+    return script([formula]) + "(check-sat)\n"
+
+
+def script(formulas: Sequence[Term], switches: Sequence[str] = ()) -> str:
+    """Assert formulas, with the facts about counting that they need.
+
+    With switches, which are Boolean constants, each formula holds only where its own is on.
+    """
+    writer = _Writer()
+    simplified = [simplify(formula) for formula in formulas]
+    assertions = [writer.write(formula, "Bool") for formula in simplified]
+    if switches:
+        writer.declare(*(f"(declare-const {switch} Bool)" for switch in switches))
+        assertions = [f"(=> {on} {text})" for on, text in zip(switches, assertions, strict=True)]
+    if writer.counts:
+        assertions += [writer.write(axiom, "Bool") for axiom in counting.axioms(simplified)]
+    lines = [*writer.declarations, *(f"(assert {text})" for text in assertions)]
+    return "".join(f"{line}\n" for line in lines)
+
+
+class _Writer:
+    """Writes terms, and gathers the declarations that they need."""
+
+    def __init__(self) -> None:
+        self.declarations = dict.fromkeys(["(declare-sort Entity 0)", "(declare-sort Event 0)"])
+        self.counts = False
+
+    def declare(self, *declarations: str) -> None:
+        self.declarations.update(dict.fromkeys(declarations))
+
+    def write(self, term: Term, sort: str) -> str:
+        return self._coerce(*self._sorted(term), sort)
+
+    def _coerce(self, text: str, actual: str, wanted: str) -> str:
+        if actual == wanted:
+            return text
+        if (actual, wanted) != ("Event", "Entity"):
+            raise InputError(f"expected a term of sort {wanted}, not {actual}: {text}")
+        self.declare(_AS_ENTITY)
+        return f"(as-entity {text})"
+
+    def _sorted(self, term: Term) -> tuple[str, str]:
+        """The text of a term, and its sort."""
+        match term:
+            case Apply(Constant() as function, arguments):
+                return self._application(function, arguments)
+            case Apply(Apply(function, first), rest):
+                return self._sorted(Apply(function, first + rest))
+            case Constant():
+                return self._application(term, ())
+            case Variable():
+                return _variable(term), _sort(term.type)
+            case And(operands):
+                return self._connective("and", operands) if operands else "true", "Bool"
+            case Or(operands):
+                return self._connective("or", operands) if operands else "false", "Bool"
+            case Not(body):
+                return self._connective("not", [body]), "Bool"
+            case Implies(antecedent, consequent):
+                return self._connective("=>", [antecedent, consequent]), "Bool"
+            case Exists() | ForAll():
+                return self._quantified(term), "Bool"
+            case Equals(left, right):
+                return self._equation(left, right), "Bool"
+            case Number(value):
+                return _numeral(value), "Real"
+            case Count():
+                return self._count(term), "Real"
+        raise InputError(f"not part of a first-order formula: {term}")
+
+    def _connective(self, name: str, operands: Sequence[Term]) -> str:
+        return _call(name, [self.write(operand, "Bool") for operand in operands])
+
+    def _quantified(self, term: Exists | ForAll) -> str:
+        body = self.write(term.body, "Bool")
+        bound = " ".join(f"({_variable(each)} {_sort(each.type)})" for each in term.variables)
+        quantifier = "exists" if isinstance(term, Exists) else "forall"
+        return f"({quantifier} ({bound}) {body})" if bound else body
+
+    def _equation(self, left: Term, right: Term) -> str:
+        sides = self._sorted(left), self._sorted(right)
+        sort = sides[0][1]
+        if {sort, sides[1][1]} == {"Entity", "Event"}:
+            # Only here can two events turn out to be one entity, which makes them one event.
+            self.declare(_AS_ENTITY, _AS_EVENT)
+            sort = "Entity"
+        return _call("=", [self._coerce(*side, sort) for side in sides])
+
+    def _application(self, function: Constant, arguments: Sequence[Term]) -> tuple[str, str]:
+        name, parameters, result, declarations = _signature(function)
+        if len(arguments) != len(parameters):
+            raise InputError(
+                f"{function.name} takes {len(parameters)} arguments, not {len(arguments)}"
+            )
+        self.declare(*declarations)
+        return _call(name, list(map(self.write, arguments, parameters))), result
+
+    def _count(self, count: Count) -> str:
+        """One integer function serves all counts that differ only in whom they speak of."""
+        self.counts = True
+        parameters: list[Term] = []
+        digest = hashlib.sha256(_shape(count, (), parameters).encode()).hexdigest()
+        name = f"count-{digest[:16]}"
+        arguments = [self._sorted(parameter) for parameter in parameters]
+        self.declare(f"(declare-fun {name} ({' '.join(sort for _, sort in arguments)}) Int)")
+        return f"(to_real {_call(name, [text for text, _ in arguments])})"
+
+
+def _shape(term: Term, bound: tuple[Variable, ...], parameters: list[Term]) -> str:
+    """Spell a term up to renaming, moving its individuals and free variables to `parameters`."""
+    match term:
+        case Variable() if term in bound:
+            return str(bound.index(term))
+        case Constant(type=Function()):
+            return _signature(term)[0]
+        case Variable() | Constant():
+            parameters.append(term)
+            return _sort(term.type)
+        case Number(value):
+            return _numeral(value)
+    binds = bound_by(term)
+    parts = [_shape(child, binds + bound, parameters) for child in children(term)]
+    return _call(type(term).__name__ + "".join(str(each.type) for each in binds), parts)
+
+
+@lru_cache(maxsize=1 << 16)
+def _signature(constant: Constant) -> tuple[str, tuple[str, ...], str, tuple[str, ...]]:
+    """A constant's name in the script, its parameters' sorts, its own, and what declares it."""
+    parameters, result = [], constant.type
+    while isinstance(result, Function):
+        parameters.append(_sort(result.argument))
+        result = result.result
+    declarations: tuple[str, ...]
+    if constant in _OPERATORS:
+        name, declarations = _OPERATORS[constant], ()
+    elif constant in (symbols.START, symbols.END):
+        name, declarations = constant.name, (_TIME,)
+    elif constant in RELATIONS:
+        name, declarations = constant.name, (_TIME, _interval_macro(constant))
+    else:
+        name = f"|{_escape(constant.name)}:{constant.type}|"
+        declarations = (f"(declare-fun {name} ({' '.join(parameters)}) {_sort(result)})",)
+    return name, tuple(parameters), _sort(result), declarations
+
+
+def _interval_macro(symbol: Constant) -> str:
+    points = "(start x)", "(end x)", "(start y)", "(end y)"
+    bounds = [
+        _call("<" if strict else "<=", [points[earlier], points[later]])
+        for earlier, later, strict in endpoint_bounds(RELATIONS[symbol])
+    ]
+    return f"(define-fun {symbol.name} ((x Entity) (y Entity)) Bool {_call('and', bounds)})"
+
+
+def _variable(variable: Variable) -> str:
+    return f"|?{_escape(variable.name)}:{variable.type}|"
+
+
+def _escape(name: str) -> str:
+    return quote(name, safe="<>:/#@ ", errors="surrogatepass")
+
+
+def _sort(type: Type) -> str:
+    if isinstance(type, Function):
+        raise InputError(f"a first-order formula has no variable or argument of type {type}")
+    return _SORTS[type]
+
+
+def _numeral(value: Fraction) -> str:
+    if value < 0:
+        return f"(- {_numeral(-value)})"
+    whole = f"{value.numerator}.0"
+    return whole if value.denominator == 1 else f"(/ {whole} {value.denominator}.0)"
+
+
+def _call(name: str, arguments: Sequence[str]) -> str:
+    return f"({name} {' '.join(arguments)})" if arguments else name
