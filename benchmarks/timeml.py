@@ -5,6 +5,8 @@ pip install --no-deps tieval==0.1.11 && pip install nltk xmltodict requests tqdm
 
 import sys
 import tempfile
+import warnings
+from functools import partial
 from pathlib import Path
 
 from lxml import etree
@@ -36,38 +38,40 @@ def rewrite_for_tieval(path: Path, folder: Path) -> Path:
     return rewritten
 
 
-def read(paths: list[Path]) -> list[timeml.Document]:
-    return [timeml.loads(path.read_bytes(), path.name) for path in paths]
+def read(path: Path) -> timeml.Document:
+    return timeml.loads(path.read_bytes(), path.name)
 
 
-def close(documents: list[timeml.Document]) -> None:
-    for document in documents:
-        network = document.network()
-        list(network.closure() if network.is_consistent() else network.conflicts())
+def close(document: timeml.Document) -> list:
+    network = document.network()
+    return list(network.closure() if network.is_consistent() else network.conflicts())
 
 
-def tieval_read(paths: list[Path]) -> list:
-    return [TempEval3DocumentReader(path).read() for path in paths]
+def tieval_read(path: Path):
+    return TempEval3DocumentReader(path).read()
 
 
-def tieval_close(documents: list) -> None:
-    for document in documents:
-        temporal_closure(document.tlinks)
+def tieval_close(document) -> set:
+    return temporal_closure(document.tlinks)
 
 
-def measure(reader, closer, paths: list[Path]) -> tuple[float, float, float]:
-    documents = reader(paths)
-    reading = median_seconds(lambda: reader(paths), runs=3)
-    closing = median_seconds(lambda: closer(documents), runs=3)
+def measure(reader, closer, path: Path) -> tuple[float, float, float]:
+    reading = median_seconds(lambda: reader(path))
+    closing = median_seconds(partial(closer, reader(path)))
     return reading, closing, reading + closing
 
 
 def main() -> None:
+    warnings.filterwarnings("ignore", module="tieval")
     paths = sorted((corpora() / "time" / "timebank").glob("*.tml"))
-    ours = measure(read, close, paths)
+    our_times, their_times = [], []
     with tempfile.TemporaryDirectory() as folder:
-        rewritten = [rewrite_for_tieval(path, Path(folder)) for path in paths]
-        theirs = measure(tieval_read, tieval_close, rewritten)
+        # The two take turns, so that other load on the machine falls on both alike.
+        for path in paths:
+            our_times.append(measure(read, close, path))
+            rewritten = rewrite_for_tieval(path, Path(folder))
+            their_times.append(measure(tieval_read, tieval_close, rewritten))
+    ours, theirs = (map(sum, zip(*times, strict=True)) for times in (our_times, their_times))
     print_table(
         [f"TimeBank, {len(paths)} documents", "reasoner", "tieval", "times faster"],
         [

@@ -1,9 +1,9 @@
 """XML that opens nothing and expands nothing, with a line and column for every element."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 from lxml import etree
 
@@ -11,20 +11,46 @@ from reasoner.errors import InputError
 from reasoner.evidence import Source
 from reasoner.formats.decoding import decode
 
-Element = etree._Element
-
 # Unicode needs no declaring, and a file saved again as Unicode often keeps a stale one.
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w.-]+)""", re.I)
 _MARKUP = re.compile(
-    r"""<(?: (?P<start_tag> [^/!?] (?:[^"'>]++ | "[^"]*+" | '[^']*+')*+ )
+    r"""<(?: (?![/!?]) (?:[^\s/>:]++:)? (?P<name>[^\s/>]++)
+             [^"'>]*+ (?: (?:"[^"]*+" | '[^']*+') [^"'>]*+ )*+
            | !--.*?-- | !\[CDATA\[.*?]] | \?.*?\?
            | ! (?P<entity>ENTITY)? (?:[^"'>\[]++ | "[^"]*+" | '[^']*+')*+ \[? )>?""",
     re.VERBOSE | re.DOTALL,
 )
 
 
-def parse(data: bytes, file: str) -> dict[Element, Source]:
-    """Map each element, in document order, to the place and text of its start tag.
+@dataclass(slots=True)
+class Tag:
+    """An element, and the place and text of its start tag. Its name has no prefix."""
+
+    element: etree._Element
+    name: str
+    file: str
+    line: int
+    column: int
+    markup: str
+
+    @property
+    def attributes(self) -> dict[str, str]:
+        return dict(self.element.items())  # type: ignore[arg-type]  # the stubs allow bytes
+
+    @property
+    def text(self) -> str:
+        """All the text inside the element, without its markup."""
+        if len(self.element) == 0:
+            return self.element.text or ""
+        return "".join(map(str, self.element.itertext()))
+
+    def source(self, text: str | None = None) -> Source:
+        """Cite this place, quoting the start tag unless other text is given."""
+        return Source(self.file, self.line, self.column, text or self.markup)
+
+
+def parse(data: bytes, file: str) -> list[Tag]:
+    """List the elements in document order, the root first.
 
     A DTD is never read, and a document that declares entities is refused.
     """
@@ -39,25 +65,24 @@ def parse(data: bytes, file: str) -> dict[Element, Source]:
         root = etree.fromstring(text.encode(), parser)
     except etree.XMLSyntaxError as error:
         raise _locate(error, text, file) from error
-    return dict(zip(root.iter("*"), _start_tags(text, file), strict=True))
+    return list(_tags(root, text, file))
 
 
-def text_of(element: Element) -> str:
-    """Read all the text inside an element, without its markup."""
-    if len(element) == 0:
-        return element.text or ""
-    return "".join(map(str, element.itertext()))
-
-
-def _start_tags(text: str, file: str) -> Iterator[Source]:
-    # lxml knows no columns, and gives the line on which a tag ends.
-    line_starts = [0, *(newline.end() for newline in re.finditer("\n", text))]
+def _tags(root: etree._Element, text: str, file: str) -> Iterator[Tag]:
+    # lxml knows no columns, and gives the line on which a tag ends, so find the tags in the text.
+    elements = root.iter("*")
+    line, column, previous = 1, 1, 0
     for markup in _MARKUP.finditer(text):
-        line = bisect_right(line_starts, offset := markup.start())
-        column = offset - line_starts[line - 1] + 1
-        if markup.lastgroup == "start_tag":
-            yield Source(file, line, column, markup[0])
-        elif markup.lastgroup == "entity":
+        offset = markup.start()
+        if newlines := text.count("\n", previous, offset):
+            line += newlines
+            column = offset - text.rfind("\n", previous, offset)
+        else:
+            column += offset - previous
+        previous = offset
+        if name := markup["name"]:
+            yield Tag(next(elements), name, file, line, column, markup[0])
+        elif markup["entity"]:
             message = "entities are not expanded; write this one's text where it is used"
             raise InputError(message, file=file, line=line, column=column)
 

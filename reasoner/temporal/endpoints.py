@@ -47,10 +47,7 @@ class EndpointOrder:
                 self._edges[points[earlier]].append((points[later], strict, link))
         self._instants = strong_components([[edge[0] for edge in out] for out in self._edges])
         self._instant_of = membership(self._instants)
-
-    @cached_property
-    def is_consistent(self) -> bool:
-        return next(self._points_before_themselves(), None) is None
+        self.is_consistent = next(self._points_before_themselves(), None) is None
 
     def cycles(self) -> Iterator[list[Link]]:
         """Yield the links of one impossible cycle from each tangle of endpoints."""
@@ -88,8 +85,8 @@ class EndpointOrder:
             )
         table = self._table
         for row, first in enumerate(intervals):
-            for column in compress(range(len(intervals)), table[row]):
-                forward, backward = table[row][column], table[column][row]
+            for column, forward in compress(enumerate(table[row]), table[row]):
+                backward = table[column][row]
                 if row != column:
                     yield first, _decode(forward, backward), intervals[column]
                 if not backward:

@@ -1,6 +1,6 @@
 """Components of graphs on 0..n-1. Importing networkx would cost more than most networks do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def strong_components(successors: Sequence[Sequence[int]]) -> list[list[int]]:
@@ -21,12 +21,16 @@ def strong_components(successors: Sequence[Sequence[int]]) -> list[list[int]]:
         while calls:
             node, place, remaining = calls[-1]
             for successor in remaining:
-                if not low[successor]:
+                if not low[successor] and not successors[successor]:
+                    # A dead end is a component by itself, and needs no visit.
+                    components.append([successor])
+                    low[successor] = finished
+                elif not low[successor]:
                     path.append(successor)
                     low[successor] = len(path)
                     calls.append((successor, len(path), iter(successors[successor])))
                     break
-                if low[successor] < low[node]:
+                elif low[successor] < low[node]:
                     low[node] = low[successor]
             else:
                 calls.pop()
@@ -38,6 +42,22 @@ def strong_components(successors: Sequence[Sequence[int]]) -> list[list[int]]:
                 elif low[node] < low[caller := calls[-1][0]]:
                     low[caller] = low[node]
     return components
+
+
+def connected_labels(size: int, edges: Iterable[tuple[int, int]]) -> list[int]:
+    """Label each node with the lowest node that undirected edges connect it to."""
+    neighbours: list[list[int]] = [[] for _ in range(size)]
+    for one, other in edges:
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    labels = [-1] * size
+    for root in range(size):
+        pending = [root]
+        while pending:
+            if labels[node := pending.pop()] < 0:
+                labels[node] = root
+                pending += neighbours[node]
+    return labels
 
 
 def membership(components: Sequence[Sequence[int]]) -> list[int]:

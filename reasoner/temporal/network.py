@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from reasoner.errors import ReasonerError
 from reasoner.evidence import Standing, Statement
 from reasoner.temporal.endpoints import EndpointOrder, Link
-from reasoner.temporal.graphs import membership, strong_components
+from reasoner.temporal.graphs import connected_labels
 from reasoner.temporal.reasons import chain, disjoint_conflicts, minimal_support
 from reasoner.temporal.relations import Constraint, Relation
 from reasoner.temporal.search import Search
@@ -61,7 +61,8 @@ class Network:
             Link(self._numbers[first], relation, self._numbers[second], origin)
             for origin, (first, relation, second) in enumerate(s.content for s in self.statements)
         ]
-        self._island_of = _number_islands(len(self.intervals), links)
+        edges = ((link.first, link.second) for link in links)
+        self._island_of = connected_labels(len(self.intervals), edges)
         grouped = defaultdict(list)
         for link in links:
             grouped[self._island_of[link.first]].append(link)
@@ -76,7 +77,7 @@ class Network:
         return [
             tuple(self.statements[origin] for origin in sorted(link.origin for link in conflict))
             for island in self._islands.values()
-            if not island.is_consistent
+            if not island.is_consistent()
             for conflict in disjoint_conflicts(island.links, Search(self._budget))
         ]
 
@@ -95,7 +96,8 @@ class Network:
         self._require_consistency()
         intervals = self.intervals
         return (
-            Constraint(intervals[first], relation, intervals[second])
+            # Constraint's own constructor is twice as slow, and this loop is quadratic.
+            tuple.__new__(Constraint, (intervals[first], relation, intervals[second]))
             for island in self._islands.values()
             for first, relation, second in island.closure()
         )
@@ -135,7 +137,7 @@ class Network:
 
     @cached_property
     def _can_hold(self) -> bool:
-        return all(island.is_consistent for island in self._islands.values())
+        return all(island.is_consistent() for island in self._islands.values())
 
     def _require_consistency(self) -> None:
         if not self._can_hold:
@@ -157,7 +159,6 @@ class _Island:
         self._order = EndpointOrder(links)
         self._is_convex = all(link.relation.is_convex for link in links)
 
-    @cached_property
     def is_consistent(self) -> bool:
         if self._is_convex:
             return self._order.is_consistent
@@ -179,14 +180,6 @@ class _Island:
             convex = goal.relation if goal.relation.is_convex else known
             suspects = self._order.support(goal.first, convex, goal.second)
         return minimal_support(suspects, goal, Search(self._budget))
-
-
-def _number_islands(size: int, links: Iterable[Link]) -> list[int]:
-    neighbours: list[list[int]] = [[] for _ in range(size)]
-    for link in links:
-        neighbours[link.first].append(link.second)
-        neighbours[link.second].append(link.first)
-    return membership(strong_components(neighbours))
 
 
 def _name_rule(path: list[Link] | None, conclusion: Relation) -> str:

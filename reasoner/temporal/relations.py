@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable, Iterable
 from enum import Flag
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from itertools import combinations, product
 from operator import or_
 from typing import NamedTuple
@@ -111,7 +111,7 @@ class Relation(Flag):
             raise ValueError("an interval must start before it ends")
         return _BASIC[_signs(first, second)]
 
-    @property
+    @cached_property
     def converse(self) -> Relation:
         """The relation of the second interval to the first."""
         return Relation(int(f"{self.value:013b}"[::-1], 2))
@@ -121,7 +121,7 @@ class Relation(Flag):
         table = _composition_table()
         return union(table[pair] for pair in product(self, other))
 
-    @property
+    @cached_property
     def is_convex(self) -> bool:
         """Whether `<` and `≤` between endpoints can say exactly this, without an "or"."""
         return convex_hull(self) is self

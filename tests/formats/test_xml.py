@@ -9,10 +9,10 @@ def test_elements_are_located_past_other_markup():
         '<?xml version="1.0"?><!DOCTYPE a SYSTEM "<absent>.dtd" [<!-- <c> --><!ELEMENT a ANY>]>\n'
         "<a>é<!-- <c> --><![CDATA[<c>]]><?pi <c>?><b x='>'\n/>!</a>"
     )
-    elements = xml.parse(text.encode(), "a.xml")
-    places = [(source.line, source.column, source.text) for source in elements.values()]
+    tags = xml.parse(text.encode(), "a.xml")
+    places = [(tag.line, tag.column, tag.markup) for tag in tags]
     assert places == [(2, 1, "<a>"), (2, 42, "<b x='>'\n/>")]
-    assert xml.text_of(next(iter(elements))) == "é<c>!"
+    assert tags[0].text == "é<c>!"
 
 
 @pytest.mark.parametrize(
@@ -27,8 +27,8 @@ def test_elements_are_located_past_other_markup():
 )
 def test_encodings(declared, saved):
     data = f'<?xml version="1.0" encoding="{declared}"?>\r\n<a>Škoda</a>'.encode(saved)
-    ((root, source),) = xml.parse(data, "a.xml").items()
-    assert (root.text, source.line) == ("Škoda", 2)
+    (root,) = xml.parse(data, "a.xml")
+    assert (root.text, root.line) == ("Škoda", 2)
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from reasoner.evidence import Finding, Source, Statement
 from reasoner.temporal import Constraint, Network
 
 
-@dataclass(frozen=True, slots=True)
-class Instance:
+class Instance(NamedTuple):
     """One occurrence of an event (a MAKEINSTANCE), and so one interval."""
 
     eiid: str
@@ -18,8 +18,7 @@ class Instance:
     source: Source
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(NamedTuple):
     """An EVENT. Without a MAKEINSTANCE it is its own instance, named by its eiid or its eid."""
 
     eid: str
@@ -33,8 +32,7 @@ class Event:
         return tuple(instance.eiid for instance in self.instances)
 
 
-@dataclass(frozen=True, slots=True)
-class Time:
+class Time(NamedTuple):
     """A TIMEX3."""
 
     tid: str
@@ -47,8 +45,7 @@ class Time:
         return self.attributes.get("value")
 
 
-@dataclass(frozen=True, slots=True)
-class Subordination:
+class Subordination(NamedTuple):
     """An SLINK between two instances. `kind` is its relType, in capitals."""
 
     governor: str

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cache
 
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Source, Statement
@@ -45,37 +45,31 @@ _SUBORDINATE = ("subordinatedEventInstance",)
 
 def loads(data: bytes, file: str, *, during: During | str = During.EQUALS) -> Document:
     """Read a document. `file` names it in sources; XML that is not TimeML is an `InputError`."""
-    reading = Relation.parse(During(during))
-    relations = _RELATIONS | {"DURING": reading, "DURING_INV": reading.converse}
-    return _Reader(xml.parse(data, file), file).read(relations)
+    tags = xml.parse(data, file)
+    if (root := tags[0]).name != "TimeML":
+        message = f"expected <TimeML>, not <{root.name}>"
+        raise InputError(message, file=file, line=root.line, column=root.column)
+    return _Reader(tags).read(_relations(During(during)))
 
 
-class _Tag(NamedTuple):
-    name: str
-    attributes: dict[str, str]
-    source: Source
-    element: xml.Element
+@cache
+def _relations(during: During) -> Mapping[str, Relation]:
+    reading = Relation.parse(during)
+    return _RELATIONS | {"DURING": reading, "DURING_INV": reading.converse}
 
 
 class _Reader:
-    def __init__(self, elements: Mapping[xml.Element, Source], file: str) -> None:
-        self._file = file
-        self._tags: dict[str, list[_Tag]] = defaultdict(list)
-        for element, source in elements.items():
-            name = element.tag.rpartition("}")[2]
-            attributes: dict[str, str] = dict(element.items())  # type: ignore[arg-type]
-            self._tags[name].append(_Tag(name, attributes, source, element))
-        self._root = next(iter(self._tags.values()))[0]
-        self._declared: dict[str, Source] = {}
+    def __init__(self, tags: list[xml.Tag]) -> None:
+        self._root = tags[0]
+        self._tags: dict[str, list[xml.Tag]] = defaultdict(list)
+        for tag in tags:
+            self._tags[tag.name].append(tag)
+        self._declared: dict[str, xml.Tag] = {}
         self._labels: dict[Hashable, str] = {}
         self._only_instance: dict[str, str] = {}
         self._findings: list[Finding] = []
 
     def read(self, relations: Mapping[str, Relation]) -> Document:
-        if self._root.name != "TimeML":
-            place = self._root.source
-            message = f"expected <TimeML>, not <{self._root.name}>"
-            raise InputError(message, file=self._file, line=place.line, column=place.column)
         times = tuple(self._times())
         events = tuple(self._events())
         subordinations = tuple(self._subordinations())
@@ -83,8 +77,8 @@ class _Reader:
         contexts = find_contexts(instances, subordinations, self._labels)
         constraints = tuple(self._constraints(relations, contexts))
         return Document(
-            file=self._file,
-            text="".join(xml.text_of(tag.element) for tag in self._tags["TEXT"] or [self._root]),
+            file=self._root.file,
+            text="".join(tag.text for tag in self._tags["TEXT"] or [self._root]),
             events=events,
             times=times,
             creation_time=_creation_time(times),
@@ -98,9 +92,9 @@ class _Reader:
     def _times(self) -> Iterator[Time]:
         for tag in self._tags["TIMEX3"]:
             if tid := self._declare(tag, "tid"):
-                words, source = _mention(tag)
-                self._labels[tid] = f'"{words or tag.attributes.get("value", "")}" ({tid})'
-                yield Time(tid, words, tag.attributes, source)
+                words = _words(tag)
+                self._labels[tid] = f'"{words or tag.element.get("value", "")}" ({tid})'
+                yield Time(tid, words, tag.attributes, tag.source(words))
 
     def _events(self) -> Iterator[Event]:
         events = {eid: tag for tag in self._tags["EVENT"] if (eid := self._declare(tag, "eid"))}
@@ -112,11 +106,12 @@ class _Reader:
             if eiid:
                 # Its links still constrain each other, even if its event is missing.
                 self._labels[eiid] = eiid
-                made[eid].append(Instance(eiid, tag.attributes, tag.source))
+                made[eid].append(Instance(eiid, tag.attributes, tag.source()))
         for eid, tag in events.items():
-            words, source = _mention(tag)
+            words = _words(tag)
+            source = tag.source(words)
             if not (instances := made[eid]):
-                is_named = tag.attributes.get("eiid", eid) != eid
+                is_named = tag.element.get("eiid", eid) != eid
                 eiid = (is_named and self._declare(tag, "eiid")) or eid
                 instances = [Instance(eiid, tag.attributes, source)]
             for instance in instances:
@@ -129,7 +124,7 @@ class _Reader:
         for tag in self._tags["SLINK"]:
             governor, kind, subordinate = self._link(tag, _SUBORDINATE, SUBORDINATIONS)
             if governor and subordinate:
-                yield Subordination(governor, kind, subordinate, tag.source)
+                yield Subordination(governor, kind, subordinate, tag.source())
 
     def _constraints(
         self, relations: Mapping[str, Relation], contexts: Mapping[str, str]
@@ -140,12 +135,12 @@ class _Reader:
                 constraint = Constraint(first, relations[kind], second)
                 claim = constraint.describe(self._labels.__getitem__)
                 context = contexts.get(first) or contexts.get(second)
-                yield Statement(constraint, claim, tag.source, context=context)
+                yield Statement(constraint, claim, tag.source(), context=context)
 
     def _link(
-        self, tag: _Tag, targets: tuple[str, ...], kinds: Mapping[str, object]
+        self, tag: xml.Tag, targets: tuple[str, ...], kinds: Mapping[str, object]
     ) -> tuple[str | None, str, str | None]:
-        if "lid" in tag.attributes:
+        if tag.element.get("lid"):
             # Nothing refers to a link, so a repeated id leaves no doubt about the meaning.
             self._declare(tag, "lid", Severity.WARNING)
         first, second = self._interval(tag, _FROM), self._interval(tag, targets)
@@ -158,7 +153,7 @@ class _Reader:
             self._report(tag, "self-link", message, Severity.WARNING)
         return first, kind, second
 
-    def _interval(self, tag: _Tag, attributes: tuple[str, ...]) -> str | None:
+    def _interval(self, tag: xml.Tag, attributes: tuple[str, ...]) -> str | None:
         name = self._attribute(tag, *attributes)
         if name in self._labels:
             return name
@@ -166,38 +161,36 @@ class _Reader:
             self._report(tag, "dangling-id", f"no event instance or time has the id {name}")
         return self._only_instance.get(name)
 
-    def _declare(self, tag: _Tag, attribute: str, severity: Severity = Severity.ERROR) -> str:
+    def _declare(self, tag: xml.Tag, attribute: str, severity: Severity = Severity.ERROR) -> str:
         """Return an element's id, or "" if it has none of its own."""
         name = self._attribute(tag, attribute)
-        if earlier := self._declared.get(name):
+        if name and (earlier := self._declared.setdefault(name, tag)) is not tag:
             message = f"the id {name} is also used on line {earlier.line}"
-            self._report(tag, "duplicate-id", message, severity, earlier)
+            self._report(tag, "duplicate-id", message, severity, earlier.source())
             return ""
-        if name:
-            self._declared[name] = tag.source
         return name
 
-    def _attribute(self, tag: _Tag, *alternatives: str) -> str:
-        for name in alternatives:
-            if value := tag.attributes.get(name, "").strip():
-                return value
-        self._report(tag, "missing-attribute", f"{tag.name} needs {' or '.join(alternatives)}")
+    def _attribute(self, tag: xml.Tag, name: str, alternative: str | None = None) -> str:
+        value = tag.element.get(name) or (alternative and tag.element.get(alternative))
+        if value and (value := value.strip()):
+            return value
+        wanted = f"{name} or {alternative}" if alternative else name
+        self._report(tag, "missing-attribute", f"{tag.name} needs {wanted}")
         return ""
 
     def _report(
         self,
-        tag: _Tag,
+        tag: xml.Tag,
         code: str,
         message: str,
         severity: Severity = Severity.ERROR,
         *related: Source,
     ) -> None:
-        self._findings.append(Finding.at(tag.source, f"time/{code}", severity, message, related))
+        self._findings.append(Finding.at(tag.source(), f"time/{code}", severity, message, related))
 
 
-def _mention(tag: _Tag) -> tuple[str, Source]:
-    words = " ".join(xml.text_of(tag.element).split())
-    return words, Source(tag.source.file, tag.source.line, tag.source.column, words)
+def _words(tag: xml.Tag) -> str:
+    return " ".join(tag.text.split())
 
 
 def _creation_time(times: tuple[Time, ...]) -> Time | None:
