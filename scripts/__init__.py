@@ -1,0 +1,1 @@
+"""Programs that rebuild the data in grammars/. NOTICE gives their commands."""

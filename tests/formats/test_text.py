@@ -1,0 +1,106 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reasoner.errors import InputError, LimitError
+from reasoner.formats.text import MAX_BYTES, loads
+
+NOTES = """\
+---
+title: Notes
+date: "2024-03-14"
+---
+# Case *summary*
+
+Mr. Oréane was **admitted** to [Fenwick](https://a.example/He) Vale
+Hospital. He met Dr.
+Nwosu &amp; `Bo`.
+
+- A rash appeared
+- It faded after
+  two days. Bo left.
+
+```
+print(1)
+```
+
+| a | b |
+|---|---|
+| 1 | 2 |
+
+![A chart](chart.png)
+"""
+
+
+def places(sources):
+    return [(source.line, source.column, source.text) for source in sources]
+
+
+def test_markdown():
+    text = loads(NOTES, "notes.md")
+    assert text.date == "2024-03-14"
+    assert places(text.headings) == [(5, 3, "Case summary")]
+    assert places(text.sentences) == [
+        (7, 1, "Mr. Oréane was admitted to Fenwick Vale Hospital."),
+        (8, 11, "He met Dr. Nwosu & Bo."),
+        (11, 3, "A rash appeared"),
+        (12, 3, "It faded after two days."),
+        (13, 13, "Bo left."),
+    ]
+    assert [unread.source.line for unread in text.skipped] == [15, 19, 23]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_every_way_of_saving_reads_alike(encoding, newline):
+    assert loads(NOTES.replace("\n", newline).encode(encoding), "a.md") == loads(NOTES, "a.md")
+
+
+@pytest.mark.parametrize(
+    ("content", "headings", "sentences"),
+    [
+        ("", [], []),
+        ("Orchard Notes\n\nBo sang.", ["Orchard Notes"], ["Bo sang."]),
+        ("Orchard Notes\nBo sang.", ["Orchard Notes"], ["Bo sang."]),
+        ("Notes on the outage\nAtlas failed.", ["Notes on the outage"], ["Atlas failed."]),
+        ("Atlas failed\nBo is a cook\nAnn sang", [], ["Atlas failed", "Bo is a cook", "Ann sang"]),
+        ("bo is a cook\nevery cook is tall", [], ["bo is a cook", "every cook is tall"]),
+        ("Bo is a cook\nEvery cook sings.", [], ["Bo is a cook", "Every cook sings."]),
+        ("Bo sang.\nAnn is a cook\nCy is tall", [], ["Bo sang.", "Ann is a cook", "Cy is tall"]),
+        ("Bo met\nAnn in Leeds.", [], ["Bo met Ann in Leeds."]),
+        ("Bo repaired a\nmast", [], ["Bo repaired a mast"]),
+        ("Atlas failed\nif Larch failed.", [], ["Atlas failed if Larch failed."]),
+        ("    Bo sang.\n\n\tAnn sang.", [], ["Bo sang.", "Ann sang."]),
+        ("• Bo sang\n• Ann sang", [], ["Bo sang", "Ann sang"]),
+        ("Bo sang.\n---\n1. Ann sang.", [], ["Bo sang.", "Ann sang."]),
+        ("2*3*4 is <big>.", [], ["2*3*4 is <big>."]),
+    ],
+)
+def test_plain_text(content, headings, sentences):
+    text = loads(content, "a.txt")
+    assert [source.text for source in text.headings] == headings
+    assert [source.text for source in text.sentences] == sentences
+
+
+@given(st.text("aB .\n*_-#>[]()`&;|\\!<1"), st.sampled_from(["a.txt", "a.md"]))
+def test_a_sentence_is_placed_at_its_first_letter(content, file):
+    lines = content.split("\n")
+    for source in loads(content, file).sentences:
+        if source.text[0].isalpha():
+            assert lines[source.line - 1][source.column - 1] == source.text[0]
+
+
+def test_a_bad_date_is_located():
+    with pytest.raises(InputError, match=r"a\.md:2:7: expected a date"):
+        loads("---\ndate: 03/04/2024\n---\nBo sang.", "a.md")
+
+
+def test_binary_data_is_refused():
+    with pytest.raises(InputError, match="binary"):
+        loads(b"\x00\x01\x81", "a.txt")
+
+
+@pytest.mark.parametrize("content", [">" * 200 + " Bo sang.", " " * (MAX_BYTES + 1)], ids=len)
+def test_limits(content):
+    with pytest.raises(LimitError):
+        loads(content, "a.md")
