@@ -45,6 +45,8 @@ def loads(data: bytes, file: str) -> Document:
         _check_xml(text, file)
         return Document(text, file, RdfFormat.RDF_XML)
     suffix = PurePath(file.lower().removesuffix(".gz")).suffix
+    if suffix not in _SYNTAXES and not text.strip():
+        raise InputError("the file is empty", file=file)
     return Document(text, file, _SYNTAXES.get(suffix, RdfFormat.TURTLE))
 
 

@@ -32,7 +32,7 @@ class Document:
         self._text = text
         self._syntax = syntax
         encoded = text.encode()
-        self._scope = hashlib.sha256(encoded.strip()).hexdigest()[:16]
+        self._scope = hashlib.sha256(encoded).hexdigest()[:16]
         self._base = f"{PREFIXES['r']}document:{self._scope}/"
         parser = pyoxigraph.parse(encoded, syntax, base_iri=self._base)
         try:
@@ -78,7 +78,8 @@ class Document:
     def _to_triples(self, quads: Iterable[Quad]) -> Iterator[Triple]:
         terms = _Terms(self._scope)
         for quad in quads:
-            yield terms[str(quad.subject)], terms[str(quad.predicate)], terms[str(quad.object)]
+            s, p, o = str(quad.triple).split(" ", 2)
+            yield terms[s], terms[p], terms[o]
 
     def _located(self, error: SyntaxError) -> InputError:
         line = min(error.lineno or self._line_of_failure(), len(self._lines))

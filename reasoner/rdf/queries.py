@@ -11,14 +11,19 @@ import pyoxigraph
 from reasoner.errors import InputError, LimitError
 from reasoner.rdf.terms import Term
 
+# Oxigraph recurses over brackets and over chains of operators, and crashes if its stack runs out.
 MAX_NESTING = 64
+MAX_OPERATORS = 1000
 MAX_QUERY_LENGTH = 1_000_000
 
 _ERROR = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
 _LONGEST_HINT = 80
-_BRACKET_OR_OPAQUE = re.compile(
-    r"""[(){}\[\]] | \\. | "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)*' | <[^<>\s]*> | \#.*""",
-    re.VERBOSE,
+_TOKEN = re.compile(
+    r"""(?P<bracket> [(){}\[\]] )
+      | (?P<operator> [-+*/|&!.;,] | \b(?:bind|filter|graph|minus|optional|union|values)\b )
+      | "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+' | <[^<>\s]*+> | \#.* | \\.
+      | :[\w-]++ | \d\.\d""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _DEPTH_CHANGE = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 
@@ -51,8 +56,14 @@ class Query:
         if len(self.text) > MAX_QUERY_LENGTH:
             message = f"the query is longer than {MAX_QUERY_LENGTH:,} characters"
             raise LimitError(message, file=self._file)
-        tokens = _BRACKET_OR_OPAQUE.findall(self.text)
-        depths = accumulate(_DEPTH_CHANGE.get(token, 0) for token in tokens)
+        tokens = _TOKEN.findall(self.text)
+        if (
+            sum(bool(operator) or bracket in ("{", "[") for bracket, operator in tokens)
+            > MAX_OPERATORS
+        ):
+            message = f"the query has more than {MAX_OPERATORS:,} patterns and operators"
+            raise LimitError(f"{message}; list long data with VALUES", file=self._file)
+        depths = accumulate(_DEPTH_CHANGE.get(bracket, 0) for bracket, _ in tokens)
         if max(depths, default=0) > MAX_NESTING:
             raise LimitError(f"the query nests more than {MAX_NESTING} deep", file=self._file)
 
