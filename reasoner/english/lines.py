@@ -1,14 +1,17 @@
 """What a line break means where no full stop precedes it: a wrap, or the end of something."""
 
+import math
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from reasoner.english.abbreviations import LEADING, OPENERS, UNFINISHED
-from reasoner.english.morphology import readings
+from reasoner.english.morphology import lemma, possible_tags, readings
 from reasoner.english.tokens import tokenize
 
 _STOP = re.compile(r"""[.?!…]["'”’»)\]]*$""")
 _FINITE_TAGS = {"MD", "VBD", "VBP", "VBZ"}
+_CREDIBLE = 0.05  # low, since a statement taken for a title would not be read
 _LONGEST_TITLE = 16  # words
 _NARROWEST_WRAP = 30  # characters
 _WIDEST_SHORT_LINE = 60  # characters
@@ -39,7 +42,8 @@ def hard_breaks(lines: Sequence[Line]) -> list[int]:
         if has_stop(line) or _is_unfinished(line):
             is_break = False
         elif not is_punctuated:
-            is_break = _start_alike(line, following)
+            is_full = len(" ".join([*line, following[0]])) > max(width, _WIDEST_SHORT_LINE)
+            is_break = _opens_sentence(following) if is_full else _start_alike(line, following)
         else:
             is_break = _opens_sentence(following) or (
                 starts_afresh and _stops_short(line, following, width)
@@ -60,11 +64,22 @@ def is_title(words: Line) -> bool:
 
 
 def _has_finite_verb(words: Line) -> bool:
+    """Whether a word after the first may well be a finite verb."""
+    tokens = [token.text for token in tokenize(" ".join(words))]
+    if any(_likeliest_tag(token) in _FINITE_TAGS for token in tokens[1:]):
+        return True
+    # The tagger takes "Pumps leak" for a compound, but compounds seldom start with a plural.
+    if any(
+        lemma(subject, "NNS") != subject.lower() and "VBP" in (possible_tags(verb) or {"VBP"})
+        for subject, verb in pairwise(tokens)
+        if verb.islower() and verb not in UNFINISHED
+    ):
+        return True
     from reasoner.english import scores  # loads numpy, and most texts never come here
 
-    tokens = [token.text for token in tokenize(" ".join(words))][: scores.MAX_WORDS]
-    tags = {scores.TAGS[best] for best in scores.score(tokens).tags.argmax(axis=1)}
-    return not _FINITE_TAGS.isdisjoint(tags | {_likeliest_tag(token) for token in tokens[1:]})
+    finite = [scores.TAGS.index(tag) for tag in _FINITE_TAGS]
+    tags = scores.score([*tokens[: scores.MAX_WORDS - 1], "."]).tags
+    return bool((tags[1:, finite] > math.log(_CREDIBLE)).any())
 
 
 def _likeliest_tag(word: str) -> str:

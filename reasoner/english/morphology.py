@@ -103,7 +103,7 @@ def _listed_lemma(word: str, tag: str) -> str | None:
 def _guessed_lemma(word: str, tag: str) -> str:
     base = _stem(word, tag)
     is_verb = tag.startswith("VB")
-    if readings(base) or not (is_verb or base.endswith("e")):
+    if readings(base) or not (is_verb or base.endswith(("e", "z"))):
         return base
     # An ending hides whether the lemma had a final "e", so let the inflected form decide.
     hiding = "VBD" if is_verb else "NNS"

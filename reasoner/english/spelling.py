@@ -18,7 +18,7 @@ _SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]*|s?qu)[aeiou][bdgklmnprtv]")
 _CONSONANT_AND_Y = re.compile(r"[^aeiou]y$")
 _SIBILANT = re.compile(r"(?:[sxz]|[cs]h)$")
 _TAKES_ES = re.compile(r"(?:ss|[^aeiou]us|[^aeiou][aeiou][^aeiou]+[ai]s|x|zz|tz|[cs]h)es$")
-_LOST_E = re.compile(r"(?:[cuv]|[^z]z|[^s]s|[dlr]g|[bcdfgkptz]l|[^aeo]at|[^aeiou][aiou][dkr])$")
+_LOST_E = re.compile(r"(?:[cuv]|[^z]z|[^s]s|[dlr]g|[bcdfgkptz]l|[^aeo]at|[^aeiou][aiou][bdkr])$")
 
 
 def add_ending(lemma: str, tag: str) -> str:

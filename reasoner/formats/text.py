@@ -43,7 +43,7 @@ def loads(data: bytes | str, file: str) -> Text:
     if len(data) > MAX_BYTES:
         raise LimitError(f"a text may have {MAX_BYTES:,} bytes; split this one", file=file)
     content = decode(data.encode(errors="replace") if isinstance(data, str) else data, file)
-    content = _TYPESET_BULLET.sub(r"\1- ", content)
+    content = _TYPESET_BULLET.sub(r"\1- ", content.replace("\xa0", " "))
     date = None
     if front_matter := _FRONT_MATTER.match(content):
         date = _read_date(front_matter[0], file)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from reasoner.errors import InputError, LimitError
 from reasoner.formats.text import MAX_BYTES, loads
 
+LONG_LINE = "The faulty pump in the basement of the plant was replaced by Oswin"
 NOTES = """\
 ---
 title: Notes
@@ -68,6 +69,9 @@ def test_every_way_of_saving_reads_alike(encoding, newline):
         ("Bo is a cook\nEvery cook sings.", [], ["Bo is a cook", "Every cook sings."]),
         ("Bo sang.\nAnn is a cook\nCy is tall", [], ["Bo sang.", "Ann is a cook", "Cy is tall"]),
         ("Bo met\nAnn in Leeds.", [], ["Bo met Ann in Leeds."]),
+        ("Dogs bark\n\nPumps leak", [], ["Dogs bark", "Pumps leak"]),
+        (f"- {LONG_LINE}\n  Tarrant", [], [f"{LONG_LINE} Tarrant"]),
+        ("#\xa0Notes\n-\xa0Bo\xa0sang", ["Notes"], ["Bo sang"]),
         ("Bo repaired a\nmast", [], ["Bo repaired a mast"]),
         ("Atlas failed\nif Larch failed.", [], ["Atlas failed if Larch failed."]),
         ("    Bo sang.\n\n\tAnn sang.", [], ["Bo sang.", "Ann sang."]),
