@@ -1,6 +1,17 @@
 """Proof with Z3: verdicts, minimal cores, and steps that a person can read."""
 
+from reasoner.prover.explaining import consequences, explain
 from reasoner.prover.judging import Answers, Conflicts, Judgement, answers, conflicts, judge
 from reasoner.prover.solver import DEFAULT_BUDGET
 
-__all__ = ["DEFAULT_BUDGET", "Answers", "Conflicts", "Judgement", "answers", "conflicts", "judge"]
+__all__ = [
+    "DEFAULT_BUDGET",
+    "Answers",
+    "Conflicts",
+    "Judgement",
+    "answers",
+    "conflicts",
+    "consequences",
+    "explain",
+    "judge",
+]

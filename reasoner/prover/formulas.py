@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterable, Iterator
 
 from reasoner.logic.terms import (
@@ -11,12 +12,13 @@ from reasoner.logic.terms import (
     Count,
     Exists,
     ForAll,
-    Not,
+    Number,
     Term,
     Variable,
+    children,
     subterms,
 )
-from reasoner.logic.types import ENTITY, EVENT, INTERVAL
+from reasoner.logic.types import ENTITY, EVENT, INTERVAL, TRUTH, Function
 
 INDIVIDUAL_TYPES = (ENTITY, EVENT, INTERVAL)
 
@@ -34,11 +36,45 @@ def conjoin(formulas: Iterable[Term]) -> Term:
     return operands[0] if len(operands) == 1 else And(operands)
 
 
-def negate(formula: Term) -> Term:
-    return formula.body if isinstance(formula, Not) else Not(formula)
+def shape(term: Term) -> tuple[str, tuple[Term, ...]]:
+    """Split a term into a skeleton, and the individuals and free variables that fill it.
+
+    Terms that differ only in those, or in the names of bound variables, have one skeleton.
+    """
+    fillers: list[Term] = []
+
+    def spell(term: Term, bound: tuple[Variable, ...]) -> str:
+        match term:
+            case Variable() if term in bound:
+                return f"#{bound.index(term)}"
+            case Constant(name, kind) if kind is TRUTH or isinstance(kind, Function):
+                return f"{name!a}:{kind}"
+            case Variable() | Constant():
+                fillers.append(term)
+                return "_"
+            case Number(value):
+                return str(value)
+        binds = _bound_by(term)
+        parts = " ".join(spell(child, binds + bound) for child in children(term))
+        return f"({type(term).__name__}{''.join(str(each.type) for each in binds)} {parts})"
+
+    return spell(term, ()), tuple(fillers)
 
 
-def bound_by(term: Term) -> tuple[Variable, ...]:
+def digest(text: str) -> str:
+    """A short name for a text, the same on every run."""
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]
+
+
+def has_count(formulas: Iterable[Term]) -> bool:
+    return any(isinstance(part, Count) for formula in formulas for part in subterms(formula))
+
+
+def is_event(term: Term) -> bool:
+    return isinstance(term, Constant | Variable) and term.type is EVENT
+
+
+def _bound_by(term: Term) -> tuple[Variable, ...]:
     if isinstance(term, Exists | ForAll):
         return term.variables
     return (term.variable,) if isinstance(term, Count) else ()

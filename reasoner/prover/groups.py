@@ -23,16 +23,14 @@ from reasoner.logic.terms import (
     Term,
     Variable,
     map_children,
-    subterms,
 )
 from reasoner.logic.types import EVENT
-from reasoner.prover.formulas import conjoin, conjuncts
+from reasoner.prover.formulas import conjoin, conjuncts, has_count
 
 
 def simplify(formula: Term) -> Term:
     """Remove the groups that are only counted, and the counts that only say "some" or "none"."""
-    counts = any(isinstance(part, Count) for part in subterms(formula))
-    return _simplify(formula) if counts else formula
+    return _simplify(formula) if has_count([formula]) else formula
 
 
 def _simplify(term: Term) -> Term:

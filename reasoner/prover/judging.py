@@ -9,7 +9,6 @@ from reasoner.evidence import Statement, Verdict
 from reasoner.logic.substitution import substitute
 from reasoner.logic.terms import (
     Constant,
-    Count,
     Equals,
     Exists,
     ForAll,
@@ -18,9 +17,9 @@ from reasoner.logic.terms import (
     Or,
     Term,
     Variable,
-    subterms,
 )
 from reasoner.prover.cores import Core, Problem
+from reasoner.prover.formulas import has_count
 from reasoner.prover.relevance import Index
 from reasoner.prover.solver import DEFAULT_BUDGET, Subset
 
@@ -169,7 +168,7 @@ def _batches(components: list[list[Statement[Term]]]) -> Iterator[list[list[Stat
     """Let small components share a solver, except those that count: their axioms interact."""
     batch: list[list[Statement[Term]]] = []
     for component in components:
-        if any(isinstance(part, Count) for each in component for part in subterms(each.content)):
+        if has_count(each.content for each in component):
             yield [component]
             continue
         if batch and sum(map(len, batch)) + len(component) > _BATCH:

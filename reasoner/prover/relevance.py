@@ -64,7 +64,7 @@ class _Vocabulary:
         elif isinstance(term, Variable):
             self.variables.add(term.name)
         elif isinstance(term, Apply) and isinstance(function := term.function, Constant):
-            if common := _is_common(function):
+            if common := is_common(function):
                 self.common.add(_TIME if function.name in _TIME_SYMBOLS else function.name)
             else:
                 self.predicates.add(function.name)
@@ -80,7 +80,7 @@ class _Vocabulary:
                 self._read(child)
 
 
-def _is_common(function: Constant) -> bool:
+def is_common(function: Constant) -> bool:
     """Whether this is a fixed symbol, or is said of events but has no part of speech."""
     if "." in function.name:
         return False

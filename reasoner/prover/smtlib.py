@@ -7,7 +7,6 @@ start plus a positive length, and the interval relations are macros over the two
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -29,14 +28,13 @@ from reasoner.logic.terms import (
     Or,
     Term,
     Variable,
-    children,
 )
 from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, Function, Type
 from reasoner.prover import counting
-from reasoner.prover.formulas import bound_by
+from reasoner.prover.formulas import digest, shape
 from reasoner.prover.groups import simplify
 from reasoner.prover.intervals import RELATIONS
-from reasoner.temporal.relations import endpoint_bounds
+from reasoner.temporal.relations import Relation, endpoint_bounds
 
 _SORTS: dict[Type, str] = {
     ENTITY: "Entity",
@@ -165,29 +163,12 @@ class _Writer:
     def _count(self, count: Count) -> str:
         """One integer function serves all counts that differ only in whom they speak of."""
         self.counts = True
-        parameters: list[Term] = []
-        digest = hashlib.sha256(_shape(count, (), parameters).encode()).hexdigest()
-        name = f"count-{digest[:16]}"
+        skeleton, parameters = shape(count)
         arguments = [self._sorted(parameter) for parameter in parameters]
-        self.declare(f"(declare-fun {name} ({' '.join(sort for _, sort in arguments)}) Int)")
+        sorts = " ".join(sort for _, sort in arguments)
+        name = f"count-{digest(skeleton + sorts)}"
+        self.declare(f"(declare-fun {name} ({sorts}) Int)")
         return f"(to_real {_call(name, [text for text, _ in arguments])})"
-
-
-def _shape(term: Term, bound: tuple[Variable, ...], parameters: list[Term]) -> str:
-    """Spell a term up to renaming, moving its individuals and free variables to `parameters`."""
-    match term:
-        case Variable() if term in bound:
-            return str(bound.index(term))
-        case Constant(type=Function()):
-            return _signature(term)[0]
-        case Variable() | Constant():
-            parameters.append(term)
-            return _sort(term.type)
-        case Number(value):
-            return _numeral(value)
-    binds = bound_by(term)
-    parts = [_shape(child, binds + bound, parameters) for child in children(term)]
-    return _call(type(term).__name__ + "".join(str(each.type) for each in binds), parts)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -203,20 +184,21 @@ def _signature(constant: Constant) -> tuple[str, tuple[str, ...], str, tuple[str
     elif constant in (symbols.START, symbols.END):
         name, declarations = constant.name, (_TIME,)
     elif constant in RELATIONS:
-        name, declarations = constant.name, (_TIME, _interval_macro(constant))
+        name = f"interval-{constant.name}"
+        declarations = _TIME, _interval_macro(name, RELATIONS[constant])
     else:
         name = f"|{_escape(constant.name)}:{constant.type}|"
         declarations = (f"(declare-fun {name} ({' '.join(parameters)}) {_sort(result)})",)
     return name, tuple(parameters), _sort(result), declarations
 
 
-def _interval_macro(symbol: Constant) -> str:
+def _interval_macro(name: str, relation: Relation) -> str:
     points = "(start x)", "(end x)", "(start y)", "(end y)"
     bounds = [
         _call("<" if strict else "<=", [points[earlier], points[later]])
-        for earlier, later, strict in endpoint_bounds(RELATIONS[symbol])
+        for earlier, later, strict in endpoint_bounds(relation)
     ]
-    return f"(define-fun {symbol.name} ((x Entity) (y Entity)) Bool {_call('and', bounds)})"
+    return f"(define-fun {name} ((x Entity) (y Entity)) Bool {_call('and', bounds)})"
 
 
 def _variable(variable: Variable) -> str:
