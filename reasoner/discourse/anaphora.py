@@ -1,0 +1,117 @@
+"""Choosing what a pronoun or a definite refers to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from reasoner.discourse import animacy
+from reasoner.discourse.referents import History, Referent
+from reasoner.english.mentions import Kind, Mention
+from reasoner.logic.terms import Constant, Or, Term, Variable
+
+_SENTENCES_IN_REACH = 3
+_MASCULINE, _FEMININE = ("mr", "sir", "king", "prince"), ("mrs", "ms", "miss", "dame", "queen")
+_SPEAKERS = ("i", "you", "we")
+
+
+def for_pronoun(
+    pronoun: Mention, nearby: Sequence[Referent], history: History | None
+) -> list[Referent]:
+    """List the possible antecedents, the most salient first (after Lappin and Leass 1994).
+
+    `nearby` holds what is accessible earlier in the pronoun's own sentence.
+    """
+    if pronoun.head in _SPEAKERS:
+        earlier = history.by_head.get(pronoun.head, {}).values() if history else ()
+        return [each for each in (*earlier, *nearby) if each.mention.head == pronoun.head][:1]
+    genders = history.genders if history else {}
+    sentences = [*(history.sentences[-_SENTENCES_IN_REACH:] if history else ()), nearby]
+    # A pronoun is not another argument of its own verb: "Bo saw him".
+    excluded = {each.term for each in nearby if _are_co_arguments(pronoun, each.mention)}
+    salience: dict[Term, tuple[float, Referent]] = {}
+    for distance, referents in enumerate(reversed(sentences)):
+        joint = _coordinations(referents) if pronoun.head == "they" else []
+        for referent in (*joint, *referents):
+            weight = _agreement(pronoun, referent, genders.get(referent.term))
+            if weight and referent.term not in excluded:
+                weight *= _prominence(referent, pronoun) / 2**distance
+                total, latest = salience.get(referent.term, (0.0, referent))
+                salience[referent.term] = (total + weight, latest)
+    return [referent for _, referent in sorted(salience.values(), key=lambda pair: -pair[0])]
+
+
+def _are_co_arguments(one: Mention, other: Mention) -> bool:
+    return one.clause == other.clause >= 0 and one.role in ("obj", "iobj", "nsubj")
+
+
+def _prominence(referent: Referent, pronoun: Mention) -> float:
+    mention = referent.mention
+    weight = {"nsubj": 3.0, "pivot": 2.5, "obj": 1.5}.get(mention.role, 1.0)
+    if isinstance(referent.term, Variable) and mention.kind is Kind.INDEFINITE:
+        weight *= 4  # a quantifier is there to bind something
+    return weight * (1.2 if mention.role == pronoun.role else 1.0)
+
+
+def _agreement(pronoun: Mention, referent: Referent, gender: str | None) -> float:
+    """How well a pronoun fits a referent, or 0 if it does not."""
+    mention, wanted = referent.mention, pronoun.head
+    if mention.kind is Kind.EVENT:
+        return 0.0
+    if mention.kind is Kind.PRONOUN:
+        return float(mention.head == wanted)
+    is_name = mention.kind is Kind.NAME
+    if wanted == "they":
+        if mention.is_plural:
+            return 1.0
+        is_anyone = isinstance(referent.term, Variable) and mention.kind is Kind.INDEFINITE
+        return 0.8 if is_anyone and animacy.can_be_person(mention.head) else 0.05
+    gender = gender or ("he" if mention.title in _MASCULINE else None)
+    gender = gender or ("she" if mention.title in _FEMININE else None)
+    if mention.is_plural or gender not in (None, wanted):
+        return 0.0
+    if wanted == "it":
+        if is_name:
+            return 0.0 if mention.title else 0.5
+        return float(not animacy.must_be_person(mention.head))
+    if is_name:
+        return float(animacy.can_name_a_person(mention.head))
+    return 1.0 if animacy.can_be_person(mention.head) else 0.1 * animacy.is_animal(mention.head)
+
+
+def _coordinations(referents: Sequence[Referent]) -> list[Referent]:
+    """Sum "Ann and Bo" into one plural antecedent, whose term lists them as alternatives."""
+    joint = []
+    for key in dict.fromkeys(each.mention.coordination for each in referents):
+        parts = [each for each in referents if each.mention.coordination == key]
+        if key is not None and len(parts) > 1 and not any(p.mention.is_group for p in parts):
+            words = " and ".join(part.mention.words for part in parts)
+            mention = replace(parts[0].mention, kind=Kind.DEFINITE, words=words, is_plural=True)
+            joint.append(Referent(Or((*(p.term for p in parts),)), mention, parts[0].sentence))
+    return joint
+
+
+def for_definite(
+    definite: Mention, owner: Term | None, nearby: Sequence[Referent], histories: Iterable[History]
+) -> list[Referent]:
+    """List what a definite description fits, the latest first."""
+    earlier = [each for past in histories for each in past.by_head.get(definite.head, {}).values()]
+    fitting = {
+        each.term: each
+        for each in (*earlier, *nearby)
+        if each.mention.head == definite.head
+        and each.mention.kind is not Kind.EVENT
+        and each.mention.is_plural == definite.is_plural
+        and definite.descriptors <= each.mention.descriptors
+        and owner in (None, each.owner)
+    }
+    for each in nearby:
+        if _are_co_arguments(definite, each.mention) and each.mention.kind is Kind.INDEFINITE:
+            fitting.pop(each.term, None)
+    bound = [each for each in fitting.values() if not isinstance(each.term, Constant)]
+    repeated = [
+        each
+        for each in fitting.values()
+        if each.mention.kind is Kind.DEFINITE and each.mention.descriptors == definite.descriptors
+    ]
+    return (bound[-1:] or repeated or [*fitting.values()])[::-1]

@@ -1,0 +1,40 @@
+"""Whether a noun or name can stand for a person, by WordNet."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from reasoner.english import dates, wordnet
+
+_PERSON, _ANIMAL = "noun.person", "noun.animal"
+
+
+@cache
+def _categories(noun: str) -> tuple[str, ...]:
+    """The kinds of thing that a noun's senses are, the most frequent first."""
+    senses = wordnet.senses(noun.lower(), "n")
+    return (_PERSON,) if noun == "person" else tuple(sense.category for sense in senses)
+
+
+def can_be_person(noun: str) -> bool:
+    return not _categories(noun) or _PERSON in _categories(noun)[:2]
+
+
+def must_be_person(noun: str) -> bool:
+    kinds = _categories(noun)
+    return kinds[:1] == (_PERSON,) and "noun.artifact" not in kinds
+
+
+def is_animal(noun: str) -> bool:
+    return _ANIMAL in _categories(noun)[:1]
+
+
+def can_name_a_person(name: str) -> bool:
+    if any(char.isdigit() for char in name) or dates.period(name):
+        return False
+    proper = [
+        sense.category
+        for sense in wordnet.senses(name.lower(), "n")
+        if sense.related(wordnet.Link.INSTANCE_HYPERNYM) or sense.category == "noun.time"
+    ]
+    return not proper or _PERSON in proper

@@ -1,0 +1,149 @@
+"""What a reader brings to a text: the calendar, who counts as someone, that names differ."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+
+from reasoner.discourse import animacy
+from reasoner.discourse.referents import Individual
+from reasoner.english import dates
+from reasoner.english.vocabulary import PAST, PRESENT, noun, word_of
+from reasoner.evidence import Standing, Statement
+from reasoner.logic.parsing import loads
+from reasoner.logic.substitution import constants, substitute
+from reasoner.logic.symbols import END, PLUS, START
+from reasoner.logic.terms import (
+    And,
+    Apply,
+    Constant,
+    Count,
+    Equals,
+    ForAll,
+    Implies,
+    Not,
+    Number,
+    Term,
+    conjuncts,
+    subterms,
+)
+from reasoner.logic.types import NUMBER
+
+_MOST_NAMES_TOLD_APART = 40
+_PERSON = noun("person")
+
+
+def background(
+    stated: Sequence[Statement[Term]], individuals: Iterable[Individual], claim: Term | None
+) -> list[Statement[Term]]:
+    formulas = [statement.content for statement in stated] + ([claim] if claim else [])
+    used = frozenset().union(*map(constants, formulas))
+    things = sorted(individuals, key=lambda each: each.constant.name)
+    names = [each for each in things if each.is_name]
+    found = [*_calendar(names), *_vague_sizes(used)]
+    if claim is not None:
+        found += _rules_in_the_past(stated, claim)
+        if _PERSON in used:
+            found += _persons(stated, things)
+        if any(isinstance(part, Count | Equals) for each in formulas for part in subterms(each)):
+            found += _distinct(names, claim)
+    return found
+
+
+def assumption(formula: Term, claim: str, kind: str, confidence: float) -> Statement[Term]:
+    return Statement(formula, claim, None, Standing.ASSUMED, kind, confidence=confidence)
+
+
+def _calendar(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
+    for name in names:
+        if period := dates.period(name.label):
+            start, end = (Number(Fraction(each)) for each in (period.start, period.end))
+            origin = Constant(f"the {period.lacks}", NUMBER)
+            bounds = [(START, start), (END, end)]
+            formula = And(
+                tuple(
+                    Equals(edge(name.constant), PLUS(origin, at) if period.lacks else at)
+                    for edge, at in bounds
+                )
+            )
+            if period.lacks:
+                claim = f"{name.label} is in the same {period.lacks} as other such times"
+                yield assumption(formula, claim, "date", 0.6)
+            else:
+                claim = f"{name.label} has its place in the calendar"
+                yield Statement(formula, claim, None, Standing.CONVENTION, "the calendar")
+
+
+def _vague_sizes(used: frozenset[Constant]) -> Iterator[Statement[Term]]:
+    if {Constant("several", NUMBER), Constant("many", NUMBER)} & used:
+        formula = loads("2 ≤ several ∧ several ≤ many")
+        claim = '"Several" is two or more, and "many" is no fewer'
+        yield Statement(formula, claim, None, Standing.CONVENTION, "the words' meaning")
+
+
+def _rules_in_the_past(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Statement[Term]]:
+    """A rule in the present tense is usually meant for past cases too."""
+    if not any(PAST in constants(each) for each in (claim, *(s.content for s in stated))):
+        return
+    for statement in stated:
+        conditions = [
+            part.antecedent
+            for rule in conjuncts(statement.content)
+            if isinstance(part := rule.body if isinstance(rule, ForAll) else rule, Implies)
+        ]
+        if any(PRESENT in constants(condition) for condition in conditions):
+            yield replace(
+                statement,
+                content=substitute(statement.content, {PRESENT: PAST}),
+                claim=f'"{statement.claim}" held in the past too',
+                standing=Standing.ASSUMED,
+                rule="tense",
+                premises=(statement,),
+                confidence=0.7,
+            )
+
+
+def _persons(
+    stated: Sequence[Statement[Term]], things: Sequence[Individual]
+) -> Iterator[Statement[Term]]:
+    kinds: dict[Term, list[str]] = {}
+    for statement in stated:
+        for part in conjuncts(statement.content):
+            match part:
+                case Apply(Constant() as kind, (thing,)) if (
+                    word := word_of(kind)
+                ) and word.pos == "n":
+                    kinds.setdefault(thing, []).append(word.lemma)
+    people = [
+        each
+        for each in things
+        if (
+            animacy.can_name_a_person(each.label) if each.is_name else each.label.lower() in _PEOPLE
+        )
+        and all(map(animacy.can_be_person, kinds.get(each.constant, ())))
+    ]
+    # In a fable, rules about "someone" have only animals to be about.
+    has_rules = any(
+        isinstance(part, ForAll) and _PERSON in constants(part)
+        for statement in stated
+        for part in conjuncts(statement.content)
+    )
+    if has_rules and not people and not any(map(animacy.must_be_person, sum(kinds.values(), []))):
+        people = [t for t in things if any(map(animacy.is_animal, kinds.get(t.constant, ())))]
+    for each in people:
+        yield assumption(_PERSON(each.constant), f"{each.label} is someone", "person", 0.7)
+
+
+_PEOPLE = ("i", "me", "you", "he", "him", "she", "her", "we", "us")
+
+
+def _distinct(names: Sequence[Individual], claim: Term) -> Iterator[Statement[Term]]:
+    asked = constants(claim)
+    names = [each for each in names if not dates.period(each.label)]
+    names = sorted(names, key=lambda each: each.constant not in asked)[:_MOST_NAMES_TOLD_APART]
+    for one, other in combinations(sorted(names, key=lambda each: each.label), 2):
+        if not {*one.label.split()} & {*other.label.split()} or len(one.label) == len(other.label):
+            formula = Not(Equals(one.constant, other.constant))
+            yield assumption(formula, f"{one.label} is not {other.label}", "distinct-names", 0.8)

@@ -1,0 +1,93 @@
+"""The readings of one sentence, best first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+from reasoner.discourse.formulas import formula_of, simplified
+from reasoner.discourse.presuppositions import resolve
+from reasoner.english import composition
+from reasoner.english.parser import parse
+from reasoner.english.syntax import Tree
+from reasoner.errors import InputError, LimitError
+from reasoner.logic.terms import Box, Exists, Term
+
+# Where the best tree has no meaning, one that is nearly as good may be what was meant.
+_MOST_TREES, _MOST_EXTRA_COST = 6, 4.0
+
+
+@dataclass(frozen=True)
+class Reading:
+    tree: Tree
+    term: Term
+    pdrs: Box
+    formula: Term
+
+
+@lru_cache(maxsize=4096)
+def _best_tree(text: str) -> Tree:
+    return next(parse(text))
+
+
+def _trees(text: str) -> Iterator[Tree]:
+    yield (best := _best_tree(text))
+    for tree in islice(parse(text), 1, _MOST_TREES):
+        if tree.cost <= best.cost + _MOST_EXTRA_COST:
+            yield tree
+
+
+def interpret(text: str, recall: composition.Recall) -> composition.Reading:
+    """Compose the best tree that has a meaning, or say why the best of all has none."""
+    refusals = []
+    for tree in _trees(text):
+        try:
+            return _composed(tree, recall)
+        except InputError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _composed(tree: Tree, recall: composition.Recall, inverts: bool = False) -> composition.Reading:
+    try:
+        reading = composition.compose(tree, recall, inverts_scope=inverts)
+        _ = reading.pdrs
+    except RecursionError:
+        raise LimitError("its phrases are nested too deeply", text=tree.text) from None
+    return reading
+
+
+def readings(sentence: str, limit: int) -> list[Reading]:
+    """List the distinct meanings of a sentence taken alone: its trees, and their scopes."""
+    best = interpret(sentence, composition.Recall())
+    found: dict[Term, Reading] = {}
+    for reading in _alternatives(best):
+        resolution = resolve(reading, [], is_claim=True)
+        parts = (*resolution.presupposed, *resolution.implicated, *resolution.asserted)
+        body = formula_of(parts, {})
+        for link in resolution.links:
+            body = formula_of(
+                [body], {link.variable: link.antecedent.term} if link.variable else {}
+            )
+        bound = {link.variable for link in resolution.links}
+        referents = tuple(each for each in resolution.referents if each not in bound)
+        formula = simplified(Exists(referents, body))
+        found.setdefault(formula, Reading(reading.tree, reading.term, reading.pdrs, formula))
+        if len(found) == limit:
+            break
+    return [*found.values()]
+
+
+def _alternatives(best: composition.Reading) -> Iterator[composition.Reading]:
+    yield best
+    for tree in parse(best.tree.text):
+        if tree.cost > best.tree.cost + 2 * _MOST_EXTRA_COST:
+            return
+        quantifiers = {word for n in tree.root.all("nsubj", "obj") for word in n.forms("det")}
+        for inverts in (False, True)[: 1 + bool(quantifiers & {"every", "each", "all", "most"})]:
+            try:
+                yield _composed(tree, composition.Recall(), inverts)
+            except InputError:
+                break

@@ -1,0 +1,250 @@
+"""Binding and accommodating a sentence's presuppositions (van der Sandt 1992)."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from reasoner.discourse import anaphora
+from reasoner.discourse.referents import History, Referent
+from reasoner.english.composition import Reading
+from reasoner.english.mentions import Kind, Mention
+from reasoner.logic.substitution import free_variables
+from reasoner.logic.symbols import MEMBER
+from reasoner.logic.terms import (
+    IMPLICATED,
+    Apply,
+    Box,
+    Constant,
+    Count,
+    Equals,
+    Implies,
+    Or,
+    Pointed,
+    Term,
+    Variable,
+    children,
+    map_children,
+)
+
+
+class Link(NamedTuple):
+    """A decision about what a mention refers to."""
+
+    mention: Mention
+    antecedent: Referent
+    is_certain: bool
+    variable: Variable | None
+    """The mention's own referent, where it is kept so that the decision can be withdrawn."""
+
+
+@dataclass
+class Resolution:
+    """A sentence's top level, with everything that projects there."""
+
+    referents: list[Variable] = field(default_factory=list)
+    asserted: list[Term] = field(default_factory=list)
+    presupposed: list[Term] = field(default_factory=list)
+    implicated: list[Term] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    mentioned: list[Referent] = field(default_factory=list)
+    """What later sentences can refer to."""
+
+
+class _Site(NamedTuple):
+    """Where a referent is introduced, and what is accessible from there."""
+
+    variable: Variable
+    pointer: int
+    box: int
+    path: tuple[int, ...]
+    accessible: tuple[Variable, ...]
+
+
+def resolve(
+    reading: Reading, histories: Sequence[History], *, is_claim: bool, same_scene: bool = False
+) -> Resolution:
+    """Resolve a sentence against the texts before it. Pronouns reach only into the last text."""
+    return _Resolver(reading, histories, is_claim, same_scene).run()
+
+
+class _Resolver:
+    def __init__(
+        self, reading: Reading, histories: Sequence[History], is_claim: bool, same_scene: bool
+    ) -> None:
+        self._reading, self._histories = reading, histories
+        self._is_claim, self._same_scene = is_claim, same_scene
+        self._top = reading.pdrs.label
+        self._sites: dict[Variable, _Site] = {}
+        self._labels: set[int] = set()
+        self._conditions: defaultdict[int, list[Term]] = defaultdict(list)
+        self._bound: dict[Variable, Referent] = {}
+        self._dropped: set[int] = set()
+        self._result = Resolution()
+        self._survey(reading.pdrs, (), ())
+
+    def _survey(self, term: Term, path: tuple[int, ...], accessible: tuple[Variable, ...]) -> None:
+        if isinstance(term, Implies) and isinstance(term.antecedent, Box):
+            self._survey(term.antecedent, path, accessible)
+            self._survey(term.consequent, *self._entering(term.antecedent, path, accessible))
+            return
+        if isinstance(term, Box):
+            self._labels.add(term.label)
+            path, accessible = self._entering(term, path, accessible)
+            for each in term.referents:
+                self._sites[each.item] = _Site(
+                    each.item, each.pointer, term.label, path, accessible
+                )
+            for condition in term.conditions:
+                self._conditions[condition.pointer].append(condition.item)
+        elif isinstance(term, Count):
+            self._sites[term.variable] = _Site(term.variable, -1, -1, path, accessible)
+            self._labels.add(-1)
+            accessible = (*accessible, term.variable)
+        for child in children(term):
+            self._survey(child, path, accessible)
+
+    @staticmethod
+    def _entering(
+        box: Box, path: tuple[int, ...], accessible: tuple[Variable, ...]
+    ) -> tuple[tuple[int, ...], tuple[Variable, ...]]:
+        path = (*path, box.label)
+        return path, (*accessible, *(each.item for each in box.referents if each.pointer in path))
+
+    def run(self) -> Resolution:
+        sentence = len(self._histories[-1].sentences) if self._histories else 0
+        mentions = self._reading.mentions
+        sites = defaultdict(list)
+        for site in self._sites.values():
+            sites[site.variable.anchor].append(site)
+        seen: list[Referent] = []
+        for anchor in sorted(range(len(mentions)), key=lambda each: mentions[each].position):
+            mention = mentions[anchor]
+            if mention.kind is Kind.NAME:
+                seen.append(Referent(Constant(mention.head), mention, sentence))
+            for site in sites[anchor]:
+                owners = (each.term for each in seen if each.mention.position == mention.owner)
+                referent = Referent(site.variable, mention, sentence, next(owners, None))
+                seen.append(self._refer(referent, site, seen))
+        self._lift(self._reading.pdrs, self._trapped())
+        top = {*self._result.referents}
+        self._result.mentioned = [
+            each for each in seen if isinstance(each.term, Constant) or each.term in top
+        ]
+        return self._result
+
+    def _refer(self, referent: Referent, site: _Site, seen: list[Referent]) -> Referent:
+        mention = referent.mention
+        trapped = self._trapped()
+        nearby = [each for each in seen if self._is_accessible(each.term, site, trapped)]
+        is_scene_subject = (
+            self._same_scene and site.pointer == self._top and mention.role == "nsubj"
+        )
+        if copy := next((each for each in nearby if each.mention is mention), None):
+            candidates = [copy] if site.pointer not in self._labels else []
+        elif mention.kind is Kind.PRONOUN:
+            last = self._histories[-1] if self._histories else None
+            candidates = anaphora.for_pronoun(mention, nearby, last)
+        elif mention.kind is Kind.DEFINITE or (is_scene_subject and not mention.is_group):
+            candidates = anaphora.for_definite(mention, referent.owner, nearby, self._histories)
+        else:
+            candidates = []
+        if not candidates or (
+            self._is_claim and candidates[1:] and mention.kind is not Kind.PRONOUN
+        ):
+            return referent
+        antecedent, is_certain = candidates[0], len(candidates) == 1
+        is_local = not self._is_global(antecedent.term, trapped)
+        is_like = mention.is_group == antecedent.mention.is_group and not isinstance(
+            antecedent.term, Or
+        )
+        is_guess = not copy and (mention.kind is not Kind.DEFINITE or not is_certain)
+        is_kept = is_guess and is_like and not is_local and mention.kind is not Kind.INDEFINITE
+        if (is_guess and antecedent.mention.head != mention.head) or is_kept or is_scene_subject:
+            variable = site.variable if is_kept else None
+            is_certain = is_certain and not is_scene_subject
+            self._result.links.append(Link(mention, antecedent, is_certain, variable))
+        if not is_kept:
+            self._bound[site.variable] = antecedent
+        if site.pointer not in self._labels and (copy or is_local or not is_like):
+            self._dropped.add(site.pointer)
+        if mention.kind is Kind.PRONOUN and not isinstance(antecedent.term, Or):
+            mention = replace(mention, is_group=antecedent.mention.is_group)
+        return replace(referent, term=antecedent.term, mention=mention)
+
+    def _is_global(self, term: Term, trapped: set[int]) -> bool:
+        if isinstance(term, Or):
+            return all(self._is_global(part, trapped) for part in term.operands)
+        if not isinstance(term, Variable) or term not in self._sites:
+            return True
+        pointer = self._sites[term].pointer
+        return pointer == self._top or not (pointer in self._labels or pointer in trapped)
+
+    def _is_accessible(self, term: Term, site: _Site, trapped: set[int]) -> bool:
+        if not isinstance(term, Variable) or self._is_global(term, trapped):
+            return True
+        origin = self._sites[term]
+        return term in site.accessible or (origin.pointer in trapped and origin.box in site.path)
+
+    def _depends_on_local(self, condition: Term, trapped: set[int]) -> bool:
+        terms = (self._bound[v].term if v in self._bound else v for v in free_variables(condition))
+        return not all(self._is_global(term, trapped) for term in terms)
+
+    def _trapped(self) -> set[int]:
+        """The presuppositions that depend on a quantified variable, and so stay where they are."""
+        free = self._conditions.keys() - self._labels - self._dropped - {IMPLICATED}
+        trapped: set[int] = set()
+        while caught := {
+            pointer
+            for pointer in free - trapped
+            if any(self._depends_on_local(each, trapped) for each in self._conditions[pointer])
+        }:
+            trapped |= caught
+        return trapped
+
+    def _lift(self, term: Term, trapped: set[int]) -> Term:
+        """Apply the bindings, and move to the result whatever belongs at the top."""
+        if isinstance(term, Variable) and term in self._bound:
+            return self._bound[term].term
+        if isinstance(term, Apply) and term.function == MEMBER and term.arguments[1] in self._bound:
+            member, group = term.arguments
+            assert isinstance(group, Variable)
+            if not (antecedent := self._bound[group]).mention.is_group:  # "they" for one or a few
+                ones = (
+                    antecedent.term.operands
+                    if isinstance(antecedent.term, Or)
+                    else (antecedent.term,)
+                )
+                tests = tuple(Equals(self._lift(member, trapped), one) for one in ones)
+                return Or(tests) if tests[1:] else tests[0]
+        if not isinstance(term, Box):
+            return map_children(term, lambda child: self._lift(child, trapped))
+        result, referents, conditions = self._result, [], []
+        is_aside_local = any(
+            each.pointer == IMPLICATED and self._depends_on_local(each.item, trapped)
+            for each in term.conditions
+        )
+
+        def stays(pointer: int) -> bool:
+            is_local = pointer in self._labels or pointer in trapped
+            return pointer != self._top and (is_local or (pointer == IMPLICATED and is_aside_local))
+
+        for referent in term.referents:
+            if referent.item in self._bound or referent.pointer in self._dropped:
+                continue
+            if stays(referent.pointer):
+                referents.append(Pointed(term.label, referent.item))
+            else:
+                result.referents.append(referent.item)
+        for condition in term.conditions:
+            if condition.pointer in self._dropped:
+                continue
+            item = self._lift(condition.item, trapped)
+            if stays(condition.pointer):
+                conditions.append(Pointed(term.label, item))
+            else:
+                targets = {self._top: result.asserted, IMPLICATED: result.implicated}
+                targets.get(condition.pointer, result.presupposed).append(item)
+        return Box(term.label, tuple(referents), tuple(conditions))

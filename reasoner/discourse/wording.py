@@ -1,0 +1,128 @@
+"""Ground facts in words, for the steps of a proof."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from reasoner.discourse.referents import Individual
+from reasoner.english import vocabulary
+from reasoner.english.morphology import inflect
+from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT, word_of
+from reasoner.logic.symbols import INTERVAL_RELATIONS, MEMBER
+from reasoner.logic.terms import Apply, Constant, Equals, Not, Term
+
+_INTERVAL_WORDS = {
+    "meets": "just before",
+    "overlaps": "from before and into",
+    "starts": "at the start of",
+    "finishes": "at the end of",
+    "equals": "at the same time as",
+    "met_by": "just after",
+    "overlapped_by": "from within and past",
+    "started_by": "from the start of and past",
+    "contains": "throughout",
+    "finished_by": "from before and until the end of",
+    "within": "during",
+    "contemporary": "at some time in",
+}
+
+
+class _UnknownError(Exception):
+    """There are no words for something."""
+
+
+class Wording:
+    """Words the ground literals about one event, predication or relation, or gives None."""
+
+    def __init__(self, individuals: Iterable[Individual] | Mapping[Constant, Individual]) -> None:
+        is_indexed = isinstance(individuals, Mapping)
+        self._individuals: Mapping[Constant, Individual] = (
+            individuals if is_indexed else {each.constant: each for each in individuals}  # type: ignore[assignment,union-attr]
+        )
+
+    def __call__(self, literals: Sequence[Term]) -> str | None:
+        atoms = [each for each in literals if isinstance(each, Apply)]
+        verb = next((atom for atom in atoms if _part_of_speech(atom) == "v"), None)
+        try:
+            if verb and len(atoms) == len(literals):
+                words = self._event(verb, atoms)
+            else:
+                words = " and ".join(map(self._literal, literals))
+        except _UnknownError:
+            return None
+        return words[:1].upper() + words[1:] or None
+
+    def _label(self, term: Term) -> str:
+        if not isinstance(term, Constant) or not (individual := self._individuals.get(term)):
+            raise _UnknownError
+        label = individual.label
+        if individual.is_name or term.type is not Constant("").type:
+            return label if individual.is_name else f'"{label}"'
+        article, _, rest = label.partition(" ")
+        if article in ("a", "an", "some", "one") and rest and not rest.startswith("of "):
+            return f"the {rest}"
+        is_bare = article not in ("the", "these", "those", "they", "them") and "'" not in label
+        return f"the {label}" if individual.is_group and is_bare else label
+
+    def _literal(self, literal: Term, copula: str = "is") -> str:
+        match literal:
+            case Not(body) if copula == "is":
+                return self._literal(body, "is not")
+            case Equals(left, right):
+                return f"{self._label(left)} {copula} {self._label(right)}"
+            case Apply(function, (thing, group)) if function == MEMBER:
+                return f"{self._label(thing)} {copula} one of {self._label(group)}"
+            case Apply(function, (owner, thing)) if function == vocabulary.POSSESSES:
+                return f"{self._label(thing)} {copula} {self._label(owner)}'s"
+            case Apply(_, (thing, *_)):
+                return f"{self._label(thing)} {copula} {self._predicate(literal)}"
+        raise _UnknownError
+
+    def _predicate(self, atom: Apply) -> str:
+        """What an atom says of its first argument."""
+        if atom.function in INTERVAL_RELATIONS.values():
+            assert isinstance(atom.function, Constant)
+            name = atom.function.name
+            return f"{_INTERVAL_WORDS.get(name, name)} {self._label(atom.arguments[1])}"
+        word = word_of(atom.function) if isinstance(atom.function, Constant) else None
+        if word is None or word.pos not in "narp":
+            raise _UnknownError
+        if word.pos == "p":
+            return f"{word.lemma} {self._label(atom.arguments[1])}"
+        article = "an " if word.lemma[0] in "aeiou" else "a "
+        return article * (word.pos == "n") + word.lemma
+
+    def _event(self, verb: Apply, atoms: list[Apply]) -> str:
+        (event,) = verb.arguments
+        assert isinstance(verb.function, Constant)
+        roles, tense, modifiers = {}, None, []
+        for atom in atoms:
+            if atom.arguments[0] != event:
+                raise _UnknownError
+            if atom.function in (SUBJECT, OBJECT, RECIPIENT):
+                roles[atom.function] = self._label(atom.arguments[1])
+            elif atom.function in vocabulary.TENSES:
+                tense = atom.function
+            elif atom is not verb:
+                modifiers.append(self._predicate(atom))
+        lemma, *particles = verb.function.name.removesuffix(".v").split()
+        is_passive = SUBJECT not in roles
+        subject = roles.pop(OBJECT if is_passive else SUBJECT, None)
+        if subject is None:
+            raise _UnknownError
+        chain = ["be", inflect(lemma, "VBN")] if is_passive else [lemma]
+        if tense == vocabulary.UNDER_WAY:
+            chain = ["be", inflect(chain[0], "VBG"), *chain[1:]]
+        if tense == vocabulary.FUTURE:
+            chain.insert(0, "will")
+        elif tense in (vocabulary.PAST, vocabulary.UNDER_WAY):
+            chain[0] = "was" if chain[0] == "be" else inflect(chain[0], "VBD")
+        else:
+            chain[0] = "is" if chain[0] == "be" else inflect(chain[0], "VBZ")
+        objects = [("to " * (role == RECIPIENT)) + label for role, label in roles.items()]
+        return " ".join([subject, *chain, *particles, *objects, *modifiers])
+
+
+def _part_of_speech(atom: Apply) -> str | None:
+    word = word_of(atom.function) if isinstance(atom.function, Constant) else None
+    return word.pos if word else None

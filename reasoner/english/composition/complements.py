@@ -1,0 +1,88 @@
+"""Complement clauses: what is said, believed or planned, and when it is also true."""
+
+from __future__ import annotations
+
+from reasoner.english import meanings, vocabulary
+from reasoner.english.composition import clauses, events
+from reasoner.english.composition.frame import (
+    Frame,
+    Property,
+    is_a,
+    is_verb,
+    lemma_of,
+    merge,
+    presupposing,
+)
+from reasoner.english.syntax import Node
+from reasoner.logic.terms import Constant, Not, Term
+
+
+def attached(
+    head: Node, complement: Node, said: Term, it: Term, controller: Term | None, frame: Frame
+) -> Term:
+    """Add a complement to `said`, which introduces the event `it`."""
+    inner = frame.but(tense=None, is_embedded=True)
+    content = _content(complement, controller, inner)
+    is_whether = complement.forms("mark") in (["whether"], ["if"], ["whether or not"])
+    held = Not(content) if is_a(head, "rejecting") else content
+    link = vocabulary.preposition("whether") if is_whether else vocabulary.CONTENT
+    whole = merge(said, frame.context(lambda place: link(it, place), held))
+    sign = "o" if is_whether else _sign(head, complement)
+    if sign == "o":
+        return whole
+    is_question = any(each.kind.startswith("WH_") for each in complement.children)
+    actual = _content(complement, controller, frame.but(is_embedded=is_question))
+    if sign == "!" or is_question:
+        return presupposing(actual, whole)
+    return merge(whole, actual if sign == "+" else Not(actual))
+
+
+def _sign(head: Node, complement: Node) -> str:
+    word = lemma_of(head)
+    if complement.role != "xcomp":
+        asks = any(n.kind == "WH_ADVERB" or n.role in ("wh", "filler") for n in complement.children)
+        return meanings.implications("that").get(word, "o")[0] if not asks else _asked(word)
+    marked = "to" in complement.forms("mark")
+    is_unfinished = word in ("begin", "start") and complement.first("obj") is not None
+    if (word == "have" and marked) or is_unfinished or (word in ("see", "find", "feel") and marked):
+        return "o"  # "has to leave", "began building a house", "is seen to be rich"
+    if word in ("forget", "remember") and not marked:
+        return "!"
+    return meanings.implications("to").get(word, "o")[0]
+
+
+def _asked(word: str) -> str:
+    """Who knows why Bo left takes for granted that Bo left."""
+    return "!" if meanings.implications("that").get(word, "o")[0] in "!+" else "o"
+
+
+def _content(node: Node, controller: Term | None, frame: Frame) -> Term:
+    if node.first("nsubj", "expl", "csubj", "filler"):
+        return clauses.clause(node, frame.but(subject=None))
+    return clauses.predicate(clauses.as_passive(node.without("mark")), controller, frame)
+
+
+def transparent(node: Node, it: Term | None, frame: Frame, about: Property | None) -> Term | None:
+    """Compose "managed to leave" as "left", and "it is false that ..." as a negation."""
+    sign = meanings.table("transparent").get(lemma_of(node))
+    complement = node.first("xcomp", "ccomp", "csubj")
+    if sign is None or complement is None or node.first("obj", "passive"):
+        return None
+    if is_verb(node) and complement.role == "xcomp" and not complement.first("mark"):
+        return None
+    complement = complement.adding(*node.all("obl", "advmod", "unmarked"))
+    inner = frame.but(is_downward=frame.is_downward or sign == "-")
+    if complement.role == "xcomp":
+        content = clauses.predicate(complement.without("mark"), it, inner, about)
+    else:
+        content = clauses.clause(complement, inner, about)
+    return content if sign == "+" else Not(content)
+
+
+def of_adjective(node: Node, it: Term | None, frame: Frame) -> Term:
+    return state(node, vocabulary.verb(f"be {node.form}"), it, frame)
+
+
+def state(node: Node, kind: Constant, it: Term | None, frame: Frame) -> Term:
+    """Compose an adjective that has complements as a verb would be."""
+    return events.event(node.without("compound", "case", "cc"), it, frame, kind=kind)

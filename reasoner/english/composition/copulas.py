@@ -1,0 +1,118 @@
+"""Clauses with "be": predicates, existentials and clefts."""
+
+from __future__ import annotations
+
+from reasoner.english import dates, meanings
+from reasoner.english.composition import (
+    adjectives,
+    clauses,
+    complements,
+    descriptions,
+    events,
+    nouns,
+    prepositions,
+)
+from reasoner.english.composition.frame import Frame, Property, is_a, merge, presupposing
+from reasoner.english.composition.gaps import with_relative_pronoun
+from reasoner.english.syntax import Node
+from reasoner.logic.terms import TRUE, Equals, Implies, Term
+
+_ADJECTIVES = ("ADJECTIVE", "COMPARATIVE", "SUPERLATIVE")
+
+
+def predication(node: Node, it: Term | None, frame: Frame, about: Property | None) -> Term:
+    node = node.without("cop", "aux", "expl", "preconj", "mark")
+    if node.first("cleft"):
+        return _cleft(node, frame)
+    if whole := complements.transparent(node, it, frame, about):
+        return whole
+    circumstances = [each for each in node.children if _is_circumstance(each, node, frame)]
+    holds = _predicate(node.without(*circumstances), it, frame)
+    if not circumstances and about is None:
+        return holds
+
+    def placed(state: Term) -> Term:
+        said = (
+            prepositions.of_thing(each, state, frame)
+            if each.role in ("obl", "unmarked")
+            else events.modifier(each, state, it, frame)
+            for each in circumstances
+        )
+        return merge(*said, about(state) if about else TRUE)
+
+    # The state is what has a time and place, so "open on Monday, not open on Tuesday" is no clash.
+    return merge(holds, frame.context(placed, holds))
+
+
+def _is_circumstance(child: Node, node: Node, frame: Frame) -> bool:
+    """Whether a dependent says when or where the predicate holds, rather than being part of it."""
+    is_adjective = node.kind in _ADJECTIVES and not node.first("case", "det")
+    if child.role == "advcl":
+        return not is_adjective or child.forms("mark") not in (["than"], ["as"])
+    if child.role == "unmarked":
+        return not is_adjective or child.position > node.position
+    if child.role == "advmod":
+        return child.position > node.position and not is_a(child, "empty") and not is_adjective
+    if child.role != "obl":
+        return False
+    name = descriptions.constant_for(child, frame)
+    is_temporal = prepositions.preposition_of(child) in meanings.table("temporal")
+    is_time = is_temporal or bool(name and dates.period(name.name))
+    return not is_adjective or is_time or child.position < node.position
+
+
+def _predicate(node: Node, it: Term | None, frame: Frame) -> Term:
+    node = node.without(*(n for n in node.all("advmod") if is_a(n, "empty") and not n.children))
+    if node.kind in _ADJECTIVES and not node.first("case", "det", "poss"):
+        return adjectives.predicative(node, it, frame)
+    if it is None:
+        if subject := node.first("csubj"):  # "Swimming is a sport"
+            rest = node.without(subject)
+            held = frame.some(lambda x: clauses.predicate(subject, x, frame.but(tense=None)))
+            return frame.context(lambda place: _predicate(rest, place, frame), held)
+        return frame.some(lambda something: _predicate(node, something, frame))
+    if node.first("case"):
+        return prepositions.of_thing(node, it, frame)
+    if node.kind == "WH_ADVERB":
+        place, relation = events.asking_adverb(node, frame)
+        return place.bind(lambda where: relation(it, where))
+    if node.kind == "ADVERB":
+        return events.modifier(node.as_role("advmod"), it, it, frame)
+    return descriptions.identity(node, it, frame)
+
+
+def existential(node: Node, frame: Frame) -> Term:
+    """Read "there is a dog in the yard" as: a dog in the yard exists."""
+    pivot = node.first("nsubj")
+    if pivot is None:
+        raise frame.refusal(node)
+    if node.kind != "BE" and not node.form.startswith("exist") and node.form not in ("is", "are"):
+        return clauses.clause(node.without("expl"), frame)
+    roles = {"obl": "nmod", "advcl": "acl", "advmod": "advmod", "unmarked": "apart"}
+    for child in node.children:
+        if child.role not in (*roles, "nsubj", "expl", "aux"):
+            raise frame.refusal(child)
+    coda = [child.as_role(roles[child.role]) for child in node.all(*roles)]
+    if descriptions.constant_for(pivot, frame) or pivot.forms("det") == ["the"]:
+        located = Node(node.word, children=tuple(coda))
+        return nouns.argument(pivot, frame).each(
+            frame, lambda it: descriptions.modifiers(located, it, frame)
+        )
+    return nouns.argument(pivot.adding(*coda).as_role("pivot"), frame).bind(lambda _: TRUE)
+
+
+def _cleft(node: Node, frame: Frame) -> Term:
+    """Read "it was Bo who left" as: just one thing left, as is known, and it is Bo."""
+    relative = with_relative_pronoun(node.all("cleft")[0])
+    focus = nouns.argument(node.without("cleft"), frame)
+
+    def did(it: Term) -> Term:
+        return clauses.clause(relative, frame.but(gap=it))
+
+    if focus.is_group or node.first("conj") or descriptions.is_plural(node):
+        return presupposing(frame.some(did), focus.each(frame, did))
+    one, other = frame.variable("x"), frame.variable("x")
+    unique = Implies(merge(frame.box(other), did(other)), Equals(other, one))
+    return presupposing(
+        merge(frame.box(one), did(one), unique), focus.bind(lambda it: Equals(one, it))
+    )

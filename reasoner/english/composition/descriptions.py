@@ -1,0 +1,220 @@
+"""What a noun and its modifiers say of a thing."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from reasoner.english import meanings, vocabulary, wordnet
+from reasoner.english.composition import adjectives, clauses, nouns, prepositions
+from reasoner.english.composition.coordination import conjuncts, connective, join
+from reasoner.english.composition.frame import Frame, is_a, is_verb, lemma_of, merge
+from reasoner.english.composition.gaps import with_relative_pronoun
+from reasoner.english.composition.names import name_of
+from reasoner.english.morphology import lemma, possible_tags
+from reasoner.english.syntax import Node
+from reasoner.logic.symbols import MEMBER
+from reasoner.logic.terms import TRUE, Constant, Equals, Number, Term
+
+TWO = Number(Fraction(2))
+
+_STRUCTURAL = ("det", "predet", "poss", "nummod", "case", "cc", "mark", "floating", "preconj")
+_QUANTITY_ADJECTIVES = ("many", "few", "several", "most")
+_CONTENT_WORDS = ("NOUN", "NOUNS", "NAME", "ADJECTIVE", "COMPARATIVE", "SUPERLATIVE", "VERB", "NOT")
+
+
+def description(node: Node, it: Term, frame: Frame) -> Term:
+    """All that restricts a noun phrase: its noun and the modifiers, but not its determiner."""
+    if node.first("conj"):
+        return join(node, [description(each, it, frame) for each in conjuncts(node)])
+    noun = head_noun(node, frame)
+    if node.kind in ("NOUN", "NOUNS"):
+        frame.notes.recall.noun = noun
+    premodifiers = [
+        child
+        for child in node.all("amod", "compound", "flat")
+        if child.position < node.position or child.role == "flat"
+    ]
+    said, spoken = [], noun or "thing"
+    if noun:
+        said.append(vocabulary.noun(noun)(it))
+    elif node.kind in ("ADJECTIVE", "COMPARATIVE", "SUPERLATIVE"):  # "the poor"
+        said.append(vocabulary.adjective(node.form)(it))
+    for modifier in reversed(premodifiers):
+        if modifier.form in _QUANTITY_ADJECTIVES or is_a(modifier, "vacuous"):
+            continue
+        phrase = f"{_spelling(modifier)} {spoken}"
+        if any(is_a(part, "non_subsective") for part in (modifier, *modifier.all("compound"))):
+            said, noun = [vocabulary.noun(phrase)(it)], phrase
+        elif modifier.kind == "SUPERLATIVE" or "most" in modifier.forms("advmod"):
+            said.append(adjectives.superlative(modifier, it, node.without(modifier), frame))
+        elif modifier.role == "amod" or _is_mostly_adjective(modifier):
+            said.append(adjectives.attributive(modifier, it, noun, frame))
+        else:
+            said.extend(vocabulary.noun(each)(it) for each in _compounds(modifier, noun or "thing"))
+        spoken = phrase
+    if (owner := node.first("poss")) and owner.kind == "WHOSE" and frame.gap:
+        said.append(vocabulary.POSSESSES(frame.gap, it))
+    return merge(*said, modifiers(node.without(*premodifiers), it, frame))
+
+
+def modifiers(node: Node, it: Term, frame: Frame) -> Term:
+    return merge(*(_modifier(c, it, frame) for c in node.children if c.role not in _STRUCTURAL))
+
+
+def _modifier(node: Node, it: Term, frame: Frame) -> Term:
+    frame = frame.but(clause=-1)
+    match node.role:
+        case "nmod":
+            return prepositions.of_thing(node, it, frame)
+        case "relcl":
+            return clauses.clause(with_relative_pronoun(node), frame.but(gap=it, subject=None))
+        case "acl":
+            return clauses.noun_clause(node, it, frame)
+        case "amod":
+            return adjectives.predicative(node, it, frame)
+        case "appos":
+            return identity(node, it, frame)
+        case "apart":
+            link = vocabulary.preposition("in" if node.kind == "NAME" else "per")
+            return nouns.argument(node, frame).each(frame, lambda other: link(it, other))
+        case "advmod" if node.kind == "BOUND" or is_a(node, "empty"):
+            return TRUE
+        case "advmod" if not is_a(node, "hedging") and not is_a(node, "seldom"):
+            return vocabulary.adverb(_spelling(node))(it)
+        case "compound" | "flat":
+            return TRUE if node.kind == "NUMBER" else vocabulary.adjective(_spelling(node))(it)
+    raise frame.refusal(node)
+
+
+def identity(node: Node, it: Term, frame: Frame) -> Term:
+    """Say that a thing is what a noun phrase describes: "is a pilot", "is Ada", "is no fool"."""
+    name = name_of(node, frame)
+    if node.first("conj") and not is_one_thing(node) and not name:
+        return join(node, [identity(each, it, frame) for each in conjuncts(node)])
+    is_described = node.kind in ("NOUN", "NOUNS", "NAME") and not name and not partitive_whole(node)
+    if is_described and node.forms("det", "predet", "poss", "nummod") in ([], ["a"], ["an"]):
+        if node.kind == "NOUN" and not node.children and "JJ" in possible_tags(node.form):
+            return vocabulary.adjective(node.form)(it)
+        extras = asides(node, frame)
+        said = (_modifier(each, it, frame) for each in extras if not is_inclusion(each))
+        return merge(description(node.without(*extras), it, frame), *said)
+    other = nouns.argument(node, frame)
+    return other.bind(lambda thing: MEMBER(it, thing) if other.is_group else Equals(it, thing))
+
+
+def asides(node: Node, frame: Frame, *, everything: bool = False) -> list[Node]:
+    """The modifiers that add to what is said of a thing without narrowing it down."""
+    return [
+        child
+        for child in node.children
+        if child.role not in (*_STRUCTURAL, "conj")
+        and (
+            everything
+            or is_inclusion(child)
+            or (child.position > node.position and frame.tree.is_set_off(child))
+        )
+    ]
+
+
+def aside(node: Node, it: Term, is_group: bool, frame: Frame) -> Term:
+    lists_members = is_inclusion(node) or (node.role == "appos" and node.first("conj"))
+    if is_group and lists_members:
+        return nouns.argument(node, frame).each(frame, lambda member: MEMBER(member, it))
+    if is_group:
+        return frame.each(it, lambda member: _modifier(node, member, frame))
+    if node.role == "compound":  # "software engineer Ada"
+        return description(node, it, frame)
+    return _modifier(node, it, frame)
+
+
+def is_inclusion(node: Node) -> bool:
+    return node.role == "nmod" and node.forms("case") in (["including"], ["such as"])
+
+
+def is_one_thing(node: Node) -> bool:
+    """Whether a coordination describes one thing twice, as "a poet and painter" does."""
+    return (
+        node.forms("det") in (["a"], ["an"])
+        and connective(node) == "and"
+        and node.role not in ("obj", "nsubj", "obl", "nmod")
+        and all(n.kind == "NOUN" and not n.first("det") for n in node.all("conj"))
+    )
+
+
+def is_plural(node: Node) -> bool:
+    if whole := partitive_whole(node):
+        return is_plural(whole) and node.form not in ("one", "each", "either", "neither")
+    return node.word.tag in ("NNS", "NNPS") or node.form in ("these", "those", "they", "them")
+
+
+def is_bare(node: Node) -> bool:
+    is_common = node.kind in ("NOUN", "NOUNS") or node.word.tag == "NNPS"
+    has_quantity = any(word in _QUANTITY_ADJECTIVES for word in node.forms("amod"))
+    return (
+        is_common and not has_quantity and not node.first("det", "predet", "poss", "nummod", "flat")
+    )
+
+
+def partitive_whole(node: Node) -> Node | None:
+    """Find "the servers" in "two of the servers"."""
+    is_part = node.kind in ("QUANTITY", "NUMBER", "WH_DETERMINER") or (
+        node.kind in ("NOUN", "NOUNS")
+        and not node.first("compound")
+        and (
+            (is_a(node, "quantity_nouns") and node.forms("det") != ["the"])
+            or node.form == "majority"
+            or (is_a(node, "kind_nouns") and node.forms("det") in (["any"], ["no"], ["some"]))
+        )
+    )
+    wholes = (each for each in node.all("nmod") if each.forms("case") in (["of"], ["out", "of"]))
+    return next(wholes, None) if is_part else None
+
+
+def head_noun(node: Node, frame: Frame) -> str | None:
+    """The noun that the thing falls under, or None if the phrase names no kind."""
+    if pronoun := meanings.table("quantifying_pronouns").get(node.form):
+        noun = pronoun.split()[1]
+    elif node.kind in ("QUANTITY", "NUMBER") or node.form in ("one", "ones"):
+        return frame.notes.recall.noun or "person"
+    elif node.kind == "NAME":
+        noun = lemma(node.form, "NNS" if node.word.tag == "NNPS" else "NN")
+    elif node.kind in ("NOUN", "NOUNS", "CURRENCY"):
+        noun = lemma_of(node)
+    else:
+        return "person" if node.form == "those" else None
+    return None if noun in meanings.word_class("empty_nouns") else noun
+
+
+def descriptors(node: Node) -> frozenset[str]:
+    inner = (each for child in node.children if child.role != "poss" for each in child.walk())
+    return frozenset(lemma_of(each) for each in inner if each.kind in _CONTENT_WORDS)
+
+
+def _is_mostly_adjective(node: Node) -> bool:
+    """Whether a word that was taken for a noun is one like "round", and used as an adjective."""
+    if node.children or is_verb(node):
+        return False
+
+    def frequency(pos: wordnet.PartOfSpeech) -> int:
+        return sum(sense.count(node.form) + 1 for sense in wordnet.senses(node.form, pos))
+
+    return frequency("a") > 0 and (node.kind == "NAME" or 4 * frequency("a") > frequency("n"))
+
+
+def _compounds(modifier: Node, noun: str) -> list[str]:
+    """An ice hockey player is an "ice hockey player" and a "hockey player"."""
+    whole = f"{_spelling(modifier)} {noun}"
+    parts = modifier.all("compound", "amod")
+    is_plain = parts == list(modifier.children) and not any(
+        is_a(n, "non_subsective") for n in parts
+    )
+    return [whole, f"{modifier.form} {noun}"] if parts and is_plain else [whole]
+
+
+def _spelling(node: Node) -> str:
+    return " ".join(word.form for word in node.words)
+
+
+def constant_for(node: Node, frame: Frame) -> Constant | None:
+    name = name_of(node, frame)
+    return Constant(name.text) if name else None

@@ -1,0 +1,280 @@
+"""Verbs as events, with their participants and modifiers (after Parsons 1990).
+
+Quantifiers take scope over the event, which is always introduced innermost (Champollion 2015).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from reasoner.english import meanings, vocabulary
+from reasoner.english.composition import clauses, complements, descriptions, nouns, prepositions
+from reasoner.english.composition.coordination import conjuncts, join
+from reasoner.english.composition.frame import Frame, Property, is_a, is_verb, lemma_of, merge
+from reasoner.english.composition.prepositions import Relation, preposition_of
+from reasoner.english.mentions import Kind, Mention
+from reasoner.english.syntax import Node
+from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT
+from reasoner.logic.symbols import INTERVAL_RELATIONS
+from reasoner.logic.terms import TRUE, Constant, Not, Term
+from reasoner.logic.types import EVENT
+
+_PARTICIPANTS = ("iobj", "obj", "obl", "unmarked", "wh")
+_GRAMMATICAL = ("aux", "passive", "cop", "prt", "expl", "mark", "preconj")
+_COMPLEMENTS = ("xcomp", "ccomp", "csubj")
+
+
+class _Filled(NamedTuple):
+    relation: Relation
+    filler: Term
+    role: str
+
+
+def event(
+    node: Node,
+    subject: Term | None,
+    frame: Frame,
+    about: Property | None = None,
+    owner: int = -1,
+    kind: Constant | None = None,
+) -> Term:
+    """Compose a verb with all but its operators. `kind` replaces the verb's own predicate."""
+    if _is_elliptical(node):
+        return _ellipsis(node, subject, frame, about)
+    for phrase in node.all("obl"):
+        if phrases := prepositions.split(phrase):
+            alternatives = [node.without(phrase).adding(each) for each in phrases]
+            return join(
+                phrase, [event(n, subject, frame, about, owner, kind) for n in alternatives]
+            )
+    if whole := complements.transparent(node, subject, frame, about):
+        return whole
+    if len(node.all("obj")) > 1 or len(node.all(*_COMPLEMENTS)) > 1:
+        raise frame.refusal([*node.all("obj"), *node.all(*_COMPLEMENTS)][-1])
+    participants = [each for each in node.all(*_PARTICIPANTS) if not _is_lacking(each)]
+
+    def bind(rest: Sequence[Node], filled: list[_Filled], inner: Frame) -> Term:
+        if not rest:
+            return _introduce(node, subject, filled, inner, about, kind)
+        phrase = rest[0]
+        whole, relation = _participant(phrase, node, inner, owner)
+        below = inner.but(is_downward=inner.is_downward or whole.is_negative)
+
+        def scope(it: Term) -> Term:
+            return bind(rest[1:], [*filled, _Filled(relation, it, phrase.role)], below)
+
+        if preposition_of(phrase) in ("among", "between"):
+            return whole.bind(scope)
+        return whole.each(inner, scope) if whole.is_counted else whole.any(inner, scope)
+
+    return bind(participants, [], frame)
+
+
+def _participant(
+    phrase: Node, verb: Node, frame: Frame, owner: int
+) -> tuple[nouns.Argument, Relation]:
+    if phrase.role == "obj":
+        marks = {"owner": owner} if is_a(verb, "possessing") else {}
+        return nouns.argument(phrase, frame, **marks), OBJECT  # type: ignore[arg-type]
+    if phrase.role == "iobj":
+        return nouns.argument(phrase, frame), RECIPIENT if verb.first("obj") else OBJECT
+    if phrase.kind == "WH_ADVERB":
+        return asking_adverb(phrase, frame)
+    word = preposition_of(phrase)
+    if word == "between" and phrase.first("conj"):
+        return nouns.as_group(phrase, frame), vocabulary.preposition(word)
+    whole = prepositions.object_of(phrase, frame)
+    name = descriptions.constant_for(phrase, frame)
+    if word == "by" and verb.first("passive") and not (name and name.name[0].isdigit()):
+        return whole, SUBJECT
+    if word == "to" and is_a(verb, "transferring"):
+        return whole, RECIPIENT
+    return whole, prepositions.relation(phrase, frame)
+
+
+def asking_adverb(phrase: Node, frame: Frame) -> tuple[nouns.Argument, Relation]:
+    relation = vocabulary.preposition({"where": "in", "when": "at"}.get(phrase.form, phrase.form))
+    if frame.is_embedded:
+        return nouns.Argument(frame.some), relation
+    if phrase.form != "where" or phrase.children:
+        raise frame.refusal(phrase, "asks a kind of question that cannot be answered yet")
+    asked = frame.notes.asked = frame.notes.asked or frame.variable("w")
+    return nouns.Argument(lambda scope: scope(asked)), relation
+
+
+def _introduce(
+    node: Node,
+    subject: Term | None,
+    filled: list[_Filled],
+    frame: Frame,
+    about: Property | None,
+    kind: Constant | None,
+) -> Term:
+    lemma = lemma_of(node)
+    words = " ".join([node.word.text, *node.forms("prt")])
+    anchor = frame.mention(Mention(Kind.EVENT, lemma, words, node.position))
+    it = frame.variable("e", EVENT, anchor)
+    said: list[Term] = [(kind or vocabulary.verb(lemma))(it)]
+    if subject is not None:
+        passive = RECIPIENT if node.first("obj") else OBJECT
+        said.append((passive if node.first("passive") else SUBJECT)(it, subject))
+    said += [each.relation(it, each.filler) for each in filled]
+    if frame.tense and kind is None:
+        said.append(frame.tense(it))
+    aspect = meanings.table("aspectual").get(lemma)
+    if aspect and subject is not None and not node.first("obj", "xcomp", "passive"):
+        said.append(INTERVAL_RELATIONS[aspect](it, subject))
+    for child in node.children:
+        if _is_lacking(child) or child.role not in (*_PARTICIPANTS, *_GRAMMATICAL, *_COMPLEMENTS):
+            said.append(modifier(child, it, subject, frame))
+    whole = merge(frame.box(it), *said)
+    if complement := node.first(*_COMPLEMENTS):
+        direct = next((each.filler for each in filled if each.role in ("obj", "iobj")), None)
+        controller = subject if direct is None or is_a(node, "subject_control") else direct
+        whole = complements.attached(node, complement, whole, it, controller, frame)
+    return merge(whole, about(it) if about else TRUE)
+
+
+def _is_lacking(node: Node) -> bool:
+    word = preposition_of(node) or " ".join(node.forms("mark"))
+    return node.role in ("obl", "advcl") and word in meanings.word_class("lacking")
+
+
+def modifier(node: Node, it: Term, subject: Term | None, frame: Frame) -> Term:
+    """What an adverb, or a clause that is not said to be true, says of an event."""
+    if node.role == "advmod":
+        if node.first("conj"):
+            return join(node, [modifier(each, it, subject, frame) for each in conjuncts(node)])
+        if node.kind == "WH_ADVERB" and frame.gap:  # "the town where Bo lives"
+            return vocabulary.preposition("in")(it, frame.gap)
+        if node.kind == "SO" or (is_a(node, "empty") and not node.children):
+            return TRUE
+        phrases = [prepositions.of_thing(each, it, frame) for each in node.all("obl")]
+        spelling = " ".join(word.form for word in node.without("obl").words)
+        is_weakened = any(is_a(n, "hedging") or is_a(n, "negating") for n in node.all("advmod"))
+        names = [spelling] if is_weakened or phrases else dict.fromkeys([node.form, spelling])
+        return merge(*(vocabulary.adverb(name)(it) for name in names), *phrases)
+    if node.role == "obl":  # "without a key"
+        inner, has = frame.but(is_downward=True), vocabulary.preposition("with")
+        if preposition_of(node) != "without":
+            return prepositions.of_thing(node, it, frame)
+        return Not(prepositions.object_of(node, inner).any(inner, lambda other: has(it, other)))
+    if node.role != "advcl":
+        raise frame.refusal(node)
+    word = " ".join(node.forms("mark")).removeprefix("in order ").removeprefix("so as ")
+    inner = frame.but(tense=None, is_embedded=True)
+    if node.first("nsubj", "expl"):
+        content = clauses.clause(node, inner)
+    else:
+        content = clauses.predicate(node.without("mark"), subject, inner)
+    held = Not(content) if _is_lacking(node) else content
+    return frame.context(lambda place: vocabulary.preposition(word)(it, place), held)
+
+
+def _is_elliptical(node: Node) -> bool:
+    is_auxiliary = node.kind in ("DO", "MODAL", "BE", "HAVE") or lemma_of(node) in ("do", "have")
+    return is_auxiliary and is_verb(node) and not node.first("obj", *_COMPLEMENTS, "passive")
+
+
+def _ellipsis(node: Node, subject: Term | None, frame: Frame, about: Property | None) -> Term:
+    """Read "Bo did too" as the last predicate, with what this clause says instead."""
+    if frame.notes.recall.predicate is None or node.kind == "BE":
+        raise frame.refusal(node, "stands for a verb that has not been said")
+    tree, earlier = frame.notes.recall.predicate
+    replaced = {preposition_of(each) for each in node.all("obl")}
+    earlier = earlier.without(
+        *("aux", "conj", "advcl", "parataxis"),
+        *(each for each in earlier.all("obl") if preposition_of(each) in replaced),
+        *(each for each in earlier.all("advmod") if is_a(each, "negating")),
+    )
+
+    def here(it: Term) -> Term:
+        said = [
+            prepositions.of_thing(each, it, frame)
+            if each.role == "obl"
+            else modifier(each, it, subject, frame)
+            for each in node.all("obl", "advmod", "advcl")
+        ]
+        return merge(*said, about(it) if about else TRUE)
+
+    if node.kind == "MODAL" and node.form not in ("will", "wo", "'ll"):
+        inner = frame.but(tree=tree, tense=None)
+        word = vocabulary.modality({"ca": "can"}.get(node.form, node.form))
+        return frame.context(word, event(earlier, subject, inner, here))
+    return event(earlier, subject, frame.but(tree=tree), here)
+
+
+def is_collective(node: Node, frame: Frame) -> bool:
+    """Whether a plural subject acts as one: "they met", "they ate six pizzas"."""
+    if not is_verb(node) or node.first("conj"):
+        return False
+    if "together" in node.forms("advmod"):
+        return True
+    if is_a(node, "collective"):
+        return not node.first("passive") and (lemma_of(node) != "meet" or not node.first("obj"))
+    size = (direct := node.first("obj")) and direct.first("nummod")
+    is_bounded = size and any(each.kind == "BOUND" for each in size.children)
+    return bool(size) and not is_bounded and size is not None and size.form not in ("one", "1")
+
+
+def shared_object(node: Node, frame: Frame) -> Node | None:
+    """Find a definite plural that a plural subject may have shared out among its members."""
+    if not is_verb(node) or not has_one_event(node.without("obj", "obl"), frame):
+        return None
+    agents = [n for n in node.all("obl") if preposition_of(n) == "by" and node.first("passive")]
+    for each in (*node.all("obj"), *agents):
+        is_definite = each.forms("det") in (["the"], ["these"], ["those"]) or each.form == "them"
+        if is_definite and descriptions.is_plural(each) and not each.first("conj", "predet"):
+            return each
+    return None
+
+
+def cumulative(node: Node, group: Term, shared: Node, frame: Frame, about: Property | None) -> Term:
+    """Each of the one group did it to some of the other, and each of the other had it done."""
+    pronoun = Node(replace(shared.word, category="RELATIVE"), shared.role, (*shared.all("case"),))
+    rest = node.without(shared).adding(pronoun)
+
+    def both(other: Term) -> Term:
+        def said(one: Term, another: Term) -> Term:
+            return clauses.predicate(rest, one, frame.but(gap=another), about)
+
+        return merge(
+            frame.each(group, lambda one: frame.one_of(other, lambda two: said(one, two))),
+            frame.each(other, lambda two: frame.one_of(group, lambda one: said(one, two))),
+        )
+
+    return nouns.argument(shared, frame).bind(both)
+
+
+def has_one_event(node: Node, frame: Frame) -> bool:
+    """Whether a clause says outright that an event of its verb takes place."""
+    if not is_verb(node) or node.first("conj", "advcl", "expl", *_COMPLEMENTS):
+        return False
+    for child in node.children:
+        if child.kind == "MODAL" or (child.role == "advmod" and child.kind == "NOT"):
+            return False
+        if any(is_a(child, name) for name in ("negating", "hedging", "seldom", "exclusive")):
+            return False
+        if child.role in ("nsubj", "obj", "iobj", "obl") and not _is_lacking(child):
+            whole = prepositions.object_of(child, frame.but(gap=frame.gap or TRUE))
+            if not whole.is_witnessed:
+                return False
+    return True
+
+
+def implied_by_denial(node: Node, frame: Frame) -> Term:
+    """Who did not remember to lock up did not lock up."""
+    complement = node.first("xcomp")
+    if (
+        complement is None
+        or node.first("obj", "conj")
+        or any(n.kind == "MODAL" for n in node.children)
+    ):
+        return TRUE
+    sign = meanings.implications("to").get(lemma_of(node), "oo")[1]
+    if sign == "o" or not complement.first("mark"):
+        return TRUE
+    content = clauses.predicate(complement.without("mark"), frame.subject, frame)
+    return content if sign == "+" else Not(content)

@@ -1,0 +1,139 @@
+"""What composition carries down a tree, and the few ways in which it builds terms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from itertools import count
+from typing import Any
+
+from reasoner.english.meanings import word_class
+from reasoner.english.mentions import Mention
+from reasoner.english.morphology import lemma
+from reasoner.english.syntax import Node, Tree
+from reasoner.errors import InputError
+from reasoner.logic.symbols import MEMBER
+from reasoner.logic.terms import (
+    TRUE,
+    Box,
+    Constant,
+    Implies,
+    Lambda,
+    Merge,
+    MergeKind,
+    Pointed,
+    Proposition,
+    Term,
+    Variable,
+)
+from reasoner.logic.types import ENTITY, Type
+
+Property = Callable[[Term], Term]
+
+
+@dataclass
+class Recall:
+    """What an elliptical phrase can stand for: the last predicate, and the last common noun."""
+
+    predicate: tuple[Tree, Node] | None = None
+    noun: str | None = None
+
+
+@dataclass
+class Notes:
+    """What composing one sentence finds, beside its term."""
+
+    recall: Recall
+    mentions: list[Mention] = field(default_factory=list)
+    asked: Variable | None = None
+    numbers: count[int] = field(default_factory=lambda: count(1))
+
+
+@dataclass(frozen=True)
+class Frame:
+    tree: Tree
+    notes: Notes
+    tense: Constant | None = None
+    clause: int = -1
+    """The position of the predicate whose arguments are being composed."""
+    subject: Term | None = None
+    gap: Term | None = None
+    """What a relative pronoun stands for."""
+    is_downward: bool = False
+    """Within a negation, condition or restrictor, where "any" is existential."""
+    is_asked: bool = False
+    is_embedded: bool = False
+    inverts_scope: bool = False
+
+    def but(self, **changes: Any) -> Frame:
+        return replace(self, **changes)
+
+    def variable(self, letter: str, type: Type = ENTITY, anchor: int | None = None) -> Variable:
+        return Variable(f"{letter}{next(self.notes.numbers)}", type, anchor)
+
+    def abstract(self, body: Property, letter: str = "x", type: Type = ENTITY) -> Lambda:
+        variable = self.variable(letter, type)
+        return Lambda(variable, body(variable))
+
+    def box(self, referent: Variable, *conditions: Term) -> Box:
+        label = next(self.notes.numbers)
+        return Box(label, (Pointed(label, referent),), (*(Pointed(label, c) for c in conditions),))
+
+    def some(self, body: Property, letter: str = "x") -> Term:
+        variable = self.variable(letter)
+        return merge(self.box(variable), body(variable))
+
+    def each(self, group: Term, body: Property) -> Term:
+        member = self.variable("x")
+        return Implies(self.box(member, MEMBER(member, group)), body(member))
+
+    def one_of(self, group: Term, body: Property) -> Term:
+        return self.some(lambda member: merge(MEMBER(member, group), body(member)))
+
+    def context(self, about: Property, content: Term) -> Term:
+        """Hold `content` in a context of which `about` is true, without asserting it."""
+        return self.some(lambda place: merge(about(place), Proposition(place, content)), "p")
+
+    def mention(self, mention: Mention) -> int:
+        """Record a mention, once however often its phrase is composed, and give its anchor."""
+        if mention not in self.notes.mentions:
+            self.notes.mentions.append(mention)
+        return self.notes.mentions.index(mention)
+
+    def refusal(self, node: Node, why: str = "is not understood here") -> InputError:
+        column = self.tree.tokens[node.word.first].start + 1
+        return InputError(f'"{node.word.text}" {why}', column=column, text=self.tree.text)
+
+
+def merge(*parts: Term) -> Term:
+    said = [part for part in parts if part != TRUE]
+    return reduce(lambda a, b: Merge(MergeKind.ASSERTIVE, a, b), said) if said else TRUE
+
+
+def presupposing(presupposed: Term, asserted: Term) -> Term:
+    return Merge(MergeKind.PROJECTIVE, presupposed, asserted)
+
+
+def implicating(asides: Iterable[Term], asserted: Term) -> Term:
+    aside = merge(*asides)
+    return asserted if aside == TRUE else Merge(MergeKind.IMPLICATIVE, aside, asserted)
+
+
+def lemma_of(node: Node) -> str:
+    """The dictionary form, with a verb's particle: "shut down"."""
+    if node.kind in ("BE", "DO", "HAVE", "GET"):
+        base = node.kind.lower()
+    elif node.word.first < node.word.last or node.word.tag[0] not in "NVJ":
+        base = node.form
+    else:
+        base = lemma(node.form, node.word.tag.replace("NNP", "NN"))
+    return " ".join([base, *node.forms("prt")])
+
+
+def is_a(node: Node, class_name: str) -> bool:
+    return node.form in word_class(class_name) or lemma_of(node) in word_class(class_name)
+
+
+def is_verb(node: Node) -> bool:
+    return " " in node.word.category

@@ -1,0 +1,43 @@
+"""Moving a fronted phrase back to the gap that it fills."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from reasoner.english.syntax import Node, Word
+
+_RELATIVE_WORDS = ("RELATIVE", "WHOSE", "WH_ADVERB")
+
+
+def restored(clause: Node) -> Node:
+    filler = clause.first("filler")
+    return _filled(clause.without(filler), filler) if filler else clause
+
+
+def with_relative_pronoun(clause: Node) -> Node:
+    """Give "the book Bo read" the pronoun that it leaves unsaid."""
+    fronted = clause.children[0] if clause.children else clause
+    is_said = fronted.position < clause.position and any(
+        node.kind in _RELATIVE_WORDS for node in _outside_relatives(fronted)
+    )
+    if is_said:
+        return clause
+    at = clause.position
+    pronoun = Node(Word(at, at, at, "that", "RELATIVE", "WDT"), "obj")
+    return _filled(clause, pronoun) if clause.first("nsubj") else clause
+
+
+def _outside_relatives(node: Node) -> list[Node]:
+    inner = (child for child in node.children if child.role != "relcl")
+    return [node, *(each for child in inner for each in _outside_relatives(child))]
+
+
+def _filled(clause: Node, filler: Node) -> Node:
+    if preposition := clause.first("stranded"):
+        phrase = replace(filler, role="obl", children=(preposition.as_role("case"),))
+        return clause.without(preposition).adding(phrase.adding(*filler.children))
+    if inner := clause.first("gapxcomp", "gapccomp"):
+        lacks_subject = inner.role == "gapccomp" and not inner.first("nsubj")
+        filled = inner.adding(filler.as_role("nsubj")) if lacks_subject else _filled(inner, filler)
+        return clause.without(inner).adding(filled.as_role(inner.role.removeprefix("gap")))
+    return clause.adding(filler.as_role("obj"))

@@ -1,0 +1,66 @@
+"""Proper names, and the dates and codes that work like them."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from reasoner.english import dates
+from reasoner.english.composition.frame import Frame
+from reasoner.english.meanings import word_class
+from reasoner.english.syntax import Node
+
+
+class Name(NamedTuple):
+    text: str
+    title: str | None
+    rest: Node
+    """The phrase without the name's own words."""
+
+
+def name_of(node: Node, frame: Frame) -> Name | None:
+    """Read a noun phrase as a name, unless it uses the word as a common noun: "every Swede"."""
+    determiners = node.forms("det", "predet")
+    if node.kind == "NUMBER":
+        is_name = not node.first("nmod") and dates.period(node.form) is not None
+    elif node.kind == "NAME":
+        is_name = node.word.tag != "NNPS" or bool(node.first("flat", "compound") and determiners)
+    else:
+        is_name = node.kind == "NOUN" and node.first("flat") is not None
+    if not is_name or determiners not in ([], ["the"]) or node.first("poss", "nummod"):
+        return None
+    parts = [child for child in node.children if _is_part(child, node, frame)]
+    words = sorted([node.word, *(w for part in parts for w in part.words)], key=lambda w: w.first)
+    title = words[0].form.rstrip(".")
+    has_title = len(words) > 1 and title in word_class("titles") | word_class("offices")
+    if has_title and title in ("mrs", "miss", "ms", "mr") and len(words) == 2:
+        spoken = words  # Mr Smith is not Mrs Smith
+    else:
+        spoken = words[has_title:]
+    tokens = frame.tree.tokens[spoken[0].first : spoken[-1].last + 1]
+    text = tokens[0].text + "".join(
+        " " * (before.end < token.start or node.word.first < node.word.last) + token.text
+        for before, token in pairwise(tokens)
+    )
+    if node.kind == "NOUN":
+        text = text[0].upper() + text[1:]  # "Batch 7" opens a sentence; "batch 7" does not
+    return Name(text, title if has_title else None, node.without("det", *parts))
+
+
+def _is_part(child: Node, head: Node, frame: Frame) -> bool:
+    is_capitalised = not child.word.text[0].islower()
+    match child.role:
+        case "flat":
+            return True
+        case "compound":
+            return is_capitalised or head.kind == "NOUN"
+        case "amod":
+            is_first = child.word.first == 0 and not child.word.tag.startswith("NNP")
+            return is_capitalised and child.position < head.position and not is_first
+        case "nmod":
+            return child.kind == "NAME" and child.forms("case") in (["of"], ["for"])
+        case "conj":
+            return child.forms("cc") == ["&"]
+        case "appos":
+            return child.kind == "NAME" and not frame.tree.is_set_off(child)
+    return False

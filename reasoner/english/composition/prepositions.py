@@ -1,0 +1,87 @@
+"""Prepositional phrases, on things and on events."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from reasoner.english import dates, meanings, vocabulary
+from reasoner.english.composition import descriptions, nouns
+from reasoner.english.composition.coordination import conjuncts, join
+from reasoner.english.composition.frame import Frame, is_a, merge
+from reasoner.english.meanings import word_class
+from reasoner.english.syntax import Node
+from reasoner.logic.symbols import INTERVAL_RELATIONS
+from reasoner.logic.terms import Constant, Not, Term
+
+Relation = Callable[[Term, Term], Term]
+
+
+def preposition_of(node: Node) -> str:
+    return " ".join(node.forms("case"))
+
+
+def modifiers_of(node: Node) -> list[Node]:
+    """What modifies the preposition, not its object: "two days" in "two days after it"."""
+    case = node.first("case")
+    return [n for n in node.all("advmod", "apart") if case and n.position < case.position]
+
+
+def object_of(node: Node, frame: Frame) -> nouns.Argument:
+    if preposition_of(node) in word_class("excepting"):
+        raise frame.refusal(node.all("case")[0], "makes an exception, which is not understood here")
+    if node.kind in ("ADVERB", "ADJECTIVE", "COMPARATIVE", "SUPERLATIVE") and not node.first("det"):
+        words = " ".join(word.form for word in node.without("case").words)
+        return nouns.Argument(lambda scope: scope(Constant(words)))  # "until now"
+    return nouns.argument(node.without(*modifiers_of(node)), frame)
+
+
+def relation(node: Node, frame: Frame) -> Relation:
+    """What a phrase's preposition says of what it modifies and its object."""
+    word = preposition_of(node)
+    name = descriptions.constant_for(node.without(*modifiers_of(node)), frame)
+    if word in word_class("locating_in_time") and name and dates.period(name.name):
+        plain = INTERVAL_RELATIONS["within"]
+    elif temporal := meanings.table("temporal").get(word):
+        plain = INTERVAL_RELATIONS[temporal]
+    else:
+        plain = vocabulary.preposition(word or "at")
+    return refined(plain, word, modifiers_of(node), frame)
+
+
+def refined(plain: Constant, word: str, modifiers: list[Node], frame: Frame) -> Relation:
+    """Add "shortly" or "two days" to a relation, which still holds unless they weaken it."""
+    modifiers = [each for each in modifiers if not is_a(each, "empty")]
+    if not modifiers:
+        return plain
+    words = " ".join([*(w.form for each in modifiers for w in each.words), word])
+    narrower = vocabulary.preposition(words)
+    if any(is_a(each, name) for each in modifiers for name in ("hedging", "negating", "seldom")):
+        return narrower
+    return lambda a, b: merge(plain(a, b), narrower(a, b))
+
+
+def split(node: Node) -> list[Node] | None:
+    """The phrases of "in Leeds and in York", which is not "in Leeds and York"."""
+    if not any(each.first("case") for each in node.all("conj")):
+        return None
+    return conjuncts(node, lambda child, other: child.role == "case" and not other.first("case"))
+
+
+def of_thing(node: Node, it: Term, frame: Frame) -> Term:
+    if phrases := split(node):
+        return join(node, [of_thing(each, it, frame) for each in phrases])
+    if negation := next((each for each in modifiers_of(node) if is_a(each, "negating")), None):
+        return Not(of_thing(node.without(negation), it, frame))
+    if preposition_of(node) == "without":
+        inner, has = frame.but(is_downward=True), vocabulary.preposition("with")
+        return Not(object_of(node, inner).any(inner, lambda other: has(it, other)))
+    if preposition_of(node) == "between" and node.first("conj"):
+        whole = nouns.as_group(node, frame)
+    else:
+        whole = object_of(node, frame)
+    related = relation(node, frame)
+    if preposition_of(node) in ("among", "between"):
+        return whole.bind(lambda other: related(it, other))
+    if whole.is_group and not whole.is_counted:  # "a resident of the islands" is of one of them
+        return whole.bind(lambda group: frame.one_of(group, lambda other: related(it, other)))
+    return whole.each(frame, lambda other: related(it, other))

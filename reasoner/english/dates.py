@@ -1,0 +1,102 @@
+"""Calendar dates and clock times as they are written, and the time that each covers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from reasoner.english.tokens import Token
+
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH_NUMBERS = {
+    spelling: number
+    for number, name in enumerate(_MONTHS.split(), 1)
+    for spelling in (name, name[:3], f"{name[:3]}.")
+} | {"sept": 9, "sept.": 9}
+
+_MONTH = "(?P<month>{})".format("|".join(map(re.escape, _MONTH_NUMBERS)))
+_DAY = r"(?P<day>\d\d?) ?(?:st|nd|rd|th)?"
+_YEAR = r"(?P<year>[12]\d{3})"
+_DATES = [
+    re.compile(pattern)
+    for pattern in (
+        rf"{_DAY} (?:of )?{_MONTH}(?:(?: ,)? {_YEAR})?",
+        rf"{_MONTH} {_DAY}(?:(?: ,)? {_YEAR})?",
+        rf"{_MONTH}(?: ,| of)? {_YEAR}",
+        rf"{_YEAR}-(?P<month>\d\d)-(?P<day>\d\d)",
+        _YEAR,
+    )
+]
+_CLOCK = re.compile(r"(?P<hour>\d\d?)(?::(?P<minute>\d\d))? ?(?P<half>[ap]\.? ?m\.?)?")
+_LONGEST = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """A half-open stretch of time, in seconds from the start of the year 1."""
+
+    start: int
+    end: int
+    lacks: str | None = None
+    """What the words leave open, "year" or "day". The seconds then count from the start of it."""
+
+
+def find(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
+    """Yield the first and last token of each date or time that has several tokens."""
+    forms = [token.text for token in tokens]
+    first = 0
+    while first < len(forms):
+        ends = range(min(first + _LONGEST, len(forms)), first + 1, -1)
+        if any(char.isdigit() for form in forms[first : first + 3] for char in form) and (
+            end := next((end for end in ends if period(" ".join(forms[first:end]))), None)
+        ):
+            yield first, end - 1
+            first = end
+        else:
+            first += 1
+
+
+def period(words: str) -> Period | None:
+    """Read a date or clock time from its tokens, joined by spaces.
+
+    >>> day = period("14 March 2023")
+    >>> day == period("March 14th , 2023"), day.end - day.start, period("30 February 2023")
+    (True, 86400, None)
+    """
+    words = words.lower()
+    try:
+        for pattern in _DATES:
+            if match := pattern.fullmatch(words):
+                return _calendar_period(match.groupdict())
+        if (match := _CLOCK.fullmatch(words)) and (match["minute"] or match["half"]):
+            return _clock_period(int(match["hour"]), int(match["minute"] or 0), match["half"])
+    except ValueError:
+        pass  # no such day or hour
+    return None
+
+
+def _calendar_period(fields: dict[str, str | None]) -> Period:
+    leap_year = 4
+    year, month, day = int(fields["year"] or leap_year), fields.get("month"), fields.get("day")
+    number = (_MONTH_NUMBERS.get(month) or int(month)) if month else 1
+    start = datetime(year, number, int(day or 1))
+    if day:
+        end = start + timedelta(days=1)
+    elif month and number < 12:
+        end = datetime(year, number + 1, 1)
+    else:
+        end = datetime(year + 1, 1, 1)
+    origin = datetime(1 if fields["year"] else leap_year, 1, 1)
+    first, last = (int((moment - origin).total_seconds()) for moment in (start, end))
+    return Period(first, last, None if fields["year"] else "year")
+
+
+def _clock_period(hour: int, minute: int, half: str | None) -> Period:
+    if minute > 59 or hour > (12 if half else 23):
+        raise ValueError
+    if half:
+        hour = hour % 12 + 12 * half.startswith("p")
+    start = 3600 * hour + 60 * minute
+    return Period(start, start + 60, "day")

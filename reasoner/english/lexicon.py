@@ -1,0 +1,140 @@
+"""The categories that each word of a sentence may have, and what each choice costs."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from reasoner.english import dates
+from reasoner.english.morphology import possible_tags
+from reasoner.english.scores import TAGS, Scores
+from reasoner.english.syntax import Word
+from reasoner.english.tokens import Token
+from reasoner.resources import GRAMMARS
+
+# Costs are in nats, like the scores.
+_MOST_FOR_A_LISTED_WORD = 5.0
+_AGAINST_THE_DICTIONARY = 6.0
+_MOST_FOR_AN_OPEN_WORD = 14.0
+_FIXED_EXPRESSION_BONUS = 2.0
+
+_VERB_KINDS = ("VERB", "BE", "DO", "GET", "HAVE", "MODAL")
+_TAG_INDEX = {tag: index for index, tag in enumerate(TAGS)}
+_DIGITS = re.compile(r"[-+−]?\.?\d[\d,.:/]*")
+
+
+def listed(words: str) -> list[str]:
+    """Split a data file's comma-separated list."""
+    return [" ".join(word.split()) for word in words.split(",") if word.strip()]
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    tags: dict[str, list[str]]
+    """For each category, the tags that score it."""
+    closed: dict[str, list[str]]
+    """For each listed word, its categories."""
+    open_categories: list[str]
+    never_open: frozenset[str]
+    numbers: dict[str, int]
+    multipliers: dict[str, int]
+    roles: dict[str, list[str]]
+
+    @property
+    def terminals(self) -> set[str]:
+        return {part for category in self.tags for part in category.split()}
+
+    def relations(self, role: str) -> list[str]:
+        """The relations of Universal Dependencies that a role stands for."""
+        return self.roles.get(role, [role])
+
+
+@cache
+def lexicon() -> Lexicon:
+    data = tomllib.loads((GRAMMARS / "lexicon.toml").read_text(encoding="utf-8"))
+    tags = data["categories"] | {
+        f"{kind} {form}": tags for kind in _VERB_KINDS for form, tags in data["forms"].items()
+    }
+    closed = defaultdict(list, {",": ["_COMMA"]})
+    for category, words in data["words"].items():
+        for word in listed(words):
+            closed[word].append(category)
+    for word in data["numbers"] | data["multipliers"]:
+        closed[word].append("NUMBER")
+    return Lexicon(
+        tags={category: names.split() for category, names in tags.items()},
+        closed=dict(closed),
+        open_categories=data["open"]["categories"],
+        never_open=frozenset(listed(data["open"]["except"])),
+        numbers=data["numbers"],
+        multipliers=data["multipliers"],
+        roles={role: names.split() for role, names in data["roles"].items()},
+    )
+
+
+def is_punctuation(text: str) -> bool:
+    return not any(char.isalnum() or char in "$£€¥%&+=<>#@" for char in text)
+
+
+def lattice(tokens: Sequence[Token], scores: Scores) -> list[tuple[Word, float]]:
+    """List every reading of every word, with its cost."""
+    costs = (scores.tags.max(axis=1, keepdims=True) - scores.tags).tolist()
+    words = [
+        reading
+        for index, token in enumerate(tokens)
+        for reading in _readings(token.text, index, costs[index])
+    ]
+    for first, last, category in _expressions(tokens):
+        outside = [*range(first), *range(last + 1, len(tokens) + 1)]
+        position = max(range(first, last + 1), key=lambda each: scores.arcs[each, outside].max())
+        spelling = " ".join(token.text for token in tokens[first : last + 1])
+        tag = lexicon().tags[category][0]
+        words.append((Word(first, last, position, spelling, category, tag), 0.0))
+        if last > first:  # its words are rarely meant one by one
+            words = [
+                (word, cost + _FIXED_EXPRESSION_BONUS * (word.first == word.last == position))
+                for word, cost in words
+            ]
+    return words
+
+
+def _expressions(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
+    forms = [token.text.lower() for token in tokens]
+    for first in range(len(forms)):
+        for last in range(first + 1, min(first + 4, len(forms))):
+            for category in lexicon().closed.get(" ".join(forms[first : last + 1]), ()):
+                yield first, last, category
+    for first, last in dates.find(tokens):
+        yield first, last, "NAME"
+
+
+def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word, float]]:
+    words, form = lexicon(), text.lower()
+    closed = ["NUMBER"] if _DIGITS.fullmatch(text) else words.closed.get(form, [])
+    for category in closed:
+        cost, tag = min((costs[_TAG_INDEX[tag]], tag) for tag in words.tags[category])
+        yield Word(index, index, index, text, category, tag), min(cost, _MOST_FOR_A_LISTED_WORD)
+    if is_punctuation(text) or closed == ["NUMBER"]:
+        return
+    is_capitalised = not text.islower() and not (index == 0 and text.istitle())
+    if form in words.never_open and not is_capitalised:
+        return
+    allowed = possible_tags(form)
+    for category in words.open_categories:
+        cost, tag = min(
+            (costs[_TAG_INDEX[tag]] + _AGAINST_THE_DICTIONARY * _is_odd(text, tag, allowed), tag)
+            for tag in words.tags[category]
+            if tag != "MD"
+        )
+        if cost < _MOST_FOR_AN_OPEN_WORD and category not in closed:
+            yield Word(index, index, index, text, category, tag), cost
+
+
+def _is_odd(text: str, tag: str, allowed: frozenset[str]) -> bool:
+    if tag.startswith("NNP"):
+        return text.isalpha() and text.islower()
+    return bool(allowed) and tag[0] in "NVJR" and tag not in allowed

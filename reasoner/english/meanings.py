@@ -1,0 +1,67 @@
+"""The typed lexicon: meanings.toml, with each term parsed when it is first needed."""
+
+from __future__ import annotations
+
+import tomllib
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
+
+from reasoner.english.lexicon import listed
+from reasoner.logic.parsing import loads
+from reasoner.logic.terms import Box, Term, Variable, map_children
+from reasoner.resources import GRAMMARS
+
+
+class Unit(NamedTuple):
+    dimension: str
+    size: Fraction
+
+
+@cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads((GRAMMARS / "meanings.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def table(section: str) -> dict[str, str]:
+    """A section of the file, with an entry for each word."""
+    return {word: value for words, value in _data()[section].items() for word in listed(words)}
+
+
+@cache
+def word_class(name: str) -> frozenset[str]:
+    return frozenset(listed(_data()["classes"][name]))
+
+
+@cache
+def implications(complement: str) -> dict[str, str]:
+    """The signature of each word that takes a "that" or a "to" complement."""
+    signatures = _data()["implications"][complement]
+    return {word: signs for signs, words in signatures.items() for word in listed(words)}
+
+
+def unit(lemma: str) -> Unit | None:
+    entry = table("units").get(lemma)
+    return Unit(entry[0], Fraction(entry[1])) if entry else None
+
+
+def entry(section: str, word: str, anchor: int | None = None) -> Term:
+    """A word's term. The referent that it introduces is tied to the mention `anchor`."""
+    term = _term(table(section)[word])
+    if anchor is None:
+        return term
+    return _anchored(term, "x" if section == "determiners" else "g", anchor)
+
+
+_term = cache(loads)
+
+
+def _anchored(term: Term, name: str, anchor: int) -> Term:
+    if isinstance(term, Variable):
+        return replace(term, anchor=anchor) if term.name == name else term
+    if isinstance(term, Box):
+        referents = (replace(r, item=_anchored(r.item, name, anchor)) for r in term.referents)
+        term = replace(term, referents=tuple(referents))
+    return map_children(term, lambda child: _anchored(child, name, anchor))

@@ -1,0 +1,37 @@
+"""What a sentence says about how each of its referents was brought up."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Kind(Enum):
+    NAME = auto()
+    PRONOUN = auto()
+    DEFINITE = auto()
+    INDEFINITE = auto()  # and quantified
+    EVENT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A referent's `anchor` is the index of its mention in the sentence's list."""
+
+    kind: Kind
+    head: str
+    """The noun's or verb's lemma, the name, or the pronoun in its subject form."""
+    words: str
+    position: int
+    role: str = ""
+    clause: int = -1
+    """The position of the word that it is an argument of."""
+    is_plural: bool = False
+    is_group: bool = False
+    descriptors: frozenset[str] = frozenset()
+    """The lemmas that narrow it down: "faulty" in "the faulty pump"."""
+    owner: int | None = None
+    """The position of its possessor."""
+    coordination: int | None = None
+    """The position of the first conjunct, if it is one of several joined by "and"."""
+    title: str | None = None

@@ -1,0 +1,82 @@
+"""The constants that English words become.
+
+A word's predicate is its lemma and part of speech, as in `server.n` and `fail.v`, so that no word
+can collide with a fixed symbol or a name.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from reasoner.logic.terms import Constant
+from reasoner.logic.types import ENTITY, EVENT, NUMBER, TRUTH, Function, Type, function_type
+
+_PROPERTY = function_type(ENTITY, TRUTH)
+_EVENT_PROPERTY = function_type(EVENT, TRUTH)
+_RELATION = function_type(ENTITY, ENTITY, TRUTH)
+_ROLE = function_type(EVENT, ENTITY, TRUTH)
+
+SUBJECT = Constant("subject", _ROLE)
+OBJECT = Constant("object", _ROLE)
+RECIPIENT = Constant("recipient", _ROLE)
+CONTENT = Constant("content", _RELATION)
+"""content(x, p): the context p is what x says, believes, plans or is about."""
+
+PAST = Constant("past", _EVENT_PROPERTY)
+PRESENT = Constant("present", _EVENT_PROPERTY)
+FUTURE = Constant("future", _EVENT_PROPERTY)
+UNDER_WAY = Constant("was_under_way", _EVENT_PROPERTY)
+"""The past progressive, which does not say that the event was completed."""
+TENSES = (PAST, PRESENT, FUTURE, UNDER_WAY)
+
+POSSESSES = Constant("possesses", _RELATION)
+
+
+class Word(NamedTuple):
+    lemma: str
+    pos: str
+
+
+def _predicate(lemma: str, pos: str, type: Type) -> Constant:
+    return Constant(f"{lemma}.{pos}", type)
+
+
+def noun(lemma: str) -> Constant:
+    return _predicate(lemma, "n", _PROPERTY)
+
+
+def verb(lemma: str) -> Constant:
+    return _predicate(lemma, "v", _EVENT_PROPERTY)
+
+
+def adjective(lemma: str) -> Constant:
+    return _predicate(lemma, "a", _PROPERTY)
+
+
+def adverb(lemma: str) -> Constant:
+    return _predicate(lemma, "r", _PROPERTY)
+
+
+def preposition(lemma: str) -> Constant:
+    return _predicate(lemma, "p", _RELATION)
+
+
+def modality(lemma: str) -> Constant:
+    """What holds of the context that a modal or a hedging adverb opens."""
+    return _predicate(lemma, "m", _PROPERTY)
+
+
+def degree(lemma: str) -> Constant:
+    """How much of an adjective's quality, or of a unit's dimension, a thing has."""
+    return _predicate(lemma, "d", function_type(ENTITY, NUMBER))
+
+
+def word_of(constant: Constant) -> Word | None:
+    """The word behind a predicate, if there is one.
+
+    >>> word_of(noun("database server"))
+    Word(lemma='database server', pos='n')
+    """
+    lemma, _, pos = constant.name.rpartition(".")
+    is_word = lemma and pos in tuple("nvarpmd") and isinstance(constant.type, Function)
+    return Word(lemma, pos) if is_word else None
