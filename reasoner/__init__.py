@@ -1,1 +1,28 @@
 """Reason over English, TimeML and RDF/OWL, with the source lines behind every answer."""
+
+from typing import TYPE_CHECKING
+
+from reasoner.errors import InputError, LimitError, ReasonerError
+from reasoner.evidence import Answer, Finding, Verdict
+
+if TYPE_CHECKING:
+    from reasoner.knowledge import KnowledgeBase
+
+__all__ = [
+    "Answer",
+    "Finding",
+    "InputError",
+    "KnowledgeBase",
+    "LimitError",
+    "ReasonerError",
+    "Verdict",
+]
+
+
+def __getattr__(name: str) -> object:
+    # On demand, so that one who wants only `reasoner.temporal` does not load the rest.
+    if name != "KnowledgeBase":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from reasoner.knowledge import KnowledgeBase
+
+    return KnowledgeBase

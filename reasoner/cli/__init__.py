@@ -1,0 +1,5 @@
+"""The `reasoner` command."""
+
+from reasoner.cli.process import main
+
+__all__ = ["main"]

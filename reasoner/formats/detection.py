@@ -15,10 +15,11 @@ class Format(StrEnum):
     RDF = "RDF"
 
 
+_RDF_EXTENSIONS = (".ttl", ".nt", ".nq", ".trig", ".rdf", ".rdfs", ".owl")
 _BY_EXTENSION = {
     **dict.fromkeys((".txt", ".text", ".md", ".markdown"), Format.TEXT),
     **dict.fromkeys((".tml", ".timeml"), Format.TIMEML),
-    **dict.fromkeys((".ttl", ".nt", ".nq", ".trig", ".rdf", ".owl"), Format.RDF),
+    **dict.fromkeys(_RDF_EXTENSIONS, Format.RDF),
 }
 _BY_ROOT = {"TimeML": Format.TIMEML, "RDF": Format.RDF}
 _OTHER_ROOTS = {"root": "UCCA", "benchmark": "WebNLG", "Ontology": "OWL/XML"}
@@ -28,10 +29,13 @@ class UnsupportedFormatError(InputError):
     """A file that may be sound, in a format that is not read."""
 
 
+def has_known_extension(file: str) -> bool:
+    return _extension(file) in (*_BY_EXTENSION, ".xml")
+
+
 def check_extension(file: str) -> None:
     """Refuse a file that its name alone rules out, so that it need not be opened."""
-    extension = PurePath(file).suffix.lower()
-    if extension not in _BY_EXTENSION and extension != ".xml":
+    if not has_known_extension(file):
         known = ", ".join(sorted([*_BY_EXTENSION, ".xml"]))
         raise UnsupportedFormatError(f"the extension is not one of {known}", file=file)
 
@@ -43,7 +47,7 @@ def detect(data: bytes, file: str) -> Format:
     TimeML
     """
     check_extension(file)
-    if found := _BY_EXTENSION.get(PurePath(file).suffix.lower()):
+    if found := _BY_EXTENSION.get(_extension(file)):
         return found
     root = _root_element(data, file)
     if root in _BY_ROOT:
@@ -52,6 +56,12 @@ def detect(data: bytes, file: str) -> Format:
     raise UnsupportedFormatError(
         f"{kind} cannot be read: an .xml file must hold TimeML or RDF/XML", file=file
     )
+
+
+def _extension(file: str) -> str:
+    """The extension in lower case. Only RDF may be gzipped."""
+    unzipped = PurePath(file.lower().removesuffix(".gz")).suffix
+    return unzipped if unzipped in _RDF_EXTENSIONS else PurePath(file.lower()).suffix
 
 
 def _root_element(data: bytes, file: str) -> str:

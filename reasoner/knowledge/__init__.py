@@ -1,0 +1,7 @@
+"""The knowledge base: the one place where the readers and the reasoners meet."""
+
+from reasoner.knowledge.base import KnowledgeBase
+from reasoner.knowledge.entailment import entail
+from reasoner.knowledge.validation import validate
+
+__all__ = ["KnowledgeBase", "entail", "validate"]

@@ -1,0 +1,263 @@
+"""The commands. Each imports the library only once it runs, so that --help is quick."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+from reasoner.cli import layout
+from reasoner.cli.options import (
+    Assume,
+    Budget,
+    Date,
+    During,
+    Expect,
+    Json,
+    Notation,
+    ResultFormat,
+    Sources,
+    Strict,
+)
+from reasoner.cli.terminal import Status, show, show_data, show_json, warn, with_progress
+from reasoner.errors import InputError
+from reasoner.evidence import Answer, Severity, Verdict
+
+if TYPE_CHECKING:
+    from reasoner.knowledge import KnowledgeBase
+
+_MOST_READINGS = 100
+_MOST_WARNINGS = 5
+
+app = Typer(
+    help="Reason over English, TimeML and RDF/OWL, with the source lines behind every answer.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.command()
+def ask(
+    question: str,
+    sources: Sources,
+    json: Json = False,
+    strict: Strict = False,
+    expect: Expect = None,
+    budget: Budget = None,
+    date: Date = None,
+    during: During = "equals",
+) -> None:
+    """Answer a question, or judge a statement."""
+    answer = _load(sources, date, during, budget).ask(question, strict=strict)
+    _show_answer(answer, json)
+    _require(expect, [answer.verdict])
+
+
+@app.command()
+def check(
+    claims: Annotated[str, Argument(help="A file of English sentences.")],
+    sources: Sources,
+    json: Json = False,
+    strict: Strict = False,
+    expect: Expect = None,
+    budget: Budget = None,
+    date: Date = None,
+    during: During = "equals",
+) -> None:
+    """Judge each sentence of a file."""
+    from reasoner.formats import text
+    from reasoner.knowledge.files import read_bytes
+
+    read = text.loads(read_bytes(claims), claims)
+    if not read.sentences:
+        raise InputError("there is no sentence to check", file=claims)
+    for source in (*read.headings, *(each.source for each in read.skipped)):
+        warn(f"warning: {source}: not checked, since it is not a sentence")
+    kb = _load(sources, date, during, budget)
+    verdicts = []
+    for number, claim in enumerate(with_progress(read.sentences, len(read.sentences)), 1):
+        answer = kb.ask(claim.text or "", strict=strict)
+        verdicts.append(answer.verdict)
+        if json:
+            show_json({"id": number, "claim": asdict(claim), **answer.to_json()})
+        else:
+            show(f"{claim}: {claim.text}\n{layout.answer_text(answer)}\n")
+    _require(expect, verdicts)
+
+
+@app.command()
+def entail(
+    file: Annotated[str, Argument(help="JSON Lines, CSV or TSV with id, premise and hypothesis.")],
+    same_scene: Annotated[
+        bool, Option("--same-scene", help="Both describe one situation, as captions do.")
+    ] = False,
+    jobs: Annotated[
+        int | None, Option(min=1, metavar="N", help="Processes. [default: all cores, if it pays]")
+    ] = None,
+    json: Json = False,
+    strict: Strict = False,
+    expect: Expect = None,
+    budget: Budget = None,
+) -> None:
+    """Judge whether each hypothesis follows from its premise."""
+    from reasoner.formats import pairs
+    from reasoner.knowledge.entailment import entail_all
+    from reasoner.knowledge.files import read_bytes
+
+    rows = pairs.load(read_bytes(file), file)
+    answers = entail_all(
+        rows, jobs=jobs, same_scene=same_scene, strict=strict, budget=_effort(budget)
+    )
+    verdicts = []
+    for row, answer in zip(rows, with_progress(answers, len(rows)), strict=True):
+        verdicts.append(answer.verdict)
+        if json:
+            show_json({"id": row.id, **answer.to_json()})
+        else:
+            show(layout.verdict_line(row.id, answer))
+    if errors := [row.error for row in rows if isinstance(row, pairs.BadRow)]:
+        warn("\n".join(f"error: {error}" for error in errors))
+        raise Exit(Status.BAD_INPUT)
+    _require(expect, verdicts)
+
+
+@app.command()
+def query(
+    sparql: Annotated[str, Argument(help="A query, or a .rq file that holds one.")],
+    sources: Sources,
+    format: Annotated[
+        ResultFormat | None, Option(help="[default: table, or turtle for a graph]")
+    ] = None,
+    json: Json = False,
+    assume: Assume = False,
+    date: Date = None,
+    during: During = "equals",
+) -> None:
+    """Run SPARQL over what is stated and derived."""
+    from reasoner.cli.results import result_text
+    from reasoner.formats.decoding import decode
+    from reasoner.knowledge.files import read_bytes
+
+    file = sparql if sparql.lower().endswith((".rq", ".sparql")) and "{" not in sparql else None
+    text = decode(read_bytes(file), file) if file else sparql
+    kb = _load(sources, date, during)
+    try:
+        result = kb.query(text, assume=assume)
+    except InputError as error:
+        error.file = file if file and error.file == "<query>" else error.file
+        raise
+    _warn_of_omissions(kb, assume)
+    show_data(result_text(result, ResultFormat.JSON if json else format, kb.prefixes))
+
+
+@app.command()
+def explain(
+    s: Annotated[str, Argument(help="An IRI, a prefixed name or a label.")],
+    p: Annotated[str, Argument(help='Likewise, or "a".')],
+    o: Annotated[str, Argument(help="Likewise, or a literal as Turtle writes it.")],
+    sources: Sources,
+    json: Json = False,
+    assume: Assume = False,
+    expect: Expect = None,
+    date: Date = None,
+    during: During = "equals",
+) -> None:
+    """Show why a triple holds."""
+    kb = _load(sources, date, during)
+    answer = kb.explain(s, p, o, assume=assume)
+    _warn_of_omissions(kb, assume)
+    _show_answer(answer, json)
+    _require(expect, [answer.verdict])
+
+
+@app.command()
+def validate(
+    paths: Annotated[list[str], Argument(metavar="PATH...", help="Files or folders.")],
+    together: Annotated[
+        bool, Option("--together", help="Check them as one knowledge base, not each alone.")
+    ] = False,
+    json: Json = False,
+    budget: Budget = None,
+    date: Date = None,
+    during: During = "equals",
+) -> None:
+    """Find contradictions and malformed files."""
+    from reasoner import knowledge
+
+    severities = []
+    for finding in knowledge.validate(
+        paths, together=together, date=date, during=during, budget=_effort(budget)
+    ):
+        severities.append(finding.severity)
+        if json:
+            show_json(finding.to_json())
+        else:
+            show(layout.finding_text(finding))
+    if not json:
+        warn(layout.tally(severities))
+    raise Exit(Status.FAILED if Severity.ERROR in severities else Status.DONE)
+
+
+@app.command()
+def parse(
+    sentence: str,
+    notation: Annotated[Notation, Option("--as", help="What to print.")] = Notation.FOL,
+    every: Annotated[
+        bool, Option("--all", help=f"Print up to {_MOST_READINGS} readings, best first.")
+    ] = False,
+    json: Json = False,
+) -> None:
+    """Show how a sentence is read."""
+    from reasoner.cli.notations import reading_text
+    from reasoner.discourse import readings
+
+    found = readings(sentence, _MOST_READINGS + 1 if every else 1)
+    texts = [reading_text(reading, notation).rstrip("\n") for reading in found[:_MOST_READINGS]]
+    if json:
+        for rank, text in enumerate(texts, 1):
+            show_json({"rank": rank, "as": notation, "text": text})
+    else:
+        show("\n\n".join(texts) + "\n" * (notation is Notation.CONLLU))
+    if len(found) > _MOST_READINGS:
+        warn(f"warning: only the best {_MOST_READINGS} readings are shown")
+
+
+def _load(
+    sources: Iterable[str], date: str | None, during: str, budget: int | None = None
+) -> "KnowledgeBase":
+    from reasoner.knowledge import KnowledgeBase
+
+    kb = KnowledgeBase(budget=_effort(budget))
+    for source in sources:
+        for skipped in kb.load(source, date=date, during=during):
+            warn(f"warning: {skipped.source}: {skipped.reason}")
+    return kb
+
+
+def _effort(budget: int | None) -> int:
+    from reasoner.prover import DEFAULT_BUDGET
+
+    return budget or DEFAULT_BUDGET
+
+
+def _show_answer(answer: Answer, json: bool) -> None:
+    if json:
+        show_json(answer.to_json())
+    else:
+        show(layout.answer_text(answer))
+
+
+def _warn_of_omissions(kb: "KnowledgeBase", assume: bool) -> None:
+    omissions = [each for each in kb.omissions(assume=assume) if each.code != "file/skipped"]
+    for each in omissions[:_MOST_WARNINGS]:
+        warn(f"warning: {each.file}:{each.line}: {each.message} [{each.code}]")
+    if more := omissions[_MOST_WARNINGS:]:
+        warn(f"warning: and {len(more):,} more, which `reasoner validate --together` lists")
+
+
+def _require(expected: Verdict | None, verdicts: Iterable[Verdict]) -> None:
+    if expected and any(verdict is not expected for verdict in verdicts):
+        raise Exit(Status.FAILED)

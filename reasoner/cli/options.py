@@ -1,0 +1,40 @@
+"""The arguments and options that several commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Argument, Option
+
+from reasoner.evidence import Verdict
+
+
+class Notation(StrEnum):
+    TREE = "tree"
+    LAMBDA = "lambda"
+    PDRS = "pdrs"
+    FOL = "fol"
+    SMT2 = "smt2"
+    CONLLU = "conllu"
+
+
+class ResultFormat(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    TSV = "tsv"
+    JSON = "json"
+    TURTLE = "turtle"
+
+
+Sources = Annotated[
+    list[str], Argument(metavar="SOURCE...", help="Files or folders of text, TimeML or RDF.")
+]
+Json = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
+Strict = Annotated[bool, Option("--strict", help="Use no assumptions.")]
+Assume = Annotated[bool, Option("--assume", help="Include what rests on assumptions.")]
+Budget = Annotated[
+    int | None,
+    Option(min=1, metavar="N", help="The solver's effort on one test. [default: 1000000]"),
+]
+Expect = Annotated[Verdict | None, Option(help="Exit with status 1 on any other verdict.")]
+During = Annotated[str, Option(metavar="equals|during|within", help="How to read TimeML's DURING.")]
+Date = Annotated[str | None, Option(metavar="ISO", help="When the texts were written.")]

@@ -1,0 +1,43 @@
+"""The life of the process: signals, streams, and errors as exit statuses."""
+
+from __future__ import annotations
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from reasoner.cli.commands import app
+from reasoner.cli.terminal import Status, warn
+from reasoner.errors import ReasonerError
+
+
+def main() -> None:
+    # Native solvers and queries never return to Python to hear a signal, and nothing here
+    # needs saving, so Ctrl-C and a closed pipe end the process as they end any other.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command, and return its exit status."""
+    try:
+        app(arguments, prog_name="reasoner")
+    except SystemExit as ending:
+        return int(ending.code or 0)
+    except (ReasonerError, OSError) as error:
+        warn(f"error: {error}")
+        return Status.BAD_INPUT
+    except Exception as error:
+        if os.environ.get("REASONER_DEBUG"):
+            raise
+        warn(f"internal error: {type(error).__name__}: {error}")
+        warn("This is a bug in reasoner. Set REASONER_DEBUG=1 to see where it arose.")
+        return Status.BUG
+    return Status.DONE

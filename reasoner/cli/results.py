@@ -1,0 +1,58 @@
+"""Query results in the formats of SPARQL 1.1, or as a table."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from rdflib import BNode, Literal, Variable
+from rdflib.query import Result
+from rdflib.term import Node
+
+from reasoner import rdf
+from reasoner.cli.layout import table_text
+from reasoner.cli.options import ResultFormat
+from reasoner.errors import InputError
+
+
+def result_text(result: Result, format: ResultFormat | None, prefixes: Mapping[str, str]) -> str:
+    if result.graph is not None:
+        if format in (None, ResultFormat.TURTLE):
+            return result.graph.serialize(format="turtle")
+        result = _as_rows(result)
+    if format is ResultFormat.TURTLE:
+        raise InputError("only CONSTRUCT and DESCRIBE give Turtle; choose another --format")
+    if format is ResultFormat.JSON:
+        return _serialize(result, "json") + "\n"
+    if result.type == "ASK":
+        return "true\n" if result.askAnswer else "false\n"
+    if format is ResultFormat.CSV:
+        return _serialize(result, "csv")
+    names = result.vars or []
+    rows = [[binding.get(name) for name in names] for binding in result.bindings]
+    if format is ResultFormat.TSV:
+        lines = [[name.n3() for name in names], *([*map(_written, row)] for row in rows)]
+        return "".join("\t".join(line) + "\n" for line in lines)
+    return table_text(names, ([_shown(term, prefixes) for term in row] for row in rows)) + "\n"
+
+
+def _serialize(result: Result, format: str) -> str:
+    return (result.serialize(format=format) or b"").decode()
+
+
+def _as_rows(result: Result) -> Result:
+    rows = Result("SELECT")
+    rows.vars = names = [Variable(name) for name in ("subject", "predicate", "object")]
+    rows.bindings = [dict(zip(names, triple, strict=True)) for triple in result.graph or ()]  # type: ignore[arg-type]
+    return rows
+
+
+def _written(term: Node | None) -> str:
+    """A term as N-Triples writes it, which is always on one line."""
+    if isinstance(term, Literal):
+        datatype = term.datatype and f"<{term.datatype}>"
+        return rdf.literal(str(term), datatype=datatype, language=term.language)
+    return "" if term is None else f"_:{term}" if isinstance(term, BNode) else f"<{term}>"
+
+
+def _shown(term: Node | None, prefixes: Mapping[str, str]) -> str:
+    return str(term) if isinstance(term, Literal) else rdf.shorten(_written(term), prefixes)

@@ -1,0 +1,147 @@
+"""From a question in English to an answer with its proof."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from reasoner import prover
+from reasoner.discourse import Question, pose
+from reasoner.errors import InputError
+from reasoner.evidence import Answer, Binding, Proof, Statement, Verdict
+from reasoner.knowledge.contents import Contents
+from reasoner.knowledge.mentions import mark_relevant
+from reasoner.knowledge.premises import Premises
+from reasoner.logic.substitution import constants, substitute
+from reasoner.logic.symbols import MEMBER
+from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Or, Term, Variable
+from reasoner.logic.types import ENTITY
+
+_OUT_OF_BUDGET = "the solver's budget ran out; a larger one may settle it"
+_OPEN = (Verdict.UNKNOWN, Verdict.UNDECIDED)
+
+
+def answer(
+    text: str, contents: Contents, *, strict: bool, budget: int, same_scene: bool = False
+) -> Answer:
+    documents = contents.documents
+    try:
+        question = pose(text, documents, same_scene=same_scene)
+    except InputError as error:
+        return Answer(Verdict.UNPARSED, error.message, unread=contents.unread)
+    premises = Premises(
+        question.statements,
+        question.individuals,
+        contents.ontology if contents.has_graph else None,
+        strict=strict,
+        question=question.formula,
+    )
+    inquiry = _Inquiry(question, premises, budget)
+    found = inquiry.whether() if question.variable is None else inquiry.which(question.variable)
+    asked = constants(question.formula)
+    labels = [premises.label(each) for each in asked if each in premises.individuals]
+    unread = mark_relevant(contents.unread, asked, labels)
+    if contents.graphs and (found.verdict in _OPEN or question.variable):
+        unread += tuple(replace(each, relevant=True) for each in contents.ontology.unapplied)
+    return _with_caveat(replace(found, unread=unread), question, premises.shortfall)
+
+
+def _with_caveat(found: Answer, question: Question, shortfall: str | None) -> Answer:
+    if found.verdict is Verdict.UNDECIDED:
+        return replace(found, reason=_OUT_OF_BUDGET)
+    if found.verdict is Verdict.UNKNOWN and shortfall:
+        # A proof from a part holds for the whole, but the lack of one does not.
+        return replace(found, verdict=Verdict.UNDECIDED, reason=shortfall)
+    if found.verdict is Verdict.UNKNOWN:
+        return replace(found, reason=question.reason or found.reason)
+    if found.bindings and shortfall and not found.complete:
+        return replace(found, reason=f"there may be more answers: {shortfall}")
+    return found
+
+
+class _Inquiry:
+    def __init__(self, question: Question, premises: Premises, budget: int) -> None:
+        self._question = question
+        self._premises = premises
+        self._budget = budget
+
+    def whether(self) -> Answer:
+        return self._settle(self._question.formula)
+
+    def which(self, variable: Variable) -> Answer:
+        formula, premises = self._question.formula, self._premises
+        candidates = [each for each in premises.individuals if each.type in (ENTITY, variable.type)]
+        found = prover.answers(
+            variable, formula, candidates, premises.statements, budget=self._budget
+        )
+        if not found.proved:
+            return self._nobody(Exists((variable,), formula), found.undecided)
+        trees = {
+            each: self._explain(
+                substitute(formula, {variable: each}),
+                found.proved[each],
+                f"{premises.label(each)} is an answer",
+            )
+            for each in self._distinct(found)
+        }
+        proof = Proof(tree for each in trees.values() for tree in each)
+        disputed = any(found.proved[each].refutation for each in trees)
+        return Answer(
+            Verdict.INCONSISTENT if disputed else Verdict.YES,
+            f"there may be more answers: {_OUT_OF_BUDGET}" if found.undecided else None,
+            tuple(
+                Binding(premises.label(each), premises.iri(each), proof.index(trees[each][0]))
+                for each in trees
+            ),
+            found.complete,
+            proof.steps,
+            proof.assumptions,
+        )
+
+    def _nobody(self, someone: Term, undecided: bool) -> Answer:
+        settled = self._settle(someone, "There is an answer", "There is no answer")
+        if settled.verdict in (Verdict.NO, Verdict.INCONSISTENT):
+            return replace(settled, complete=settled.verdict is Verdict.NO)
+        if undecided or settled.verdict in _OPEN:
+            return Answer(Verdict.UNDECIDED if undecided else settled.verdict)
+        return Answer(Verdict.UNKNOWN, "there is an answer, but the sources do not say which")
+
+    def _distinct(self, found: prover.Answers) -> list[Constant]:
+        """One answer for each individual, by its name if it has one, and no needless group."""
+        individuals = self._premises.individuals
+        chosen: dict[Constant, Constant] = {}
+        for each in sorted(
+            found.proved, key=lambda c: (not individuals[c].is_name, len(found.proved[c].support))
+        ):
+            chosen.setdefault(self._premises.representative(each), each)
+        singles = [each for each in chosen.values() if not individuals[each].is_group]
+        kept = (
+            each for each in chosen.values() if each in singles or not self._fill(singles, each)
+        )
+        return sorted(kept, key=lambda each: (individuals[each].label.casefold(), each.name))
+
+    def _fill(self, members: Sequence[Constant], group: Constant) -> bool:
+        x = Variable("x")
+        listed = Or(tuple(Equals(x, each) for each in members))
+        claim = ForAll((x,), Implies(MEMBER(x, group), listed))
+        return bool(members) and self._judge(claim).verdict is Verdict.YES
+
+    def _settle(self, claim: Term, wording: str = "", denial: str = "") -> Answer:
+        judgement = self._judge(claim)
+        proof = Proof(self._explain(claim, judgement, wording or self._question.wording, denial))
+        return Answer(judgement.verdict, proof=proof.steps, assumptions=proof.assumptions)
+
+    def _judge(self, claim: Term) -> prover.Judgement:
+        return prover.judge(claim, self._premises.statements, budget=self._budget)
+
+    def _explain(
+        self, claim: Term, judgement: prover.Judgement, wording: str, denial: str = ""
+    ) -> list[Statement[Any]]:
+        """The proof of a claim, of its denial, or of both."""
+        sides = []
+        if judgement.verdict in (Verdict.YES, Verdict.INCONSISTENT):
+            sides.append((claim, judgement.support, wording))
+        if judgement.verdict in (Verdict.NO, Verdict.INCONSISTENT):
+            sides.append((Not(claim), judgement.refutation, denial or f'"{wording}" is false'))
+        return [self._premises.cite(prover.explain(*side, self._premises.word)) for side in sides]

@@ -1,0 +1,61 @@
+"""One unchanging set of sources, and what is worked out from it when first needed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from reasoner.evidence import Unread
+from reasoner.knowledge.sources import LoadedSource, RdfSource, TextSource, TimeMLSource
+
+if TYPE_CHECKING:
+    from reasoner.discourse import Document
+    from reasoner.knowledge.graph import Dataset, Ontology
+    from reasoner.knowledge.premises import Premises
+
+
+class Contents:
+    def __init__(self, sources: Iterable[LoadedSource], skipped: Iterable[Unread] = ()) -> None:
+        ordered = sorted(sources, key=lambda source: source.file)
+        self.texts = [each for each in ordered if isinstance(each, TextSource)]
+        self.annotated = [each for each in ordered if isinstance(each, TimeMLSource)]
+        self.graphs = [each for each in ordered if isinstance(each, RdfSource)]
+        self.skipped = sorted(skipped, key=lambda each: each.source.position)
+        self._datasets: dict[bool, Dataset] = {}
+
+    @property
+    def has_graph(self) -> bool:
+        return bool(self.graphs or self.annotated)
+
+    @property
+    def documents(self) -> list[Document]:
+        return [text.document for text in self.texts]
+
+    @cached_property
+    def unread(self) -> tuple[Unread, ...]:
+        return (*(each for text in self.texts for each in text.unread), *self.skipped)
+
+    @cached_property
+    def ontology(self) -> Ontology:
+        from reasoner.knowledge.graph import Ontology
+
+        return Ontology(self.graphs, self.annotated)
+
+    def premises(self, *, strict: bool, whole: bool) -> Premises:
+        """What the texts say with no question asked."""
+        from reasoner.discourse import shared
+        from reasoner.knowledge.premises import Premises
+
+        individuals = [each for document in self.documents for each in document.individuals]
+        ontology = self.ontology if self.has_graph else None
+        return Premises(shared(self.documents), individuals, ontology, strict=strict, whole=whole)
+
+    def dataset(self, *, assume: bool) -> Dataset:
+        from reasoner.knowledge.graph import Dataset
+
+        if assume not in self._datasets:
+            premises = self.premises(strict=not assume, whole=True) if self.texts else None
+            files = [each.file for each in self.texts] + [each.file for each in self.annotated]
+            self._datasets[assume] = Dataset(self.ontology, premises, files)
+        return self._datasets[assume]

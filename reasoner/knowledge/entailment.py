@@ -1,0 +1,77 @@
+"""Whether one text follows from another, for one pair or for many on several cores."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+from reasoner.errors import InputError
+from reasoner.evidence import Answer, Verdict
+from reasoner.formats.pairs import BadRow, Pair
+from reasoner.knowledge.contents import Contents
+from reasoner.knowledge.sources import TextSource
+from reasoner.prover import DEFAULT_BUDGET
+
+_PAIRS_WORTH_A_PROCESS = 25
+_PAIRS_IN_A_TASK = 4
+
+
+def entail(
+    premise: str,
+    hypothesis: str,
+    *,
+    same_scene: bool = False,
+    strict: bool = False,
+    budget: int = DEFAULT_BUDGET,
+) -> Answer:
+    """Judge a hypothesis by a premise of one or more sentences.
+
+    With `same_scene`, the two describe one situation, as two captions of a picture do.
+    """
+    from reasoner.knowledge.answering import answer
+
+    contents = Contents([TextSource.from_string(premise, "<premise>")])
+    return answer(hypothesis, contents, strict=strict, budget=budget, same_scene=same_scene)
+
+
+def entail_all(
+    rows: Sequence[Pair | BadRow], *, jobs: int | None, same_scene: bool, strict: bool, budget: int
+) -> Iterator[Answer]:
+    """Answer each row in order. Without `jobs`, a large batch uses every core."""
+    judge = partial(_entail_row, same_scene=same_scene, strict=strict, budget=budget)
+    jobs = min(jobs, len(rows)) if jobs else min(_cores(), len(rows) // _PAIRS_WORTH_A_PROCESS)
+    if jobs <= 1:
+        yield from map(judge, rows)
+        return
+    with ProcessPoolExecutor(jobs, initializer=_end_with_parent) as pool:
+        yield from pool.map(judge, rows, chunksize=_PAIRS_IN_A_TASK)
+
+
+def _entail_row(row: Pair | BadRow, *, same_scene: bool, strict: bool, budget: int) -> Answer:
+    if isinstance(row, BadRow):
+        return Answer(Verdict.UNPARSED, row.error.message)
+    try:
+        return entail(
+            row.premise, row.hypothesis, same_scene=same_scene, strict=strict, budget=budget
+        )
+    except InputError as error:
+        return Answer(Verdict.UNPARSED, error.message)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would otherwise wait for ever once a signal has ended their parent."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,45 @@
+"""From the paths that a user gives to the files that they mean."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from reasoner.errors import InputError, LimitError
+
+MAX_FILE_BYTES = 2 * 1024**3
+
+
+def files_in(path: str) -> list[str]:
+    """List a file, or all under a folder that is not hidden, spelt as the user began it."""
+    if not path or not os.path.lexists(path):
+        raise InputError("there is no such file or folder", file=path or '""')
+    return list(_walk(path, set())) if Path(path).is_dir() else [path]
+
+
+def _walk(folder: str, visited: set[Path]) -> Iterator[str]:
+    if (real := Path(folder).resolve()) in visited:
+        return
+    visited.add(real)
+    try:
+        with os.scandir(folder) as scan:
+            entries = sorted(scan, key=lambda entry: entry.name)
+    except OSError as error:
+        raise InputError(_explain(error), file=folder) from None
+    for entry in entries:
+        if not entry.name.startswith("."):
+            yield from _walk(entry.path, visited) if entry.is_dir() else [entry.path]
+
+
+def read_bytes(file: str) -> bytes:
+    try:
+        if Path(file).stat().st_size > MAX_FILE_BYTES:
+            raise LimitError(f"the file is larger than {MAX_FILE_BYTES >> 30} GiB", file=file)
+        return Path(file).read_bytes()
+    except OSError as error:
+        raise InputError(_explain(error), file=file) from None
+
+
+def _explain(error: OSError) -> str:
+    return f"it cannot be read: {(error.strerror or str(error)).lower()}"

@@ -1,0 +1,60 @@
+"""Statements that stand for triples, and whose proofs are looked up only if they are cited.
+
+Finding a triple's line or derivation takes milliseconds, and few of a slice's triples are needed.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from reasoner.evidence import Standing, Statement
+from reasoner.owl import Closure
+from reasoner.rdf import Triple
+
+_Content = TypeVar("_Content")
+
+
+@dataclass(frozen=True, slots=True)
+class _Reference:
+    closure: Closure
+    triples: tuple[Triple, ...]
+
+
+def deferred(content: _Content, closure: Closure, *triples: Triple) -> Statement[_Content]:
+    """Restate triples of a closure in another form."""
+    reference = Statement(_Reference(closure, triples), "", standing=Standing.DERIVED)
+    return Statement(content, " ".join(triples[0]), premises=(reference,))
+
+
+def is_deferred(statement: Statement[Any]) -> bool:
+    return bool(statement.premises) and isinstance(statement.premises[0].content, _Reference)
+
+
+def worded(statement: Statement[_Content]) -> Statement[_Content]:
+    """Give a deferred statement its words and line, for a reasoner that quotes them."""
+    if not is_deferred(statement):
+        return statement
+    proof = _proofs(statement)[0]
+    return replace(statement, claim=proof.claim, source=proof.source)
+
+
+def resolve(conclusion: Statement[Any]) -> Statement[Any]:
+    """Put the closure's own proofs in place of the deferred statements in a proof."""
+    done: dict[Statement[Any], list[Statement[Any]]] = {}
+    stack = [conclusion]
+    while stack:
+        if is_deferred(step := stack[-1]):
+            done[stack.pop()] = _proofs(step)
+        elif waiting := [premise for premise in step.premises if premise not in done]:
+            stack += waiting
+        else:
+            premises = tuple(each for premise in step.premises for each in done[premise])
+            done[stack.pop()] = [replace(step, premises=premises)]
+    return done[conclusion][0]
+
+
+def _proofs(statement: Statement[Any]) -> list[Statement[Any]]:
+    reference: _Reference = statement.premises[0].content
+    proofs = map(reference.closure.explain, reference.triples)
+    return [resolve(proof) for proof in proofs if proof]

@@ -1,0 +1,100 @@
+"""All the triples, stated and derived, for SPARQL and for explaining."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import pyoxigraph
+
+from reasoner.errors import InputError
+from reasoner.evidence import Answer, Finding, Proof, Standing, Verdict
+from reasoner.knowledge.graph import intervals
+from reasoner.knowledge.graph.citing import resolve
+from reasoner.knowledge.graph.ontology import Ontology
+from reasoner.knowledge.graph.timeline import Timeline
+from reasoner.knowledge.graph.triples import TextTriples
+from reasoner.owl import Closure
+from reasoner.rdf import RDF, Index, Term, Triple, iri, is_blank
+
+if TYPE_CHECKING:
+    from rdflib.query import Result
+
+    from reasoner.knowledge.premises import Premises
+
+_FEW_INTERVALS = 50
+"""Up to here, closing all of time is quicker than finding out what a query needs."""
+
+
+class Dataset:
+    def __init__(self, ontology: Ontology, text: Premises | None, files: Iterable[str]) -> None:
+        self._documents = ontology.documents
+        self._files = files
+        self._facts, self._closure = ontology.facts, ontology.closure
+        triples = TextTriples(text) if text else None
+        if triples:
+            self._facts = [*ontology.facts, *triples.facts]
+            self._closure = Closure(ontology.documents, self._facts)
+        self._timeline = Timeline(self._closure, triples.constraints if triples else ())
+        self._unindexed = set(intervals.PROPERTIES)
+
+    def query(self, sparql: str) -> Result:
+        wanted = self._unindexed
+        if wanted and len(self._timeline) > _FEW_INTERVALS:
+            from reasoner.knowledge.graph.patterns import reachable
+
+            wanted = reachable(wanted, sparql, self._closure.prefixes)
+        if wanted:
+            self._index.add(self._timeline.triples(wanted))
+            self._unindexed = self._unindexed - wanted
+        return self._index.query(sparql)
+
+    def explain(self, s: str, p: str, o: str) -> Answer:
+        triple = self._term(s), RDF.type if p == "a" else self._term(p), self._term(o)
+        reason = self._closure.explain(triple) or self._timeline.explain(triple)
+        if reason is None:
+            return Answer(Verdict.UNKNOWN, "the triple is neither stated nor derived")
+        proof = Proof([resolve(reason)])
+        return Answer(Verdict.YES, proof=proof.steps, assumptions=proof.assumptions)
+
+    def findings(self) -> list[Finding]:
+        return [*self._closure.findings(), *self._timeline.findings()]
+
+    @cached_property
+    def _index(self) -> Index:
+        stated: dict[str, list[Triple]] = defaultdict(list, {file: [] for file in self._files})
+        for triple, reason in self._facts:
+            # A triple that only renames its reason's individuals is still stated.
+            for part in (reason, *reason.premises[:1]):
+                if part.source and part.standing is Standing.STATED and part.claim == reason.claim:
+                    stated[part.source.file].append(triple)
+        sources: dict[str, Iterable[Triple]] = {each.file: each for each in self._documents}
+        sources |= stated
+        return Index(self._closure, sources, self._closure.prefixes)
+
+    def _term(self, given: str) -> Term:
+        written: str = given.n3() if hasattr(given, "n3") else given
+        if is_blank(written):
+            return written
+        if terms := [*self._as_turtle(written)]:
+            return terms[0]
+        if written.startswith(("http://", "https://", "urn:")):
+            return iri(written)
+        match self._closure.find(written):
+            case [resource]:
+                return resource.term
+            case []:
+                raise InputError(f'"{given}" is not an IRI, a literal, a prefixed name or a label')
+        raise InputError(f'several resources are called "{given}"; give the IRI of one')
+
+    def _as_turtle(self, written: str) -> Iterator[Term]:
+        prefixes = "".join(f"@prefix {k}: <{v}> .\n" for k, v in self._closure.prefixes.items())
+        try:
+            [quad] = pyoxigraph.parse(
+                f"{prefixes}<urn:s> <urn:p> {written} .", pyoxigraph.RdfFormat.TURTLE
+            )
+        except (SyntaxError, ValueError):
+            return
+        yield str(quad.object)

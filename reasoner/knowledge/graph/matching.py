@@ -1,0 +1,171 @@
+"""Which resources the words of a text or question stand for, as statements that say so."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from reasoner import rdf
+from reasoner.english.morphology import inflect
+from reasoner.english.vocabulary import adjective, noun, word_of
+from reasoner.evidence import Standing, Statement
+from reasoner.knowledge.graph.ontology import Ontology
+from reasoner.knowledge.graph.phrases import E, X, Y
+from reasoner.knowledge.iris import is_word_iri, predicate_iri
+from reasoner.logic.substitution import free_variables
+from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Term
+from reasoner.logic.types import ENTITY, TRUTH, function_type
+from reasoner.owl import Kind, Resource
+from reasoner.owl.labels import words_of
+from reasoner.prover.formulas import conjoin
+
+if TYPE_CHECKING:
+    from reasoner.discourse import Individual
+
+MAX_NAMESAKES = 20
+"""A name that more resources share is matched to none of them."""
+
+_TYPES = {
+    Kind.INDIVIDUAL: ENTITY,
+    Kind.CLASS: function_type(ENTITY, TRUTH),
+    Kind.PROPERTY: function_type(ENTITY, ENTITY, TRUTH),
+}
+
+
+class Matches:
+    """The links between some formulas' words and an ontology."""
+
+    def __init__(
+        self,
+        ontology: Ontology,
+        told: Collection[Constant],
+        known: Collection[Constant],
+        individuals: Sequence[Individual],
+    ) -> None:
+        self._ontology = ontology
+        self._constants: dict[tuple[rdf.Term, Kind], Constant] = {}
+        self.terms: dict[Constant, rdf.Term] = {}
+        """The resource that each constant is."""
+        self.links: list[tuple[Constant, rdf.Term]] = []
+        """Each individual of the text that is, or may be, a resource."""
+        self.crowded: list[str] = []
+        """The names that too many resources share."""
+
+        words = sorted(filter(word_of, known), key=lambda each: each.name)
+        self._adopt_names([i for i in individuals if i.is_name and i.constant not in told])
+        self.statements = [
+            *(each for individual in individuals for each in self._match_individual(individual)),
+            *(each for word in words for each in self._match_class(word, words)),
+            *(each for word in words for each in self._match_property(word)),
+        ]
+
+    def constant(self, term: rdf.Term, kind: Kind = Kind.INDIVIDUAL) -> Constant:
+        constant = self._constants.setdefault((term, kind), Constant(term, _TYPES[kind]))
+        self.terms[constant] = term
+        return constant
+
+    def terms_in(self, mentioned: Collection[Constant]) -> list[tuple[rdf.Term, Kind]]:
+        """The resources among some constants."""
+        return sorted(key for key, constant in self._constants.items() if constant in mentioned)
+
+    def _adopt_names(self, asked_only: Iterable[Individual]) -> None:
+        """A question that says "England" for ex:england simply names it, with no step to prove."""
+        for individual in asked_only:
+            match self._individuals(individual.constant.name):
+                case [one] if one.label and words_of(one.term).lower() == individual.label.lower():
+                    self._constants.setdefault((one.term, Kind.INDIVIDUAL), individual.constant)
+
+    def _match_individual(self, individual: Individual) -> Iterator[Statement[Term]]:
+        name = individual.constant.name if individual.is_name else individual.label
+        if not individual.is_name and (individual.is_group or name[:4].lower() != "the "):
+            return
+        found = self._individuals(name)
+        if len(found) > MAX_NAMESAKES:
+            self.crowded.append(name)
+            return
+        for resource in found:
+            if (same := self.constant(resource.term)) == individual.constant:
+                continue
+            # Each guess denies the others, or two namesakes would be taken for one thing.
+            others = [self.constant(each.term) for each in found if each is not resource]
+            denials = (Not(Equals(individual.constant, other)) for other in others)
+            formula = conjoin([Equals(individual.constant, same), *denials])
+            is_certain = individual.is_name and not others
+            self.links.append((individual.constant, resource.term))
+            yield self._link(formula, name, resource, "name", is_certain)
+
+    def _individuals(self, name: str) -> list[Resource]:
+        bare = name[4:] if name.lower().startswith("the ") else name
+        found = self._find(Kind.INDIVIDUAL, name, bare, f"the {bare}")
+        return [each for each in found if each.term not in self._ontology.not_actual]
+
+    def _match_class(self, word: Constant, words: Sequence[Constant]) -> Iterator[Statement[Term]]:
+        lemma, pos = word_of(word) or ("", "")
+        if self._ontology.facts and pos in ("n", "a"):
+            # TimeML's events are in the very classes that words denote.
+            self._constants[f"<{predicate_iri(word)}>", Kind.CLASS] = word
+        if pos == "a":
+            yield from self._define(lemma, [word])
+        if pos != "n":
+            return
+        head = noun(lemma.rpartition(" ")[2])
+        yield from self._define(lemma, [word], implied=[head] if head != word else [])
+        for quality, kind in filter(None, map(word_of, words)):
+            if kind == "a":
+                yield from self._define(f"{quality} {lemma}", [adjective(quality), word])
+        for resource in self._individuals(lemma):
+            # What is labelled "storm" is one, but a server named "Larch" is no tree.
+            if resource.label and rdf.value(resource.label[2]).endswith(lemma):
+                thing = self.constant(resource.term)
+                formula = conjoin(each(thing) for each in dict.fromkeys([head, word]))
+                yield self._link(formula, f"the {lemma}", resource, "name", is_certain=False)
+
+    def _define(
+        self, words: str, parts: Sequence[Constant], implied: Sequence[Constant] = ()
+    ) -> Iterator[Statement[Term]]:
+        found = self._find(Kind.CLASS, words) or self._find(Kind.CLASS, _plural(words))
+        for resource in found:
+            member = self.constant(resource.term, Kind.CLASS)(X)
+            rules = [Implies(member, conjoin(each(X) for each in (*parts, *implied)))]
+            # With several meanings, going both ways would make the classes one.
+            if len(found) == 1:
+                rules.append(Implies(conjoin(each(X) for each in parts), member))
+            for rule in rules:
+                yield self._link(ForAll((X,), rule), words, resource, "class", len(found) == 1)
+
+    def _match_property(self, word: Constant) -> Iterator[Statement[Term]]:
+        meanings = self._ontology.meanings.get(word, [])
+        for phrase, term, label in meanings:
+            holds = self.constant(term, Kind.PROPERTY)(X, Y)
+            said = conjoin(phrase.atoms)
+            events = (E,) if E in free_variables(said) else ()
+            rules = [ForAll((X, Y), Implies(holds, Exists(events, said) if events else said))]
+            rivals = {each.property for each in meanings if each.phrase.words == phrase.words}
+            if phrase.is_reversible and len(rivals) == 1:
+                rules.append(ForAll((X, Y, *events), Implies(said, holds)))
+            claim = f'"{phrase.words}" means {self._ontology.short(term)}'
+            source = self._ontology.source(label)
+            for rule in rules:
+                yield Statement(rule, claim, source, Standing.ASSUMED, "property", confidence=0.8)
+
+    def _find(self, kind: Kind, *names: str) -> list[Resource]:
+        """The resources that go by the first of some names that any does. Labels outrank IRIs."""
+        for name in names:
+            found = self._ontology.closure.find(name, kind)
+            if found := [each for each in found if each.label or not is_word_iri(each.term)]:
+                return [each for each in found if each.label] or found
+        return []
+
+    def _link(
+        self, formula: Term, words: str, resource: Resource, kind: str, is_certain: bool
+    ) -> Statement[Term]:
+        claim = f'"{words}" is {self._ontology.short(resource.term)}'
+        source = self._ontology.source(resource.label)
+        if is_certain and resource.label:
+            return Statement(formula, claim, source, Standing.CONVENTION, "its label")
+        return Statement(formula, claim, source, Standing.ASSUMED, kind, confidence=0.7)
+
+
+def _plural(words: str) -> str:
+    *modifiers, head = words.split()
+    return " ".join([*modifiers, inflect(head, "NNS")])

@@ -1,0 +1,103 @@
+"""The closure of the RDF and TimeML sources, indexed for use beside English."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from reasoner.evidence import Finding, Source, Unread
+from reasoner.knowledge.graph import intervals
+from reasoner.knowledge.graph.annotations import Fact, timeml_facts
+from reasoner.knowledge.graph.axioms import Axiom, axioms, is_built_in, predicate_of
+from reasoner.knowledge.graph.phrases import Phrase, phrases
+from reasoner.knowledge.graph.timeline import Timeline
+from reasoner.knowledge.sources import RdfSource, TimeMLSource
+from reasoner.logic.terms import Constant
+from reasoner.owl import Closure, Kind
+from reasoner.owl.labels import words_of
+from reasoner.rdf import DCTERMS, OWL, RDFS, SKOS, TIME, R, Term, Triple, is_iri, shorten, value
+from reasoner.temporal import Constraint
+
+_DECLARATIONS = (RDFS.domain, RDFS.range, RDFS.subPropertyOf, OWL.inverseOf, OWL.onProperty)
+
+
+class Meaning(NamedTuple):
+    """That a phrase may mean a property, by one of its labels or else by its IRI."""
+
+    phrase: Phrase
+    property: Term
+    label: Triple | None
+
+
+class Ontology:
+    def __init__(self, graphs: Sequence[RdfSource], annotated: Sequence[TimeMLSource]) -> None:
+        self.documents = [source.document for source in graphs]
+        self.facts: list[Fact] = [f for each in annotated for f in timeml_facts(each.document)]
+        self.closure = Closure(self.documents, self.facts)
+        self.not_actual = {s for (s, p, _), _ in self.facts if p == R.context}
+        """The TimeML events that are only reported, supposed or denied."""
+
+    def short(self, term: Term) -> str:
+        return shorten(term, self.closure.prefixes)
+
+    def source(self, triple: Triple | None) -> Source | None:
+        """The line that states a triple, or the first that it follows from."""
+        proof = triple and self.closure.explain(triple)
+        return next(each.source for each in proof.support()) if proof else None
+
+    def findings(self) -> list[Finding]:
+        """What is wrong with the RDF. TimeML is checked document by document."""
+        files = {document.file for document in self.documents}
+        conflicts = Timeline(self.closure).findings()
+        in_rdf = (each for each in conflicts if any(s.file in files for s in each.related))
+        return [*self.closure.findings(), *in_rdf]
+
+    @cached_property
+    def unapplied(self) -> list[Unread]:
+        """The first axiom of each kind that no rule applies."""
+        return [
+            Unread(each.related[0], each.message)
+            for each in self.closure.findings()
+            if each.code == "owl/not-applied"
+        ]
+
+    @cached_property
+    def constraints(self) -> Mapping[Triple, Constraint]:
+        return dict(intervals.constraints(self.closure))
+
+    @cached_property
+    def axioms(self) -> Mapping[Term, list[Axiom]]:
+        """The axioms by each class and property among their conditions."""
+        index = defaultdict(list)
+        for axiom in axioms(self.closure):
+            for predicate in dict.fromkeys(map(predicate_of, axiom.body)):
+                index[predicate].append(axiom)
+        return index
+
+    @cached_property
+    def meanings(self) -> Mapping[Constant, list[Meaning]]:
+        """What each word may mean, alone or in a phrase."""
+        labels: dict[Term, list[Triple | None]] = defaultdict(list)
+        for predicate in (RDFS.label, SKOS.prefLabel, SKOS.altLabel):
+            for triple in self.closure.match(p=predicate):
+                labels[triple[0]].append(triple)
+        index = defaultdict(list)
+        for term in sorted(self._properties(labels)):
+            for label in labels.get(term) or [None]:
+                for phrase in phrases(value(label[2]) if label else words_of(term)):
+                    index[phrase.trigger].append(Meaning(phrase, term, label))
+        return index
+
+    def _properties(self, labelled: Iterable[Term]) -> set[Term]:
+        used = {p for document in self.documents for _, p, _ in document}
+        declared = (end for p in _DECLARATIONS for t in self.closure.match(p=p) for end in t[::2])
+        return {
+            term
+            for term in {*chain(used, declared, labelled)}
+            if is_iri(term) and self.closure.kind(term) is Kind.PROPERTY
+            if not (is_built_in(term) or term in TIME or term in intervals.PROPERTIES)
+            if term not in (DCTERMS.identifier, R.context) and term not in SKOS
+        }

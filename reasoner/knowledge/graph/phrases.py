@@ -1,0 +1,100 @@
+"""The ways in which English says what a property's label says."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reasoner.english.morphology import lemma, possible_tags
+from reasoner.english.vocabulary import (
+    OBJECT,
+    PAST,
+    POSSESSES,
+    PRESENT,
+    SUBJECT,
+    adjective,
+    noun,
+    preposition,
+    verb,
+)
+from reasoner.logic.terms import Constant, Term, Variable
+from reasoner.logic.types import EVENT
+from reasoner.resources import ONTOLOGIES
+
+X, Y, E = Variable("x"), Variable("y"), Variable("e", EVENT)
+"""The property's subject and object, and the event in which a verb relates them."""
+
+_WORDS = tomllib.loads((ONTOLOGIES / "labels.toml").read_text(encoding="utf-8"))
+
+
+class Phrase(NamedTuple):
+    words: str
+    trigger: Constant
+    """The word that must be in use for the phrase to matter."""
+    atoms: tuple[Term, ...]
+    is_reversible: bool = True
+    """Whether the atoms are enough to conclude the property, as well as following from it."""
+
+
+def phrases(label: str) -> Iterator[Phrase]:
+    """
+    >>> [phrase.words for phrase in phrases("is located in") if phrase.is_reversible]
+    ['in', 'located in']
+    """
+    words = label.lower().split()
+    auxiliary = words.pop(0) if words[1:] and words[0] in ("is", "are", "was", "has") else None
+    words = [word for word in words if word not in ("a", "an", "the", "been")]
+    particle = words.pop() if words and words[-1] in _WORDS["prepositions"] else None
+    if particle and (not words or (len(words) == 1 and particle != "by" and _is_locative(*words))):
+        yield Phrase(particle, preposition(particle), (preposition(particle)(X, Y),))
+    if len(words) == 1:
+        yield from _verbal(words[0], particle, auxiliary)
+    if words:
+        yield from _nominal(words, particle)
+
+
+def _is_locative(word: str) -> bool:
+    return any(
+        lemma(word, tag) in _WORDS["locatives"] for tag in possible_tags(word) & {"VBN", "VBZ"}
+    )
+
+
+def _verbal(word: str, particle: str | None, auxiliary: str | None) -> Iterator[Phrase]:
+    tags = possible_tags(word) or frozenset({"VBD", "VBN"} if word.endswith("ed") else ())
+    said = f"{word} {particle}" if particle else word
+    target = preposition(particle)(E, Y) if particle else OBJECT(E, Y)
+
+    def clause(tag: str, tense: Constant, *roles: Term, is_reversible: bool = True) -> Phrase:
+        action = verb(lemma(word, tag))
+        return Phrase(said, action, (action(E), *roles, tense(E)), is_reversible)
+
+    if "VBN" in tags and particle:
+        # Such a label has no tense, but "was owned by" must not come back as "is owned by".
+        roles = OBJECT(E, X), SUBJECT(E, Y) if particle == "by" else target
+        yield clause("VBN", PAST, *roles, is_reversible=auxiliary == "was")
+        if auxiliary != "was":
+            yield clause("VBN", PRESENT, *roles)
+    if auxiliary in (None, "has") and particle != "by":
+        if past := tags & {"VBD", "VBN"}:
+            yield clause(min(past), PAST, SUBJECT(E, X), target, is_reversible=not particle)
+        elif "VBZ" in tags and not auxiliary:
+            yield clause("VBZ", PRESENT, SUBJECT(E, X), target)
+    if particle and "JJ" in tags:
+        atoms = adjective(word)(X), preposition(particle)(X, Y)
+        yield Phrase(said, adjective(word), atoms, is_reversible=False)
+
+
+def _nominal(words: list[str], particle: str | None) -> Iterator[Phrase]:
+    """A "manager of" y is x, but the "manager" of x is y."""
+    if (tags := possible_tags(words[-1])) and "NN" not in tags:
+        return
+    head = lemma(words[-1], "NN")
+    whole = noun(" ".join([*words[:-1], head]))
+    holder, other = (X, Y) if particle else (Y, X)
+    kinds = [each(holder) for each in dict.fromkeys([noun(head), whole])]
+    said = " ".join([*words, particle or "of"])
+    # Bo may be a manager, and the friend of Al, without being the manager of Al.
+    yield Phrase(said, whole, (*kinds, preposition(particle or "of")(holder, other)), False)
+    if particle in (None, "of"):
+        yield Phrase(said, whole, (*kinds, POSSESSES(other, holder)), False)

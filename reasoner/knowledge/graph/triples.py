@@ -1,0 +1,120 @@
+"""What English texts state, and what follows from it by their rules, as triples."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from reasoner import prover, rdf
+from reasoner.english.vocabulary import TENSES, word_of
+from reasoner.errors import LimitError
+from reasoner.evidence import Standing, Statement
+from reasoner.knowledge.graph import intervals
+from reasoner.knowledge.graph.annotations import Fact
+from reasoner.knowledge.graph.citing import is_deferred
+from reasoner.knowledge.iris import predicate_iri
+from reasoner.knowledge.mentions import spelling
+from reasoner.logic.symbols import MEMBER, is_contextual
+from reasoner.logic.terms import Apply, Constant, ForAll, Implies, Term
+from reasoner.logic.types import EVENT
+from reasoner.prover.formulas import conjuncts
+from reasoner.rdf import RDF, RDFS, R, Triple, literal
+from reasoner.temporal import Constraint
+
+if TYPE_CHECKING:
+    from reasoner.knowledge.premises import Premises
+
+MAX_CONSEQUENCES = 200_000
+
+
+class TextTriples:
+    """The actual, ground content of some premises."""
+
+    def __init__(self, premises: Premises) -> None:
+        self._premises = premises
+        self.facts: list[Fact] = []
+        self.constraints: list[Statement[Constraint]] = []
+        """What is said of time that no one property says."""
+        self._labelled: set[rdf.Term] = set()
+
+        derived = prover.consequences(premises.statements, premises.word, MAX_CONSEQUENCES)
+        if len(derived) == MAX_CONSEQUENCES:
+            raise LimitError(f"more than {MAX_CONSEQUENCES:,} facts follow from the texts' rules")
+        self._add_individuals()
+        for statement in (*premises.statements, *derived):
+            if statement.context is None and not is_deferred(statement):
+                for part in conjuncts(statement.content):
+                    self._add(part, statement)
+
+    def _add_individuals(self) -> None:
+        for constant, individual in self._premises.individuals.items():
+            if constant in self._premises.resources:
+                continue
+            term = self._term(constant)
+            self._labelled.add(term)
+            mention = Statement(constant, f'"{individual.label}" is mentioned', individual.source)
+            if self._premises.representative(constant) not in self._premises.resources:
+                self._record((term, RDFS.label, literal(individual.label)), mention, constant)
+            if individual.is_group:
+                self._record((term, RDF.type, R.Set), mention, constant)
+
+    def _add(self, formula: Term, reason: Statement[Term]) -> None:
+        if related := intervals.from_formula(formula):
+            x, relation, y = related
+            first, second = self._term(x), self._term(y)
+            if predicate := intervals.property_for(relation):
+                self._record((first, predicate, second), reason, x, y)
+            else:
+                content = Constraint(first, relation, second)
+                self.constraints.append(replace(reason, content=content))  # type: ignore[arg-type]
+            return
+        match formula:
+            case Apply(Constant() as p, _) if is_contextual(p):
+                pass
+            case Apply(Constant() as p, (Constant() as x,)):
+                for triple in self._describe(x, p, reason):
+                    self._record(triple, reason, x)
+            case Apply(Constant() as p, (Constant() as x, Constant() as y)):
+                self._record((self._term(x), self._predicate(p), self._term(y)), reason, x, y)
+            case ForAll((v,), Implies(Apply(p, (u, Constant() as x)), consequent)):
+                for each in conjuncts(consequent) if p == MEMBER and u == v else ():
+                    match each:
+                        case Apply(q, (w, Constant() as y)) if q == MEMBER and w == v:
+                            self._record((self._term(x), R.subsetOf, self._term(y)), reason, x, y)
+
+    def _describe(self, x: Constant, p: Constant, reason: Statement[Term]) -> Iterator[Triple]:
+        term = self._term(x)
+        if p in TENSES:
+            yield term, R.tense, literal(p.name.replace("_", " "))
+            return
+        yield term, RDF.type, self._predicate(p)
+        if x.type is EVENT:
+            yield term, RDF.type, R.Event
+        word = word_of(p)
+        is_new = term not in self._labelled and x not in self._premises.resources
+        if word and word.pos in ("n", "v") and is_new:
+            self._labelled.add(term)
+            texts = (each.source.text or "" for each in reason.support() if each.source)
+            yield term, RDFS.label, literal(spelling(word.lemma, " ".join(texts)) or word.lemma)
+
+    def _record(self, triple: Triple, reason: Statement[Term], *individuals: Constant) -> None:
+        """Keep a triple, citing too why any individual in it goes by another's IRI."""
+        known = self._premises.aliases
+        links = [link for each in individuals if each in known for link in known[each].reasons]
+        if links:
+            premises = (reason, *links)
+            reason = Statement(
+                reason.content, reason.claim, None, Standing.DERIVED, "they are the same", premises
+            )
+        if not rdf.is_literal(triple[0]):
+            self.facts.append((triple, reason))
+
+    def _term(self, individual: Constant) -> rdf.Term:
+        resource = self._premises.resources.get(self._premises.representative(individual))
+        return resource or f"<{self._premises.iri(individual)}>"
+
+    def _predicate(self, predicate: Constant) -> rdf.Term:
+        if predicate == MEMBER:
+            return R.memberOf
+        return self._premises.resources.get(predicate) or f"<{predicate_iri(predicate)}>"

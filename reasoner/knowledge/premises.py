@@ -1,0 +1,76 @@
+"""What the prover reasons from, and how its results are put into words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from reasoner.discourse import Individual, Wording
+from reasoner.evidence import Source, Statement
+from reasoner.knowledge.identity import aliases
+from reasoner.knowledge.iris import thing_iri
+from reasoner.logic.terms import TRUE, Constant, Term
+
+if TYPE_CHECKING:
+    from reasoner.knowledge.graph import Ontology, Slice
+
+
+class Premises:
+    """English statements and, where there is an ontology, the part of it that they touch."""
+
+    def __init__(
+        self,
+        english: Sequence[Statement[Term]],
+        individuals: Sequence[Individual],
+        ontology: Ontology | None,
+        *,
+        strict: bool,
+        question: Term = TRUE,
+        whole: bool = False,
+    ) -> None:
+        self.statements = [each for each in english if not (strict and each.is_assumed)]
+        self.individuals = {each.constant: each for each in individuals}
+        self.resources: dict[Constant, str] = {}
+        """The RDF term of each constant that is a resource, class or property."""
+        self.shortfall: str | None = None
+        self._slice: Slice | None = None
+        if ontology:
+            from reasoner.knowledge.graph import Slice
+
+            self._slice = part = Slice(
+                ontology, self.statements, individuals, question, strict=strict, whole=whole
+            )
+            self.statements += part.statements
+            self.resources, self.shortfall = part.terms, part.shortfall
+            for constant, label in part.labels().items():
+                resource = Individual(
+                    constant=constant, label=label, source=Source(""), is_name=True, is_group=False
+                )
+                self.individuals.setdefault(constant, resource)
+        self._wording = Wording(self.individuals)
+        self.aliases = aliases(self.statements, self._rank)
+
+    def representative(self, individual: Constant) -> Constant:
+        alias = self.aliases.get(individual)
+        return alias.representative if alias else individual
+
+    def iri(self, individual: Constant) -> str:
+        term = self.resources.get(individual := self.representative(individual), "")
+        return term[1:-1] if term.startswith("<") else thing_iri(individual.name)
+
+    def label(self, term: Term) -> str:
+        known = isinstance(term, Constant) and self.individuals.get(term)
+        return known.label if known else "something"
+
+    def word(self, literals: Sequence[Term]) -> str | None:
+        if self._slice and self._slice.is_about_graph(literals):
+            return self._slice.word(literals, self.label)
+        return self._wording(literals)
+
+    def cite(self, proof: Statement[Any]) -> Statement[Any]:
+        """Complete a proof with the lines and derivations of the triples in it."""
+        return self._slice.cite(proof) if self._slice else proof
+
+    def _rank(self, constant: Constant) -> int:
+        individual = self.individuals.get(constant)
+        return 0 if constant in self.resources else 3 if not individual else 2 - individual.is_name

@@ -1,0 +1,101 @@
+"""One loaded source of each kind. A reader is imported only when a file needs it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date as Date
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias
+
+from reasoner.errors import InputError
+from reasoner.evidence import Source, Unread
+from reasoner.formats.detection import Format, check_extension, detect
+from reasoner.knowledge.files import read_bytes
+from reasoner.knowledge.iris import scope_of
+
+if TYPE_CHECKING:
+    from reasoner import discourse, rdf
+    from reasoner.formats import timeml
+
+
+@dataclass(frozen=True)
+class TextSource:
+    file: str
+    sentences: tuple[Source, ...]
+    skipped: tuple[Unread, ...] = ()
+    date: str | None = None
+    """The date of writing, as YYYY-MM-DD."""
+
+    @classmethod
+    def from_string(cls, content: str, file: str) -> TextSource:
+        """Take text that was typed, in which a line without a full stop is no heading."""
+        from reasoner.formats import text
+
+        read = text.loads(content, file)
+        sentences = sorted((*read.sentences, *read.headings), key=lambda each: each.position)
+        return cls(file, tuple(sentences), read.skipped, read.date)
+
+    @cached_property
+    def document(self) -> discourse.Document:
+        from reasoner.discourse import read
+
+        return read(self.sentences, scope_of(each.text or "" for each in self.sentences))
+
+    @property
+    def unread(self) -> list[Unread]:
+        return sorted((*self.skipped, *self.document.unread), key=lambda each: each.source.position)
+
+
+@dataclass(frozen=True)
+class TimeMLSource:
+    file: str
+    document: timeml.Document
+
+
+@dataclass(frozen=True)
+class RdfSource:
+    file: str
+    document: rdf.Document
+
+
+LoadedSource: TypeAlias = TextSource | TimeMLSource | RdfSource
+
+
+def load_source(file: str, *, date: str | None = None, during: str = "equals") -> LoadedSource:
+    """Read a file. A text's own front matter outranks `date`."""
+    check_extension(file)
+    data = read_bytes(file)
+    match detect(data, file):
+        case Format.TEXT:
+            from reasoner.formats import text
+
+            read = text.loads(data, file)
+            return TextSource(file, read.sentences, read.skipped, read.date or date)
+        case Format.TIMEML:
+            from reasoner.formats import timeml
+
+            return TimeMLSource(file, timeml.loads(data, file, during=during))
+        case Format.RDF:
+            from reasoner.formats import rdf
+
+            return RdfSource(file, rdf.loads(data, file))
+
+
+def iso_date(date: str | Date | None) -> str | None:
+    """
+    >>> iso_date("2024-03-01T09:30")
+    '2024-03-01'
+    """
+    try:
+        return None if date is None else datetime.fromisoformat(str(date)).date().isoformat()
+    except ValueError:
+        raise InputError(f'"{date}" is not a date such as 2024-03-14') from None
+
+
+def during_reading(name: str) -> str:
+    """Check a reading of TimeML's DURING. "within" is short for the longest."""
+    within = "during, starts, finishes or equals"
+    if name not in ("equals", "during", "within", within):
+        raise InputError(f'DURING can be read as "equals", "during" or "within", not "{name}"')
+    return within if name == "within" else name

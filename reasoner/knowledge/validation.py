@@ -1,0 +1,98 @@
+"""What is wrong with some sources."""
+
+from __future__ import annotations
+
+import datetime
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from reasoner import prover
+from reasoner.errors import InputError
+from reasoner.evidence import Finding, Severity, Source
+from reasoner.formats.detection import UnsupportedFormatError, has_known_extension
+from reasoner.knowledge.contents import Contents
+from reasoner.knowledge.files import files_in
+from reasoner.knowledge.sources import LoadedSource, during_reading, iso_date, load_source
+
+
+def validate(
+    paths: Iterable[str | os.PathLike[str]],
+    *,
+    together: bool = False,
+    date: str | datetime.date | None = None,
+    during: str = "equals",
+    budget: int = prover.DEFAULT_BUDGET,
+) -> Iterator[Finding]:
+    """Check files and folders: each file alone, or all `together` as one knowledge base.
+
+    A file that cannot be read is a finding, but a path that does not exist is an `InputError`.
+    """
+    date, during = iso_date(date), during_reading(during)
+    named = [os.fspath(path) for path in paths]
+    files = {Path(file).absolute(): file for path in named for file in files_in(path)}
+    sources: list[LoadedSource] = []
+    for file in files.values():
+        try:
+            sources.append(load_source(file, date=date, during=during))
+        except UnsupportedFormatError as error:
+            is_stray = file not in named and not has_known_extension(file)
+            code = "file/skipped" if is_stray else "file/unsupported"
+            yield Finding(
+                code, Severity.WARNING if is_stray else Severity.ERROR, error.message, file
+            )
+        except InputError as error:
+            yield Finding.from_error(error, file)
+        if sources and not together:
+            yield from findings(Contents([sources.pop()]), budget)
+    yield from findings(Contents(sources), budget)
+
+
+def findings(contents: Contents, budget: int) -> list[Finding]:
+    """Check sources as one whole, and list the findings in reading order."""
+    found = [*omissions(contents)]
+    if contents.texts:
+        found += _contradictions(contents, budget)
+    if contents.annotated:
+        from reasoner.formats import timeml
+
+        found += (
+            each for source in contents.annotated for each in timeml.validate(source.document)
+        )
+    if contents.graphs:
+        found += contents.ontology.findings()
+    return sorted(found, key=lambda each: (each.file, each.line or 0, each.column or 0, each.code))
+
+
+def omissions(contents: Contents) -> Iterator[Finding]:
+    """The files and sentences that were not read."""
+    for each in contents.skipped:
+        yield Finding.at(each.source, "file/skipped", Severity.WARNING, each.reason)
+    for text in contents.texts:
+        for each in text.unread:
+            yield Finding.at(
+                each.source, "text/unread", Severity.WARNING, each.reason, [each.source]
+            )
+
+
+def _contradictions(contents: Contents, budget: int) -> Iterator[Finding]:
+    premises = contents.premises(strict=True, whole=False)
+    texts = {text.file for text in contents.texts}
+    first = Source(min(texts))
+    conflicts = prover.conflicts(premises.statements, budget=budget)
+    for conflict in conflicts:
+        cited = [premises.cite(statement) for statement in conflict]
+        sources = [part.source for each in cited for part in each.support() if part.source]
+        # A conflict within the graph is the graph's own finding.
+        if any(source.file in texts for source in sources):
+            claims = dict.fromkeys(each.claim.rstrip(".") for each in cited)
+            heading = "these cannot all hold" if len(claims) > 1 else "this cannot hold"
+            message = f"{heading}: {'; '.join(claims)}"
+            yield Finding.from_conflict("logic/contradiction", message, cited)
+    if conflicts.undecided:
+        source = next((each.source for each in conflicts.undecided if each.source), first)
+        message = "the solver's budget ran out, so there may be more contradictions"
+        yield Finding.at(source, "logic/undecided", Severity.WARNING, message)
+    if premises.shortfall:
+        message = f"the text was not checked against the whole graph: {premises.shortfall}"
+        yield Finding.at(first, "logic/undecided", Severity.WARNING, message)
