@@ -11,7 +11,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import permutations, product
-from typing import cast
+from typing import NamedTuple, cast
 
 from reasoner.logic.substitution import free_variables, rebind, substitute
 from reasoner.logic.symbols import AT_MOST, LESS, MEMBER, PLUS
@@ -45,26 +45,33 @@ MOST_BYSTANDERS = 6
 _ZERO, _ONE = Number(Fraction(0)), Number(Fraction(1))
 
 
-def axioms(formulas: Sequence[Term]) -> Iterator[Term]:
+class Axiom(NamedTuple):
+    formula: Term
+    is_costly: bool
+    """Whether it calls for so many witnesses that a model becomes hard to find."""
+
+
+def axioms(formulas: Sequence[Term]) -> Iterator[Axiom]:
     """Yield axioms for the counts in some formulas, of which the first matter most."""
     whole = And(tuple(formulas))
     sets = list(dict.fromkeys(_renamed(c) for c in subterms(whole) if isinstance(c, Count)))
     closed = [each for each in sets if not free_variables(each)]
-    diagram = [each for each in closed if each.variable == closed[0].variable][:MOST_VENN_SETS]
     for each in sets:
-        yield from map(_for_all, _membership(each, _candidates(each, whole)))
-    if len(diagram) > 1:
-        yield from _venn(diagram)
+        yield from _membership(each, _candidates(each, whole))
     fillable = set(_filled_groups(whole, positive=True))
+    any_is_fillable = any(isinstance(group, Variable) for group in fillable)
     for part, container in permutations(sets, 2):
-        if part.variable != container.variable or (part in diagram and container in diagram):
-            continue
         group = _group_of(container)
-        if group is None or group in fillable or any(isinstance(g, Variable) for g in fillable):
-            yield _for_all(_inclusion(part, container))
+        may_contain = group is None or group in fillable or any_is_fillable
+        if may_contain and part.variable == container.variable:
+            is_open = part not in closed or container not in closed
+            yield Axiom(_for_all(_inclusion(part, container)), is_costly=is_open)
+    diagram = [each for each in closed if each.variable == closed[0].variable][:MOST_VENN_SETS]
+    if len(diagram) > 1:
+        yield from (Axiom(formula, is_costly=True) for formula in _venn(diagram))
 
 
-def _membership(count: Count, named: Sequence[Constant]) -> Iterator[Term]:
+def _membership(count: Count, named: Sequence[Constant]) -> Iterator[Axiom]:
     """A set is as large as its distinct named members make it, unless it has other members."""
 
     def is_new(member: Term, earlier: Sequence[Term]) -> Term:
@@ -73,11 +80,14 @@ def _membership(count: Count, named: Sequence[Constant]) -> Iterator[Term]:
 
     tally = _sum([IF(is_new(each, named[:i]), _ONE, _ZERO) for i, each in enumerate(named)])
     first, second = count.variable, Variable("another", count.variable.type)
-    yield AT_MOST(tally, count)
-    yield Equals(LESS(tally, count), Exists((first,), is_new(first, named)))
-    if not free_variables(count):
+    is_open = bool(free_variables(count))
+    one_more = Exists((first,), is_new(first, named))
+    yield Axiom(_for_all(AT_MOST(tally, count)), is_costly=False)
+    yield Axiom(_for_all(Equals(LESS(tally, count), one_more)), is_costly=is_open)
+    if not is_open:
         both = And((is_new(first, named), is_new(second, [*named, first])))
-        yield Equals(LESS(PLUS(tally, _ONE), count), Exists((first, second), both))
+        two_more = Exists((first, second), both)
+        yield Axiom(Equals(LESS(PLUS(tally, _ONE), count), two_more), is_costly=True)
 
 
 def _inclusion(part: Count, container: Count) -> Term:

@@ -27,6 +27,7 @@ OBJECTION_RADIUS = 400
 """Once a claim is settled, how many of the nearest statements are searched for the opposite."""
 
 _BATCH = 100
+_OPEN = Verdict.UNKNOWN, Verdict.UNDECIDED
 _DENIED, _AFFIRMED = frozenset({0}), frozenset({1})
 
 
@@ -45,6 +46,8 @@ class Answers:
     """The candidates that are answers. Each verdict is yes or inconsistent."""
     complete: bool
     """Whether it is proved that every answer is one of those."""
+    exclusion: Core
+    """What proves that there are no others, if anything does."""
     undecided: bool
     """Whether the budget ran out on some candidate."""
 
@@ -88,7 +91,8 @@ def answers(
     listed = Or(tuple(Equals(variable, each) for each in sorted(proved, key=repr)))
     no_others = _judge(ForAll((variable,), Implies(formula, listed)), index, budget)
     undecided = any(judgement.verdict is Verdict.UNDECIDED for judgement in judged.values())
-    return Answers(proved, no_others.verdict is Verdict.YES, undecided)
+    complete = no_others.verdict is Verdict.YES
+    return Answers(proved, complete, no_others.support if complete else (), undecided)
 
 
 def conflicts(statements: Sequence[Statement[Term]], *, budget: int = DEFAULT_BUDGET) -> Conflicts:
@@ -113,14 +117,23 @@ def conflicts(statements: Sequence[Statement[Term]], *, budget: int = DEFAULT_BU
 def _judge(claim: Term, index: Index, budget: int) -> Judgement:
     best = Judgement(Verdict.UNKNOWN)
     for statements in index.slices(claim):
-        proved = best.verdict not in (Verdict.UNKNOWN, Verdict.UNDECIDED)
-        firm = proved and not any(each.is_assumed for each in best.support + best.refutation)
-        if firm and (best.verdict is Verdict.INCONSISTENT or len(statements) > OBJECTION_RADIUS):
+        settled = _is_firm(best)
+        if settled and (best.verdict is Verdict.INCONSISTENT or len(statements) > OBJECTION_RADIUS):
             break
-        judgement = _judge_slice(Problem([Not(claim), claim], statements, budget))
-        if not (proved and judgement.verdict is Verdict.UNDECIDED):
-            best = judgement
+        wider = _judge_slice(Problem([Not(claim), claim], statements, budget))
+        if settled:
+            support, refutation = best.support or wider.support, best.refutation or wider.refutation
+            if support and refutation and _is_firm(wider):
+                best = Judgement(Verdict.INCONSISTENT, support, refutation)
+        elif wider.verdict is not Verdict.UNDECIDED or best.verdict in _OPEN:
+            best = wider
     return best
+
+
+def _is_firm(judgement: Judgement) -> bool:
+    """Whether there is a proof, and no further statement could take it away."""
+    cited = judgement.support + judgement.refutation
+    return judgement.verdict not in _OPEN and not any(each.is_assumed for each in cited)
 
 
 def _judge_slice(problem: Problem) -> Judgement:

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import quote
 
 from reasoner.errors import InputError
@@ -61,26 +62,36 @@ _AS_EVENT = """\
 (assert (forall ((e Event)) (! (= (as-event (as-entity e)) e) :pattern ((as-entity e)))))"""
 
 
+class Script(NamedTuple):
+    text: str
+    has_costly_axioms: bool
+
+
 def dumps(formula: Term) -> str:
     """Write a whole script that asks whether a formula can be true."""
-    return script([formula]) + "(check-sat)\n"
+    return _script([formula], [""], "").text + "(check-sat)\n"
 
 
-def script(formulas: Sequence[Term], switches: Sequence[str] = ()) -> str:
-    """Assert formulas, with the facts about counting that they need.
+def switched(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> Script:
+    """Assert each formula where its switch is on, and the costly axioms where `costly` is."""
+    declarations = "".join(f"(declare-const {switch} Bool)\n" for switch in (*switches, costly))
+    script = _script(formulas, switches, costly)
+    return script._replace(text=declarations + script.text)
 
-    With switches, which are Boolean constants, each formula holds only where its own is on.
-    """
+
+def _script(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> Script:
     writer = _Writer()
+
+    def assertion(formula: Term, switch: str) -> str:
+        text = writer.write(formula, "Bool")
+        return f"(assert (=> {switch} {text}))" if switch else f"(assert {text})"
+
     simplified = [simplify(formula) for formula in formulas]
-    assertions = [writer.write(formula, "Bool") for formula in simplified]
-    if switches:
-        writer.declare(*(f"(declare-const {switch} Bool)" for switch in switches))
-        assertions = [f"(=> {on} {text})" for on, text in zip(switches, assertions, strict=True)]
-    if writer.counts:
-        assertions += [writer.write(axiom, "Bool") for axiom in counting.axioms(simplified)]
-    lines = [*writer.declarations, *(f"(assert {text})" for text in assertions)]
-    return "".join(f"{line}\n" for line in lines)
+    assertions = list(map(assertion, simplified, switches))
+    axioms = list(counting.axioms(simplified)) if writer.counts else []
+    assertions += [assertion(formula, costly if is_costly else "") for formula, is_costly in axioms]
+    text = "".join(f"{line}\n" for line in (*writer.declarations, *assertions))
+    return Script(text, any(axiom.is_costly for axiom in axioms))
 
 
 class _Writer:

@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from reasoner.logic.terms import Term
-from reasoner.prover.smtlib import script
+from reasoner.prover import smtlib
 
 DEFAULT_BUDGET = 1_000_000
-"""The work allowed for one test, in Z3's resource units. Unlike time, load does not change it."""
+"""The work allowed for one attempt, in Z3's resource units. Unlike time, load cannot change it."""
 
 Subset = frozenset[int]
+
+_BRIEF = 0.1
+# Long proofs need E-matching, but it can run on for ever where there is a model.
+_ATTEMPTS = (True, _BRIEF), (False, 1.0), (True, 1.0)
 
 
 class Solver:
@@ -21,48 +25,61 @@ class Solver:
 
         self.gave_up = False
         """Whether some test ended with neither a model nor a refutation."""
+        self._budget = budget
         self._satisfiable: list[Subset] = []
-        self._abandoned: set[Subset] = set()
+        self._unrefuted: set[Subset] = set()
         self._cores: list[Subset] = []
 
         names = [f"s{index}" for index in range(len(formulas))]
+        script = smtlib.switched(formulas, names, "costly")
         # A context that has been used before changes what Z3 finds within a budget.
         context = z3.Context()
         self._solver = z3.SimpleSolver(ctx=context)
-        # Z3 takes 0 for no limit, and wraps at 32 bits.
-        self._solver.set(rlimit=min(max(budget, 1), 2**32 - 1))
-        self._solver.from_string(script(formulas, names))
+        self._solver.from_string(script.text)
+        self._has_costly_axioms = script.has_costly_axioms
+        self._costly = z3.Bool("costly", context)
+        self._cheap = z3.Not(self._costly)
         self._switches = [z3.Bool(name, context) for name in names]
         self._indexes = {switch.get_id(): index for index, switch in enumerate(self._switches)}
 
     def core(self, subset: Subset) -> Subset | None:
         """Find a part of the subset that cannot hold. None if there is none or Z3 gave up."""
-        if subset in self._abandoned or any(subset <= known for known in self._satisfiable):
+        if subset in self._unrefuted or any(subset <= known for known in self._satisfiable):
             return None
         if core := next((known for known in self._cores if known <= subset), None):
             return core
-        satisfiable = self._check(subset)
+        satisfiable = self._decide(subset)
         if satisfiable is None:
-            # Long proofs need E-matching, but it can run on for ever where there is a model.
-            self._solver.set(ematching=False)
-            satisfiable = self._check(subset)
-            self._solver.set(ematching=True)
-        if satisfiable is None:
-            self.gave_up = True
-            self._abandoned.add(subset)
+            self._unrefuted.add(subset)
         elif satisfiable:
             self._satisfiable.append(subset)
         else:
-            core = frozenset(self._indexes[each.get_id()] for each in self._solver.unsat_core())
+            cited = (each.get_id() for each in self._solver.unsat_core())
+            core = frozenset(self._indexes[each] for each in cited if each in self._indexes)
             self._cores.append(core)
         return core
 
-    def _check(self, subset: Subset) -> bool | None:
+    def _decide(self, subset: Subset) -> bool | None:
+        results = (self._check(subset, *attempt, costly=False) for attempt in _ATTEMPTS)
+        satisfiable = next((result for result in results if result is not None), None)
+        if satisfiable is not False and self._has_costly_axioms:
+            # Where these axioms give a proof it comes quickly, and a model without them will do.
+            closer_look = self._check(subset, True, _BRIEF, costly=True)
+            if satisfiable or closer_look is not None:
+                return closer_look
+        self.gave_up |= satisfiable is None
+        return satisfiable
+
+    def _check(self, subset: Subset, ematching: bool, share: float, *, costly: bool) -> bool | None:
         import z3
 
+        # Z3 takes 0 for no limit, and wraps at 32 bits.
+        limit = min(max(int(self._budget * share), 1), 2**32 - 1)
+        self._solver.set(rlimit=limit, ematching=ematching)
+        on = [self._switches[index] for index in sorted(subset)]
+        on.append(self._costly if costly else self._cheap)
         # Solver.check would spend longer on casting its arguments than Z3 does on most problems.
-        switches = (z3.Ast * len(subset))(*(self._switches[i].ast for i in sorted(subset)))
-        result = z3.Z3_solver_check_assumptions(
-            self._solver.ctx.ref(), self._solver.solver, len(subset), switches
-        )
+        array = (z3.Ast * len(on))(*(switch.ast for switch in on))
+        context = self._solver.ctx.ref()
+        result = z3.Z3_solver_check_assumptions(context, self._solver.solver, len(on), array)
         return None if result == z3.Z3_L_UNDEF else bool(result == z3.Z3_L_TRUE)

@@ -103,6 +103,11 @@ def test_a_proof_may_lie_beyond_the_first_slice(formula, stated):
     assert len(judge(formula("p"), statements).support) == 3
 
 
+def test_an_objection_may_lie_beyond_the_first_slice(formula, stated):
+    statements = stated("p", *(f"A(c{n})" for n in range(150)), "∀x. A(x) → ¬p")
+    assert judge(formula("p"), statements).verdict == "inconsistent"
+
+
 def test_a_spent_budget_is_reported(formula, stated):
     statements = stated(*pigeons(5)[1:])
     claim = formula(pigeons(5)[0])
@@ -122,7 +127,8 @@ def test_answers(formula, stated):
     assert not found.complete
     assert not found.undecided
     closed = stated(*lines, "∀x. A(x) → x = a ∨ x = b")
-    assert answers(X, formula("A(?x)"), candidates, closed).complete
+    found = answers(X, formula("A(?x)"), candidates, closed)
+    assert (found.complete, found.exclusion) == (True, (closed[-1],))
     disputed = answers(X, formula("A(?x)"), [c, d], stated("A(c)", "¬A(c)"))
     assert {each: judged.verdict for each, judged in disputed.proved.items()} == {c: "inconsistent"}
 
