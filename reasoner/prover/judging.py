@@ -26,6 +26,7 @@ from reasoner.prover.solver import DEFAULT_BUDGET, Subset
 OBJECTION_RADIUS = 400
 """Once a claim is settled, how many of the nearest statements are searched for the opposite."""
 
+_OBJECTION_DISCOUNT = 10
 _BATCH = 100
 _OPEN = Verdict.UNKNOWN, Verdict.UNDECIDED
 _DENIED, _AFFIRMED = frozenset({0}), frozenset({1})
@@ -120,7 +121,8 @@ def _judge(claim: Term, index: Index, budget: int) -> Judgement:
         settled = _is_firm(best)
         if settled and (best.verdict is Verdict.INCONSISTENT or len(statements) > OBJECTION_RADIUS):
             break
-        wider = _judge_slice(Problem([Not(claim), claim], statements, budget))
+        effort = budget // _OBJECTION_DISCOUNT if settled else budget
+        wider = _judge_slice(Problem([Not(claim), claim], statements, effort))
         if settled:
             support, refutation = best.support or wider.support, best.refutation or wider.refutation
             if support and refutation and _is_firm(wider):
@@ -160,7 +162,9 @@ def _suspects(
 ) -> set[Constant]:
     """Deny all claims at once, and withdraw denials until one model clears all that are left."""
     candidates = sorted(claims, key=repr)
-    problem = Problem([Not(claims[each]) for each in candidates], statements, budget)
+    # This stands in for judging each candidate, so it may spend a part of what that would.
+    effort = budget * (1 + len(candidates) // _BATCH)
+    problem = Problem([Not(claims[each]) for each in candidates], statements, effort)
     denied = frozenset(range(len(candidates)))
     while denied and (core := problem.refute(denied, problem.everything)):
         denied -= core

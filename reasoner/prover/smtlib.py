@@ -32,6 +32,7 @@ from reasoner.logic.terms import (
 )
 from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, Function, Type
 from reasoner.prover import counting
+from reasoner.prover.events import as_relations
 from reasoner.prover.formulas import digest, shape
 from reasoner.prover.groups import simplify
 from reasoner.prover.intervals import RELATIONS
@@ -69,13 +70,14 @@ class Script(NamedTuple):
 
 def dumps(formula: Term) -> str:
     """Write a whole script that asks whether a formula can be true."""
-    return _script([formula], [""], "").text + "(check-sat)\n"
+    return _script([simplify(formula)], [""], "").text + "(check-sat)\n"
 
 
 def switched(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> Script:
     """Assert each formula where its switch is on, and the costly axioms where `costly` is."""
     declarations = "".join(f"(declare-const {switch} Bool)\n" for switch in (*switches, costly))
-    script = _script(formulas, switches, costly)
+    rewritten, bridges = as_relations([simplify(formula) for formula in formulas])
+    script = _script([*rewritten, *bridges], [*switches, *[""] * len(bridges)], costly)
     return script._replace(text=declarations + script.text)
 
 
@@ -86,9 +88,8 @@ def _script(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> S
         text = writer.write(formula, "Bool")
         return f"(assert (=> {switch} {text}))" if switch else f"(assert {text})"
 
-    simplified = [simplify(formula) for formula in formulas]
-    assertions = list(map(assertion, simplified, switches))
-    axioms = list(counting.axioms(simplified)) if writer.counts else []
+    assertions = list(map(assertion, formulas, switches))
+    axioms = list(counting.axioms(formulas)) if writer.counts else []
     assertions += [assertion(formula, costly if is_costly else "") for formula, is_costly in axioms]
     text = "".join(f"{line}\n" for line in (*writer.declarations, *assertions))
     return Script(text, any(axiom.is_costly for axiom in axioms))

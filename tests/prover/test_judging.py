@@ -39,6 +39,16 @@ def pigeons(holes):
         (["∀e:v x. subject(e, x) → A(x)", does("see.v", "a", "b")], "∃x. A(x)", "yes"),
         (["fail.v(e1) ∧ past(e1)"], "∃e:v. past(e)", "yes"),
         (["fail.v(e1) ∧ past(e1)", "∀e:v. past(e) → ¬present(e)"], "present(e1)", "no"),
+        (
+            ["see.v(e1) ∧ present(e1)", "subject(e1, a) ∧ object(e1, b)"],
+            does("see.v", "a", "b"),
+            "yes",
+        ),
+        ([does("see.v", "a", "b")], does("see.v", "b", "a"), "unknown"),
+        ([does("see.v", "a", "b")], "∃e:v. see.v(e) ∧ subject(e, a)", "yes"),
+        ([does("see.v", "a", "b")], "∃e:v. object(e, b)", "yes"),
+        (["fail.v(e1)", "past(e2)", "e1 = e2"], "∃e:v. fail.v(e) ∧ past(e)", "yes"),
+        (["fail.v(e1)", "past(e2)"], "∃e:v. fail.v(e) ∧ past(e)", "unknown"),
         (["∀x. A(x) → ∃y. A(y) ∧ R(x, y)", "A(a)"], "R(a, a)", "unknown"),
     ],
 )
