@@ -1,6 +1,8 @@
-"""Bytes to text, for formats that do not declare an encoding."""
+"""Bytes to text, however the file was saved."""
 
 import codecs
+import re
+from contextlib import suppress
 
 from reasoner.errors import InputError
 
@@ -12,6 +14,8 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
+_XML_ENCODING = re.compile(r"""\s*<\?xml\s[^>]*?\b(encoding\s*=\s*["']([\w.-]+)["'])""")
+_MAX_DECLARATION = 1000
 
 
 def decode(data: bytes, file: str) -> str:
@@ -27,3 +31,20 @@ def decode(data: bytes, file: str) -> str:
     raise InputError(
         "this is binary data, or text in an encoding that is not known; save it as UTF-8", file=file
     )
+
+
+def decode_xml(data: bytes, file: str) -> str:
+    """Like `decode`, but first try the encoding that an XML declaration names.
+
+    That name is then blanked out, so that no parser applies it again and no column moves.
+    """
+    declared = _XML_ENCODING.match(data[:_MAX_DECLARATION].decode("latin-1"))
+    # Unicode needs no declaring, and a file saved again as Unicode often keeps a stale one.
+    if declared and not declared[2].lower().startswith("utf"):
+        with suppress(LookupError, UnicodeError):
+            data = data.decode(declared[2]).encode()
+    text = decode(data, file)
+    if declared := _XML_ENCODING.match(text):
+        start, end = declared.span(1)
+        return text[:start] + re.sub(r"\S", " ", declared[1]) + text[end:]
+    return text

@@ -10,7 +10,7 @@ from xml.parsers import expat
 from pyoxigraph import RdfFormat
 
 from reasoner.errors import InputError, LimitError
-from reasoner.formats.decoding import decode
+from reasoner.formats.decoding import decode_xml
 from reasoner.rdf import OWL, Document
 
 MAX_UNZIPPED_BYTES = 2**30
@@ -27,7 +27,6 @@ SUFFIXES = frozenset({*_SYNTAXES, ".rdf", ".rdfs", ".owl"})
 
 _GZIP_MARK = b"\x1f\x8b"
 _XML_START = re.compile(r"\s*<([?!]|[\w:.-]+\s)")
-_DECLARED_ENCODING = re.compile(r"""\A(\s*<\?xml[^>]*?)\s+encoding\s*=\s*["']([\w.-]+)["']""")
 
 
 def loads(data: bytes, file: str) -> Document:
@@ -39,9 +38,8 @@ def loads(data: bytes, file: str) -> Document:
     """
     if data.startswith(_GZIP_MARK):
         data = _unzip(data, file)
-    text = decode(_from_declared_encoding(data), file)
+    text = decode_xml(data, file)
     if _XML_START.match(text):
-        text = _DECLARED_ENCODING.sub(r"\1", text)
         _check_xml(text, file)
         return Document(text, file, RdfFormat.RDF_XML)
     suffix = PurePath(file.lower().removesuffix(".gz")).suffix
@@ -60,16 +58,6 @@ def _unzip(data: bytes, file: str) -> bytes:
         return gzip.decompress(data)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"the gzip data is damaged or cut short: {error}", file=file) from None
-
-
-def _from_declared_encoding(data: bytes) -> bytes:
-    declaration = _DECLARED_ENCODING.match(data[:200].decode("latin-1"))
-    if not declaration or declaration[2].lower().startswith("utf"):
-        return data
-    try:
-        return data.decode(declaration[2]).encode()
-    except (LookupError, UnicodeError):
-        return data
 
 
 def _check_xml(text: str, file: str) -> None:

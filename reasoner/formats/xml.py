@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
 
 from lxml import etree
 
 from reasoner.errors import InputError
 from reasoner.evidence import Source
-from reasoner.formats.decoding import decode
+from reasoner.formats.decoding import decode_xml
 
-# Unicode needs no declaring, and a file saved again as Unicode often keeps a stale one.
-_DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w.-]+)""", re.I)
+Element: TypeAlias = etree._Element
+
 _MARKUP = re.compile(
-    r"""<(?: (?![/!?]) (?:[^\s/>:]++:)? (?P<name>[^\s/>]++)
+    r"""<(?: (?![/!?]) (?P<name>[^\s/>]++)
              [^"'>]*+ (?: (?:"[^"]*+" | '[^']*+') [^"'>]*+ )*+
            | !--.*?-- | !\[CDATA\[.*?]] | \?.*?\?
            | ! (?P<entity>ENTITY)? (?:[^"'>\[]++ | "[^"]*+" | '[^']*+')*+ \[? )>?""",
@@ -22,55 +22,62 @@ _MARKUP = re.compile(
 )
 
 
-@dataclass(slots=True)
-class Tag:
-    """An element, and the place and text of its start tag. Its name has no prefix."""
+class Tree:
+    """A parsed file. A DTD is never read, and a document that declares entities is refused."""
 
-    element: etree._Element
-    name: str
-    file: str
-    line: int
-    column: int
-    markup: str
+    def __init__(self, data: bytes, file: str) -> None:
+        self.file = file
+        self._text = decode_xml(data, file)
+        parser = etree.XMLParser(
+            encoding="utf-8", resolve_entities=False, load_dtd=False, no_network=True
+        )
+        try:
+            self.root = etree.fromstring(self._text.encode(), parser)
+        except etree.XMLSyntaxError as error:
+            raise _locate(error, self._text, file) from error
+        if "<!ENTITY" in self._text:
+            self._refuse_entities()
 
-    @property
-    def attributes(self) -> dict[str, str]:
-        return dict(self.element.items())  # type: ignore[arg-type]  # the stubs allow bytes
+    def elements(self, name: str) -> Iterator[Element]:
+        """Yield the elements of a name, in any namespace, in document order."""
+        return self.root.iter(f"{{*}}{name}")
 
-    @property
-    def text(self) -> str:
-        """All the text inside the element, without its markup."""
-        if len(self.element) == 0:
-            return self.element.text or ""
-        return "".join(map(str, self.element.itertext()))
+    def source(self, element: Element, text: str | None = None) -> Source:
+        """Cite an element's place, quoting its start tag unless other text is given."""
+        line, column, tag = self._start_tags[element]
+        return Source(self.file, line, column, text or tag)
 
-    def source(self, text: str | None = None) -> Source:
-        """Cite this place, quoting the start tag unless other text is given."""
-        return Source(self.file, self.line, self.column, text or self.markup)
+    @cached_property
+    def _start_tags(self) -> dict[Element, tuple[int, int, str]]:
+        # lxml knows no columns, and gives the line on which a tag ends, so look in the text.
+        tags = ((line, column, m[0]) for line, column, m in _markup(self._text) if m["name"])
+        return dict(zip(self.root.iter("*"), tags, strict=True))
 
-
-def parse(data: bytes, file: str) -> list[Tag]:
-    """List the elements in document order, the root first.
-
-    A DTD is never read, and a document that declares entities is refused.
-    """
-    if declared := _DECLARED_ENCODING.match(data):
-        with suppress(LookupError, UnicodeError):
-            data = data.decode(declared[1].decode()).encode()
-    text = decode(data, file)
-    parser = etree.XMLParser(
-        encoding="utf-8", resolve_entities=False, load_dtd=False, no_network=True
-    )
-    try:
-        root = etree.fromstring(text.encode(), parser)
-    except etree.XMLSyntaxError as error:
-        raise _locate(error, text, file) from error
-    return list(_tags(root, text, file))
+    def _refuse_entities(self) -> None:
+        for line, column, markup in _markup(self._text):
+            if markup["entity"]:
+                message = "entities are not expanded; write this one's text where it is used"
+                raise InputError(message, file=self.file, line=line, column=column)
 
 
-def _tags(root: etree._Element, text: str, file: str) -> Iterator[Tag]:
-    # lxml knows no columns, and gives the line on which a tag ends, so find the tags in the text.
-    elements = root.iter("*")
+def name_of(element: Element) -> str:
+    """The element's name, without its namespace."""
+    return element.tag.rpartition("}")[2]
+
+
+def attributes_of(element: Element) -> dict[str, str]:
+    return dict(element.items())  # type: ignore[arg-type]  # the stubs allow bytes
+
+
+def text_of(element: Element) -> str:
+    """All the text inside an element, without its markup."""
+    if len(element) == 0:
+        return element.text or ""
+    return "".join(map(str, element.itertext()))
+
+
+def _markup(text: str) -> Iterator[tuple[int, int, re.Match[str]]]:
+    """Yield all markup but end tags, each piece after its line and column."""
     line, column, previous = 1, 1, 0
     for markup in _MARKUP.finditer(text):
         offset = markup.start()
@@ -80,11 +87,7 @@ def _tags(root: etree._Element, text: str, file: str) -> Iterator[Tag]:
         else:
             column += offset - previous
         previous = offset
-        if name := markup["name"]:
-            yield Tag(next(elements), name, file, line, column, markup[0])
-        elif markup["entity"]:
-            message = "entities are not expanded; write this one's text where it is used"
-            raise InputError(message, file=file, line=line, column=column)
+        yield line, column, markup
 
 
 def _locate(error: etree.XMLSyntaxError, text: str, file: str) -> InputError:

@@ -27,7 +27,9 @@ class Network:
     """An unchanging set of constraints. Every answer is exact, and ignores their order.
 
     `label` names an interval in claims. `budget` bounds the search that each question needs where
-    relations are not convex; past it, the question raises `UndecidedError`.
+    relations are not convex; past it, the question raises `UndecidedError`. Where
+    statements are costly to make, pass bare constraints, and as `evidence` a function that gives
+    the statement of each. It is called only when something has to be cited.
 
     >>> network = Network([
     ...     Constraint("the failure", Relation.DURING, "the storm"),
@@ -44,22 +46,21 @@ class Network:
         *,
         label: Callable[[Hashable], str] = str,
         budget: int = 1_000_000,
+        evidence: Callable[[], Iterable[Statement[Constraint]]] | None = None,
     ) -> None:
         self._label = label
         self._budget = budget
-        given = [
-            item if isinstance(item, Statement) else Statement(item, item.describe(label))
-            for item in constraints
-        ]
-        named = {end: None for item in given for end in (item.content.first, item.content.second)}
+        self._evidence = evidence
+        self._given = list(constraints)
+        bare = [item.content if isinstance(item, Statement) else item for item in self._given]
+        named = {end: None for first, _, second in bare for end in (first, second)}
         # Intervals need not be comparable, yet results must not depend on the order of input.
         self.intervals: tuple[Hashable, ...] = tuple(sorted(named, key=repr))
         self._numbers = {interval: number for number, interval in enumerate(self.intervals)}
-        self.statements = tuple(sorted(given, key=self._canonical_place))
 
         links = [
             Link(self._numbers[first], relation, self._numbers[second], origin)
-            for origin, (first, relation, second) in enumerate(s.content for s in self.statements)
+            for origin, (first, relation, second) in enumerate(sorted(bare, key=self._rank))
         ]
         edges = ((link.first, link.second) for link in links)
         self._island_of = connected_labels(len(self.intervals), edges)
@@ -67,6 +68,16 @@ class Network:
         for link in links:
             grouped[self._island_of[link.first]].append(link)
         self._islands = {number: _Island(group, budget) for number, group in grouped.items()}
+
+    @cached_property
+    def statements(self) -> tuple[Statement[Constraint], ...]:
+        """The statement of each constraint, in an order that does not depend on the input's."""
+        given = self._evidence() if self._evidence else self._given
+        statements = (
+            item if isinstance(item, Statement) else Statement(item, item.describe(self._label))
+            for item in given
+        )
+        return tuple(sorted(statements, key=self._canonical_place))
 
     def is_consistent(self) -> bool:
         """Whether some timeline satisfies every constraint."""
@@ -143,11 +154,15 @@ class Network:
         if not self._can_hold:
             raise InconsistentError("the constraints cannot all hold; conflicts() says which")
 
+    def _rank(self, constraint: Constraint) -> tuple[int, int, int]:
+        first, relation, second = constraint
+        return self._numbers[first], self._numbers[second], relation._value_
+
     def _canonical_place(self, statement: Statement[Constraint]) -> tuple[object, ...]:
-        first, relation, second = statement.content
+        # The rank comes first, so that each link's origin is the place of its statement.
+        rank = self._rank(statement.content)
         position = statement.source.position if statement.source else ()
-        content = self._numbers[first], self._numbers[second], relation.value
-        return content, -statement.confidence, position, statement.claim, statement.rule
+        return rank, -statement.confidence, position, statement.claim, statement.rule
 
 
 class _Island:

@@ -87,6 +87,9 @@ class Relation(Flag):
     SURVIVING_CONTEMPORARY = SURVIVES & CONTEMPORARY
     SURVIVED_BY_CONTEMPORARY = SURVIVED_BY & CONTEMPORARY
 
+    # Each value has one instance. Enum's own hash runs in Python, and relations key every cache.
+    __hash__ = object.__hash__
+
     @classmethod
     def parse(cls, text: str) -> Relation:
         """Read names or Allen's symbols, parted by spaces, commas, "|" or "or".

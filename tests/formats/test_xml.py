@@ -9,10 +9,17 @@ def test_elements_are_located_past_other_markup():
         '<?xml version="1.0"?><!DOCTYPE a SYSTEM "<absent>.dtd" [<!-- <c> --><!ELEMENT a ANY>]>\n'
         "<a>é<!-- <c> --><![CDATA[<c>]]><?pi <c>?><b x='>'\n/>!</a>"
     )
-    tags = xml.parse(text.encode(), "a.xml")
-    places = [(tag.line, tag.column, tag.markup) for tag in tags]
+    tree = xml.Tree(text.encode(), "a.xml")
+    places = [(at.line, at.column, at.text) for at in map(tree.source, tree.elements("*"))]
     assert places == [(2, 1, "<a>"), (2, 42, "<b x='>'\n/>")]
-    assert tags[0].text == "é<c>!"
+    assert xml.text_of(tree.root) == "é<c>!"
+
+
+def test_names_ignore_namespaces_and_columns_count_the_declaration():
+    data = b'<?xml version="1.0" encoding="latin1"?><a xmlns:n="urn:n"><n:b/><!--<!ENTITY--></a>'
+    tree = xml.Tree(data, "a.xml")
+    (element,) = tree.elements("b")
+    assert (xml.name_of(element), tree.source(element).column) == ("b", data.index(b"<n:b") + 1)
 
 
 @pytest.mark.parametrize(
@@ -27,8 +34,8 @@ def test_elements_are_located_past_other_markup():
 )
 def test_encodings(declared, saved):
     data = f'<?xml version="1.0" encoding="{declared}"?>\r\n<a>Škoda</a>'.encode(saved)
-    (root,) = xml.parse(data, "a.xml")
-    assert (root.text, root.line) == ("Škoda", 2)
+    tree = xml.Tree(data, "a.xml")
+    assert (tree.root.text, tree.source(tree.root).line) == ("Škoda", 2)
 
 
 @pytest.mark.parametrize(
@@ -45,5 +52,5 @@ def test_encodings(declared, saved):
 )
 def test_bad_input_is_located(data, line, words):
     with pytest.raises(InputError, match=words) as raised:
-        xml.parse(data, "a.xml")
+        xml.Tree(data, "a.xml")
     assert (raised.value.file, raised.value.line) == ("a.xml", line)

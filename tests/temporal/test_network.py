@@ -155,3 +155,17 @@ def test_long_chains():
         next(network.closure())
     (ring,) = Network([*constraints[:3000], Constraint(3000, Relation.BEFORE, 0)]).conflicts()
     assert len(ring) == 3001
+
+
+def test_evidence_is_fetched_only_to_be_cited():
+    links = [Constraint("b", Relation.BEFORE, "c"), Constraint("a", Relation.MEETS, "b")]
+    calls = []
+
+    def evidence():
+        calls.append(None)
+        return [Statement(link, f"from {link.first}") for link in links]
+
+    network = Network(links, evidence=evidence)
+    assert (len([*network.closure()]), network.conflicts(), calls) == (6, [], [])
+    assert [each.claim for each in network.explain("a", "c").premises] == ["from a", "from b"]
+    assert len(calls) == 1

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from reasoner.evidence import Finding, Statement
-from reasoner.formats.timeml.document import Document, Time
+from reasoner.formats.timeml.annotations import Time
+from reasoner.formats.timeml.document import Document
 from reasoner.formats.timeml.values import calendar_span
 from reasoner.temporal import Network, Relation
 

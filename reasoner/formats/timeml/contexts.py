@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Mapping
 
-from reasoner.formats.timeml.document import Instance, Subordination
+from reasoner.formats.timeml.annotations import Instance, Subordination
 
 SUBORDINATIONS = {
     "MODAL": "only possible, under {}",

@@ -5,7 +5,7 @@ import re
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from reasoner.formats.timeml.document import Time
+from reasoner.formats.timeml.annotations import Time
 
 _PLAIN = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:T(\d\d)(?::(\d\d)(?::(\d\d))?)?)?)?)?")
 # Other modifiers, such as APPROX and BEFORE, can place a time outside its value.

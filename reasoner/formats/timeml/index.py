@@ -1,0 +1,136 @@
+"""A document's ids and the links between them. A faulty element becomes a finding."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from reasoner.evidence import Finding, Severity, Source
+from reasoner.formats.timeml.contexts import SUBORDINATIONS
+from reasoner.formats.xml import Element, Tree, name_of, text_of
+from reasoner.temporal import Constraint, Relation
+
+# The attributes that can name each end of a link.
+_FROM = ("eventInstanceID", "timeID")
+_TO = ("relatedToEventInstance", "relatedToTime")
+_SUBORDINATE = ("subordinatedEventInstance",)
+
+
+class Index:
+    """The elements that have an id of their own, and the links whose ends exist."""
+
+    def __init__(self, tree: Tree, relations: Mapping[str, Relation]) -> None:
+        self.tree = tree
+        self.findings: list[Finding] = []
+        self._declared: dict[str, Element] = {}
+        self.times = self._declare_all("TIMEX3", "tid")
+        self.events = self._declare_all("EVENT", "eid")
+        self.instances: dict[str, Element] = {}
+        self.event_of: dict[str, str] = {}
+        self._read_instances()
+        self._add_implied_instances()
+        self.intervals = self.times | self.instances
+        self.slinks = {
+            element: (governor, kind, subordinate)
+            for element, governor, kind, subordinate in self._links(
+                "SLINK", _SUBORDINATE, SUBORDINATIONS
+            )
+        }
+        self.tlinks = {
+            element: Constraint(first, relations[kind], second)
+            for element, first, kind, second in self._links("TLINK", _TO, relations)
+            if kind in relations
+        }
+
+    def label(self, interval: str) -> str:
+        if (time := self.times.get(interval)) is not None:
+            return f'"{words_of(time) or time.get("value", "")}" ({interval})'
+        event = self.events.get(self.event_of[interval])
+        return interval if event is None else f'"{words_of(event)}" ({interval})'
+
+    def _read_instances(self) -> None:
+        for element in self.tree.elements("MAKEINSTANCE"):
+            eiid, eid = self._declare(element, "eiid"), self._attribute(element, "eventID")
+            if eid and eid not in self.events:
+                self._report(element, "dangling-id", f"no EVENT has the id {eid}")
+            if eiid:
+                # Its links still constrain each other, even if its event is missing.
+                self.instances[eiid], self.event_of[eiid] = element, eid
+
+    def _add_implied_instances(self) -> None:
+        instantiated = set(self.event_of.values())
+        for eid, element in self.events.items():
+            if eid not in instantiated:
+                is_named = element.get("eiid", eid) != eid
+                eiid = (is_named and self._declare(element, "eiid")) or eid
+                self.instances[eiid], self.event_of[eiid] = element, eid
+
+    def _links(
+        self, name: str, targets: tuple[str, ...], kinds: Mapping[str, object]
+    ) -> Iterator[tuple[Element, str, str, str]]:
+        for element in self.tree.elements(name):
+            if element.get("lid"):
+                # Nothing refers to a link, so a repeated id leaves no doubt about the meaning.
+                self._declare(element, "lid", Severity.WARNING)
+            first, second = self._interval(element, _FROM), self._interval(element, targets)
+            kind = self._attribute(element, "relType").upper()
+            if kind and kind not in kinds:
+                message = f"{kind} is no relType of {name}; use one of {', '.join(kinds)}"
+                self._report(element, "unknown-relation", message)
+            if first and first == second:
+                message = f"{self.label(first)} is linked to itself"
+                self._report(element, "self-link", message, Severity.WARNING)
+            if first and second:
+                yield element, first, kind, second
+
+    def _interval(self, element: Element, attributes: tuple[str, ...]) -> str | None:
+        name = self._attribute(element, *attributes)
+        if name in self.intervals:
+            return name
+        if name and name not in self._only_instance:
+            self._report(element, "dangling-id", f"no event instance or time has the id {name}")
+        return self._only_instance.get(name)
+
+    @cached_property
+    def _only_instance(self) -> dict[str, str]:
+        """An event's id can stand for its instance, if it has just one."""
+        counts = Counter(eid for eid in self.event_of.values() if eid in self.events)
+        return {eid: eiid for eiid, eid in self.event_of.items() if counts[eid] == 1}
+
+    def _declare_all(self, name: str, attribute: str) -> dict[str, Element]:
+        elements = self.tree.elements(name)
+        return {key: element for element in elements if (key := self._declare(element, attribute))}
+
+    def _declare(
+        self, element: Element, attribute: str, severity: Severity = Severity.ERROR
+    ) -> str:
+        """Return an element's id, or "" if it has none of its own."""
+        name = self._attribute(element, attribute)
+        if name and (earlier := self._declared.setdefault(name, element)) is not element:
+            source = self.tree.source(earlier)
+            message = f"the id {name} is also used on line {source.line}"
+            self._report(element, "duplicate-id", message, severity, source)
+            return ""
+        return name
+
+    def _attribute(self, element: Element, name: str, alternative: str | None = None) -> str:
+        value = element.get(name) or (alternative and element.get(alternative))
+        if value and (value := value.strip()):
+            return value
+        wanted = f"{name} or {alternative}" if alternative else name
+        self._report(element, "missing-attribute", f"{name_of(element)} needs {wanted}")
+        return ""
+
+    def _report(
+        self,
+        element: Element,
+        code: str,
+        message: str,
+        severity: Severity = Severity.ERROR,
+        *related: Source,
+    ) -> None:
+        source = self.tree.source(element)
+        self.findings.append(Finding.at(source, f"time/{code}", severity, message, related))
+
+
+def words_of(element: Element) -> str:
+    return " ".join(text_of(element).split())
