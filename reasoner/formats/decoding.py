@@ -27,7 +27,7 @@ def decode(data: bytes, file: str) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     raise InputError(
         "this is binary data, or text in an encoding that is not known; save it as UTF-8", file=file
     )

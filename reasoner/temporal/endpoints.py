@@ -39,15 +39,18 @@ class EndpointOrder:
         # An interval's start is an even point, and its end is the next.
         self._starts = {interval: 2 * place for place, interval in enumerate(self._intervals)}
         self._edges: list[list[tuple[int, bool, Link | None]]] = []
+        successors: list[list[int]] = []
         for start in self._starts.values():
             self._edges += [(start + END, True, None)], []
+            successors += [start + END], []
         for link in links:
             points = self._points(link.first, link.second)
             for earlier, later, strict in endpoint_bounds(link.relation):
                 self._edges[points[earlier]].append((points[later], strict, link))
-        self._instants = strong_components([[edge[0] for edge in out] for out in self._edges])
+                successors[points[earlier]].append(points[later])
+        self._instants = strong_components(successors)
         self._instant_of = membership(self._instants)
-        self.is_consistent = next(self._points_before_themselves(), None) is None
+        self.is_consistent = not self._points_before_themselves()
 
     def cycles(self) -> Iterator[list[Link]]:
         """Yield the links of one impossible cycle from each tangle of endpoints."""
@@ -96,12 +99,14 @@ class EndpointOrder:
         one, other = self._starts[first], self._starts[second]
         return one, one + END, other, other + END
 
-    def _points_before_themselves(self) -> Iterator[int]:
+    def _points_before_themselves(self) -> list[int]:
         instant_of = self._instant_of
-        for point, edges in enumerate(self._edges):
-            for later, strict, _ in edges:
-                if strict and instant_of[later] == instant_of[point]:
-                    yield point
+        return [
+            point
+            for point, edges in enumerate(self._edges)
+            for later, strict, _ in edges
+            if strict and instant_of[later] == instant_of[point]
+        ]
 
     def _path(self, source: int, goal: int, strict: bool, within: int | None = None) -> list[Link]:
         """Find a shortest path that is known to exist, through a `<` if `strict`."""

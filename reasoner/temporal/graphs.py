@@ -46,17 +46,16 @@ def strong_components(successors: Sequence[Sequence[int]]) -> list[list[int]]:
 
 def connected_labels(size: int, edges: Iterable[tuple[int, int]]) -> list[int]:
     """Label each node with the lowest node that undirected edges connect it to."""
-    neighbours: list[list[int]] = [[] for _ in range(size)]
+    labels = list(range(size))  # a union-find forest, in which a parent is always lower
     for one, other in edges:
-        neighbours[one].append(other)
-        neighbours[other].append(one)
-    labels = [-1] * size
-    for root in range(size):
-        pending = [root]
-        while pending:
-            if labels[node := pending.pop()] < 0:
-                labels[node] = root
-                pending += neighbours[node]
+        while labels[one] != labels[other]:
+            # Rem's algorithm, in Dijkstra, "A Discipline of Programming", 1976.
+            if labels[one] < labels[other]:
+                one, other = other, one
+            parent, labels[one] = labels[one], labels[other]
+            one = parent
+    for node, parent in enumerate(labels):
+        labels[node] = labels[parent]
     return labels
 
 

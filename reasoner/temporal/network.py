@@ -105,10 +105,10 @@ class Network:
     def closure(self) -> Iterator[Constraint]:
         """Yield the tightest relation of each pair of which anything is known, from both sides."""
         self._require_consistency()
-        intervals = self.intervals
+        # Constraint's own constructor is twice as slow, and this loop is quadratic.
+        intervals, new = self.intervals, tuple.__new__
         return (
-            # Constraint's own constructor is twice as slow, and this loop is quadratic.
-            tuple.__new__(Constraint, (intervals[first], relation, intervals[second]))
+            new(Constraint, (intervals[first], relation, intervals[second]))
             for island in self._islands.values()
             for first, relation, second in island.closure()
         )

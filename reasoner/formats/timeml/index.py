@@ -83,6 +83,8 @@ class Index:
                 yield element, first, kind, second
 
     def _interval(self, element: Element, attributes: tuple[str, ...]) -> str | None:
+        if (name := element.get(attributes[0]) or element.get(attributes[-1])) in self.intervals:
+            return name  # nearly always, and with nothing to tidy or report
         name = self._attribute(element, *attributes)
         if name in self.intervals:
             return name
@@ -104,8 +106,9 @@ class Index:
         self, element: Element, attribute: str, severity: Severity = Severity.ERROR
     ) -> str:
         """Return an element's id, or "" if it has none of its own."""
-        name = self._attribute(element, attribute)
-        if name and (earlier := self._declared.setdefault(name, element)) is not element:
+        if not (name := element.get(attribute, "").strip()):
+            self._report_missing(element, attribute)
+        elif (earlier := self._declared.setdefault(name, element)) is not element:
             source = self.tree.source(earlier)
             message = f"the id {name} is also used on line {source.line}"
             self._report(element, "duplicate-id", message, severity, source)
@@ -116,9 +119,11 @@ class Index:
         value = element.get(name) or (alternative and element.get(alternative))
         if value and (value := value.strip()):
             return value
-        wanted = f"{name} or {alternative}" if alternative else name
-        self._report(element, "missing-attribute", f"{name_of(element)} needs {wanted}")
+        self._report_missing(element, f"{name} or {alternative}" if alternative else name)
         return ""
+
+    def _report_missing(self, element: Element, wanted: str) -> None:
+        self._report(element, "missing-attribute", f"{name_of(element)} needs {wanted}")
 
     def _report(
         self,
