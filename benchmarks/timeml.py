@@ -1,17 +1,28 @@
-"""Read and close TimeBank, beside tieval.
+"""Read and close TimeBank, beside tieval, in CPU time.
+
+Both tools read every TLINK of the same documents from disk, and list every pair that they derive.
+
+- reasoner checks every id and link, and gives each pair of which anything is known, from both
+  sides. For a document that cannot hold it gives the minimal conflicts instead, with their lines.
+  It works out words, attributes, places and contexts only on request. Closing needs none of them,
+  so the last row asks for them all as well.
+- tieval builds every event and time as it reads, but keeps no places or contexts. It gives the
+  pairs that have a single relation, from one side, and reports no conflicts.
 
 pip install --no-deps tieval==0.1.11 && pip install nltk xmltodict requests tqdm
 """
 
+import statistics
 import sys
 import tempfile
+import time
 import warnings
-from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from lxml import etree
 
-from benchmarks.harness import corpora, median_seconds, print_table
+from benchmarks.harness import corpora, print_table
 from reasoner.formats import timeml
 
 try:
@@ -19,6 +30,8 @@ try:
     from tieval.datasets.readers import TempEval3DocumentReader
 except ImportError:
     sys.exit(__doc__)
+
+RUNS = 5
 
 
 def rewrite_for_tieval(path: Path, folder: Path) -> Path:
@@ -47,6 +60,10 @@ def close(document: timeml.Document) -> list:
     return list(network.closure() if network.is_consistent() else network.conflicts())
 
 
+def describe(document: timeml.Document) -> tuple:
+    return document.text, document.events, document.creation_time, document.constraints
+
+
 def tieval_read(path: Path):
     return TempEval3DocumentReader(path).read()
 
@@ -55,30 +72,51 @@ def tieval_close(document) -> set:
     return temporal_closure(document.tlinks)
 
 
-def measure(reader, closer, path: Path) -> tuple[float, float, float]:
-    reading = median_seconds(lambda: reader(path))
-    closing = median_seconds(partial(closer, reader(path)))
-    return reading, closing, reading + closing
+def measure(path: Path, reader, *steps) -> list[float]:
+    """Time reading, and each step after it. Every run reads afresh, so that nothing is cached."""
+    runs = []
+    for _ in range(RUNS):
+        clock = [time.process_time()]
+        document = reader(path)
+        clock.append(time.process_time())
+        for step in steps:
+            step(document)
+            clock.append(time.process_time())
+        del document  # or freeing it would be charged to the next reading
+        runs.append([end - start for start, end in pairwise(clock)])
+    return [statistics.median(stage) for stage in zip(*runs, strict=True)]
 
 
 def main() -> None:
     warnings.filterwarnings("ignore", module="tieval")
     paths = sorted((corpora() / "time" / "timebank").glob("*.tml"))
-    our_times, their_times = [], []
+    ours, theirs = [], []
+    our_links = their_links = 0
     with tempfile.TemporaryDirectory() as folder:
         # The two take turns, so that other load on the machine falls on both alike.
         for path in paths:
-            our_times.append(measure(read, close, path))
             rewritten = rewrite_for_tieval(path, Path(folder))
-            their_times.append(measure(tieval_read, tieval_close, rewritten))
-    ours, theirs = (map(sum, zip(*times, strict=True)) for times in (our_times, their_times))
+            ours.append(measure(path, read, close, describe))
+            theirs.append(measure(rewritten, tieval_read, tieval_close))
+            our_links += len(read(path).constraints)
+            their_links += len(tieval_read(rewritten).tlinks)
+    reading, closing, describing = map(sum, zip(*ours, strict=True))
+    their_reading, their_closing = map(sum, zip(*theirs, strict=True))
+    their_total = their_reading + their_closing
+    stages = [
+        ("read", reading, their_reading),
+        ("close", closing, their_closing),
+        ("both", reading + closing, their_total),
+        ("both, and every detail", reading + closing + describing, their_total),
+    ]
     print_table(
         [f"TimeBank, {len(paths)} documents", "reasoner", "tieval", "times faster"],
         [
             [stage, f"{one:.3f} s", f"{other:.3f} s", f"{other / one:.1f}"]
-            for stage, one, other in zip(["read", "close", "both"], ours, theirs, strict=True)
+            for stage, one, other in stages
         ],
     )
+    print(f"TLINKs: {our_links:,} in reasoner, and {their_links:,} in tieval, which keeps a set.")
 
 
 if __name__ == "__main__":
