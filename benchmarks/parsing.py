@@ -3,6 +3,7 @@
 import argparse
 import statistics
 import time
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from benchmarks.harness import corpora, print_table
 from reasoner.discourse import read
+from reasoner.discourse.documents import PARTLY_READ
 from reasoner.english.grammar import first_impossible_word
 from reasoner.english.lexicon import is_punctuation, lattice
 from reasoner.english.parser import parse
@@ -25,6 +27,10 @@ class Gold(NamedTuple):
     text: str
     heads: dict[Span, Span | None]
 
+    @property
+    def is_held_out(self) -> bool:
+        return zlib.crc32(self.text.encode()) % 5 == 0
+
 
 class Outcome(NamedTuple):
     gold: Gold
@@ -34,7 +40,7 @@ class Outcome(NamedTuple):
     seconds: float
 
 
-def heads_by_span(text: str, conllu: str) -> dict[Span, Span | None]:
+def heads_by_span(conllu: str) -> dict[Span, Span | None]:
     """Key words by their place in the text, so that two tokenisations can be compared."""
     rows = [line.split("\t") for line in conllu.splitlines() if line.split("\t")[0].isdigit()]
     spans, start = [], 0
@@ -49,7 +55,7 @@ def heads_by_span(text: str, conllu: str) -> dict[Span, Span | None]:
 def sentences(name: str) -> Iterator[Gold]:
     for block in (corpora() / "syntax" / f"{name}.conllu").read_text().strip().split("\n\n"):
         text = next(line[9:] for line in block.splitlines() if line.startswith("# text = "))
-        yield Gold(text, heads_by_span(text, block))
+        yield Gold(text, heads_by_span(block))
 
 
 def attempt(gold: Gold) -> Outcome:
@@ -57,7 +63,7 @@ def attempt(gold: Gold) -> Outcome:
     unread = read([Source("", text=gold.text)], "").unread
     seconds = time.perf_counter() - started
     try:
-        heads = heads_by_span(gold.text, next(parse(gold.text)).to_conllu())
+        heads = heads_by_span(next(parse(gold.text)).to_conllu())
     except InputError:
         heads = {}
     attached = sum(heads.get(span, ()) == head for span, head in gold.heads.items())
@@ -77,6 +83,17 @@ def earley_seconds(text: str) -> float:
     return time.perf_counter() - started
 
 
+def coverage(outcomes: list[Outcome]) -> list[object]:
+    words = sum(len(each.gold.heads) for each in outcomes)
+    return [
+        len(outcomes),
+        f"{100 * sum(each.is_parsed for each in outcomes) / len(outcomes):.1f}",
+        f"{100 * sum(not each.reason for each in outcomes) / len(outcomes):.1f}",
+        f"{100 * sum(PARTLY_READ in (each.reason or '') for each in outcomes) / len(outcomes):.1f}",
+        f"{100 * sum(each.attached for each in outcomes) / words:.1f}",
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("treebank", nargs="?", default="gum-dev")
@@ -89,22 +106,19 @@ def main() -> None:
         outcomes = list(pool.map(attempt, golds, chunksize=8))
     if options.failures:
         for each in outcomes:
-            if each.reason:
+            if each.reason and PARTLY_READ not in each.reason and not each.gold.is_held_out:
                 print(f"{each.reason} | {each.gold.text}")
         print(Counter(each.reason.split('"')[-1] for each in outcomes if each.reason))
     typical = [each for each in outcomes if 23 <= len(each.gold.heads) <= 27]
     earley = [earley_seconds(each.gold.text) for each in typical[: 1 if options.failures else 9]]
-    words = sum(len(each.gold.heads) for each in outcomes)
-    figures = [
-        len(outcomes),
-        f"{100 * sum(each.is_parsed for each in outcomes) / len(outcomes):.1f}",
-        f"{100 * sum(not each.reason for each in outcomes) / len(outcomes):.1f}",
-        f"{100 * sum(each.attached for each in outcomes) / words:.1f}",
-        f"{1000 * statistics.median(each.seconds for each in typical):.0f}",
-        f"{1000 * statistics.median(earley):.0f}",
-    ]
-    header = ["Sentences", "Parsed", "Read", "Attachment", "25 words, ms", "Earley alone, ms"]
-    print_table(header, [figures])
+    held_out = [each for each in outcomes if each.gold.is_held_out]
+    rows = [["all", *coverage(outcomes)], ["held-out fifth", *coverage(held_out)]]
+    print_table(
+        [options.treebank, "Sentences", "Parsed", "Read whole", "Read in part", "Attachment"], rows
+    )
+    ours = statistics.median(each.seconds for each in typical)
+    times = [f"{1000 * ours:.0f}", f"{1000 * statistics.median(earley):.0f}"]
+    print_table(["25 words to logic, ms", "Lark's Earley forest alone, ms"], [times])
 
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from reasoner.discourse import animacy
 from reasoner.discourse.referents import History, Referent
+from reasoner.english import animacy
 from reasoner.english.mentions import Kind, Mention
 from reasoner.logic.terms import Constant, Or, Term, Variable
 

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
-from reasoner.discourse import animacy
+from reasoner.discourse.axioms import assumption
+from reasoner.discourse.postulates import postulates
 from reasoner.discourse.referents import Individual
-from reasoner.english import dates
-from reasoner.english.vocabulary import PAST, PRESENT, noun, word_of
+from reasoner.discourse.word_knowledge import word_knowledge
+from reasoner.english import animacy, dates
+from reasoner.english.vocabulary import OBJECT, PAST, PRESENT, SUBJECT, noun, preposition, word_of
 from reasoner.evidence import Standing, Statement
-from reasoner.logic.parsing import loads
 from reasoner.logic.substitution import constants, substitute
-from reasoner.logic.symbols import END, PLUS, START
+from reasoner.logic.symbols import END, INTERVAL_RELATIONS, PLUS, START
 from reasoner.logic.terms import (
     And,
     Apply,
@@ -29,7 +31,7 @@ from reasoner.logic.terms import (
     conjuncts,
     subterms,
 )
-from reasoner.logic.types import NUMBER
+from reasoner.logic.types import NUMBER, Basic
 
 _MOST_NAMES_TOLD_APART = 40
 _PERSON = noun("person")
@@ -42,18 +44,17 @@ def background(
     used = frozenset().union(*map(constants, formulas))
     things = sorted(individuals, key=lambda each: each.constant.name)
     names = [each for each in things if each.is_name]
-    found = [*_calendar(names), *_vague_sizes(used)]
+    found = [
+        *_calendar(names),
+    ]
+    found += _same_events(stated)
     if claim is not None:
-        found += _rules_in_the_past(stated, claim)
+        found += [*_rules_in_the_past(stated, claim), *postulates(used), *word_knowledge(used)]
         if _PERSON in used:
             found += _persons(stated, things)
         if any(isinstance(part, Count | Equals) for each in formulas for part in subterms(each)):
             found += _distinct(names, claim)
     return found
-
-
-def assumption(formula: Term, claim: str, kind: str, confidence: float) -> Statement[Term]:
-    return Statement(formula, claim, None, Standing.ASSUMED, kind, confidence=confidence)
 
 
 def _calendar(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
@@ -74,13 +75,6 @@ def _calendar(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
             else:
                 claim = f"{name.label} has its place in the calendar"
                 yield Statement(formula, claim, None, Standing.CONVENTION, "the calendar")
-
-
-def _vague_sizes(used: frozenset[Constant]) -> Iterator[Statement[Term]]:
-    if {Constant("several", NUMBER), Constant("many", NUMBER)} & used:
-        formula = loads("2 ≤ several ∧ several ≤ many")
-        claim = '"Several" is two or more, and "many" is no fewer'
-        yield Statement(formula, claim, None, Standing.CONVENTION, "the words' meaning")
 
 
 def _rules_in_the_past(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Statement[Term]]:
@@ -105,6 +99,31 @@ def _rules_in_the_past(stated: Sequence[Statement[Term]], claim: Term) -> Iterat
             )
 
 
+def _same_events(stated: Sequence[Statement[Term]]) -> Iterator[Statement[Term]]:
+    """Two mentions of a past event, with the same participants, are taken to be of one event."""
+    first: dict[frozenset[tuple[Term, ...]], tuple[Term, Statement[Term]]] = {}
+    for statement in stated:
+        events: defaultdict[Term, set[tuple[Term, ...]]] = defaultdict(set)
+        timed: set[Term] = set()
+        for part in conjuncts(statement.content):
+            match part:
+                case Apply(relation, arguments) if relation in INTERVAL_RELATIONS.values():
+                    timed.update(arguments)
+                case Apply(predicate, (Constant(type=Basic.EVENT) as event, *rest)):
+                    events[event].add((predicate, *rest))
+        for event, facts in events.items():
+            if (
+                event in timed
+                and (PAST,) in facts
+                and any(f[0] in (SUBJECT, OBJECT) for f in facts)
+            ):
+                earlier, there = first.setdefault(frozenset(facts), (mention, statement))
+                if there is not statement:
+                    claim = f'"{statement.claim}" and "{there.claim}" speak of one event'
+                    same = assumption(Equals(mention, earlier), claim, "same-event", 0.3)
+                    yield replace(same, source=statement.source)
+
+
 def _persons(
     stated: Sequence[Statement[Term]], things: Sequence[Individual]
 ) -> Iterator[Statement[Term]]:
@@ -116,6 +135,13 @@ def _persons(
                     word := word_of(kind)
                 ) and word.pos == "n":
                     kinds.setdefault(thing, []).append(word.lemma)
+    places = {
+        part.arguments[1]
+        for statement in stated
+        for part in subterms(statement.content)
+        if isinstance(part, Apply) and part.function == preposition("in")
+    }
+    things = [each for each in things if each.constant not in places]
     people = [
         each
         for each in things
@@ -130,7 +156,12 @@ def _persons(
         for statement in stated
         for part in conjuncts(statement.content)
     )
-    if has_rules and not people and not any(map(animacy.must_be_person, sum(kinds.values(), []))):
+    has_people = any(
+        animacy.must_be_person(kind) and not animacy.is_animal(kind)
+        for nouns in kinds.values()
+        for kind in nouns
+    )
+    if has_rules and not people and not has_people:
         people = [t for t in things if any(map(animacy.is_animal, kinds.get(t.constant, ())))]
     for each in people:
         yield assumption(_PERSON(each.constant), f"{each.label} is someone", "person", 0.7)

@@ -9,14 +9,18 @@ from reasoner.discourse.formulas import conjunction, formula_of
 from reasoner.discourse.interpretation import interpret
 from reasoner.discourse.presuppositions import Link, Resolution, resolve
 from reasoner.discourse.referents import History, Individual, Referent
+from reasoner.discourse.uniqueness import UNIQUENESS, uniqueness
 from reasoner.discourse.wording import Wording
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind, Mention
+from reasoner.english.preferences import Prime, primes
 from reasoner.english.vocabulary import word_of
 from reasoner.errors import InputError
 from reasoner.evidence import Source, Standing, Statement, Unread
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.terms import TRUE, Apply, Constant, Equals, Term, Variable, conjuncts
+
+PARTLY_READ = "it was read without"
 
 _PRONOUN_CONFIDENCE = 0.6
 
@@ -26,7 +30,10 @@ class Document:
     statements: tuple[Statement[Term], ...]
     unread: tuple[Unread, ...]
     history: History
+    uniqueness: tuple[Statement[Term], ...]
+    """That nothing else fits a definite. It is assumed only for questions of number."""
     recall: Recall
+    primes: frozenset[Prime]
 
     @property
     def individuals(self) -> tuple[Individual, ...]:
@@ -37,17 +44,23 @@ def read(sentences: Sequence[Source], scope: str) -> Document:
     """Read a text. `scope` sets its constants apart from those of other texts."""
     history, recall = History(scope), Recall()
     statements: list[Statement[Term]] = []
-    unread = []
+    unread, primed = [], set()
     for source in sentences:
         try:
-            reading = interpret(source.text or "", recall)
+            reading = interpret(source.text or "", recall, is_claim=False)
             statements += _statements(reading, source, history)
             recall = reading.recall
+            primed |= primes(reading.tree.root)
+            if reading.omitted:
+                left_out = " and ".join(f'"{words}"' for words in reading.omitted)
+                unread.append(Unread(source, f"{PARTLY_READ} {left_out}"))
         except InputError as error:
             unread.append(Unread(source, error.message))
             # What it mentioned is not known, so a pronoun must not reach past it unchallenged.
             history.add([])
-    return Document(tuple(statements), tuple(unread), history, recall)
+    unique = tuple(each for each in statements if each.rule == UNIQUENESS)
+    said = tuple(each for each in statements if each.rule != UNIQUENESS)
+    return Document(said, tuple(unread), history, unique, recall, frozenset(primed))
 
 
 def _statements(reading: Reading, source: Source, history: History) -> list[Statement[Term]]:
@@ -68,7 +81,7 @@ def _statements(reading: Reading, source: Source, history: History) -> list[Stat
         statements.append(Statement(aside, wording([aside]) or text, source, premises=guesses))
     if (whole := _grounded(said, constants)) != TRUE:
         statements.append(Statement(whole, text, source, premises=guesses))
-    return [*statements, *links]
+    return [*statements, *links, *uniqueness(reading, resolution, constants, source)]
 
 
 def _apart(asides: Term) -> Iterator[Term]:

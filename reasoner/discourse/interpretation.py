@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,13 +11,15 @@ from itertools import islice
 from reasoner.discourse.formulas import formula_of, simplified
 from reasoner.discourse.presuppositions import resolve
 from reasoner.english import composition
+from reasoner.english.composition import Recall, UngrammaticalError
 from reasoner.english.parser import parse
+from reasoner.english.preferences import Prime
 from reasoner.english.syntax import Tree
 from reasoner.errors import InputError, LimitError
 from reasoner.logic.terms import Box, Exists, Term
 
 # Where the best tree has no meaning, one that is nearly as good may be what was meant.
-_MOST_TREES, _MOST_EXTRA_COST = 6, 4.0
+_MOST_TREES, _MOST_EXTRA_COST = 10, 3.0
 
 
 @dataclass(frozen=True)
@@ -28,31 +31,37 @@ class Reading:
 
 
 @lru_cache(maxsize=4096)
-def _best_tree(text: str) -> Tree:
-    return next(parse(text))
+def _best_tree(text: str, primed: frozenset[Prime]) -> Tree:
+    return next(parse(text, primed))
 
 
-def _trees(text: str) -> Iterator[Tree]:
-    yield (best := _best_tree(text))
-    for tree in islice(parse(text), 1, _MOST_TREES):
-        if tree.cost <= best.cost + _MOST_EXTRA_COST:
-            yield tree
+def _trees(text: str, primed: frozenset[Prime]) -> Iterator[Tree]:
+    yield _best_tree(text, primed)
+    yield from islice(parse(text, primed), 1, _MOST_TREES)
 
 
-def interpret(text: str, recall: composition.Recall) -> composition.Reading:
+def interpret(
+    text: str, recall: Recall, *, is_claim: bool, primed: frozenset[Prime] = frozenset()
+) -> composition.Reading:
     """Compose the best tree that has a meaning, or say why the best of all has none."""
-    refusals = []
-    for tree in _trees(text):
+    refusals, most = [], math.inf
+    for tree in _trees(text, primed):
+        if tree.cost > most:
+            break
         try:
-            return _composed(tree, recall)
+            return _composed(tree, recall, is_claim)
         except InputError as refusal:
             refusals.append(refusal)
+            is_rival = not isinstance(refusal, UngrammaticalError)
+            most = min(most, tree.cost + _MOST_EXTRA_COST * (1 if is_rival else 4))
     raise refusals[0]
 
 
-def _composed(tree: Tree, recall: composition.Recall, inverts: bool = False) -> composition.Reading:
+def _composed(
+    tree: Tree, recall: Recall, is_claim: bool, inverts: bool = False
+) -> composition.Reading:
     try:
-        reading = composition.compose(tree, recall, inverts_scope=inverts)
+        reading = composition.compose(tree, recall, is_claim=is_claim, inverts_scope=inverts)
         _ = reading.pdrs
     except RecursionError:
         raise LimitError("its phrases are nested too deeply", text=tree.text) from None
@@ -61,7 +70,7 @@ def _composed(tree: Tree, recall: composition.Recall, inverts: bool = False) -> 
 
 def readings(sentence: str, limit: int) -> list[Reading]:
     """List the distinct meanings of a sentence taken alone: its trees, and their scopes."""
-    best = interpret(sentence, composition.Recall())
+    best = interpret(sentence, Recall(), is_claim=False)
     found: dict[Term, Reading] = {}
     for reading in _alternatives(best):
         resolution = resolve(reading, [], is_claim=True)
@@ -88,6 +97,6 @@ def _alternatives(best: composition.Reading) -> Iterator[composition.Reading]:
         quantifiers = {word for n in tree.root.all("nsubj", "obj") for word in n.forms("det")}
         for inverts in (False, True)[: 1 + bool(quantifiers & {"every", "each", "all", "most"})]:
             try:
-                yield _composed(tree, composition.Recall(), inverts)
+                yield _composed(tree, Recall(), False, inverts)
             except InputError:
                 break

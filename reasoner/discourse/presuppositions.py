@@ -48,6 +48,8 @@ class Resolution:
     asserted: list[Term] = field(default_factory=list)
     presupposed: list[Term] = field(default_factory=list)
     implicated: list[Term] = field(default_factory=list)
+    descriptions: dict[Variable, Box] = field(default_factory=dict)
+    """For each definite that is new, what the sentence takes for granted of it."""
     links: list[Link] = field(default_factory=list)
     mentioned: list[Referent] = field(default_factory=list)
     """What later sentences can refer to."""
@@ -80,6 +82,7 @@ class _Resolver:
         self._sites: dict[Variable, _Site] = {}
         self._labels: set[int] = set()
         self._conditions: defaultdict[int, list[Term]] = defaultdict(list)
+        self._lifted: defaultdict[int, list[Term]] = defaultdict(list)
         self._bound: dict[Variable, Referent] = {}
         self._dropped: set[int] = set()
         self._result = Resolution()
@@ -130,6 +133,15 @@ class _Resolver:
                 seen.append(self._refer(referent, site, seen))
         self._lift(self._reading.pdrs, self._trapped())
         top = {*self._result.referents}
+        for variable in self._result.referents:
+            pointer = self._sites[variable].pointer
+            if variable.anchor is not None and mentions[variable.anchor].kind is Kind.DEFINITE:
+                others = [v for v in self._result.referents if self._sites[v].pointer == pointer]
+                self._result.descriptions[variable] = Box(
+                    pointer,
+                    tuple(Pointed(pointer, other) for other in others if other != variable),
+                    tuple(Pointed(pointer, each) for each in self._lifted[pointer]),
+                )
         self._result.mentioned = [
             each for each in seen if isinstance(each.term, Constant) or each.term in top
         ]
@@ -247,4 +259,5 @@ class _Resolver:
             else:
                 targets = {self._top: result.asserted, IMPLICATED: result.implicated}
                 targets.get(condition.pointer, result.presupposed).append(item)
+                self._lifted[condition.pointer].append(item)
         return Box(term.label, tuple(referents), tuple(conditions))

@@ -14,11 +14,12 @@ from reasoner.discourse.referents import History, Individual
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind
 from reasoner.english.morphology import inflect
+from reasoner.english.preferences import Prime
 from reasoner.english.sentences import split
 from reasoner.errors import InputError
 from reasoner.evidence import Source, Statement
 from reasoner.logic.substitution import free_variables
-from reasoner.logic.terms import Exists, Term, Variable
+from reasoner.logic.terms import Count, Exists, Term, Variable, subterms
 
 _ASKED = "<asked>"
 
@@ -43,9 +44,10 @@ def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) 
     histories = [document.history for document in documents]
     recall = documents[-1].recall if len(documents) == 1 else Recall()
     source = Source(_ASKED, text=text)
+    primed = frozenset[Prime]().union(*(document.primes for document in documents))
     parts, wordings, links, missing, asked = [], [], [], [], None
     for start, end in split(text) or [(0, 0)]:
-        reading = interpret(text[start:end], recall)
+        reading = interpret(text[start:end], recall, is_claim=True, primed=primed)
         resolution = resolve(reading, histories, is_claim=True, same_scene=same_scene)
         mentions = {
             v: reading.mentions[v.anchor] for v in resolution.referents if v.anchor is not None
@@ -81,6 +83,8 @@ def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) 
         individuals |= document.history.individuals
     stated = [statement for document in documents for statement in document.statements]
     extra = background(stated, individuals.values(), formula)
+    if any(isinstance(part, Count) for part in subterms(formula)):
+        extra += [each for document in documents for each in document.uniqueness]
     return Question(
         formula,
         asked,

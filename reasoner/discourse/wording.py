@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from reasoner.discourse.referents import Individual
 from reasoner.english import vocabulary
@@ -34,10 +34,9 @@ class _UnknownError(Exception):
 class Wording:
     """Words the ground literals about one event, predication or relation, or gives None."""
 
-    def __init__(self, individuals: Iterable[Individual] | Mapping[Constant, Individual]) -> None:
-        is_indexed = isinstance(individuals, Mapping)
-        self._individuals: Mapping[Constant, Individual] = (
-            individuals if is_indexed else {each.constant: each for each in individuals}  # type: ignore[assignment,union-attr]
+    def __init__(self, individuals: Iterable[Individual] | dict[Constant, Individual]) -> None:
+        self._individuals = (
+            individuals if isinstance(individuals, dict) else {i.constant: i for i in individuals}
         )
 
     def __call__(self, literals: Sequence[Term]) -> str | None:

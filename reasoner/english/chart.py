@@ -6,6 +6,8 @@ Model" (2017). A parse costs the sum of its words' categories and attachments. A
     its own cost + for its head and each word outside it, the cheapest attachment still open,
 
 which never overestimates, so parses come out best first and most of the forest is never built.
+When a search runs long, longer phrases are given a growing head start (weighted A*, Pohl 1970),
+so that a hard sentence gets a good parse soon rather than the best one late.
 """
 
 from __future__ import annotations
@@ -21,6 +23,7 @@ import numpy as np
 
 from reasoner.english.grammar import grammar
 from reasoner.english.lexicon import lexicon
+from reasoner.english.preferences import Preferences
 from reasoner.english.scores import RELATIONS, Scores
 from reasoner.english.syntax import Node, Word
 
@@ -28,7 +31,9 @@ from reasoner.english.syntax import Node, Word
 _SCALE = 100
 _MOST_FOR_AN_ARC = 16 * _SCALE
 _MOST_FOR_A_ROLE = 9 * _SCALE
-_MOST_STEPS = 12_000
+_MOST_STEPS = 10_000
+_PATIENCE = 25  # steps for each token, before the head start grows
+_HEAD_START = _SCALE // 4  # what it then grows by, for each word of a phrase
 
 
 class _Item(NamedTuple):
@@ -53,7 +58,11 @@ class Chart:
     """One sentence's search. `skips` prices the tokens that a parse may pass over."""
 
     def __init__(
-        self, words: Sequence[tuple[Word, float]], scores: Scores, skips: dict[int, float]
+        self,
+        words: Sequence[tuple[Word, float]],
+        scores: Scores,
+        skips: dict[int, float],
+        preferences: Preferences,
     ) -> None:
         self._words, self._length = words, len(scores.arcs)
         self._skips = {index: round(cost * _SCALE) for index, cost in skips.items()}
@@ -63,7 +72,7 @@ class Chart:
         self._outside = cache(self._outside_cost)
         # Punctuation and the inner words of an expression are attached for nothing.
         unattached = {*skips} | {
-            index for word, _ in words if word.first < word.last
+            index for word, _ in words if word.first < word.last and word.category != "GAP"
             for index in range(word.first, word.last + 1)
         }  # fmt: skip
         self._choices = {
@@ -71,7 +80,10 @@ class Chart:
             for index, row in enumerate(self._arcs.tolist())
         }
         self._attached = [index for index in range(self._length) if index not in unattached]
+        self.reach = 0
+        """Where the longest phrase found from the first word ends."""
         self._roots = self._arcs[:, -1].tolist()
+        self._preferences = preferences
 
     def parses(self, *, per_phrase: int, within: float, questions: float) -> Iterator[Parse]:
         """Yield parses that cost at most `within`, best first.
@@ -79,7 +91,7 @@ class Chart:
         `per_phrase` analyses of each phrase are kept. `questions` is what a question costs more
         than a statement, and may be negative.
         """
-        limit, order = within * _SCALE, count()
+        limit, order, head_start = within * _SCALE, count(), 0
         agenda: list[tuple[int, int, _Item]] = []
         queued: dict[tuple[str, int, int, int, int], int] = {}
         kept: defaultdict[tuple[str, int, int, int], list[int]] = defaultdict(list)
@@ -99,13 +111,15 @@ class Chart:
             if cost < queued.get(key, limit):
                 queued[key] = cost
                 if (priority := cost + outside(start, end, head)) < limit:
-                    heapq.heappush(agenda, (priority, next(order), item))
+                    heapq.heappush(
+                        agenda, (priority - head_start * (end - start), next(order), item)
+                    )
 
         def join(left: _Item, right: _Item) -> None:
             inside = left.cost + right.cost
-            for parent, head_is_left, role in combinations(left.symbol, right.symbol):
+            for parent, head_is_left, role, extra in combinations(left.symbol, right.symbol):
                 head, other = (left, right) if head_is_left else (right, left)
-                cost, analysis = inside, head.analysis
+                cost, analysis = inside + extra * _SCALE, head.analysis
                 if role:
                     cost += attachments(role)[other.head][head.head]
                     analysis += other.analysis + hash((other.head, head.head, role))
@@ -117,7 +131,12 @@ class Chart:
             span = (word.first, word.last + 1, word.position)
             offer(_Item(word.category, *span, round(cost * _SCALE), hash(word), word))
 
-        for _ in range(_MOST_STEPS):
+        for step in range(1, _MOST_STEPS):
+            if step % (_PATIENCE * per_phrase * max(self._length, 20)) == 0:
+                growth = max(head_start // 2, _HEAD_START)
+                head_start += growth
+                agenda[:] = [(p - growth * (i.end - i.start), n, i) for p, n, i in agenda]
+                heapq.heapify(agenda)
             if not agenda:
                 return
             item = heapq.heappop(agenda)[2]
@@ -130,6 +149,8 @@ class Chart:
                 continue
             for grown in self._grow(item, round(questions * _SCALE)):
                 offer(grown)
+            if item.start == 0 and item.end < self._length - 1 and item.symbol != "GAP":
+                self.reach = max(self.reach, item.end)
             starting[item.start][item.symbol].append(item)
             ending[item.end][item.symbol].append(item)
             for symbol, lefts in ending[item.start].items():
@@ -151,8 +172,9 @@ class Chart:
         if item.start == 0 and item.end == self._length:
             cost = item.cost + self._roots[item.head]
             for symbol, extra in (("sentence", -questions), ("question", questions)):
-                if symbol in grammar().ancestors(item.symbol):
-                    yield item._replace(symbol=f"a {symbol}", cost=cost + max(extra, 0))
+                if (prior := grammar().ancestors(item.symbol).get(symbol)) is not None:
+                    total = cost + prior * _SCALE + max(extra, 0)
+                    yield item._replace(symbol=f"a {symbol}", cost=total)
 
     def _attachment_costs(self, role: str) -> list[list[int]]:
         """What it costs to attach each word to each other in a role."""
@@ -161,11 +183,11 @@ class Chart:
         if role in ("filler", "stranded"):
             # The scores tie these words to the gap, which may be far from the clause's verb.
             costs = (costs + 3 * self._arcs.min(axis=1, keepdims=True)) // 4 + _SCALE
-            costs = np.maximum(costs, 0)
+        costs += (_SCALE * self._preferences.costs(role, self._length)).astype(np.int64)
         return costs.tolist()  # type: ignore[no-any-return]
 
     def _outside_cost(self, start: int, end: int, head: int) -> int:
-        total = next(cost for cost, other in self._choices[head] if not start <= other < end)
+        total: int = next(cost for cost, other in self._choices[head] if not start <= other < end)
         for index in self._attached:
             if not start <= index < end:
                 for cost, other in self._choices[index]:

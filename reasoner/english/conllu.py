@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from reasoner.english.lexicon import is_punctuation, lexicon
 from reasoner.english.morphology import lemma
-from reasoner.english.scores import RELATIONS, TAGS, score
+from reasoner.english.scores import RELATIONS, TAGS, Scores, score
 from reasoner.english.syntax import Node, Tree
 
 _ROOT = -1
@@ -27,8 +27,7 @@ def dumps(tree: Tree) -> str:
     # The grammar does not attach punctuation or the inner words of an expression; the scores do.
     for index, token in enumerate(tree.tokens):
         if index not in heads:
-            hosts = _hosts(tree.root, index)
-            heads[index] = max(hosts, key=lambda host: scores.arcs[index, host])
+            heads[index] = _host(tree.root, index, heads, scores)
             best = RELATIONS[scores.relations[index, heads[index]].argmax()]
             relations[index] = "punct" if is_punctuation(token.text) else best
     lines = [f"# text = {' '.join(tree.text.split())}"]
@@ -39,6 +38,14 @@ def dumps(tree: Tree) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _hosts(root: Node, index: int) -> list[int]:
-    inside = [word.position for word in root.words if word.first <= index <= word.last]
-    return inside or [word.position for word in root.words]
+def _host(root: Node, index: int, heads: dict[int, int], scores: Scores) -> int:
+    """The likeliest head within the token's own expression or gap that makes no cycle."""
+    spans = [range(w.first, w.last + 1) for w in root.words if w.first <= index <= w.last]
+    hosts = spans[0] if spans else [word.position for word in root.words]
+
+    def leads_back(host: int) -> bool:
+        while host in heads:
+            host = heads[host]
+        return host == index
+
+    return max((h for h in hosts if not leads_back(h)), key=lambda host: scores.arcs[index, host])

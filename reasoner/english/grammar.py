@@ -22,6 +22,7 @@ class Combination(NamedTuple):
     head_is_left: bool
     role: str | None
     """The other phrase's role, or None if it is punctuation."""
+    cost: int
 
 
 def _source(terminals: str) -> str:
@@ -33,19 +34,19 @@ class Grammar:
 
     def __init__(self) -> None:
         declared = "%declare " + " ".join(sorted(lexicon().terminals))
-        self._parents: defaultdict[str, list[str]] = defaultdict(list)
+        self._parents: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
         self._rules: defaultdict[str, list[tuple[str, Combination]]] = defaultdict(list)
         for rule in Lark(_source(declared), parser=None, lexer="basic").rules:
             symbols = [str(symbol.name) for symbol in rule.expansion]
-            self._add(str(rule.origin.name), symbols, rule.alias)
+            self._add(str(rule.origin.name), symbols, rule.alias, -(rule.options.priority or 0))
         self.ancestors = cache(self._ancestors)
         self.combinations = cache(self._combinations)
 
-    def _add(self, parent: str, symbols: list[str], alias: str | None) -> None:
+    def _add(self, parent: str, symbols: list[str], alias: str | None, cost: int) -> None:
         if " ".join(symbols) in lexicon().tags:  # a verb and its form are one word
             symbols = [" ".join(symbols)]
         if len(symbols) == 1:
-            self._parents[symbols[0]].append(parent)
+            self._parents[symbols[0]].append((parent, cost))
             return
         names = iter((alias or "head").split("_"))
         roles = [None if symbol.startswith("_") else next(names) for symbol in symbols]
@@ -55,21 +56,27 @@ class Grammar:
         for index in order:
             left, right = (built, symbols[index]) if index > head else (symbols[index], built)
             built = parent if index == order[-1] else f"({left} {right} {roles[index]})"
-            self._rules[left].append((right, Combination(built, index > head, roles[index])))
+            way = Combination(built, index > head, roles[index], cost * (built == parent))
+            self._rules[left].append((right, way))
 
-    def _ancestors(self, symbol: str) -> frozenset[str]:
-        """The symbol and all that it is by unary rules."""
-        return frozenset([symbol]).union(*map(self.ancestors, self._parents[symbol]))
+    def _ancestors(self, symbol: str) -> dict[str, int]:
+        """The symbol and all that it is by unary rules, with what each costs."""
+        costs = {symbol: 0}
+        for parent, step in self._parents[symbol]:
+            for ancestor, rest in self.ancestors(parent).items():
+                costs[ancestor] = min(step + rest, costs.get(ancestor, step + rest))
+        return costs
 
     def _combinations(self, left: str, right: str) -> tuple[Combination, ...]:
         rights = self.ancestors(right)
-        found = {
-            combination
-            for symbol in self.ancestors(left)
-            for expected, combination in self._rules[symbol]
+        found = [
+            way._replace(cost=way.cost + cost + rights[expected])
+            for symbol, cost in self.ancestors(left).items()
+            for expected, way in self._rules[symbol]
             if expected in rights
-        }
-        return tuple(sorted(found, key=str))
+        ]
+        cheapest = {way[:3]: way for way in sorted(found, key=lambda way: -way.cost)}
+        return tuple(sorted(cheapest.values(), key=str))
 
 
 @cache

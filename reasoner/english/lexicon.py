@@ -20,7 +20,8 @@ from reasoner.resources import GRAMMARS
 _MOST_FOR_A_LISTED_WORD = 5.0
 _AGAINST_THE_DICTIONARY = 6.0
 _MOST_FOR_AN_OPEN_WORD = 14.0
-_FIXED_EXPRESSION_BONUS = 2.0
+_AGAINST_ITS_CAPITALS = 6.0
+_APART_FROM_ITS_EXPRESSION, _APART_FROM_A_LOOSE_ONE = 8.0, 2.0
 
 _VERB_KINDS = ("VERB", "BE", "DO", "GET", "HAVE", "MODAL")
 _TAG_INDEX = {tag: index for index, tag in enumerate(TAGS)}
@@ -40,6 +41,7 @@ class Lexicon:
     """For each listed word, its categories."""
     open_categories: list[str]
     never_open: frozenset[str]
+    loose: frozenset[str]
     numbers: dict[str, int]
     multipliers: dict[str, int]
     roles: dict[str, list[str]]
@@ -70,6 +72,7 @@ def lexicon() -> Lexicon:
         closed=dict(closed),
         open_categories=data["open"]["categories"],
         never_open=frozenset(listed(data["open"]["except"])),
+        loose=frozenset(listed(data["loose"]["expressions"])),
         numbers=data["numbers"],
         multipliers=data["multipliers"],
         roles={role: names.split() for role, names in data["roles"].items()},
@@ -88,18 +91,21 @@ def lattice(tokens: Sequence[Token], scores: Scores) -> list[tuple[Word, float]]
         for index, token in enumerate(tokens)
         for reading in _readings(token.text, index, costs[index])
     ]
+    apart = {}
     for first, last, category in _expressions(tokens):
-        outside = [*range(first), *range(last + 1, len(tokens) + 1)]
-        position = max(range(first, last + 1), key=lambda each: scores.arcs[each, outside].max())
+        position = outermost(first, last, scores)
         spelling = " ".join(token.text for token in tokens[first : last + 1])
         tag = lexicon().tags[category][0]
         words.append((Word(first, last, position, spelling, category, tag), 0.0))
-        if last > first:  # its words are rarely meant one by one
-            words = [
-                (word, cost + _FIXED_EXPRESSION_BONUS * (word.first == word.last == position))
-                for word, cost in words
-            ]
-    return words
+        is_loose = spelling.lower() in lexicon().loose
+        apart[last] = _APART_FROM_A_LOOSE_ONE if is_loose else _APART_FROM_ITS_EXPRESSION
+    return [(w, cost + apart.get(w.last, 0.0) * (w.first == w.last)) for w, cost in words]
+
+
+def outermost(first: int, last: int, scores: Scores) -> int:
+    """The token of a span that is most likely to depend on one outside it."""
+    outside = [*range(first), *range(last + 1, len(scores.arcs) + 1)]
+    return first + int(scores.arcs[first : last + 1][:, outside].max(axis=1).argmax())
 
 
 def _expressions(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
@@ -107,9 +113,15 @@ def _expressions(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
     for first in range(len(forms)):
         for last in range(first + 1, min(first + 4, len(forms))):
             for category in lexicon().closed.get(" ".join(forms[first : last + 1]), ()):
-                yield first, last, category
+                if category != "BOUND" or _is_number(forms[last + 1 :]):
+                    yield first, last, category
     for first, last in dates.find(tokens):
         yield first, last, "NAME"
+
+
+def _is_number(forms: Sequence[str]) -> bool:
+    kinds = lexicon().closed.get(forms[0], []) if forms else []
+    return bool(forms) and (bool({"NUMBER", "CURRENCY"} & {*kinds}) or forms[0][0].isdigit())
 
 
 def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word, float]]:
@@ -118,7 +130,7 @@ def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word,
     for category in closed:
         cost, tag = min((costs[_TAG_INDEX[tag]], tag) for tag in words.tags[category])
         yield Word(index, index, index, text, category, tag), min(cost, _MOST_FOR_A_LISTED_WORD)
-    if is_punctuation(text) or closed == ["NUMBER"]:
+    if is_punctuation(text) or (closed == ["NUMBER"] and not text.isalpha()):
         return
     is_capitalised = not text.islower() and not (index == 0 and text.istitle())
     if form in words.never_open and not is_capitalised:
@@ -130,6 +142,10 @@ def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word,
             for tag in words.tags[category]
             if tag != "MD"
         )
+        if category == "NAME" and is_capitalised and not allowed:
+            cost = min(cost, 1.0)
+        elif is_capitalised and not allowed and category != "ADJECTIVE":
+            cost += _AGAINST_ITS_CAPITALS
         if cost < _MOST_FOR_AN_OPEN_WORD and category not in closed:
             yield Word(index, index, index, text, category, tag), cost
 

@@ -59,9 +59,12 @@ _term = cache(loads)
 
 
 def _anchored(term: Term, name: str, anchor: int) -> Term:
+    def tied(variable: Variable) -> Variable:
+        return replace(variable, anchor=anchor) if variable.name == name else variable
+
     if isinstance(term, Variable):
-        return replace(term, anchor=anchor) if term.name == name else term
+        return tied(term)
     if isinstance(term, Box):
-        referents = (replace(r, item=_anchored(r.item, name, anchor)) for r in term.referents)
+        referents = (replace(r, item=tied(r.item)) for r in term.referents)
         term = replace(term, referents=tuple(referents))
     return map_children(term, lambda child: _anchored(child, name, anchor))

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
+from reasoner.english.asides import gaps
 from reasoner.english.chart import Chart
 from reasoner.english.grammar import first_impossible_word
-from reasoner.english.lexicon import is_punctuation, lattice
-from reasoner.english.scores import score
+from reasoner.english.lexicon import is_punctuation, lattice, lexicon
+from reasoner.english.morphology import possible_tags
+from reasoner.english.preferences import Preferences, Prime
+from reasoner.english.scores import TAGS, Scores, score
 from reasoner.english.syntax import Tree, Word
 from reasoner.english.tokens import Token, tokenize
 from reasoner.errors import InputError, LimitError
@@ -17,12 +21,22 @@ MOST_TOKENS = 200
 # A parse that the scores find this much less probable than their own best guess is a misreading.
 _TOLERANCE, _TOLERANCE_PER_TOKEN = 22.0, 0.4
 _WRONG_MOOD = 6.0
-_SKIP_COSTS = {",": 1.0, "(": 4.0, ")": 4.0, ";": 6.0, ":": 4.0, "-": 2.0, "/": 4.0}
+_SKIP_COSTS = {
+    ",": 1.0,
+    "(": 6.0,
+    ")": 6.0,
+    "[": 6.0,
+    "]": 6.0,
+    ";": 6.0,
+    ":": 4.0,
+    "-": 2.0,
+    "/": 4.0,
+}
 _ALTERNATIVES_PER_PHRASE = 4
-_MOST_TOKENS_TO_DIAGNOSE = 16
+_MOST_TOKENS_TO_DIAGNOSE, _UNLIKELY = 12, 6.0
 
 
-def parse(text: str) -> Iterator[Tree]:
+def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
     """Yield the trees of a sentence, best first. Raise InputError if it has none."""
     tokens = tokenize(text)
     if len(tokens) > MOST_TOKENS:
@@ -30,14 +44,14 @@ def parse(text: str) -> Iterator[Tree]:
         raise LimitError(message, column=tokens[MOST_TOKENS].start + 1, text=text)
     if all(is_punctuation(token.text) for token in tokens):
         raise InputError("there are no words to read", text=text)
-    scores = score([token.text for token in tokens])
+    scores = _scores([token.text for token in tokens])
     words = lattice(tokens, scores)
     skips = {
         index: _SKIP_COSTS.get(token.text, 0.0)
         for index, token in enumerate(tokens)
         if is_punctuation(token.text)
     }
-    chart = Chart(words, scores, skips)
+    chart = Chart([*words, *gaps(tokens, scores)], scores, skips, Preferences(words, primed))
     within = _TOLERANCE + _TOLERANCE_PER_TOKEN * len(tokens)
     questions = -_WRONG_MOOD if tokens[-1].text == "?" else _WRONG_MOOD
     seen = set()
@@ -50,24 +64,54 @@ def parse(text: str) -> Iterator[Tree]:
             if per_phrase == 1:
                 break
         if not seen:
-            raise _failure(text, tokens, words, skips)
+            index = _stumbling_block(tokens, words, skips)
+            index = chart.reach if index is None else index
+            token = next((t for t in tokens[index:] if not is_punctuation(t.text)), tokens[index])
+            message = f'reading stopped at "{token.text}"'
+            raise InputError(message, column=token.start + 1, text=text)
 
 
-def _failure(
-    text: str, tokens: Sequence[Token], words: Sequence[tuple[Word, float]], skips: dict[int, float]
-) -> InputError:
-    """Name the word where reading stopped."""
+def _scores(words: list[str]) -> Scores:
+    """Score a sentence as if its adjectives had no commas between them, as in "cold, wet days".
+
+    Such commas change nothing in the tree, but the scorer takes them for the end of a phrase.
+    """
+    commas = [index for index in range(1, len(words) - 2) if _joins_adjectives(words, index)]
+    kept = [index for index in range(len(words)) if index not in commas]
+    scores = score([words[index] for index in kept])
+    if not commas:
+        return scores
+    rows = [bisect_left(kept, index) for index in range(len(words))]
+    columns, tags = [*rows, len(kept)], scores.tags[rows]
+    for index in commas:
+        tags[index, TAGS.index(",")] = tags[[index - 1, index + 1], TAGS.index("JJ")] = 0.0
+    return Scores(tags, scores.arcs[rows][:, columns], scores.relations[rows][:, columns])
+
+
+def _joins_adjectives(words: list[str], index: int) -> bool:
+    first, comma, second, following = (word.lower() for word in words[index - 1 : index + 3])
+    if comma != "," or not lexicon().never_open.isdisjoint((first, second)):
+        return False
+    opens_phrase = index == 1 or "DETERMINER" in lexicon().closed.get(words[index - 2].lower(), ())
+    precedes_noun = following not in lexicon().never_open and {"NN", "NNS"} & possible_tags(
+        following
+    )
+    are_adjectives = all("JJ" in possible_tags(word) for word in (first, second))
+    return opens_phrase and are_adjectives and bool(precedes_noun) and not first.endswith("ly")
+
+
+def _stumbling_block(
+    tokens: Sequence[Token], words: Sequence[tuple[Word, float]], skips: dict[int, float]
+) -> int | None:
+    """Find the first word that no sentence could have there, if the sentence is short enough."""
+    if len(tokens) > _MOST_TOKENS_TO_DIAGNOSE:
+        return None
     likely = [
         (
-            {word.category for word, cost in words if word.first == index and cost < 6},
+            {word.category for word, cost in words if word.first == index and cost < _UNLIKELY},
             index in skips or any(word.first < index <= word.last for word, _ in words),
         )
-        for index in range(min(len(tokens), _MOST_TOKENS_TO_DIAGNOSE))
+        for index in range(len(tokens))
     ]
     index = first_impossible_word(likely)
-    if index is None or index == len(likely):
-        index = max(set(range(len(likely))) - skips.keys(), default=0)
-        message = f'no reading of the whole was found; reading stopped at "{tokens[index].text}"'
-    else:
-        message = f'reading stopped at "{tokens[index].text}"'
-    return InputError(message, column=tokens[index].start + 1, text=text)
+    return max({*range(len(tokens))} - skips.keys()) if index == len(tokens) else index

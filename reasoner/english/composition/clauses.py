@@ -5,13 +5,32 @@ Each step takes the outermost operator off a node and composes the rest within i
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from reasoner.english import meanings, vocabulary
-from reasoner.english.composition import copulas, descriptions, events, nouns, prepositions
+from reasoner.english.composition import (
+    comparisons,
+    complements,
+    copulas,
+    descriptions,
+    events,
+    nouns,
+    prepositions,
+)
 from reasoner.english.composition.coordination import conjuncts, connective, join
-from reasoner.english.composition.frame import Frame, Property, is_a, is_verb, merge, presupposing
+from reasoner.english.composition.frame import (
+    Frame,
+    Property,
+    UngrammaticalError,
+    is_a,
+    is_verb,
+    merge,
+    presupposing,
+)
 from reasoner.english.composition.gaps import restored
+from reasoner.english.composition.omissions import omit, optional, without_gaps
 from reasoner.english.composition.tense import is_finite, is_generic, tense_of
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
@@ -24,23 +43,39 @@ _AUXILIARIES = ("aux", "passive", "cop")
 
 def clause(node: Node, frame: Frame, about: Property | None = None) -> Term:
     """Compose a clause. `about` says something more of its event."""
-    node = restored(node).without("mark", "discourse", "cc")
+    node = without_gaps(restored(node).without("mark", "discourse", "cc"), _below(node, frame))
+    for each in node.all("afterthought"):
+        omit(each, frame, frame.refusal(each))
+    node = node.without("afterthought")
     if node.first("parataxis"):
         parts = [node.without("parataxis"), *node.all("parataxis")]
-        return merge(*(clause(part, frame) for part in parts))
+        first = clause(parts[0], frame)
+        return merge(first, *(optional(n, frame, partial(clause, n, frame)) for n in parts[1:]))
     if condition := _condition(node, frame, fronted=True):
         return _conditional(condition, frame, lambda: clause(node.without(condition), frame, about))
     if any(_is_a_clause(each) for each in node.all("conj")):
         return _coordinated_clauses(node, frame)
     frame = frame.but(tense=tense_of(node, frame.tense), clause=node.position)
     if (expletive := node.first("expl")) and expletive.kind == "THERE":
-        return _operators(node, frame, lambda rest, inner: copulas.existential(rest, inner), about)
+        return _operators(node, frame, copulas.existential)
+    node = complements.with_question_attached(copulas.with_cleft_marked(node))
     subject = node.first("nsubj")
     if subject is None:
         return predicate(node, None, frame, about)
     if len(node.all("nsubj")) > 1:
         raise frame.refusal(node.all("nsubj")[1])
-    return _with_subject(subject, node.without(subject), frame, about)
+    term = _with_subject(subject, node.without(subject), frame, about)
+    if node.kind in ("VERB", "GET") or node.first("obj"):
+        frame.notes.recall.predicate = (frame.tree, node.without(subject))
+    return term
+
+
+def _below(node: Node, frame: Frame) -> Frame:
+    """The frame for a clause's adjuncts, which its negation or its subject may outscope."""
+    heads = (node, *node.all("nsubj"))
+    words = {each.form for head in heads for each in (head, *head.children)}
+    is_denied = words & (word_class("negating") | word_class("seldom") | word_class("denying"))
+    return frame.but(is_downward=True) if is_denied else frame
 
 
 def _is_a_clause(conjunct: Node) -> bool:
@@ -58,9 +93,15 @@ def _coordinated_clauses(node: Node, frame: Frame) -> Term:
 def _with_subject(subject: Node, node: Node, frame: Frame, about: Property | None) -> Term:
     if subject.word.tag == "NNP" and not subject.children and _agrees_with_plural(node):
         subject = replace(subject, word=replace(subject.word, tag="NNPS"))
+    if _disagrees(subject, node):
+        raise frame.refusal(subject, "does not agree with its verb", UngrammaticalError)
     default = "a"
     if is_generic(node, frame.tense) and not frame.is_downward and descriptions.is_bare(subject):
         default = "every" if descriptions.is_plural(subject) else "the"
+    if "all" in (*node.forms("floating"), *subject.forms("floating")):
+        every = replace(subject.word, text="all", category="PREDETERMINER")
+        is_noun = subject.kind == "NOUNS" and not subject.first("conj", "predet")
+        subject = subject.adding(Node(every, "predet")) if is_noun else subject
     if subject.forms("det") in (["a"], ["an"]) and _condition(node, frame, fronted=False):
         subject, default = subject.without("det"), "every"  # "A request is approved if ..."
     is_distributed = "each" in (*node.forms("floating"), *subject.forms("floating"))
@@ -70,8 +111,6 @@ def _with_subject(subject: Node, node: Node, frame: Frame, about: Property | Non
     else:
         whole = nouns.argument(subject, frame, default=default)
     inner = frame.but(is_downward=frame.is_downward or whole.is_negative)
-    if is_verb(node) and node.kind in ("VERB", "HAVE", "GET"):
-        frame.notes.recall.predicate = (frame.tree, node)
 
     def scope(it: Term, rest: Node = node) -> Term:
         return predicate(rest, it, inner, about, owner=subject.position)
@@ -92,6 +131,13 @@ def _with_subject(subject: Node, node: Node, frame: Frame, about: Property | Non
     return whole.each(frame, scope)
 
 
+def _disagrees(subject: Node, node: Node) -> bool:
+    """Whether two things that each have a determiner are the subject of a singular verb."""
+    finite, others = node.first(*_AUXILIARIES) or node, subject.all("conj")
+    are_two = bool(others) and all(each.forms("det") == ["the"] for each in (subject, *others))
+    return are_two and connective(subject) == "and" and finite.word.tag == "VBZ"
+
+
 def _agrees_with_plural(node: Node) -> bool:
     finite = node.first(*_AUXILIARIES) or node
     return finite.word.tag == "VBP" or finite.form in ("are", "were")
@@ -101,7 +147,7 @@ def predicate(
     node: Node, it: Term | None, frame: Frame, about: Property | None = None, owner: int = -1
 ) -> Term:
     """Say a clause's predicate of its subject."""
-    node = node.without("floating", "cc")
+    node = without_gaps(node.without("floating", "cc"), _below(node, frame))
     frame = frame.but(tense=tense_of(node, frame.tense), subject=it, clause=node.position)
     if condition := _condition(node, frame, fronted=False):
         rest = node.without(condition)
@@ -119,9 +165,10 @@ def predicate(
             return join(rest, [predicate(each, it, inner, about, owner) for each in parts])
         if rest.first("cop") or not is_verb(rest):
             return copulas.predication(rest, it, inner, about)
-        return events.event(rest, it, inner, about, owner)
+        compared = comparisons.of_counts(rest, it, inner)
+        return compared or events.event(rest, it, inner, about, owner)
 
-    return _operators(node, frame, core, about)
+    return _operators(node, frame, core)
 
 
 def _stands_alone(conjunct: Node, first: Node) -> bool:
@@ -140,18 +187,18 @@ def _shares_auxiliaries(child: Node, conjunct: Node) -> bool:
     return child.role in ("aux", "cop")
 
 
-def _operators(node: Node, frame: Frame, core, about: Property | None) -> Term:  # type: ignore[no-untyped-def]
+def _operators(node: Node, frame: Frame, core: Callable[[Node, Frame], Term]) -> Term:
     """Apply the negations, modals and sentence adverbs, from left to right."""
     operators = [each for each in node.children if _is_operator(each, node)]
     if not operators:
-        return core(node, frame)  # type: ignore[no-any-return]
+        return core(node, frame)
     operator = operators[0]
     is_modal = operator.kind == "MODAL"
     if is_modal and operators[1:] and is_a(operators[1], "negating"):
         operator = operator if is_a(operator, "over_negation") else operators[1]
 
     def rest(**changes: object) -> Term:
-        return _operators(node.without(operator), frame.but(**changes), core, about)
+        return _operators(node.without(operator), frame.but(**changes), core)
 
     if is_a(operator, "negating"):
         denied = Not(rest(is_downward=True))
@@ -202,7 +249,7 @@ def _condition(node: Node, frame: Frame, *, fronted: bool) -> Node | None:
 _CONDITIONALS = ("unless", "only if", "if and only if", "even if", "whether or not", "whether")
 
 
-def _conditional(condition: Node, frame: Frame, consequent) -> Term:  # type: ignore[no-untyped-def]
+def _conditional(condition: Node, frame: Frame, consequent: Callable[[], Term]) -> Term:
     word, mark = _marker(condition), condition.all("mark")[0]
     condition = condition.without(
         *(n for n in condition.all("advmod") if n.position < mark.position)
@@ -212,7 +259,7 @@ def _conditional(condition: Node, frame: Frame, consequent) -> Term:  # type: ig
         antecedent = clause(condition, inner)
     else:
         antecedent = predicate(condition.without("mark"), frame.subject, inner)
-    then: Term = consequent()
+    then = consequent()
     match word:
         case "unless":
             return Implies(Not(antecedent), then)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import clauses, events
 from reasoner.english.composition.frame import (
@@ -13,6 +15,7 @@ from reasoner.english.composition.frame import (
     merge,
     presupposing,
 )
+from reasoner.english.composition.tense import is_finite
 from reasoner.english.syntax import Node
 from reasoner.logic.terms import Constant, Not, Term
 
@@ -21,6 +24,8 @@ def attached(
     head: Node, complement: Node, said: Term, it: Term, controller: Term | None, frame: Frame
 ) -> Term:
     """Add a complement to `said`, which introduces the event `it`."""
+    is_denied = is_a(head, "rejecting") or _sign(head, complement) == "-"
+    frame = frame.but(is_downward=frame.is_downward or is_denied)
     inner = frame.but(tense=None, is_embedded=True)
     content = _content(complement, controller, inner)
     is_whether = complement.forms("mark") in (["whether"], ["if"], ["whether or not"])
@@ -30,9 +35,8 @@ def attached(
     sign = "o" if is_whether else _sign(head, complement)
     if sign == "o":
         return whole
-    is_question = any(each.kind.startswith("WH_") for each in complement.children)
-    actual = _content(complement, controller, frame.but(is_embedded=is_question))
-    if sign == "!" or is_question:
+    actual = _content(complement, controller, frame.but(is_embedded=_asks(complement)))
+    if sign == "!":
         return presupposing(actual, whole)
     return merge(whole, actual if sign == "+" else Not(actual))
 
@@ -40,8 +44,7 @@ def attached(
 def _sign(head: Node, complement: Node) -> str:
     word = lemma_of(head)
     if complement.role != "xcomp":
-        asks = any(n.kind == "WH_ADVERB" or n.role in ("wh", "filler") for n in complement.children)
-        return meanings.implications("that").get(word, "o")[0] if not asks else _asked(word)
+        return "!" if _asks(complement) else meanings.implications("that").get(word, "o")[0]
     marked = "to" in complement.forms("mark")
     is_unfinished = word in ("begin", "start") and complement.first("obj") is not None
     if (word == "have" and marked) or is_unfinished or (word in ("see", "find", "feel") and marked):
@@ -51,9 +54,23 @@ def _sign(head: Node, complement: Node) -> str:
     return meanings.implications("to").get(word, "o")[0]
 
 
-def _asked(word: str) -> str:
-    """Who knows why Bo left takes for granted that Bo left."""
-    return "!" if meanings.implications("that").get(word, "o")[0] in "!+" else "o"
+def _asks(clause: Node) -> bool:
+    """Whether a complement is like "why Bo left", which takes for granted that he did."""
+    has_question_word = any(each.kind.startswith("WH_") for each in clause.children)
+    is_real = not any(each.kind == "MODAL" for each in clause.children)
+    return has_question_word and is_finite(clause) and is_real
+
+
+def with_question_attached(node: Node) -> Node:
+    """Read "knows when Bo left" as knowing the time, not as knowing at that time."""
+    if not is_a(node, "answering") or node.first("obj", "ccomp", "xcomp"):
+        return node
+    for clause in node.all("advcl"):
+        mark = clause.first("mark")
+        if mark and mark.form in ("when", "where") and mark.position == node.position + 1:
+            asking = Node(replace(mark.word, category="WH_ADVERB"), "wh")
+            return node.without(clause).adding(clause.without(mark).adding(asking).as_role("ccomp"))
+    return node
 
 
 def _content(node: Node, controller: Term | None, frame: Frame) -> Term:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from reasoner.english import dates, meanings
+from reasoner.english import animacy, dates, meanings
 from reasoner.english.composition import (
     adjectives,
     clauses,
@@ -58,7 +58,7 @@ def _is_circumstance(child: Node, node: Node, frame: Frame) -> bool:
     name = descriptions.constant_for(child, frame)
     is_temporal = prepositions.preposition_of(child) in meanings.table("temporal")
     is_time = is_temporal or bool(name and dates.period(name.name))
-    return not is_adjective or is_time or child.position < node.position
+    return is_time or child.position < node.position or node.kind == "ADVERB"
 
 
 def _predicate(node: Node, it: Term | None, frame: Frame) -> Term:
@@ -71,6 +71,10 @@ def _predicate(node: Node, it: Term | None, frame: Frame) -> Term:
             held = frame.some(lambda x: clauses.predicate(subject, x, frame.but(tense=None)))
             return frame.context(lambda place: _predicate(rest, place, frame), held)
         return frame.some(lambda something: _predicate(node, something, frame))
+    # What follows "is a client" or "is in a field" is said of the subject too.
+    places = [prepositions.of_thing(each, it, frame) for each in node.all("obl")]
+    if places:
+        return merge(_predicate(node.without("obl"), it, frame), *places)
     if node.first("case"):
         return prepositions.of_thing(node, it, frame)
     if node.kind == "WH_ADVERB":
@@ -101,6 +105,17 @@ def existential(node: Node, frame: Frame) -> Term:
     return nouns.argument(pivot.adding(*coda).as_role("pivot"), frame).bind(lambda _: TRUE)
 
 
+def with_cleft_marked(node: Node) -> Node:
+    """In "it is Bo who left", the relative clause cannot narrow down Bo, so "it" is nothing."""
+    subject, relative = node.first("nsubj", "expl"), node.first("relcl")
+    is_specific = node.kind in ("NAME", "PRONOUN") or node.forms("det") in (["this"], ["that"])
+    if subject and subject.form == "it" and relative and node.first("cop") and is_specific:
+        return node.without(subject, relative).adding(
+            subject.as_role("expl"), relative.as_role("cleft")
+        )
+    return node
+
+
 def _cleft(node: Node, frame: Frame) -> Term:
     """Read "it was Bo who left" as: just one thing left, as is known, and it is Bo."""
     relative = with_relative_pronoun(node.all("cleft")[0])
@@ -112,7 +127,10 @@ def _cleft(node: Node, frame: Frame) -> Term:
     if focus.is_group or node.first("conj") or descriptions.is_plural(node):
         return presupposing(frame.some(did), focus.each(frame, did))
     one, other = frame.variable("x"), frame.variable("x")
+    is_named_person = node.kind == "NAME" and animacy.can_name_a_person(node.word.text)
+    is_person = is_named_person or "who" in relative.forms("nsubj", "filler")
+    kind = vocabulary.noun("person")(one) if is_person else TRUE
     unique = Implies(merge(frame.box(other), did(other)), Equals(other, one))
     return presupposing(
-        merge(frame.box(one), did(one), unique), focus.bind(lambda it: Equals(one, it))
+        merge(frame.box(one), kind, did(one), unique), focus.bind(lambda it: Equals(one, it))
     )

@@ -10,6 +10,7 @@ from reasoner.english.composition.coordination import conjuncts, connective, joi
 from reasoner.english.composition.frame import Frame, is_a, is_verb, lemma_of, merge
 from reasoner.english.composition.gaps import with_relative_pronoun
 from reasoner.english.composition.names import name_of
+from reasoner.english.composition.omissions import optional
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import MEMBER
@@ -27,14 +28,15 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
     if node.first("conj"):
         return join(node, [description(each, it, frame) for each in conjuncts(node)])
     noun = head_noun(node, frame)
-    if node.kind in ("NOUN", "NOUNS"):
+    if node.kind in ("NOUN", "NOUNS") and noun:
         frame.notes.recall.noun = noun
     premodifiers = [
         child
         for child in node.all("amod", "compound", "flat")
         if child.position < node.position or child.role == "flat"
     ]
-    said, spoken = [], noun or "thing"
+    said: list[Term] = []
+    spoken = noun or "thing"
     if noun:
         said.append(vocabulary.noun(noun)(it))
     elif node.kind in ("ADJECTIVE", "COMPARATIVE", "SUPERLATIVE"):  # "the poor"
@@ -47,7 +49,7 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
             said, noun = [vocabulary.noun(phrase)(it)], phrase
         elif modifier.kind == "SUPERLATIVE" or "most" in modifier.forms("advmod"):
             said.append(adjectives.superlative(modifier, it, node.without(modifier), frame))
-        elif modifier.role == "amod" or _is_mostly_adjective(modifier):
+        elif modifier.role == "amod" or _is_adjective(modifier, noun):
             said.append(adjectives.attributive(modifier, it, noun, frame))
         else:
             said.extend(vocabulary.noun(each)(it) for each in _compounds(modifier, noun or "thing"))
@@ -62,7 +64,10 @@ def modifiers(node: Node, it: Term, frame: Frame) -> Term:
 
 
 def _modifier(node: Node, it: Term, frame: Frame) -> Term:
-    frame = frame.but(clause=-1)
+    return optional(node, frame, lambda: _understood_modifier(node, it, frame.but(clause=-1)))
+
+
+def _understood_modifier(node: Node, it: Term, frame: Frame) -> Term:
     match node.role:
         case "nmod":
             return prepositions.of_thing(node, it, frame)
@@ -81,6 +86,8 @@ def _modifier(node: Node, it: Term, frame: Frame) -> Term:
             return TRUE
         case "advmod" if not is_a(node, "hedging") and not is_a(node, "seldom"):
             return vocabulary.adverb(_spelling(node))(it)
+        case "gap" if node.form.startswith("[") and not any(map(str.isalpha, node.form)):
+            return TRUE  # a citation
         case "compound" | "flat":
             return TRUE if node.kind == "NUMBER" else vocabulary.adjective(_spelling(node))(it)
     raise frame.refusal(node)
@@ -102,16 +109,14 @@ def identity(node: Node, it: Term, frame: Frame) -> Term:
     return other.bind(lambda thing: MEMBER(it, thing) if other.is_group else Equals(it, thing))
 
 
-def asides(node: Node, frame: Frame, *, everything: bool = False) -> list[Node]:
+def asides(node: Node, frame: Frame) -> list[Node]:
     """The modifiers that add to what is said of a thing without narrowing it down."""
     return [
         child
         for child in node.children
         if child.role not in (*_STRUCTURAL, "conj")
         and (
-            everything
-            or is_inclusion(child)
-            or (child.position > node.position and frame.tree.is_set_off(child))
+            is_inclusion(child) or (child.position > node.position and frame.tree.is_set_off(child))
         )
     ]
 
@@ -122,9 +127,14 @@ def aside(node: Node, it: Term, is_group: bool, frame: Frame) -> Term:
         return nouns.argument(node, frame).each(frame, lambda member: MEMBER(member, it))
     if is_group:
         return frame.each(it, lambda member: _modifier(node, member, frame))
-    if node.role == "compound":  # "software engineer Ada"
-        return description(node, it, frame)
     return _modifier(node, it, frame)
+
+
+def of_name(rest: Node, it: Term, frame: Frame) -> Term:
+    """What the words around a name say: "software engineer Ada", "young Ada"."""
+    titles = rest.all("compound")
+    said = (description(title, it, frame) for title in titles)
+    return merge(*said, modifiers(rest.without(*titles), it, frame))
 
 
 def is_inclusion(node: Node) -> bool:
@@ -175,7 +185,7 @@ def head_noun(node: Node, frame: Frame) -> str | None:
     if pronoun := meanings.table("quantifying_pronouns").get(node.form):
         noun = pronoun.split()[1]
     elif node.kind in ("QUANTITY", "NUMBER") or node.form in ("one", "ones"):
-        return frame.notes.recall.noun or "person"
+        return frame.notes.recall.noun or ("person" if node.kind != "QUANTITY" else None)
     elif node.kind == "NAME":
         noun = lemma(node.form, "NNS" if node.word.tag == "NNPS" else "NN")
     elif node.kind in ("NOUN", "NOUNS", "CURRENCY"):
@@ -190,15 +200,12 @@ def descriptors(node: Node) -> frozenset[str]:
     return frozenset(lemma_of(each) for each in inner if each.kind in _CONTENT_WORDS)
 
 
-def _is_mostly_adjective(node: Node) -> bool:
+def _is_adjective(node: Node, noun: str | None) -> bool:
     """Whether a word that was taken for a noun is one like "round", and used as an adjective."""
-    if node.children or is_verb(node):
+    if node.children or is_verb(node) or wordnet.senses(f"{node.form} {noun}", "n"):
         return False
-
-    def frequency(pos: wordnet.PartOfSpeech) -> int:
-        return sum(sense.count(node.form) + 1 for sense in wordnet.senses(node.form, pos))
-
-    return frequency("a") > 0 and (node.kind == "NAME" or 4 * frequency("a") > frequency("n"))
+    uses = [sense.count(node.form) for sense in wordnet.senses(node.form, "a")]
+    return bool(uses) and (node.kind == "NAME" or any(uses))
 
 
 def _compounds(modifier: Node, noun: str) -> list[str]:

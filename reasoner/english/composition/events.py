@@ -7,14 +7,25 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import clauses, complements, descriptions, nouns, prepositions
 from reasoner.english.composition.coordination import conjuncts, join
-from reasoner.english.composition.frame import Frame, Property, is_a, is_verb, lemma_of, merge
+from reasoner.english.composition.frame import (
+    Frame,
+    Property,
+    UngrammaticalError,
+    is_a,
+    is_verb,
+    lemma_of,
+    merge,
+)
+from reasoner.english.composition.omissions import optional
 from reasoner.english.composition.prepositions import Relation, preposition_of
 from reasoner.english.mentions import Kind, Mention
+from reasoner.english.preferences import frame_cost
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT
 from reasoner.logic.symbols import INTERVAL_RELATIONS
@@ -53,6 +64,12 @@ def event(
         return whole
     if len(node.all("obj")) > 1 or len(node.all(*_COMPLEMENTS)) > 1:
         raise frame.refusal([*node.all("obj"), *node.all(*_COMPLEMENTS)][-1])
+    if node.first("passive") and node.first("obj") and frame_cost("iobj", lemma_of(node)):
+        raise frame.refusal(node, "does not take an object when it is passive", UngrammaticalError)
+    for complement in node.all("xcomp"):
+        is_bare = complement.word.tag in ("VB", "VBN") and not complement.first("mark")
+        if is_bare and not node.first("obj", "iobj", "passive") and not is_a(node, "linking"):
+            raise frame.refusal(complement, f'cannot follow "{node.form}"', UngrammaticalError)
     participants = [each for each in node.all(*_PARTICIPANTS) if not _is_lacking(each)]
 
     def bind(rest: Sequence[Node], filled: list[_Filled], inner: Frame) -> Term:
@@ -128,7 +145,7 @@ def _introduce(
         said.append(INTERVAL_RELATIONS[aspect](it, subject))
     for child in node.children:
         if _is_lacking(child) or child.role not in (*_PARTICIPANTS, *_GRAMMATICAL, *_COMPLEMENTS):
-            said.append(modifier(child, it, subject, frame))
+            said.append(optional(child, frame, partial(modifier, child, it, subject, frame)))
     whole = merge(frame.box(it), *said)
     if complement := node.first(*_COMPLEMENTS):
         direct = next((each.filler for each in filled if each.role in ("obj", "iobj")), None)
@@ -174,7 +191,7 @@ def modifier(node: Node, it: Term, subject: Term | None, frame: Frame) -> Term:
 
 
 def _is_elliptical(node: Node) -> bool:
-    is_auxiliary = node.kind in ("DO", "MODAL", "BE", "HAVE") or lemma_of(node) in ("do", "have")
+    is_auxiliary = node.kind == "MODAL" or lemma_of(node) in ("do", "have", "be")
     return is_auxiliary and is_verb(node) and not node.first("obj", *_COMPLEMENTS, "passive")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -32,6 +33,10 @@ from reasoner.logic.types import ENTITY, Type
 Property = Callable[[Term], Term]
 
 
+class UngrammaticalError(InputError):
+    """A tree that breaks a rule which the grammar leaves to composition, such as agreement."""
+
+
 @dataclass
 class Recall:
     """What an elliptical phrase can stand for: the last predicate, and the last common noun."""
@@ -47,6 +52,8 @@ class Notes:
     recall: Recall
     mentions: list[Mention] = field(default_factory=list)
     asked: Variable | None = None
+    omitted: dict[str, None] = field(default_factory=dict)
+    """The words of the modifiers that were left out."""
     numbers: count[int] = field(default_factory=lambda: count(1))
 
 
@@ -65,6 +72,8 @@ class Frame:
     is_asked: bool = False
     is_embedded: bool = False
     inverts_scope: bool = False
+    may_omit: bool = False
+    """Whether the sentence is a source. Nothing may be left out of a claim."""
 
     def but(self, **changes: Any) -> Frame:
         return replace(self, **changes)
@@ -101,9 +110,12 @@ class Frame:
             self.notes.mentions.append(mention)
         return self.notes.mentions.index(mention)
 
-    def refusal(self, node: Node, why: str = "is not understood here") -> InputError:
+    def refusal(
+        self, node: Node, why: str = "is not understood here", kind: type[InputError] = InputError
+    ) -> InputError:
         column = self.tree.tokens[node.word.first].start + 1
-        return InputError(f'"{node.word.text}" {why}', column=column, text=self.tree.text)
+        words = textwrap.shorten(node.word.text, 60, placeholder=" ...")
+        return kind(f'"{words}" {why}', column=column, text=self.tree.text)
 
 
 def merge(*parts: Term) -> Term:

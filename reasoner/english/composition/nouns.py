@@ -19,6 +19,7 @@ from reasoner.english.composition.frame import (
 )
 from reasoner.english.composition.names import Name, name_of
 from reasoner.english.composition.numerals import numeral
+from reasoner.english.lexicon import lexicon
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import MEMBER
@@ -27,6 +28,8 @@ from reasoner.logic.types import NUMBER
 
 _DEFINITE = ("the", "this", "that", "these", "those")
 _DOWNWARD = ("no", "none", "neither", "few", "very few", "every", "each", "all", "any", "only")
+_FOCUSING = ("negating", "exclusive", "empty")
+_ALMOST = {"every": "most", "all": "most", "no": "few"}
 _NEGATIVE = ("no", "none", "neither", "few", "very few", "only")
 
 
@@ -56,14 +59,15 @@ def argument(node: Node, frame: Frame, *, default: str = "a", **marks: int | Non
 
     `marks` are what only the surrounding phrase knows about its mention: `owner`, `coordination`.
     """
+    node = _with_bounds_in_place(node)
     name = name_of(node, frame)
     rest = (name.rest if name else node).without("case", "floating")
     if rest.first("conj") and not descriptions.is_one_thing(rest):
         return _coordinated(node, frame, default)
     for operator in rest.all("advmod"):
-        if is_a(operator, "negating") or is_a(operator, "exclusive") or is_a(operator, "empty"):
+        if operator.kind != "BOUND" and any(is_a(operator, name) for name in _FOCUSING):
             return _focused(operator, node.without(operator), frame, default)
-    asides = descriptions.asides(rest, frame, everything=bool(name))
+    asides = descriptions.asides(rest, frame)
     core = rest.without(*asides)
     phrase = _Phrase(core, node, frame, default, marks)
     plain = phrase.named(name) if name else phrase.quantified()
@@ -85,6 +89,26 @@ def argument(node: Node, frame: Frame, *, default: str = "a", **marks: int | Non
         raise frame.refusal(next(each for each in asides if each not in examples))
     said = [argument(each, frame).each(frame, phrase.restrictor) for each in examples]
     return replace(plain, bind=lambda scope: implicating(said, plain.bind(scope)))
+
+
+def _with_bounds_in_place(node: Node) -> Node:
+    """Move "at most" from the noun to its numeral, and read "almost every" as "most"."""
+    size, determiner = node.first("nummod"), node.first("predet", "det")
+    for adverb in node.all("advmod"):
+        if adverb.position > node.position:
+            continue
+        if adverb.form in ("almost", "nearly", "virtually", "practically") and not size:
+            pronoun = meanings.table("quantifying_pronouns").get(node.form, "").split()
+            if weaker := _ALMOST.get(determiner.form if determiner else next(iter(pronoun), "")):
+                word = replace(adverb.word, text=weaker, category="DETERMINER")
+                return node.without(adverb, determiner).adding(Node(word, "predet"))
+        if "BOUND" in lexicon().closed.get(adverb.form, ()):
+            bound = replace(adverb, word=replace(adverb.word, category="BOUND"))
+            if size:
+                return node.without(adverb, size).adding(size.adding(bound))
+            if node.kind == "NUMBER" and adverb.kind != "BOUND":
+                return node.without(adverb).adding(bound)
+    return node
 
 
 def as_group(node: Node, frame: Frame) -> Argument:
@@ -136,9 +160,6 @@ def _coordinated(node: Node, frame: Frame, default: str) -> Argument:
 
 def _focused(operator: Node, node: Node, frame: Frame, default: str) -> Argument:
     """Compose "not every server", "only Bo", "even Bo"."""
-    if is_a(operator, "exclusive") and (size := node.first("nummod")):
-        bound = replace(operator, word=replace(operator.word, category="BOUND", text="only"))
-        return argument(node.without(size).adding(size.adding(bound)), frame)
     is_bare = node.kind in ("NOUN", "NOUNS") and not node.first("det", "poss", "conj")
     if is_a(operator, "exclusive") and is_bare:
         return argument(node, frame, default="only")
@@ -176,7 +197,8 @@ class _Phrase:
         constant = Constant(name.text)
         is_office = name.title in meanings.word_class("offices")
         office = [vocabulary.noun(name.title)(constant)] if name.title and is_office else []
-        return Argument(lambda scope: implicating(office, scope(constant)))
+        said = descriptions.of_name(self.node, constant, self.frame)
+        return Argument(lambda scope: implicating(office, merge(said, scope(constant))))
 
     def quantified(self) -> Argument:
         node, frame = self.node, self.frame
@@ -198,7 +220,11 @@ class _Phrase:
         return self._determined(self.restrictor)
 
     def restrictor(self, it: Term) -> Term:
-        is_downward = self.frame.is_downward or self._determiner() in _DOWNWARD
+        is_bounded = any(
+            n.kind == "BOUND" for size in self.node.all("nummod") for n in size.children
+        )
+        is_monotone = self._determiner() not in (*_DOWNWARD, "most", "half") and not is_bounded
+        is_downward = self.frame.is_downward or not is_monotone
         return descriptions.description(self.node, it, self.frame.but(is_downward=is_downward))
 
     def _determiner(self) -> str:
@@ -206,7 +232,7 @@ class _Phrase:
         words = node.forms("predet", "det")
         words += [word for word in node.forms("amod") if word in ("many", "few", "several", "most")]
         if pronoun := meanings.table("quantifying_pronouns").get(node.form):
-            words = [pronoun.split()[0]]
+            words.append(pronoun.split()[0])
         elif node.kind == "QUANTITY":
             words.append(node.form)
         elif is_a(node, "quantity_nouns") and descriptions.partitive_whole(node):
@@ -227,11 +253,19 @@ class _Phrase:
     def _determined(self, restrictor: Property) -> Argument:
         node, frame, word = self.node, self.frame, self._determiner()
         size = node if node.kind == "NUMBER" else node.first("nummod")
+        if node.kind == "NOUNS" and lemma_of(node) in lexicon().multipliers:  # "dozens of"
+            least = replace(node.word, text=str(2 * lexicon().multipliers[lemma_of(node)]))
+            size = Node(
+                least, children=(Node(replace(least, text="at least", category="BOUND"), "advmod"),)
+            )
         is_plural = descriptions.is_plural(node)
         is_specific = bool({*node.forms("det")} & {*_DEFINITE}) or bool(node.first("poss"))
-        if word == "both" or (word == "all" and (size or (is_plural and is_specific))):
+        is_narrowed = bool(node.first("poss", "relcl", "nmod", "acl")) and node.kind != "QUANTITY"
+        if word == "both" or (
+            word == "all" and (size or (is_plural and is_specific and not is_narrowed))
+        ):
             word, is_plural = "the", True
-        if node.form == "one" and not size.children if size else False:
+        if size is node and node.form == "one" and not node.first("advmod"):
             size = None
         if size and (
             word in _DEFINITE or not node.first("det") or word in ("a", "another", "some")
@@ -255,6 +289,7 @@ class _Phrase:
         return Argument(
             self._binder(entry, restrictor),
             is_group=section == "groups",
+            is_counted=section == "groups" and word != "the",
             is_witnessed=word not in _DOWNWARD and word not in ("most", "half", "either"),
             is_negative=word in _NEGATIVE,
         )
@@ -264,8 +299,8 @@ class _Phrase:
         if number.value.denominator != 1:
             raise self.frame.refusal(size, "cannot count things")
         if number.value == 1 and number.bound in (None, "at least"):
-            anchor = self._anchor(Kind.DEFINITE if is_definite else Kind.INDEFINITE)
-            entry = meanings.entry("determiners", "the" if is_definite else "a", anchor)
+            single = self._anchor(Kind.DEFINITE if is_definite else Kind.INDEFINITE)
+            entry = meanings.entry("determiners", "the" if is_definite else "a", single)
             return Argument(self._binder(entry, restrictor))
         how = "definite" if is_definite else "group" if number.introduces_a_group else "total"
         kind = Kind.DEFINITE if is_definite else Kind.INDEFINITE
@@ -297,7 +332,7 @@ class _Phrase:
 
     def _partitive(self, whole: Node) -> Argument:
         """Compose "two of the servers", "most of them", "a lot of rain"."""
-        frame, self.node = self.frame, self.node
+        frame = self.frame
         extras = self.node.without(whole, "det", "predet", "amod", "nummod")
         if is_a(self.node, "kind_nouns") or descriptions.is_bare(whole):
             self.whole = self.whole.without(whole).adding(whole)
@@ -356,11 +391,13 @@ class _Phrase:
     def _interrogative(self) -> Argument:
         node, frame = self.node, self.frame
         word = node.first("det") or node
-        if word.form.startswith("how"):
+        if word.form.startswith("how") and not frame.is_embedded:
             raise frame.refusal(word, "asks for an amount, which cannot be answered yet")
         if node.first("relcl") and node.kind == "WH_PRONOUN":  # a free relative: "what Bo bought"
             self.node, self.default = node, "every" if node.form.endswith("ever") else "the"
             return self._determined(self.restrictor)
+        if word.form.endswith("ever"):
+            raise frame.refusal(word)
         self.node = node.without("det")
         if frame.is_embedded:
             return self._determined(self.restrictor)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from reasoner.english import dates, meanings, vocabulary
+from reasoner.english import dates, meanings, vocabulary, wordnet
 from reasoner.english.composition import descriptions, nouns
 from reasoner.english.composition.coordination import conjuncts, join
-from reasoner.english.composition.frame import Frame, is_a, merge
+from reasoner.english.composition.frame import Frame, UngrammaticalError, is_a, lemma_of, merge
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import INTERVAL_RELATIONS
@@ -29,10 +29,19 @@ def modifiers_of(node: Node) -> list[Node]:
 def object_of(node: Node, frame: Frame) -> nouns.Argument:
     if preposition_of(node) in word_class("excepting"):
         raise frame.refusal(node.all("case")[0], "makes an exception, which is not understood here")
+    if node.role == "unmarked" and not _can_be_adverbial(node):
+        raise frame.refusal(node, "needs a preposition here", UngrammaticalError)
     if node.kind in ("ADVERB", "ADJECTIVE", "COMPARATIVE", "SUPERLATIVE") and not node.first("det"):
         words = " ".join(word.form for word in node.without("case").words)
         return nouns.Argument(lambda scope: scope(Constant(words)))  # "until now"
     return nouns.argument(node.without(*modifiers_of(node)), frame)
+
+
+def _can_be_adverbial(node: Node) -> bool:
+    """Whether a noun phrase can do without a preposition, as "last year" and "that way" can."""
+    kinds = {sense.category for sense in wordnet.senses(lemma_of(node), "n")}
+    is_listed = is_a(node, "adverbial_nouns") or any(char.isdigit() for char in node.form)
+    return is_listed or bool(kinds & {"noun.time", "noun.quantity"})
 
 
 def relation(node: Node, frame: Frame) -> Relation:

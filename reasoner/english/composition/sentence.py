@@ -10,9 +10,11 @@ from reasoner.english.composition import clauses
 from reasoner.english.composition.frame import Frame, Notes, Recall
 from reasoner.english.composition.tense import is_finite
 from reasoner.english.mentions import Mention
-from reasoner.english.syntax import Tree
+from reasoner.english.syntax import Node, Tree
 from reasoner.logic.reduction import reduce
-from reasoner.logic.terms import Box, Merge, MergeKind, Term, Variable
+from reasoner.logic.terms import TRUE, Box, Merge, MergeKind, Term, Variable
+
+_LONGEST_HEADING = 12
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Reading:
     asked: Variable | None
     """What a wh-question asks for. It is free in the term."""
     recall: Recall
+    omitted: tuple[str, ...]
+    """Modifiers that were not understood, and without which the rest still holds."""
 
     @cached_property
     def pdrs(self) -> Box:
@@ -34,11 +38,27 @@ class Reading:
         return box
 
 
-def compose(tree: Tree, recall: Recall | None = None, *, inverts_scope: bool = False) -> Reading:
+def compose(tree: Tree, recall: Recall, *, is_claim: bool, inverts_scope: bool = False) -> Reading:
     """Raise InputError, at the word, if the tree has a construction that is not understood."""
-    notes = Notes(replace(recall or Recall()))
-    frame = Frame(tree, notes, is_downward=False, inverts_scope=inverts_scope)
-    term = clauses.clause(tree.root, frame.but(is_asked=tree.is_question))
-    if not is_finite(tree.root):
-        term = frame.context(vocabulary.modality("imperative"), term)
-    return Reading(tree, term, tuple(notes.mentions), notes.asked, notes.recall)
+    notes, root = Notes(replace(recall)), tree.root
+    frame = Frame(
+        tree, notes, is_asked=tree.is_question, inverts_scope=inverts_scope, may_omit=not is_claim
+    )
+    if is_finite(root) or root.first("nsubj", "expl"):
+        term = clauses.clause(root, frame)
+    elif is_claim:
+        raise frame.refusal(root, "has no main verb to make a statement or question of it")
+    elif root.word.category.endswith("BASE"):
+        term = frame.context(vocabulary.modality("imperative"), clauses.clause(root, frame))
+    else:
+        term = _fragment(root, frame)
+    return Reading(tree, term, (*notes.mentions,), notes.asked, notes.recall, (*notes.omitted,))
+
+
+def _fragment(root: Node, frame: Frame) -> Term:
+    """A heading or caption states nothing. A long one is more likely a sentence that was misread."""
+    if len(root.words) > _LONGEST_HEADING or (root.children and frame.tree.text.endswith(".")):
+        raise frame.refusal(root, "seems to have no main verb")
+    if root.first("parataxis"):
+        raise frame.refusal(root, "introduces what follows in a way that is not understood")
+    return TRUE

@@ -13,7 +13,7 @@ _PERSON, _ANIMAL = "noun.person", "noun.animal"
 def _categories(noun: str) -> tuple[str, ...]:
     """The kinds of thing that a noun's senses are, the most frequent first."""
     senses = wordnet.senses(noun.lower(), "n")
-    return (_PERSON,) if noun == "person" else tuple(sense.category for sense in senses)
+    return (_PERSON,) if noun in ("person", "people") else tuple(sense.category for sense in senses)
 
 
 def can_be_person(noun: str) -> bool:
@@ -26,15 +26,17 @@ def must_be_person(noun: str) -> bool:
 
 
 def is_animal(noun: str) -> bool:
-    return _ANIMAL in _categories(noun)[:1]
+    return noun == "animal" or _ANIMAL in _categories(noun)[:2]
 
 
 def can_name_a_person(name: str) -> bool:
     if any(char.isdigit() for char in name) or dates.period(name):
         return False
-    proper = [
+    # Rare senses are no evidence: nearly every first name is also that of some town.
+    known = [
         sense.category
         for sense in wordnet.senses(name.lower(), "n")
         if sense.related(wordnet.Link.INSTANCE_HYPERNYM) or sense.category == "noun.time"
+        if sense.count(name.lower()) or sense.category == _PERSON
     ]
-    return not proper or _PERSON in proper
+    return not known or _PERSON in known

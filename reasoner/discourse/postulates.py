@@ -1,0 +1,63 @@
+"""The meaning postulates of english-rules.toml, and those that hold for each preposition of place."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from reasoner.discourse.axioms import assumption, rule
+from reasoner.english import meanings, vocabulary
+from reasoner.english.vocabulary import OBJECT, POSSESSES, SUBJECT, TENSES, preposition, word_of
+from reasoner.evidence import Standing, Statement
+from reasoner.logic.parsing import loads
+from reasoner.logic.terms import Constant, Term
+from reasoner.resources import ONTOLOGIES
+
+
+@cache
+def _rules() -> list[dict[str, Any]]:
+    text = (ONTOLOGIES / "english-rules.toml").read_text(encoding="utf-8")
+    rules: list[dict[str, Any]] = tomllib.loads(text)["rule"]
+    return rules
+
+
+@cache
+def _formula(text: str) -> Term:
+    known = [SUBJECT, OBJECT, POSSESSES, *TENSES]
+    words = (Constant(name.partition("(")[0].lstrip("¬"), SUBJECT.type) for name in text.split())
+    builders = {"v": vocabulary.verb, "p": preposition}
+    known += [builders[word.pos](word.lemma) for word in map(word_of, words) if word]
+    return loads(text, {constant.name: constant for constant in known})
+
+
+def postulates(used: frozenset[Constant]) -> Iterator[Statement[Term]]:
+    names = {constant.name for constant in used}
+    for entry in _rules():
+        if names.issuperset(entry.get("needs", ())) and names & {*entry.get("needs_any", names)}:
+            formula, claim = _formula(entry["formula"]), entry["claim"]
+            if "confidence" in entry:
+                yield assumption(formula, claim, "word-sense", entry["confidence"])
+            else:
+                yield Statement(formula, claim, None, Standing.CONVENTION, "the words' meaning")
+    places = sorted(word for word in meanings.word_class("places") if preposition(word) in used)
+    for word, wider in meanings.table("wider_prepositions").items():
+        for other in wider.split(", "):
+            if {preposition(word), preposition(other)} <= used:
+                formula = rule("∀x y. A(x, y) → B(x, y)", A=preposition(word), B=preposition(other))
+                yield assumption(formula, f'"{word}" implies "{other}"', "word-sense", 0.6)
+    for word in places:
+        yield from _places(word)
+
+
+def _places(word: str) -> Iterator[Statement[Term]]:
+    """Who acts in a place is in it, and what is going on goes on where its participants are."""
+    names = {"P": preposition(word), "S": SUBJECT, "O": OBJECT, "T": vocabulary.PRESENT}
+    text = "∀e:v x y. T(e) ∧ (S(e, x) ∨ O(e, x)) ∧ P(x, y) → P(e, y)"
+    yield assumption(
+        rule(text, **names), f'what happens is "{word}" where its participants are', "place", 0.4
+    )
+    text = "∀e:v x y. T(e) ∧ S(e, x) ∧ P(e, y) → P(x, y)"
+    del names["O"]
+    yield assumption(rule(text, **names), f'who acts "{word}" a place is there', "place", 0.4)

@@ -1,0 +1,163 @@
+"""What WordNet says of the words in one problem, as assumptions.
+
+Only pairs of words that both occur are related, and only through senses that are in common use.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import permutations
+from typing import cast
+
+from reasoner.discourse.axioms import assumption, rule
+from reasoner.english import animacy, vocabulary
+from reasoner.english.vocabulary import Word, adjective, degree, word_of
+from reasoner.english.wordnet import Link, PartOfSpeech, Sense, senses
+from reasoner.evidence import Statement
+from reasoner.logic.symbols import contextual, is_contextual
+from reasoner.logic.terms import Constant, Term
+
+_BUILDERS = {"n": vocabulary.noun, "v": vocabulary.verb, "a": adjective, "r": vocabulary.adverb}
+_KIND = "word-sense"
+
+
+def word_knowledge(used: Iterable[Constant]) -> Iterator[Statement[Term]]:
+    """Relate the words of the sources and the question to each other."""
+    words, in_context = set(), set()
+    for constant in used:
+        plain = Constant(constant.name.removesuffix("@"), constant.type)
+        if word := word_of(plain):
+            words.add(word)
+            in_context |= {word} if is_contextual(constant) else set()
+    by_sense = defaultdict(list)
+    for word in sorted(words):
+        for sense in _common_senses(word, loosely=True):
+            by_sense[sense].append(word)
+    for word in sorted(words):
+        wider = {other for sense in _wider_senses(word) for other in by_sense.get(sense, ())}
+        for other in sorted(wider - {word}):
+            yield _implication(word, other, False)
+            if {word, other} <= in_context:
+                yield _implication(word, other, True)
+        for lemma in _opposites(word):
+            if word < Word(lemma, word.pos) in words:
+                yield _exclusion(word, lemma)
+    yield from _scales(words)
+    yield from _comparison_classes(words)
+
+
+@cache
+def _common_senses(word: Word, loosely: bool = False) -> tuple[Sense, ...]:
+    """The senses that a reader would think of: the first, and any that is nearly as frequent."""
+    if word.pos not in _BUILDERS:
+        return ()
+    found = senses(word.lemma, cast(PartOfSpeech, word.pos))
+    counts = [sense.count(word.lemma) for sense in found]
+    least = max(counts, default=0) * (0.1 if loosely else 0.25)
+    return tuple(
+        sense
+        for rank, (sense, count) in enumerate(zip(found, counts, strict=True))
+        if (rank == 0 or (count >= least and rank < (4 if count else 2)))
+        and not sense.related(Link.INSTANCE_HYPERNYM)
+    )
+
+
+@cache
+def _wider_senses(word: Word) -> frozenset[Sense]:
+    own = _common_senses(word)
+    wider = {*own}.union(*(sense.ancestors() for sense in own))
+    if word.pos == "a":  # a satellite implies the head of its cluster: "huge" is "large"
+        satellites = (s for s in own[:1] if not s.related_words(word.lemma, Link.ANTONYM))
+        wider.update(
+            *(
+                s.related(Link.SIMILAR_TO)
+                for s in satellites
+                if len(s.related(Link.SIMILAR_TO)) == 1
+            )
+        )
+    return frozenset(wider)
+
+
+@cache
+def _opposites(word: Word) -> list[str]:
+    """Antonyms that exclude each other. Opposite verbs do not: who buys can also sell."""
+    if word.pos == "v":
+        return []
+    found = (sense.related_words(word.lemma, Link.ANTONYM) for sense in _common_senses(word))
+    return sorted({lemma for pairs in found for lemma, _ in pairs})
+
+
+def _implication(word: Word, wider: Word, in_context: bool) -> Statement[Term]:
+    first, second = (_BUILDERS[each.pos](each.lemma) for each in (word, wider))
+    sort = ":v" * (word.pos == "v")
+    if in_context:
+        formula = rule(f"∀p x{sort}. A(p, x) → B(p, x)", A=contextual(first), B=contextual(second))
+    else:
+        formula = rule(f"∀x{sort}. A(x) → B(x)", A=first, B=second)
+    return assumption(formula, f'"{word.lemma}" implies "{wider.lemma}"', _KIND, 0.5)
+
+
+def _exclusion(word: Word, opposite: str) -> Statement[Term]:
+    build = _BUILDERS[word.pos]
+    formula = rule("∀x. A(x) → ¬B(x)", A=build(word.lemma), B=build(opposite))
+    return assumption(formula, f'"{word.lemma}" rules out "{opposite}"', _KIND, 0.4)
+
+
+def _scales(words: set[Word]) -> Iterator[Statement[Term]]:
+    """Tie comparatives to their plain adjectives, and to their opposites."""
+    for lemma in sorted(word.lemma for word in words if word.pos == "d"):
+        opposites = _opposites(Word(lemma, "a"))
+        if Word(lemma, "a") in words:
+            formula = rule("∀x y. A(x) ∧ D(x) ≤ D(y) → A(y)", A=adjective(lemma), D=degree(lemma))
+            yield assumption(
+                formula, f"what is as {lemma} as something {lemma} is {lemma}", "scale", 0.9
+            )
+        for opposite in opposites:
+            if Word(opposite, "a") in words:
+                formula = rule(
+                    "∀x y. A(x) ∧ D(y) ≤ D(x) → A(y)", A=adjective(opposite), D=degree(lemma)
+                )
+                claim = f"what is no more {lemma} than something {opposite} is {opposite}"
+                yield assumption(formula, claim, "scale", 0.8)
+            if lemma < opposite and Word(opposite, "d") in words:
+                formula = rule("∀x. plus(D(x), E(x)) = 0", D=degree(lemma), E=degree(opposite))
+                yield assumption(formula, f"more {lemma} is less {opposite}", "scale", 0.8)
+
+
+def _comparison_classes(words: set[Word]) -> Iterator[Statement[Term]]:
+    """Relate "small for an elephant" to "small", and to "large for an elephant"."""
+    classes = defaultdict(list)
+    for word in sorted(words):
+        quality, found, kind = word.lemma.partition(" for ")
+        if word.pos == "a" and found:
+            classes[quality].append(kind)
+    for quality, kinds in classes.items():
+        # Where things of different kinds are called small, "small" alone has no one standard.
+        has_one_standard = all(_are_comparable(*pair) for pair in permutations(kinds, 2))
+        for kind in kinds:
+            relative = adjective(f"{quality} for {kind}")
+            if has_one_standard:
+                formula = rule(
+                    "∀x. K(x) → (A(x) ↔ B(x))",
+                    K=vocabulary.noun(kind),
+                    A=relative,
+                    B=adjective(quality),
+                )
+                yield assumption(formula, f'a {quality} {kind} is simply "{quality}"', "scale", 0.7)
+            for opposite in _opposites(Word(quality, "a")):
+                if kind in classes.get(opposite, ()) and Word(quality, "d") in words:
+                    other = adjective(f"{opposite} for {kind}")
+                    formula = rule(
+                        "∀x y. A(x) ∧ B(y) → D(y) < D(x)", A=relative, B=other, D=degree(quality)
+                    )
+                    claim = f"a {quality} {kind} is more {quality} than a {opposite} one"
+                    yield assumption(formula, claim, "scale", 0.8)
+                if kind in classes.get(opposite, ()):
+                    yield _exclusion(Word(f"{quality} for {kind}", "a"), f"{opposite} for {kind}")
+
+
+def _are_comparable(one: str, other: str) -> bool:
+    are_synonyms = {*_common_senses(Word(one, "n"))} & {*_common_senses(Word(other, "n"))}
+    return bool(are_synonyms) or (animacy.must_be_person(one) and animacy.must_be_person(other))

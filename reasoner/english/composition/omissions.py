@@ -1,0 +1,57 @@
+"""Leaving out a modifier that is not understood, where the rest is still true without it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from reasoner.english.composition.frame import Frame, UngrammaticalError
+from reasoner.english.meanings import word_class
+from reasoner.english.morphology import lemma
+from reasoner.english.preferences import frame_cost
+from reasoner.english.syntax import Node
+from reasoner.english.wordnet import senses
+from reasoner.errors import InputError
+from reasoner.logic.terms import TRUE, Term
+
+_OPERATORS = (
+    "negating",
+    "seldom",
+    "hedging",
+    "exclusive",
+    "conditional",
+    "excepting",
+    "qualifying",
+)
+
+
+def optional(node: Node, frame: Frame, compose: Callable[[], Term]) -> Term:
+    try:
+        return compose()
+    except UngrammaticalError:
+        raise
+    except InputError as refusal:
+        omit(node, frame, refusal)
+        return TRUE
+
+
+def without_gaps(node: Node, frame: Frame) -> Node:
+    for gap in node.all("gap"):
+        if any(char.isalpha() for char in gap.form) or not gap.form.startswith("["):
+            omit(gap, frame, frame.refusal(gap, "could not be parsed"))
+    return node.without("gap")
+
+
+def omit(node: Node, frame: Frame, refusal: InputError) -> None:
+    """Note the omission, or raise the refusal if less would be claimed with the words than without."""
+    words = [word for each in node.words for word in (each.form, *each.form.split())]
+    has_operator = any(word in word_class(name) for name in _OPERATORS for word in words)
+    is_report = any(each.kind == "GAP" and _may_report(each.form) for each in node.walk())
+    if not frame.may_omit or frame.is_downward or has_operator or is_report:
+        raise refusal
+    frame.notes.omitted[frame.tree.phrase(node)] = None
+
+
+def _may_report(words: str) -> bool:
+    """Whether a gap may be like "we believe", which makes the rest someone's opinion."""
+    verbs = {lemma(word, tag) for word in words.split() for tag in ("VBZ", "VBD")}
+    return any(senses(verb, "v") and not frame_cost("ccomp", verb) for verb in verbs)
