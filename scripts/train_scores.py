@@ -223,7 +223,7 @@ def train(syntax: Path, epochs: int, output: Path) -> None:
                 1, 100 * progress, 1.6 * (1 - progress)
             )
             optimizer.zero_grad()
-            _loss(network, batch).backward()
+            torch.autograd.backward(_loss(network, batch))
             nn.utils.clip_grad_norm_(network.parameters(), 2, foreach=True)
             optimizer.step()
         print(f"epoch {epoch + 1}: {_accuracy(network, held_out)}", flush=True)
