@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from reasoner.discourse.referents import History, Referent
+from reasoner.discourse.word_knowledge import implied_words
 from reasoner.english import animacy
 from reasoner.english.mentions import Kind, Mention
+from reasoner.english.vocabulary import Word
 from reasoner.logic.terms import Constant, Or, Term, Variable
 
 _SENTENCES_IN_REACH = 3
@@ -92,15 +94,16 @@ def _coordinations(referents: Sequence[Referent]) -> list[Referent]:
 
 
 def for_definite(
-    definite: Mention, owner: Term | None, nearby: Sequence[Referent], histories: Iterable[History]
+    definite: Mention, owner: Term | None, nearby: Sequence[Referent], histories: Sequence[History]
 ) -> list[Referent]:
     """List what a definite description fits, the latest first."""
     earlier = [each for past in histories for each in past.by_head.get(definite.head, {}).values()]
+    if not earlier and not any(each.mention.head == definite.head for each in nearby):
+        earlier = _narrower(definite, histories)
     fitting = {
         each.term: each
-        for each in (*earlier, *nearby)
-        if each.mention.head == definite.head
-        and each.mention.kind is not Kind.EVENT
+        for each in (*earlier, *(each for each in nearby if each.mention.head == definite.head))
+        if each.mention.kind is not Kind.EVENT
         and each.mention.is_plural == definite.is_plural
         and definite.descriptors <= each.mention.descriptors
         and owner in (None, each.owner)
@@ -115,3 +118,14 @@ def for_definite(
         if each.mention.kind is Kind.DEFINITE and each.mention.descriptors == definite.descriptors
     ]
     return (bound[-1:] or repeated or [*fitting.values()])[::-1]
+
+
+def _narrower(definite: Mention, histories: Sequence[History]) -> list[Referent]:
+    """Find what was just called by a synonym or a narrower word: "a ferry", then "the vessel"."""
+    recent = (each for past in histories for sentence in past.sentences[-2:] for each in sentence)
+    return [
+        each
+        for each in recent
+        if each.mention.kind in (Kind.DEFINITE, Kind.INDEFINITE)
+        and Word(definite.head, "n") in implied_words(Word(each.mention.head, "n"))
+    ]

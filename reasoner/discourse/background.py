@@ -38,7 +38,10 @@ _PERSON = noun("person")
 
 
 def background(
-    stated: Sequence[Statement[Term]], individuals: Iterable[Individual], claim: Term | None
+    stated: Sequence[Statement[Term]],
+    individuals: Iterable[Individual],
+    claim: Term | None,
+    same_scene: bool = False,
 ) -> list[Statement[Term]]:
     formulas = [statement.content for statement in stated] + ([claim] if claim else [])
     used = frozenset().union(*map(constants, formulas))
@@ -49,12 +52,30 @@ def background(
     ]
     found += _same_events(stated)
     if claim is not None:
-        found += [*_rules_in_the_past(stated, claim), *postulates(used), *word_knowledge(used)]
+        found += [
+            *_rules_in_the_past(stated, claim),
+            *postulates(used),
+            *word_knowledge(used, _said_together(formulas), same_scene),
+        ]
         if _PERSON in used:
             found += _persons(stated, things)
         if any(isinstance(part, Count | Equals) for each in formulas for part in subterms(each)):
             found += _distinct(names, claim)
     return found
+
+
+def _said_together(formulas: Iterable[Term]) -> set[frozenset[Term]]:
+    """The pairs of predicates that some sentence says of one thing, as in "black and white"."""
+    pairs: set[frozenset[Term]] = set()
+    for conjunction in (
+        part for each in formulas for part in subterms(each) if isinstance(part, And)
+    ):
+        said: defaultdict[tuple[Term, ...], list[Term]] = defaultdict(list)
+        for atom in conjunction.operands:
+            if isinstance(atom, Apply):
+                said[atom.arguments].append(atom.function)
+        pairs.update(frozenset(pair) for each in said.values() for pair in combinations(each, 2))
+    return pairs
 
 
 def _calendar(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
@@ -111,9 +132,9 @@ def _same_events(stated: Sequence[Statement[Term]]) -> Iterator[Statement[Term]]
                     timed.update(arguments)
                 case Apply(predicate, (Constant(type=Basic.EVENT) as event, *rest)):
                     events[event].add((predicate, *rest))
-        for event, facts in events.items():
+        for mention, facts in events.items():
             if (
-                event in timed
+                mention in timed
                 and (PAST,) in facts
                 and any(f[0] in (SUBJECT, OBJECT) for f in facts)
             ):

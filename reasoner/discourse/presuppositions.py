@@ -148,43 +148,62 @@ class _Resolver:
         return self._result
 
     def _refer(self, referent: Referent, site: _Site, seen: list[Referent]) -> Referent:
+        """Bind a mention to its antecedent, if it has one, and say what it then stands for."""
         mention = referent.mention
+        is_presupposed = site.pointer not in self._labels
+        # Two descriptions of one scene speak of the same things, whatever their articles.
+        is_in_scene = self._same_scene and site.pointer == self._top and not mention.is_group
+        if mention.kind is Kind.EVENT or not (is_presupposed or is_in_scene):
+            return referent
         trapped = self._trapped()
         nearby = [each for each in seen if self._is_accessible(each.term, site, trapped)]
-        is_scene_subject = (
-            self._same_scene and site.pointer == self._top and mention.role == "nsubj"
-        )
-        if copy := next((each for each in nearby if each.mention is mention), None):
-            candidates = [copy] if site.pointer not in self._labels else []
-        elif mention.kind is Kind.PRONOUN:
-            last = self._histories[-1] if self._histories else None
-            candidates = anaphora.for_pronoun(mention, nearby, last)
-        elif mention.kind is Kind.DEFINITE or (is_scene_subject and not mention.is_group):
-            candidates = anaphora.for_definite(mention, referent.owner, nearby, self._histories)
-        else:
-            candidates = []
-        if not candidates or (
-            self._is_claim and candidates[1:] and mention.kind is not Kind.PRONOUN
-        ):
+        if is_presupposed and (copy := next((r for r in nearby if r.mention is mention), None)):
+            self._bound[site.variable] = copy  # the phrase was composed twice
+            self._dropped.add(site.pointer)
+            return copy
+        candidates = self._candidates(referent, nearby if is_presupposed else [], is_in_scene)
+        if not candidates:
             return referent
-        antecedent, is_certain = candidates[0], len(candidates) == 1
-        is_local = not self._is_global(antecedent.term, trapped)
-        is_like = mention.is_group == antecedent.mention.is_group and not isinstance(
-            antecedent.term, Or
+        antecedent = candidates[0]
+        is_same_word = antecedent.mention.head == mention.head
+        is_certain = len(candidates) == 1 and is_presupposed
+        is_certain &= is_same_word or mention.kind is Kind.PRONOUN
+        is_like = mention.is_group == antecedent.mention.is_group
+        can_equate = is_like and self._is_global(antecedent.term, trapped)
+        can_equate &= not isinstance(antecedent.term, Or)
+        is_plain = is_certain and is_same_word
+        # An equation can be withdrawn without losing the sentence; a substitution cannot.
+        is_equated = (
+            can_equate and not is_plain and (mention.kind is Kind.PRONOUN or not self._is_claim)
         )
-        is_guess = not copy and (mention.kind is not Kind.DEFINITE or not is_certain)
-        is_kept = is_guess and is_like and not is_local and mention.kind is not Kind.INDEFINITE
-        if (is_guess and antecedent.mention.head != mention.head) or is_kept or is_scene_subject:
-            variable = site.variable if is_kept else None
-            is_certain = is_certain and not is_scene_subject
+        if not is_plain:
+            variable = site.variable if is_equated else None
             self._result.links.append(Link(mention, antecedent, is_certain, variable))
-        if not is_kept:
+        if not is_equated:
             self._bound[site.variable] = antecedent
-        if site.pointer not in self._labels and (copy or is_local or not is_like):
+        if is_presupposed and not can_equate:
             self._dropped.add(site.pointer)
         if mention.kind is Kind.PRONOUN and not isinstance(antecedent.term, Or):
             mention = replace(mention, is_group=antecedent.mention.is_group)
         return replace(referent, term=antecedent.term, mention=mention)
+
+    def _candidates(
+        self, referent: Referent, nearby: list[Referent], is_in_scene: bool
+    ) -> list[Referent]:
+        mention = referent.mention
+        if mention.kind is Kind.PRONOUN:
+            return anaphora.for_pronoun(
+                mention, nearby, self._histories[-1] if self._histories else None
+            )
+        if mention.kind is not Kind.DEFINITE and not is_in_scene:
+            return []
+        found = anaphora.for_definite(mention, referent.owner, nearby, self._histories)
+        if is_in_scene:
+            found = [
+                each for each in found if each.term not in {b.term for b in self._bound.values()}
+            ]
+        # Where several things fit what is asked about, the question is whether any of them does.
+        return [] if self._is_claim and len(found) > 1 else found
 
     def _is_global(self, term: Term, trapped: set[int]) -> bool:
         if isinstance(term, Or):

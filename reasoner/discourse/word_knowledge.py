@@ -6,7 +6,7 @@ Only pairs of words that both occur are related, and only through senses that ar
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from itertools import permutations
 from typing import cast
@@ -21,71 +21,92 @@ from reasoner.logic.terms import Constant, Term
 
 _BUILDERS = {"n": vocabulary.noun, "v": vocabulary.verb, "a": adjective, "r": vocabulary.adverb}
 _KIND = "word-sense"
+_MOST_SENSES = 4
 
 
-def word_knowledge(used: Iterable[Constant]) -> Iterator[Statement[Term]]:
+def word_knowledge(
+    used: Iterable[Constant], said_together: Container[frozenset[Term]], same_scene: bool
+) -> Iterator[Statement[Term]]:
     """Relate the words of the sources and the question to each other."""
     words, in_context = set(), set()
     for constant in used:
-        plain = Constant(constant.name.removesuffix("@"), constant.type)
-        if word := word_of(plain):
+        if word := word_of(Constant(constant.name.removesuffix("@"), constant.type)):
             words.add(word)
             in_context |= {word} if is_contextual(constant) else set()
-    by_sense = defaultdict(list)
     for word in sorted(words):
-        for sense in _common_senses(word, loosely=True):
-            by_sense[sense].append(word)
-    for word in sorted(words):
-        wider = {other for sense in _wider_senses(word) for other in by_sense.get(sense, ())}
-        for other in sorted(wider - {word}):
+        for other in sorted(implied_words(word) & words):
             yield _implication(word, other, False)
             if {word, other} <= in_context:
                 yield _implication(word, other, True)
-        for lemma in _opposites(word):
-            if word < Word(lemma, word.pos) in words:
-                yield _exclusion(word, lemma)
+        for opposite in _opposites(word):
+            pair = frozenset(_BUILDERS[word.pos](lemma) for lemma in (word.lemma, opposite))
+            is_new = word.lemma < opposite or word.lemma not in _opposites(Word(opposite, word.pos))
+            if Word(opposite, word.pos) in words and is_new and pair not in said_together:
+                if word.pos != "v":
+                    yield _exclusion(word, opposite)
+                elif same_scene:  # at other times, who sits can also stand
+                    yield _exclusive_acts(word.lemma, opposite)
     yield from _scales(words)
     yield from _comparison_classes(words)
 
 
 @cache
-def _common_senses(word: Word, loosely: bool = False) -> tuple[Sense, ...]:
+def _common_senses(word: Word, share: float = 0.25) -> tuple[Sense, ...]:
     """The senses that a reader would think of: the first, and any that is nearly as frequent."""
     if word.pos not in _BUILDERS:
         return ()
     found = senses(word.lemma, cast(PartOfSpeech, word.pos))
-    counts = [sense.count(word.lemma) for sense in found]
-    least = max(counts, default=0) * (0.1 if loosely else 0.25)
+    # Counts are small, so each sense is given one more than was seen.
+    counts = [sense.count(word.lemma) + 1 for sense in found]
     return tuple(
         sense
-        for rank, (sense, count) in enumerate(zip(found, counts, strict=True))
-        if (rank == 0 or (count >= least and rank < (4 if count else 2)))
-        and not sense.related(Link.INSTANCE_HYPERNYM)
+        for sense, count in zip(found[:_MOST_SENSES], counts, strict=False)
+        if count >= share * counts[0] and not sense.related(Link.INSTANCE_HYPERNYM)
     )
 
 
 @cache
-def _wider_senses(word: Word) -> frozenset[Sense]:
+def implied_words(word: Word) -> frozenset[Word]:
+    """A word's synonyms and hypernyms, and the parts of those that are phrases."""
     own = _common_senses(word)
+    if word.pos == "n":  # a boy is a man only in another sense than the first
+        own = tuple(s for s in own if s is own[0] or not _is_grown_up(s) or _is_grown_up(own[0]))
     wider = {*own}.union(*(sense.ancestors() for sense in own))
+    wider.update(*(sense.related(Link.ENTAILMENT) for sense in own[:1]))
     if word.pos == "a":  # a satellite implies the head of its cluster: "huge" is "large"
-        satellites = (s for s in own[:1] if not s.related_words(word.lemma, Link.ANTONYM))
-        wider.update(
-            *(
-                s.related(Link.SIMILAR_TO)
-                for s in satellites
-                if len(s.related(Link.SIMILAR_TO)) == 1
-            )
-        )
-    return frozenset(wider)
+        satellites = (each for each in own[:1] if not each.related(Link.ANTONYM))
+        wider.update(*(each.related(Link.SIMILAR_TO) for each in satellites))
+    implied = set()
+    for sense in wider:
+        for lemma in sense.lemmas:
+            if sense in _common_senses(Word(lemma, word.pos), 0.08):
+                implied.add(Word(lemma, word.pos))
+            if word.pos == "n" and lemma.count(" ") == 1:
+                implied.update(_parts(lemma, is_lexical=sense not in own or lemma == word.lemma))
+    return frozenset(implied - {word})
+
+
+def _is_grown_up(sense: Sense) -> bool:
+    return any("adult male" in each.lemmas for each in sense.related(Link.HYPERNYM))
+
+
+def _parts(phrase: str, *, is_lexical: bool) -> list[Word]:
+    """What is a "musical instrument" is "musical" and an "instrument"."""
+    modifier, head = phrase.split()
+    is_headed = any(
+        ancestor in senses(head, "n")
+        for each in senses(phrase, "n")
+        for ancestor in each.ancestors()
+    )
+    if is_lexical and not is_headed:
+        return []
+    return [Word(head, "n"), Word(modifier, "a")]
 
 
 @cache
 def _opposites(word: Word) -> list[str]:
-    """Antonyms that exclude each other. Opposite verbs do not: who buys can also sell."""
-    if word.pos == "v":
-        return []
-    found = (sense.related_words(word.lemma, Link.ANTONYM) for sense in _common_senses(word))
+
+    found = (sense.related_words(word.lemma, Link.ANTONYM) for sense in _common_senses(word)[:2])
     return sorted({lemma for pairs in found for lemma, _ in pairs})
 
 
@@ -103,6 +124,16 @@ def _exclusion(word: Word, opposite: str) -> Statement[Term]:
     build = _BUILDERS[word.pos]
     formula = rule("∀x. A(x) → ¬B(x)", A=build(word.lemma), B=build(opposite))
     return assumption(formula, f'"{word.lemma}" rules out "{opposite}"', _KIND, 0.4)
+
+
+def _exclusive_acts(verb: str, opposite: str) -> Statement[Term]:
+    formula = rule(
+        "∀e:v f:v x. A(e) ∧ B(f) ∧ S(e, x) ∧ S(f, x) → ⊥",
+        A=vocabulary.verb(verb),
+        B=vocabulary.verb(opposite),
+        S=vocabulary.SUBJECT,
+    )
+    return assumption(formula, f'no one can "{verb}" and "{opposite}" at once', _KIND, 0.4)
 
 
 def _scales(words: set[Word]) -> Iterator[Statement[Term]]:

@@ -29,6 +29,10 @@ def is_animal(noun: str) -> bool:
     return noun == "animal" or _ANIMAL in _categories(noun)[:2]
 
 
+def is_animate(noun: str) -> bool:
+    return must_be_person(noun) or is_animal(noun)
+
+
 def can_name_a_person(name: str) -> bool:
     if any(char.isdigit() for char in name) or dates.period(name):
         return False

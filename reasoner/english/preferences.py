@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reasoner.english import wordnet
-from reasoner.english.morphology import lemma
+from reasoner.english import animacy, wordnet
+from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.syntax import Node, Word
 
 _CLAUSE = {26, 29, 34}
@@ -22,7 +22,7 @@ _FRAMES = {
     "obj": ({5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}, 2.0),
 }
 _FREELY_ATTACHED = ("obl", "nmod", "acl", "advcl", "relcl", "conj", "advmod", "xcomp")
-_AGAINST_A_PRIME, _AGENT_ON_A_NOUN = 4.0, 4.0
+_AGAINST_A_PRIME, _AGENT_ON_A_NOUN, _DOER_IN_A_COMPOUND = 4.0, 4.0, 8.0
 
 
 class Prime(NamedTuple):
@@ -66,9 +66,22 @@ class Preferences:
             for index, heads in self._primed.items():
                 costs[index] += _AGAINST_A_PRIME
                 costs[index, heads] -= _AGAINST_A_PRIME
+        if role == "compound":
+            costs[self._doers()] += _DOER_IN_A_COMPOUND
         if role == "nmod" and (by := self._agent_marker()):
             costs[by:, :by] += _AGENT_ON_A_NOUN
         return costs
+
+    def _doers(self) -> list[int]:
+        """Find each person or animal just before an -ing word, as in "a kitten drinking milk"."""
+        return [
+            index
+            for index, word in self._likeliest.items()
+            if word.kind in ("NOUN", "NOUNS")
+            and index + 1 in self._likeliest
+            and "VBG" in possible_tags(self._likeliest[index + 1].form)
+            and animacy.is_animate(self._lemmas[index])
+        ]
 
     def _agent_marker(self) -> int | None:
         """Find "by" after a passive verb, where it nearly always brings in the agent."""

@@ -7,7 +7,14 @@ from fractions import Fraction
 from reasoner.english import meanings, vocabulary, wordnet
 from reasoner.english.composition import adjectives, clauses, nouns, prepositions
 from reasoner.english.composition.coordination import conjuncts, connective, join
-from reasoner.english.composition.frame import Frame, is_a, is_verb, lemma_of, merge
+from reasoner.english.composition.frame import (
+    Frame,
+    UngrammaticalError,
+    is_a,
+    is_verb,
+    lemma_of,
+    merge,
+)
 from reasoner.english.composition.gaps import with_relative_pronoun
 from reasoner.english.composition.names import name_of
 from reasoner.english.composition.omissions import optional
@@ -84,6 +91,8 @@ def _understood_modifier(node: Node, it: Term, frame: Frame) -> Term:
             return nouns.argument(node, frame).each(frame, lambda other: link(it, other))
         case "advmod" if node.kind == "BOUND" or is_a(node, "empty"):
             return TRUE
+        case "advmod" if node.form in ("a little", "a bit", "a lot"):
+            raise frame.refusal(node, "cannot modify a noun", UngrammaticalError)
         case "advmod" if not is_a(node, "hedging") and not is_a(node, "seldom"):
             return vocabulary.adverb(_spelling(node))(it)
         case "gap" if node.form.startswith("[") and not any(map(str.isalpha, node.form)):
@@ -100,6 +109,8 @@ def identity(node: Node, it: Term, frame: Frame) -> Term:
         return join(node, [identity(each, it, frame) for each in conjuncts(node)])
     is_described = node.kind in ("NOUN", "NOUNS", "NAME") and not name and not partitive_whole(node)
     if is_described and node.forms("det", "predet", "poss", "nummod") in ([], ["a"], ["an"]):
+        if "VBG" in possible_tags(node.words[0].form) and node.children and node.kind != "NAME":
+            raise frame.refusal(node, "is the object of the verb before it", UngrammaticalError)
         if node.kind == "NOUN" and not node.children and "JJ" in possible_tags(node.form):
             return vocabulary.adjective(node.form)(it)
         extras = asides(node, frame)
@@ -173,6 +184,7 @@ def partitive_whole(node: Node) -> Node | None:
         and (
             (is_a(node, "quantity_nouns") and node.forms("det") != ["the"])
             or node.form == "majority"
+            or (is_a(node, "group_nouns") and node.kind == "NOUN" and not node.first("amod"))
             or (is_a(node, "kind_nouns") and node.forms("det") in (["any"], ["no"], ["some"]))
         )
     )
@@ -205,7 +217,10 @@ def _is_adjective(node: Node, noun: str | None) -> bool:
     if node.children or is_verb(node) or wordnet.senses(f"{node.form} {noun}", "n"):
         return False
     uses = [sense.count(node.form) for sense in wordnet.senses(node.form, "a")]
-    return bool(uses) and (node.kind == "NAME" or any(uses))
+    is_quality = any(
+        each.category == "noun.attribute" for each in wordnet.senses(node.form, "n")[:2]
+    )
+    return bool(uses) and (node.kind == "NAME" or any(uses) or is_quality)
 
 
 def _compounds(modifier: Node, noun: str) -> list[str]:

@@ -235,6 +235,8 @@ class _Phrase:
             words.append(pronoun.split()[0])
         elif node.kind == "QUANTITY":
             words.append(node.form)
+        elif is_a(node, "group_nouns") and descriptions.partitive_whole(node):
+            words = words[:1] if words[:1] in (["no"], ["every"]) else ["some"]
         elif is_a(node, "quantity_nouns") and descriptions.partitive_whole(node):
             words = [{"majority": "most", "lot": "many"}.get(lemma_of(node), "several")]
         elif node.kind == "PRONOUN":
@@ -333,7 +335,7 @@ class _Phrase:
     def _partitive(self, whole: Node) -> Argument:
         """Compose "two of the servers", "most of them", "a lot of rain"."""
         frame = self.frame
-        extras = self.node.without(whole, "det", "predet", "amod", "nummod")
+        extras = self.node.without(whole, "det", "predet", "nummod")
         if is_a(self.node, "kind_nouns") or descriptions.is_bare(whole):
             self.whole = self.whole.without(whole).adding(whole)
             return self._determined(
