@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import cast
 
 from rdflib import BNode, Literal, Variable
 from rdflib.query import Result
-from rdflib.term import Node
+from rdflib.term import Identifier, Node
 
 from reasoner import rdf
 from reasoner.cli.layout import table_text
@@ -42,7 +43,8 @@ def _serialize(result: Result, format: str) -> str:
 def _as_rows(result: Result) -> Result:
     rows = Result("SELECT")
     rows.vars = names = [Variable(name) for name in ("subject", "predicate", "object")]
-    rows.bindings = [dict(zip(names, triple, strict=True)) for triple in result.graph or ()]  # type: ignore[arg-type]
+    triples = cast("Iterable[tuple[Identifier, ...]]", result.graph)
+    rows.bindings = [dict(zip(names, triple, strict=True)) for triple in triples]
     return rows
 
 

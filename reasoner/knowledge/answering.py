@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from reasoner import prover
@@ -17,6 +18,8 @@ from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Or, Term, Variable
 from reasoner.logic.types import ENTITY
+
+MAX_ANSWERS = 200
 
 _OUT_OF_BUDGET = "the solver's budget ran out; a larger one may settle it"
 _OPEN = (Verdict.UNKNOWN, Verdict.UNDECIDED)
@@ -55,7 +58,7 @@ def _with_caveat(found: Answer, question: Question, shortfall: str | None) -> An
         return replace(found, verdict=Verdict.UNDECIDED, reason=shortfall)
     if found.verdict is Verdict.UNKNOWN:
         return replace(found, reason=question.reason or found.reason)
-    if found.bindings and shortfall and not found.complete:
+    if found.bindings and shortfall and not (found.complete or found.reason):
         return replace(found, reason=f"there may be more answers: {shortfall}")
     return found
 
@@ -77,24 +80,29 @@ class _Inquiry:
         )
         if not found.proved:
             return self._nobody(Exists((variable,), formula), found.undecided)
+        proved = {each: found.proved[each] for each in self._distinct(found)}
+        twins = (twin for each in [*proved] for twin in premises.twins(each, proved[each]))
+        proved.update([*islice(twins, max(0, MAX_ANSWERS - len(proved)))])
+        is_cut = next(twins, None) is not None
         trees = {
             each: self._explain(
                 substitute(formula, {variable: each}),
-                found.proved[each],
+                proved[each],
                 f"{premises.label(each)} is an answer",
             )
-            for each in self._distinct(found)
+            for each in sorted(proved, key=lambda c: (premises.label(c).casefold(), c.name))
         }
         proof = Proof(tree for each in trees.values() for tree in each)
-        disputed = any(found.proved[each].refutation for each in trees)
+        bindings = tuple(
+            Binding(premises.label(each), premises.iri(each), proof.index(trees[each][0]))
+            for each in trees
+        )
+        reason = f"there may be more answers: {_OUT_OF_BUDGET}" if found.undecided else None
         return Answer(
-            Verdict.INCONSISTENT if disputed else Verdict.YES,
-            f"there may be more answers: {_OUT_OF_BUDGET}" if found.undecided else None,
-            tuple(
-                Binding(premises.label(each), premises.iri(each), proof.index(trees[each][0]))
-                for each in trees
-            ),
-            found.complete,
+            Verdict.INCONSISTENT if any(j.refutation for j in proved.values()) else Verdict.YES,
+            "there are more answers than these; a query can list them all" if is_cut else reason,
+            bindings,
+            found.complete and not is_cut,
             proof.steps,
             proof.assumptions,
         )
@@ -116,10 +124,7 @@ class _Inquiry:
         ):
             chosen.setdefault(self._premises.representative(each), each)
         singles = [each for each in chosen.values() if not individuals[each].is_group]
-        kept = (
-            each for each in chosen.values() if each in singles or not self._fill(singles, each)
-        )
-        return sorted(kept, key=lambda each: (individuals[each].label.casefold(), each.name))
+        return [e for e in chosen.values() if e in singles or not self._fill(singles, e)]
 
     def _fill(self, members: Sequence[Constant], group: Constant) -> bool:
         x = Variable("x")

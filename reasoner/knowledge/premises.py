@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from reasoner.discourse import Individual, Wording
@@ -10,6 +10,8 @@ from reasoner.evidence import Source, Statement
 from reasoner.knowledge.identity import aliases
 from reasoner.knowledge.iris import thing_iri
 from reasoner.logic.terms import TRUE, Constant, Term
+from reasoner.logic.types import ENTITY
+from reasoner.prover import Judgement
 
 if TYPE_CHECKING:
     from reasoner.knowledge.graph import Ontology, Slice
@@ -42,11 +44,9 @@ class Premises:
             )
             self.statements += part.statements
             self.resources, self.shortfall = part.terms, part.shortfall
-            for constant, label in part.labels().items():
-                resource = Individual(
-                    constant=constant, label=label, source=Source(""), is_name=True, is_group=False
-                )
-                self.individuals.setdefault(constant, resource)
+            for constant in part.terms:
+                if constant.type is ENTITY:
+                    self._introduce(constant, part.label(constant))
         self._wording = Wording(self.individuals)
         self.aliases = aliases(self.statements, self._rank)
 
@@ -70,6 +70,21 @@ class Premises:
     def cite(self, proof: Statement[Any]) -> Statement[Any]:
         """Complete a proof with the lines and derivations of the triples in it."""
         return self._slice.cite(proof) if self._slice else proof
+
+    def twins(self, individual: Constant, proof: Judgement) -> Iterator[tuple[Constant, Judgement]]:
+        """The resources that the prover was spared, each with its own version of a proof."""
+        if not (part := self._slice):
+            return
+        for twin in part.twins(individual):
+            self._introduce(twin, part.label(twin))
+            support, refutation = (
+                tuple(part.transfer(each, individual, twin) for each in core)
+                for core in (proof.support, proof.refutation)
+            )
+            yield twin, Judgement(proof.verdict, support, refutation)
+
+    def _introduce(self, resource: Constant, label: str) -> None:
+        self.individuals.setdefault(resource, Individual(resource, label, Source(""), is_name=True))
 
     def _rank(self, constant: Constant) -> int:
         individual = self.individuals.get(constant)

@@ -18,6 +18,10 @@ class Axiom(NamedTuple):
     triples: tuple[Triple, ...]
     """What states it."""
 
+    @property
+    def is_transitivity(self) -> bool:
+        return self.triples[0][2] == OWL.TransitiveProperty
+
 
 def predicate_of(atom: Triple) -> Term:
     """The class or property that a triple applies."""

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from reasoner.evidence import Standing, Statement
 from reasoner.owl import Closure
-from reasoner.rdf import Triple
+from reasoner.rdf import Term, Triple
 
 _Content = TypeVar("_Content")
 
@@ -29,6 +29,15 @@ def deferred(content: _Content, closure: Closure, *triples: Triple) -> Statement
 
 def is_deferred(statement: Statement[Any]) -> bool:
     return bool(statement.premises) and isinstance(statement.premises[0].content, _Reference)
+
+
+def renamed(statement: Statement[_Content], old: Term, new: Term) -> Statement[_Content]:
+    """Make a deferred statement cite the triples that have one resource in place of another."""
+    if not is_deferred(statement):
+        return statement
+    reference: _Reference = statement.premises[0].content
+    triples = ((new if s == old else s, p, new if o == old else o) for s, p, o in reference.triples)
+    return deferred(statement.content, reference.closure, *triples)
 
 
 def worded(statement: Statement[_Content]) -> Statement[_Content]:

@@ -82,7 +82,8 @@ class Dataset:
             return terms[0]
         if written.startswith(("http://", "https://", "urn:")):
             return iri(written)
-        match self._closure.find(written):
+        found = self._closure.find(written)
+        match [each for each in found if each.label] or found:
             case [resource]:
                 return resource.term
             case []:

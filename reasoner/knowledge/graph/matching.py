@@ -10,7 +10,7 @@ from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import adjective, noun, word_of
 from reasoner.evidence import Standing, Statement
 from reasoner.knowledge.graph.ontology import Ontology
-from reasoner.knowledge.graph.phrases import E, X, Y
+from reasoner.knowledge.graph.phrases import E, Phrase, X, Y
 from reasoner.knowledge.iris import is_word_iri, predicate_iri
 from reasoner.logic.substitution import free_variables
 from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Term
@@ -48,6 +48,8 @@ class Matches:
         """The resource that each constant is."""
         self.links: list[tuple[Constant, rdf.Term]] = []
         """Each individual of the text that is, or may be, a resource."""
+        self.phrases: list[tuple[Phrase, rdf.Term]] = []
+        """Each phrase in use, and a property that it may mean."""
         self.crowded: list[str] = []
         """The names that too many resources share."""
 
@@ -97,7 +99,9 @@ class Matches:
     def _individuals(self, name: str) -> list[Resource]:
         bare = name[4:] if name.lower().startswith("the ") else name
         found = self._find(Kind.INDIVIDUAL, name, bare, f"the {bare}")
-        return [each for each in found if each.term not in self._ontology.not_actual]
+        # Where things have labels, the IRI of one that has none is a key, not a name.
+        named = (each for each in found if each.label or not self._ontology.labels_individuals)
+        return [each for each in named if each.term not in self._ontology.not_actual]
 
     def _match_class(self, word: Constant, words: Sequence[Constant]) -> Iterator[Statement[Term]]:
         lemma, pos = word_of(word) or ("", "")
@@ -136,6 +140,7 @@ class Matches:
     def _match_property(self, word: Constant) -> Iterator[Statement[Term]]:
         meanings = self._ontology.meanings.get(word, [])
         for phrase, term, label in meanings:
+            self.phrases.append((phrase, term))
             holds = self.constant(term, Kind.PROPERTY)(X, Y)
             said = conjoin(phrase.atoms)
             events = (E,) if E in free_variables(said) else ()

@@ -18,9 +18,23 @@ from reasoner.knowledge.sources import RdfSource, TimeMLSource
 from reasoner.logic.terms import Constant
 from reasoner.owl import Closure, Kind
 from reasoner.owl.labels import words_of
-from reasoner.rdf import DCTERMS, OWL, RDFS, SKOS, TIME, R, Term, Triple, is_iri, shorten, value
+from reasoner.rdf import (
+    DCTERMS,
+    OWL,
+    RDF,
+    RDFS,
+    SKOS,
+    TIME,
+    R,
+    Term,
+    Triple,
+    is_iri,
+    shorten,
+    value,
+)
 from reasoner.temporal import Constraint
 
+_LABELS = (RDFS.label, SKOS.prefLabel, SKOS.altLabel)
 _DECLARATIONS = (RDFS.domain, RDFS.range, RDFS.subPropertyOf, OWL.inverseOf, OWL.onProperty)
 
 
@@ -56,6 +70,12 @@ class Ontology:
         return [*self.closure.findings(), *in_rdf]
 
     @cached_property
+    def labels_individuals(self) -> bool:
+        headers = {s for s, _, _ in self.closure.match(None, RDF.type, OWL.Ontology)}
+        labelled = (s for document in self.documents for s, p, _ in document if p in _LABELS)
+        return any(self.closure.kind(s) is Kind.INDIVIDUAL and s not in headers for s in labelled)
+
+    @cached_property
     def unapplied(self) -> list[Unread]:
         """The first axiom of each kind that no rule applies."""
         return [
@@ -81,7 +101,7 @@ class Ontology:
     def meanings(self) -> Mapping[Constant, list[Meaning]]:
         """What each word may mean, alone or in a phrase."""
         labels: dict[Term, list[Triple | None]] = defaultdict(list)
-        for predicate in (RDFS.label, SKOS.prefLabel, SKOS.altLabel):
+        for predicate in _LABELS:
             for triple in self.closure.match(p=predicate):
                 labels[triple[0]].append(triple)
         index = defaultdict(list)

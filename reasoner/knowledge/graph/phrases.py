@@ -18,7 +18,7 @@ from reasoner.english.vocabulary import (
     preposition,
     verb,
 )
-from reasoner.logic.terms import Constant, Term, Variable
+from reasoner.logic.terms import Apply, Constant, Term, Variable, subterms
 from reasoner.logic.types import EVENT
 from reasoner.resources import ONTOLOGIES
 
@@ -32,7 +32,7 @@ class Phrase(NamedTuple):
     words: str
     trigger: Constant
     """The word that must be in use for the phrase to matter."""
-    atoms: tuple[Term, ...]
+    atoms: tuple[Apply, ...]
     is_reversible: bool = True
     """Whether the atoms are enough to conclude the property, as well as following from it."""
 
@@ -54,6 +54,24 @@ def phrases(label: str) -> Iterator[Phrase]:
         yield from _nominal(words, particle)
 
 
+def fixed_ends(phrase: Phrase, question: Term) -> tuple[int, ...]:
+    """The places in a triple, 0 and 2, that a question fills with constants alone."""
+    asked = [part for part in subterms(question) if isinstance(part, Apply)]
+
+    def is_fixed(end: Variable) -> bool:
+        fillers = [
+            filler
+            for atom in phrase.atoms
+            for use in asked
+            if use.function == atom.function
+            for argument, filler in zip(atom.arguments, use.arguments, strict=True)
+            if argument == end
+        ]
+        return bool(fillers) and all(isinstance(each, Constant) for each in fillers)
+
+    return tuple(place for place, end in ((0, X), (2, Y)) if is_fixed(end))
+
+
 def _is_locative(word: str) -> bool:
     return any(
         lemma(word, tag) in _WORDS["locatives"] for tag in possible_tags(word) & {"VBN", "VBZ"}
@@ -65,7 +83,7 @@ def _verbal(word: str, particle: str | None, auxiliary: str | None) -> Iterator[
     said = f"{word} {particle}" if particle else word
     target = preposition(particle)(E, Y) if particle else OBJECT(E, Y)
 
-    def clause(tag: str, tense: Constant, *roles: Term, is_reversible: bool = True) -> Phrase:
+    def clause(tag: str, tense: Constant, *roles: Apply, is_reversible: bool = True) -> Phrase:
         action = verb(lemma(word, tag))
         return Phrase(said, action, (action(E), *roles, tense(E)), is_reversible)
 
@@ -76,7 +94,7 @@ def _verbal(word: str, particle: str | None, auxiliary: str | None) -> Iterator[
         if auxiliary != "was":
             yield clause("VBN", PRESENT, *roles)
     if auxiliary in (None, "has") and particle != "by":
-        if past := tags & {"VBD", "VBN"}:
+        if (past := tags & {"VBD", "VBN"}) and not (particle and _is_locative(word)):
             yield clause(min(past), PAST, SUBJECT(E, X), target, is_reversible=not particle)
         elif "VBZ" in tags and not auxiliary:
             yield clause("VBZ", PRESENT, SUBJECT(E, X), target)

@@ -2,21 +2,36 @@
 
 from __future__ import annotations
 
-import heapq
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from reasoner import rdf
+from reasoner.english.vocabulary import word_of
 from reasoner.evidence import Statement
 from reasoner.knowledge.graph import intervals
 from reasoner.knowledge.graph.axioms import Axiom, predicate_of
-from reasoner.knowledge.graph.citing import deferred, resolve
+from reasoner.knowledge.graph.citing import deferred, renamed, resolve
+from reasoner.knowledge.graph.grounding import grounded
 from reasoner.knowledge.graph.matching import MAX_NAMESAKES, Matches
 from reasoner.knowledge.graph.ontology import Ontology
-from reasoner.logic.substitution import constants
+from reasoner.knowledge.graph.phrases import fixed_ends
+from reasoner.knowledge.graph.selection import find_twins, nearest
+from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
-from reasoner.logic.terms import Apply, Constant, ForAll, Implies, Not, Term, Variable
+from reasoner.logic.terms import (
+    Apply,
+    Constant,
+    ForAll,
+    Implies,
+    Not,
+    Term,
+    Variable,
+    conjuncts,
+    subterms,
+)
 from reasoner.logic.types import ENTITY
 from reasoner.owl import Kind
 from reasoner.prover.formulas import conjoin
@@ -25,7 +40,7 @@ from reasoner.rdf import RDF, Triple
 if TYPE_CHECKING:
     from reasoner.discourse import Individual
 
-MAX_FACTS = 1000
+MAX_FACTS = 300
 """How many triples the prover is given, nearest to the question first."""
 
 _TIME_SYMBOLS = {START, END, *INTERVAL_RELATIONS.values()}
@@ -45,44 +60,64 @@ class Slice:
         whole: bool,
     ) -> None:
         self._ontology = ontology
-        asked = constants(question)
-        known = asked.union(*(constants(each.content) for each in english))
-        told = set[Constant]().union(*(constants(each.content) for each in english if each.source))
+        asked, told = constants(question), _constants(each for each in english if each.source)
+        known = asked | _constants(english)
         self._matches = matches = Matches(ontology, told, known, individuals)
         self.terms = matches.terms
         links = [each for each in matches.statements if not (strict and each.is_assumed)]
-        linked = matches.terms_in(known.union(*(constants(each.content) for each in links)))
-        words = [(term, kind) for term, kind in linked if kind is not Kind.INDIVIDUAL]
+        if whole:
+            # Forward chaining cannot choose among namesakes, whose links deny each other.
+            links = [each for each in links if Not not in map(type, conjuncts(each.content))]
+        linked = matches.terms_in(known | _constants(links))
+        axioms = self._axioms_above(term for term, kind in linked if kind is not Kind.INDIVIDUAL)
 
-        axioms = self._axioms_above(term for term, _ in words)
-        atoms = [atom for axiom in axioms for atom in (*axiom.body, axiom.head) if atom]
-        patterns = {_pattern(predicate_of(atom), atom[1] == RDF.type) for atom in atoms}
-        patterns |= {_pattern(term, kind is Kind.CLASS) for term, kind in words}
-        extents = [ontology.closure.match(None, p, o) for p, o in sorted(patterns, key=str)]
-        times = ontology.constraints if _TIME_SYMBOLS & known else {}
+        # The closure has every pair unless English brings more: by a text's words, or by a
+        # question about everything or nothing. Rules for new pairs are costly, so wait for that.
+        is_general = any(isinstance(part, ForAll | Not) for part in subterms(question))
+        phrases = [each for each in links if each.rule == "property"]
+        text_adds_pairs = any(map(word_of, _constants(phrases) & told))
+        is_lookup = not (is_general or text_adds_pairs)
+        if is_lookup:
+            axioms = [each for each in axioms if not each.is_transitivity]
 
-        near = {
-            term for constant, term in (*matches.links, *self.terms.items()) if constant in asked
-        }
+        named = (*matches.links, *self.terms.items())
+        near = {term for constant, term in named if constant in asked}
         seeds = {term: int(term not in near) for term, kind in linked if kind is Kind.INDIVIDUAL}
+        times = ontology.constraints if _TIME_SYMBOLS & known else {}
+        extents = self._extents(linked, axioms)
+        if is_lookup and not whole:
+            extents = self._fitting(extents, question, axioms, seeds)
+        fixed = {*seeds, *chain(*times), *(term for a in axioms for term in chain(*a.triples))}
+        self._twins = {} if whole else find_twins(chain(*extents), fixed)
+        spare = set(chain(*self._twins.values()))
+        extents = [[t for t in extent if spare.isdisjoint(t[::2])] for extent in extents]
         limit = None if whole else MAX_FACTS
-        triples = _nearest(extents, times, seeds, limit)
-
+        triples = nearest(extents, times, seeds, limit)
         self.shortfall = self._shortfall(limit if limit and len(triples) > limit else None)
         """Why the slice is not all that bears on the question, if it is not."""
-        self.statements = [
-            *links,
+
+        graph = [
             *(deferred(self._rule(axiom), ontology.closure, *axiom.triples) for axiom in axioms),
             *(deferred(self._atom(t), ontology.closure, t) for t in sorted(triples[:limit])),
         ]
+        if not (whole or is_general):
+            links = grounded(links, graph, english if text_adds_pairs else None)
+        self.statements = [*links, *graph]
 
-    def labels(self) -> dict[Constant, str]:
-        """What to call each individual resource."""
-        return {
-            constant: self._ontology.closure.name(term).strip('"')
-            for constant, term in self.terms.items()
-            if constant.type is ENTITY
-        }
+    def label(self, resource: Constant) -> str:
+        term = self.terms[resource]
+        return rdf.value(term) if rdf.is_literal(term) else self._ontology.closure.name(term)
+
+    def twins(self, resource: Constant) -> Iterator[Constant]:
+        """The resources that were left out because this one stands for them."""
+        return map(self._matches.constant, self._twins.get(self.terms.get(resource, ""), ()))
+
+    def transfer(
+        self, statement: Statement[Term], old: Constant, twin: Constant
+    ) -> Statement[Term]:
+        """Say of a twin what a statement says of the resource that stands for it."""
+        restated = renamed(statement, self.terms[old], self.terms[twin])
+        return replace(restated, content=substitute(statement.content, {old: twin}))
 
     def is_about_graph(self, literals: Sequence[Term]) -> bool:
         used = (each for literal in literals for each in constants(literal))
@@ -121,6 +156,36 @@ class Slice:
                     pending.append(concluded)
         return list(found)
 
+    def _extents(
+        self, linked: Sequence[tuple[rdf.Term, Kind]], axioms: Sequence[Axiom]
+    ) -> list[list[Triple]]:
+        """The triples of each class and property that is linked, or is in an axiom."""
+        atoms = [atom for axiom in axioms for atom in (*axiom.body, axiom.head) if atom]
+        patterns = {_pattern(predicate_of(atom), atom[1] == RDF.type) for atom in atoms}
+        patterns |= {_pattern(t, k is Kind.CLASS) for t, k in linked if k is not Kind.INDIVIDUAL}
+        return [self._ontology.closure.match(None, p, o) for p, o in sorted(patterns, key=str)]
+
+    def _fitting(
+        self,
+        extents: Iterable[list[Triple]],
+        question: Term,
+        axioms: Sequence[Axiom],
+        named: Collection[rdf.Term],
+    ) -> list[list[Triple]]:
+        """Drop the pairs that have a stranger where the question has someone in particular."""
+        joined = {atom[1] for axiom in axioms if axiom.body[1:] for atom in axiom.body}
+        ways: dict[rdf.Term, set[tuple[int, ...]]] = defaultdict(set)
+        for phrase, term in self._matches.phrases:
+            ways[term].add(fixed_ends(phrase, question))
+
+        def fits(triple: Triple) -> bool:
+            return any(all(triple[end] in named for end in ends) for ends in ways[triple[1]])
+
+        return [
+            [t for t in extent if t[1] == RDF.type or t[1] in joined or fits(t)]
+            for extent in extents
+        ]
+
     def _rule(self, axiom: Axiom) -> Term:
         names = sorted({term for atom in axiom.body for term in atom if term.startswith("?")})
         body = [*map(self._atom, axiom.body)]
@@ -141,44 +206,9 @@ class Slice:
         return Variable(term[1:]) if term.startswith("?") else self._matches.constant(term)
 
 
+def _constants(statements: Iterable[Statement[Term]]) -> frozenset[Constant]:
+    return frozenset().union(*(constants(each.content) for each in statements))
+
+
 def _pattern(predicate: rdf.Term, is_class: bool) -> tuple[rdf.Term, rdf.Term | None]:
     return (RDF.type, predicate) if is_class else (predicate, None)
-
-
-def _nearest(
-    extents: Sequence[Sequence[Triple]],
-    times: Iterable[Triple],
-    seeds: Mapping[rdf.Term, int],
-    limit: int | None,
-) -> list[Triple]:
-    """Search outwards from the seeds, up to one triple past the limit.
-
-    The nth triple of a resource is n steps away, so that a hub cannot crowd out the rest. Every
-    triple of the extents is reached in the end, but `times` only by way of a resource.
-    """
-    outgoing, incoming = defaultdict(list), defaultdict(list)
-    for triple in (*(each for extent in extents for each in extent), *times):
-        outgoing[triple[0]].append(triple)
-        if triple[1] != RDF.type:
-            incoming[triple[2]].append(triple)
-    queue: list[tuple[int, Triple]] = []
-
-    def offer(triples: Sequence[Triple], distance: int) -> None:
-        for entry in enumerate(triples[: limit and limit + 1], distance + 1):
-            heapq.heappush(queue, entry)
-
-    def visit(term: rdf.Term, distance: int) -> None:
-        offer(outgoing.pop(term, []), distance)
-        offer(incoming.pop(term, []), distance)
-
-    for term in sorted(seeds, key=seeds.__getitem__):
-        visit(term, seeds[term])
-    for extent in extents:
-        offer(extent, (limit or 0) // 10 if seeds else 0)
-    taken: dict[Triple, None] = {}
-    while queue and (limit is None or len(taken) <= limit):
-        distance, triple = heapq.heappop(queue)
-        taken[triple] = None
-        for term in triple[::2]:
-            visit(term, distance)
-    return list(taken)

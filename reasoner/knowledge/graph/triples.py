@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from reasoner import prover, rdf
 from reasoner.english.vocabulary import TENSES, word_of
@@ -26,6 +26,10 @@ if TYPE_CHECKING:
     from reasoner.knowledge.premises import Premises
 
 MAX_CONSEQUENCES = 200_000
+
+
+def _restated(statement: Statement[Any], content: Constraint) -> Statement[Constraint]:
+    return replace(statement, content=content)
 
 
 class TextTriples:
@@ -66,8 +70,7 @@ class TextTriples:
             if predicate := intervals.property_for(relation):
                 self._record((first, predicate, second), reason, x, y)
             else:
-                content = Constraint(first, relation, second)
-                self.constraints.append(replace(reason, content=content))  # type: ignore[arg-type]
+                self.constraints.append(_restated(reason, Constraint(first, relation, second)))
             return
         match formula:
             case Apply(Constant() as p, _) if is_contextual(p):
@@ -98,14 +101,14 @@ class TextTriples:
             texts = (each.source.text or "" for each in reason.support() if each.source)
             yield term, RDFS.label, literal(spelling(word.lemma, " ".join(texts)) or word.lemma)
 
-    def _record(self, triple: Triple, reason: Statement[Term], *individuals: Constant) -> None:
+    def _record(self, triple: Triple, reason: Statement[Any], *individuals: Constant) -> None:
         """Keep a triple, citing too why any individual in it goes by another's IRI."""
         known = self._premises.aliases
         links = [link for each in individuals if each in known for link in known[each].reasons]
         if links:
             premises = (reason, *links)
             reason = Statement(
-                reason.content, reason.claim, None, Standing.DERIVED, "they are the same", premises
+                triple, reason.claim, None, Standing.DERIVED, "they are the same", premises
             )
         if not rdf.is_literal(triple[0]):
             self.facts.append((triple, reason))

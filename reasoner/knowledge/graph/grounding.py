@@ -1,0 +1,47 @@
+"""Replacing a rule that makes an event for every pair by its instances for the known pairs.
+
+An event is itself an individual, so such a rule has models that never end, and the solver spends
+its budget on them instead of saying that a claim does not follow.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from reasoner import prover
+from reasoner.evidence import Statement
+from reasoner.logic.substitution import substitute
+from reasoner.logic.terms import Apply, Exists, ForAll, Implies, Term, conjuncts
+
+_MOST_CONSEQUENCES = 5000
+
+
+def grounded(
+    links: Sequence[Statement[Term]],
+    graph: Sequence[Statement[Term]],
+    english: Sequence[Statement[Term]] | None,
+) -> list[Statement[Term]]:
+    """Ground the links that make events, on the graph's pairs and any that `english` leads to."""
+    rules = {link: rule for link in links if (rule := _making_events(link.content))}
+    kept = [link for link in links if link not in rules]
+    facts = list(graph)
+    if rules and english:
+        facts += prover.consequences([*english, *kept, *graph], lambda _: "…", _MOST_CONSEQUENCES)
+    extents: dict[Term, dict[tuple[Term, ...], None]] = defaultdict(dict)
+    for atom in (atom for fact in facts for atom in conjuncts(fact.content)):
+        if isinstance(atom, Apply):
+            extents[atom.function][atom.arguments] = None
+    for link, (condition, body) in rules.items():
+        for pair in extents[condition.function]:
+            values = dict(zip(condition.arguments, pair, strict=True))
+            kept.append(replace(link, content=substitute(body, values)))
+    return kept
+
+
+def _making_events(formula: Term) -> tuple[Apply, Term] | None:
+    match formula:
+        case ForAll(_, Implies(Apply() as condition, Exists()) as body):
+            return condition, body
+    return None
