@@ -108,6 +108,8 @@ def entail(
     from reasoner.knowledge.files import read_bytes
 
     rows = pairs.load(read_bytes(file), file)
+    if not rows:
+        raise InputError("there is no pair to judge", file=file)
     answers = entail_all(
         rows, jobs=jobs, same_scene=same_scene, strict=strict, budget=_effort(budget)
     )

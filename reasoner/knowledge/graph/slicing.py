@@ -29,6 +29,7 @@ from reasoner.logic.terms import (
     Not,
     Term,
     Variable,
+    children,
     conjuncts,
     subterms,
 )
@@ -71,13 +72,14 @@ class Slice:
         linked = matches.terms_in(known | _constants(links))
         axioms = self._axioms_above(term for term, kind in linked if kind is not Kind.INDIVIDUAL)
 
-        # The closure has every pair unless English brings more: by a text's words, or by a
-        # question about everything or nothing. Rules for new pairs are costly, so wait for that.
+        # The closure has every pair unless English brings more: a text that affirms one, or a
+        # question that supposes one. Rules for new pairs are costly, so wait for that.
         is_general = any(isinstance(part, ForAll | Not) for part in subterms(question))
-        phrases = [each for each in links if each.rule == "property"]
-        text_adds_pairs = any(map(word_of, _constants(phrases) & told))
-        is_lookup = not (is_general or text_adds_pairs)
-        if is_lookup:
+        words = {*filter(word_of, _constants(each for each in links if each.rule == "property"))}
+        affirmed = {each for s in english if s.source for each in _affirmed(s.content)}
+        text_adds_pairs = bool(words & affirmed)
+        is_lookup = not (is_general or words & told)
+        if not (is_general or text_adds_pairs or words & told & asked):
             axioms = [each for each in axioms if not each.is_transitivity]
 
         named = (*matches.links, *self.terms.items())
@@ -208,6 +210,21 @@ class Slice:
 
 def _constants(statements: Iterable[Statement[Term]]) -> frozenset[Constant]:
     return frozenset().union(*(constants(each.content) for each in statements))
+
+
+def _affirmed(formula: Term, is_positive: bool = True) -> Iterator[Term]:
+    """The constants that occur other than in a condition or a denial."""
+    match formula:
+        case Constant() if is_positive:
+            yield formula
+        case Not(body):
+            yield from _affirmed(body, not is_positive)
+        case Implies(condition, conclusion):
+            yield from _affirmed(condition, not is_positive)
+            yield from _affirmed(conclusion, is_positive)
+        case _:
+            for child in children(formula):
+                yield from _affirmed(child, is_positive)
 
 
 def _pattern(predicate: rdf.Term, is_class: bool) -> tuple[rdf.Term, rdf.Term | None]:
