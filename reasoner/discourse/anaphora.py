@@ -43,6 +43,12 @@ def for_pronoun(
     return [referent for _, referent in sorted(salience.values(), key=lambda pair: -pair[0])]
 
 
+def is_part_of(mention: Mention, phrase: Mention) -> bool:
+    """A phrase is not what its own part refers to: "two of them", but "a man with his dog"."""
+    is_inside = phrase.position < mention.position <= phrase.end
+    return is_inside and (mention.kind is not Kind.PRONOUN or mention.role == "nmod")
+
+
 def _are_co_arguments(one: Mention, other: Mention) -> bool:
     return one.clause == other.clause >= 0 and one.role in ("obj", "iobj", "nsubj")
 
@@ -74,7 +80,7 @@ def _agreement(pronoun: Mention, referent: Referent, gender: str | None) -> floa
         return 0.0
     if wanted == "it":
         if is_name:
-            return 0.0 if mention.title else 0.5
+            return 0.0 if mention.title else 0.3 if animacy.can_name_a_person(mention.head) else 1.0
         return float(not animacy.must_be_person(mention.head))
     if is_name:
         return float(animacy.can_name_a_person(mention.head))

@@ -13,6 +13,7 @@ from reasoner.discourse.postulates import postulates
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.word_knowledge import word_knowledge
 from reasoner.english import animacy, dates
+from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import OBJECT, PAST, PRESENT, SUBJECT, noun, preposition, word_of
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.substitution import constants, substitute
@@ -41,7 +42,6 @@ def background(
     stated: Sequence[Statement[Term]],
     individuals: Iterable[Individual],
     claim: Term | None,
-    same_scene: bool = False,
 ) -> list[Statement[Term]]:
     formulas = [statement.content for statement in stated] + ([claim] if claim else [])
     used = frozenset().union(*map(constants, formulas))
@@ -50,12 +50,12 @@ def background(
     found = [
         *_calendar(names),
     ]
-    found += _same_events(stated)
+    found += [*_same_events(stated), *_short_names(names)]
     if claim is not None:
         found += [
             *_rules_in_the_past(stated, claim),
             *postulates(used),
-            *word_knowledge(used, _said_together(formulas), same_scene),
+            *word_knowledge(used, _said_together(formulas)),
         ]
         if _PERSON in used:
             found += _persons(stated, things)
@@ -118,6 +118,26 @@ def _rules_in_the_past(stated: Sequence[Statement[Term]], claim: Term) -> Iterat
                 premises=(statement,),
                 confidence=0.7,
             )
+
+
+def _short_names(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
+    """Take "Coombe" for "Nessa Coombe", where just one longer name starts or ends so."""
+    longer = defaultdict(list)
+    for name in names:
+        words = [word for word in name.label.split() if word.lower() not in word_class("titles")]
+        is_plain = all(word[0].isupper() and len(word) > 1 for word in words)
+        if words[1:] and is_plain and not animacy.names_a_place(name.label):
+            for short in {
+                words[0],
+                words[-1],
+                *(f"{t} {words[-1]}" for t in ("Mr", "Mr.", "Ms", "Ms.")),
+            }:
+                longer[short].append(name)
+    for name in names:
+        if len(full := longer.get(name.label, [])) == 1 and animacy.can_name_a_person(name.label):
+            claim = f'"{name.label}" is "{full[0].label}"'
+            same = assumption(Equals(name.constant, full[0].constant), claim, "short-name", 0.7)
+            yield replace(same, source=name.source if name.source.line else None)
 
 
 def _same_events(stated: Sequence[Statement[Term]]) -> Iterator[Statement[Term]]:

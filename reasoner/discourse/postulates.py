@@ -9,7 +9,15 @@ from typing import Any
 
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.english import meanings, vocabulary
-from reasoner.english.vocabulary import OBJECT, POSSESSES, SUBJECT, TENSES, preposition, word_of
+from reasoner.english.vocabulary import (
+    EXCLUSIVE,
+    OBJECT,
+    POSSESSES,
+    SUBJECT,
+    TENSES,
+    preposition,
+    word_of,
+)
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.parsing import loads
 from reasoner.logic.terms import Constant, Term
@@ -25,7 +33,7 @@ def _rules() -> list[dict[str, Any]]:
 
 @cache
 def _formula(text: str) -> Term:
-    known = [SUBJECT, OBJECT, POSSESSES, *TENSES]
+    known = [EXCLUSIVE, SUBJECT, OBJECT, POSSESSES, *TENSES]
     words = (Constant(name.partition("(")[0].lstrip("¬"), SUBJECT.type) for name in text.split())
     builders = {"v": vocabulary.verb, "p": preposition}
     known += [builders[word.pos](word.lemma) for word in map(word_of, words) if word]

@@ -157,6 +157,7 @@ class _Resolver:
             return referent
         trapped = self._trapped()
         nearby = [each for each in seen if self._is_accessible(each.term, site, trapped)]
+        nearby = [each for each in nearby if not anaphora.is_part_of(mention, each.mention)]
         if is_presupposed and (copy := next((r for r in nearby if r.mention is mention), None)):
             self._bound[site.variable] = copy  # the phrase was composed twice
             self._dropped.add(site.pointer)

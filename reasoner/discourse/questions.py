@@ -82,7 +82,7 @@ def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) 
     for document in reversed(documents):
         individuals |= document.history.individuals
     stated = [statement for document in documents for statement in document.statements]
-    extra = background(stated, individuals.values(), formula, same_scene)
+    extra = background(stated, individuals.values(), formula)
     if any(isinstance(part, Count) for part in subterms(formula)):
         extra += [each for document in documents for each in document.uniqueness]
     return Question(

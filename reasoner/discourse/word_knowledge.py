@@ -25,7 +25,7 @@ _MOST_SENSES = 4
 
 
 def word_knowledge(
-    used: Iterable[Constant], said_together: Container[frozenset[Term]], same_scene: bool
+    used: Iterable[Constant], said_together: Container[frozenset[Term]]
 ) -> Iterator[Statement[Term]]:
     """Relate the words of the sources and the question to each other."""
     words, in_context = set(), set()
@@ -33,6 +33,7 @@ def word_knowledge(
         if word := word_of(Constant(constant.name.removesuffix("@"), constant.type)):
             words.add(word)
             in_context |= {word} if is_contextual(constant) else set()
+    words |= {Word(word.lemma.partition(" for ")[0], "a") for word in words if word.pos == "a"}
     for word in sorted(words):
         for other in sorted(implied_words(word) & words):
             yield _implication(word, other, False)
@@ -42,10 +43,7 @@ def word_knowledge(
             pair = frozenset(_BUILDERS[word.pos](lemma) for lemma in (word.lemma, opposite))
             is_new = word.lemma < opposite or word.lemma not in _opposites(Word(opposite, word.pos))
             if Word(opposite, word.pos) in words and is_new and pair not in said_together:
-                if word.pos != "v":
-                    yield _exclusion(word, opposite)
-                elif same_scene:  # at other times, who sits can also stand
-                    yield _exclusive_acts(word.lemma, opposite)
+                yield _exclusion(word, opposite)
     yield from _scales(words)
     yield from _comparison_classes(words)
 
@@ -105,8 +103,11 @@ def _parts(phrase: str, *, is_lexical: bool) -> list[Word]:
 
 @cache
 def _opposites(word: Word) -> list[str]:
+    """Antonyms that exclude each other. Opposite verbs do not: who buys can also sell."""
+    if word.pos == "v":
+        return []
 
-    found = (sense.related_words(word.lemma, Link.ANTONYM) for sense in _common_senses(word)[:2])
+    found = (sense.related_words(word.lemma, Link.ANTONYM) for sense in _common_senses(word))
     return sorted({lemma for pairs in found for lemma, _ in pairs})
 
 
@@ -126,16 +127,6 @@ def _exclusion(word: Word, opposite: str) -> Statement[Term]:
     return assumption(formula, f'"{word.lemma}" rules out "{opposite}"', _KIND, 0.4)
 
 
-def _exclusive_acts(verb: str, opposite: str) -> Statement[Term]:
-    formula = rule(
-        "∀e:v f:v x. A(e) ∧ B(f) ∧ S(e, x) ∧ S(f, x) → ⊥",
-        A=vocabulary.verb(verb),
-        B=vocabulary.verb(opposite),
-        S=vocabulary.SUBJECT,
-    )
-    return assumption(formula, f'no one can "{verb}" and "{opposite}" at once', _KIND, 0.4)
-
-
 def _scales(words: set[Word]) -> Iterator[Statement[Term]]:
     """Tie comparatives to their plain adjectives, and to their opposites."""
     for lemma in sorted(word.lemma for word in words if word.pos == "d"):
@@ -152,7 +143,7 @@ def _scales(words: set[Word]) -> Iterator[Statement[Term]]:
                 )
                 claim = f"what is no more {lemma} than something {opposite} is {opposite}"
                 yield assumption(formula, claim, "scale", 0.8)
-            if lemma < opposite and Word(opposite, "d") in words:
+            if Word(opposite, "d") in words:
                 formula = rule("∀x. plus(D(x), E(x)) = 0", D=degree(lemma), E=degree(opposite))
                 yield assumption(formula, f"more {lemma} is less {opposite}", "scale", 0.8)
 

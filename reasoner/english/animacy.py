@@ -44,3 +44,7 @@ def can_name_a_person(name: str) -> bool:
         if sense.count(name.lower()) or sense.category == _PERSON
     ]
     return not known or _PERSON in known
+
+
+def names_a_place(name: str) -> bool:
+    return any(kind in ("noun.location", "noun.object") for kind in _categories(name))

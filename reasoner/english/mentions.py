@@ -23,6 +23,8 @@ class Mention:
     """The noun's or verb's lemma, the name, or the pronoun in its subject form."""
     words: str
     position: int
+    end: int = -1
+    """The position of its phrase's last word."""
     role: str = ""
     clause: int = -1
     """The position of the word that it is an argument of."""

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from reasoner.english import animacy, wordnet
+from reasoner.english.meanings import word_class
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.syntax import Node, Word
 
-_CLAUSE = {26, 29, 34}
+_CLAUSE, _BY_SOMEBODY = {26, 29, 34}, {2, 8, 9, 22}
 # For each role: WordNet's verb frames that allow it, and what it costs without one, in nats.
 _FRAMES = {
     "ccomp": (_CLAUSE, 3.0),
@@ -22,7 +23,8 @@ _FRAMES = {
     "obj": ({5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}, 2.0),
 }
 _FREELY_ATTACHED = ("obl", "nmod", "acl", "advcl", "relcl", "conj", "advmod", "xcomp")
-_AGAINST_A_PRIME, _AGENT_ON_A_NOUN, _DOER_IN_A_COMPOUND = 4.0, 4.0, 8.0
+_AGAINST_A_PRIME, _ARGUMENT_ON_A_NOUN, _DOER_IN_A_COMPOUND = 4.0, 4.0, 8.0
+_ACT_OF_A_THING, _AGAINST_AGREEMENT = 2.5, 4.0
 
 
 class Prime(NamedTuple):
@@ -33,11 +35,13 @@ class Prime(NamedTuple):
 
 
 def primes(root: Node) -> set[Prime]:
-    return {
-        Prime(_lemma(child.word), _lemma(node.word))
-        for node in root.walk()
-        for child in node.all(*_FREELY_ATTACHED)
-    }
+    found = set()
+    for node in root.walk():
+        head = _lemma(node.word)
+        found |= {Prime(_lemma(child.word), head) for child in node.all(*_FREELY_ATTACHED)}
+        # "A man is sitting" makes "a man in a hat sitting" about the man.
+        found |= {Prime(head, _lemma(subject.word)) for subject in node.all("nsubj")}
+    return found
 
 
 def _lemma(word: Word) -> str:
@@ -66,11 +70,37 @@ class Preferences:
             for index, heads in self._primed.items():
                 costs[index] += _AGAINST_A_PRIME
                 costs[index, heads] -= _AGAINST_A_PRIME
+        if role == "acl":
+            costs[np.ix_(*self._acts_and_lifeless_things())] += _ACT_OF_A_THING
+        if role == "conj":
+            costs[self._singular_subjects()] += _AGAINST_AGREEMENT
         if role == "compound":
             costs[self._doers()] += _DOER_IN_A_COMPOUND
-        if role == "nmod" and (by := self._agent_marker()):
-            costs[by:, :by] += _AGENT_ON_A_NOUN
+        if role == "nmod":
+            for marker in self._argument_markers():
+                costs[marker:, :marker] += _ARGUMENT_ON_A_NOUN
         return costs
+
+    def _acts_and_lifeless_things(self) -> tuple[list[int], list[int]]:
+        """Find the -ing verbs that want somebody to do them, and the nouns that are nobody."""
+        acts, things = [], []
+        for index, word in self._likeliest.items():
+            senses = wordnet.senses(self._lemmas[index], "v")
+            if word.tag == "VBG" and senses and senses[0].frames & _BY_SOMEBODY:
+                acts.append(index)
+            elif word.kind in ("NOUN", "NOUNS") and not animacy.is_animate(self._lemmas[index]):
+                things.append(index)
+        return acts, things
+
+    def _singular_subjects(self) -> list[int]:
+        """Find each noun just before a singular verb, which two things could not be subject of."""
+        return [
+            index - 1
+            for index, word in self._likeliest.items()
+            if word.tag == "VBZ" and index - 1 in self._likeliest
+            if self._likeliest[index - 1].kind in ("NOUN", "NAME")
+            and "and" in self._lemmas.values()
+        ]
 
     def _doers(self) -> list[int]:
         """Find each person or animal just before an -ing word, as in "a kitten drinking milk"."""
@@ -83,15 +113,15 @@ class Preferences:
             and animacy.is_animate(self._lemmas[index])
         ]
 
-    def _agent_marker(self) -> int | None:
-        """Find "by" after a passive verb, where it nearly always brings in the agent."""
-        is_passive = False
+    def _argument_markers(self) -> Iterator[int]:
+        """Find "by" after a passive verb and "to" after a verb of giving, which belong to it."""
+        expected = set()
         for index, word in sorted(self._likeliest.items()):
-            if word.form == "by" and is_passive:
-                return index
+            if word.form in expected:
+                yield index
             if word.kind == "VERB":
-                is_passive = word.tag == "VBN"
-        return None
+                expected = {"by"} if word.tag == "VBN" else set()
+                expected |= {"to"} if self._lemmas[index] in word_class("transferring") else set()
 
 
 @cache

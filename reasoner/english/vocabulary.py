@@ -31,6 +31,9 @@ TENSES = (PAST, PRESENT, FUTURE, UNDER_WAY)
 
 POSSESSES = Constant("possesses", _RELATION)
 
+EXCLUSIVE = Constant("either_is_exclusive", TRUTH)
+"""Guards the "not both" that "either ... or" suggests, so that it is an assumption."""
+
 
 class Word(NamedTuple):
     lemma: str

@@ -20,7 +20,7 @@ _Comparison = Callable[[Term, Term], Term]
 
 def attributive(node: Node, it: Term, noun: str | None, frame: Frame) -> Term:
     if node.first("conj"):
-        return join(node, [attributive(each, it, noun, frame) for each in conjuncts(node)])
+        return join(node, [attributive(each, it, noun, frame) for each in conjuncts(node)], frame)
     if is_verb(node) and not node.first("compound"):
         return clauses.noun_clause(node, it, frame)
     if noun and node.kind == "ADJECTIVE" and is_a(node, "relative"):
@@ -31,7 +31,7 @@ def attributive(node: Node, it: Term, noun: str | None, frame: Frame) -> Term:
 def predicative(node: Node, it: Term | None, frame: Frame, among: str | None = None) -> Term:
     """Say an adjective phrase of a thing, or of nothing: "it is likely that ..."."""
     if node.first("conj"):
-        return join(node, [predicative(each, it, frame, among) for each in conjuncts(node)])
+        return join(node, [predicative(each, it, frame, among) for each in conjuncts(node)], frame)
     if negation := next((each for each in node.all("advmod") if is_a(each, "negating")), None):
         return Not(predicative(node.without(negation), it, frame, among))
     if node.first("xcomp", "ccomp", "csubj") or it is None:

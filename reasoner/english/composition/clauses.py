@@ -87,7 +87,7 @@ def _coordinated_clauses(node: Node, frame: Frame) -> Term:
     phrases = [each for each in node.all("conj") if not _is_a_clause(each)]
     outer = node.without(*phrases)
     first, *others = conjuncts(outer)
-    return join(outer, [clause(each, frame) for each in (first.adding(*phrases), *others)])
+    return join(outer, [clause(each, frame) for each in (first.adding(*phrases), *others)], frame)
 
 
 def _with_subject(subject: Node, node: Node, frame: Frame, about: Property | None) -> Term:
@@ -102,7 +102,7 @@ def _with_subject(subject: Node, node: Node, frame: Frame, about: Property | Non
         every = replace(subject.word, text="all", category="PREDETERMINER")
         is_noun = subject.kind == "NOUNS" and not subject.first("conj", "predet")
         subject = subject.adding(Node(every, "predet")) if is_noun else subject
-    if subject.forms("det") in (["a"], ["an"]) and _condition(node, frame, fronted=False):
+    if subject.forms("det") in (["a"], ["an"]) and _states_a_rule(node, frame):
         subject, default = subject.without("det"), "every"  # "A request is approved if ..."
     is_distributed = "each" in (*node.forms("floating"), *subject.forms("floating"))
     is_collective = not is_distributed and events.is_collective(node, frame)
@@ -131,6 +131,22 @@ def _with_subject(subject: Node, node: Node, frame: Frame, about: Property | Non
     return whole.each(frame, scope)
 
 
+def _states_a_rule(node: Node, frame: Frame) -> bool:
+    """Whether "a" in the subject means "any", as in "a whale is a mammal"."""
+    if _condition(node, frame, fronted=False):
+        return True
+    if (
+        not is_generic(node, frame.tense)
+        or frame.is_downward
+        or frame.is_asked
+        or frame.is_embedded
+    ):
+        return False
+    is_defined = node.first("cop") and node.kind == "NOUN" and node.forms("det") in (["a"], ["an"])
+    words = {*node.forms("advmod", "preconj")}
+    return bool(is_defined or words & {"always", "never", "either"})
+
+
 def _disagrees(subject: Node, node: Node) -> bool:
     """Whether two things that each have a determiner are the subject of a singular verb."""
     finite, others = node.first(*_AUXILIARIES) or node, subject.all("conj")
@@ -154,7 +170,7 @@ def predicate(
         return _conditional(condition, frame, lambda: predicate(rest, it, frame, about, owner))
     if any(_stands_alone(each, node) for each in node.all("conj")):
         parts = conjuncts(node, _shares_auxiliaries)
-        return join(node, [predicate(each, it, frame, about, owner) for each in parts])
+        return join(node, [predicate(each, it, frame, about, owner) for each in parts], frame)
     for adverbial in node.all("advcl", "comment"):
         if linked := _linked(adverbial, node.without(adverbial), it, frame, about):
             return linked
@@ -162,7 +178,7 @@ def predicate(
     def core(rest: Node, inner: Frame) -> Term:
         if rest.first("conj"):
             parts = conjuncts(rest, _shares_auxiliaries)
-            return join(rest, [predicate(each, it, inner, about, owner) for each in parts])
+            return join(rest, [predicate(each, it, inner, about, owner) for each in parts], frame)
         if rest.first("cop") or not is_verb(rest):
             return copulas.predication(rest, it, inner, about)
         compared = comparisons.of_counts(rest, it, inner)

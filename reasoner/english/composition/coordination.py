@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from reasoner.english.composition.frame import merge
+from reasoner.english.composition.frame import Frame, merge
 from reasoner.english.syntax import Node
-from reasoner.logic.terms import Not, Or, Term
+from reasoner.english.vocabulary import EXCLUSIVE
+from reasoner.logic.terms import TRUE, Implies, Not, Or, Term
 
 
 def conjuncts(node: Node, shares: Callable[[Node, Node], bool] = lambda *_: False) -> list[Node]:
@@ -40,7 +41,7 @@ def connective(node: Node) -> str:
     return "or" if words & {"or", "and / or", "/"} else "and"
 
 
-def join(node: Node, parts: Sequence[Term]) -> Term:
+def join(node: Node, parts: Sequence[Term], frame: Frame) -> Term:
     words = [word for conjunct in node.all("conj") for word in conjunct.forms("cc")]
     if "rather than" in words:
         return merge(parts[0], *map(Not, parts[1:]))
@@ -51,6 +52,10 @@ def join(node: Node, parts: Sequence[Term]) -> Term:
             return merge(parts[0], *map(Not, parts[1:]))  # "Bo did not sing, nor did he dance."
         case "nor":
             return merge(*map(Not, parts))
+        case "or" if "either" in node.forms("preconj") and len(parts) == 2:
+            is_asserted = frame.may_omit and not frame.is_downward and not frame.is_embedded
+            not_both = Implies(EXCLUSIVE, Not(merge(*parts))) if is_asserted else TRUE
+            return merge(Or(tuple(parts)), not_both)
         case "or":
             return Or(tuple(parts))
     return merge(*parts)

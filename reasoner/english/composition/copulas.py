@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from reasoner.english import animacy, dates, meanings
+from reasoner.english import animacy, dates, meanings, vocabulary
 from reasoner.english.composition import (
     adjectives,
     clauses,

@@ -27,13 +27,23 @@ TWO = Number(Fraction(2))
 
 _STRUCTURAL = ("det", "predet", "poss", "nummod", "case", "cc", "mark", "floating", "preconj")
 _QUANTITY_ADJECTIVES = ("many", "few", "several", "most")
-_CONTENT_WORDS = ("NOUN", "NOUNS", "NAME", "ADJECTIVE", "COMPARATIVE", "SUPERLATIVE", "VERB", "NOT")
+_CONTENT_WORDS = (
+    "NOUN",
+    "NOUNS",
+    "NAME",
+    "ADJECTIVE",
+    "COMPARATIVE",
+    "SUPERLATIVE",
+    "VERB",
+    "NOT",
+    "NUMBER",
+)
 
 
 def description(node: Node, it: Term, frame: Frame) -> Term:
     """All that restricts a noun phrase: its noun and the modifiers, but not its determiner."""
     if node.first("conj"):
-        return join(node, [description(each, it, frame) for each in conjuncts(node)])
+        return join(node, [description(each, it, frame) for each in conjuncts(node)], frame)
     noun = head_noun(node, frame)
     if node.kind in ("NOUN", "NOUNS") and noun:
         frame.notes.recall.noun = noun
@@ -104,12 +114,19 @@ def _understood_modifier(node: Node, it: Term, frame: Frame) -> Term:
 
 def identity(node: Node, it: Term, frame: Frame) -> Term:
     """Say that a thing is what a noun phrase describes: "is a pilot", "is Ada", "is no fool"."""
+    if is_a(node, "kind_nouns") and (kind := partitive_whole(node)):  # "is a type of axe"
+        return identity(kind.without("case"), it, frame)
     name = name_of(node, frame)
     if node.first("conj") and not is_one_thing(node) and not name:
-        return join(node, [identity(each, it, frame) for each in conjuncts(node)])
+        return join(node, [identity(each, it, frame) for each in conjuncts(node)], frame)
     is_described = node.kind in ("NOUN", "NOUNS", "NAME") and not name and not partitive_whole(node)
     if is_described and node.forms("det", "predet", "poss", "nummod") in ([], ["a"], ["an"]):
-        if "VBG" in possible_tags(node.words[0].form) and node.children and node.kind != "NAME":
+        if (
+            "VBG" in possible_tags(node.words[0].form)
+            and node.children
+            and node.kind != "NAME"
+            and not node.first("det")
+        ):
             raise frame.refusal(node, "is the object of the verb before it", UngrammaticalError)
         if node.kind == "NOUN" and not node.children and "JJ" in possible_tags(node.form):
             return vocabulary.adjective(node.form)(it)
@@ -185,7 +202,9 @@ def partitive_whole(node: Node) -> Node | None:
             (is_a(node, "quantity_nouns") and node.forms("det") != ["the"])
             or node.form == "majority"
             or (is_a(node, "group_nouns") and node.kind == "NOUN" and not node.first("amod"))
-            or (is_a(node, "kind_nouns") and node.forms("det") in (["any"], ["no"], ["some"]))
+            or (
+                is_a(node, "kind_nouns") and node.forms("det") in (["any"], ["no"], ["some"], ["a"])
+            )
         )
     )
     wholes = (each for each in node.all("nmod") if each.forms("case") in (["of"], ["out", "of"]))

@@ -58,7 +58,7 @@ def event(
         if phrases := prepositions.split(phrase):
             alternatives = [node.without(phrase).adding(each) for each in phrases]
             return join(
-                phrase, [event(n, subject, frame, about, owner, kind) for n in alternatives]
+                phrase, [event(n, subject, frame, about, owner, kind) for n in alternatives], frame
             )
     if whole := complements.transparent(node, subject, frame, about):
         return whole
@@ -163,7 +163,9 @@ def modifier(node: Node, it: Term, subject: Term | None, frame: Frame) -> Term:
     """What an adverb, or a clause that is not said to be true, says of an event."""
     if node.role == "advmod":
         if node.first("conj"):
-            return join(node, [modifier(each, it, subject, frame) for each in conjuncts(node)])
+            return join(
+                node, [modifier(each, it, subject, frame) for each in conjuncts(node)], frame
+            )
         if node.kind == "WH_ADVERB" and frame.gap:  # "the town where Bo lives"
             return vocabulary.preposition("in")(it, frame.gap)
         if node.kind == "SO" or (is_a(node, "empty") and not node.children):

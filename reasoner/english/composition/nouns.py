@@ -152,7 +152,7 @@ def _coordinated(node: Node, frame: Frame, default: str) -> Argument:
     if word == "or" and universal and not any(each.first("det") for each in node.all("conj")):
         node = node.without("conj")  # "no cats or dogs" is no cats and no dogs
     return Argument(
-        lambda scope: join(node, [part.each(frame, scope) for part in parts]),
+        lambda scope: join(node, [part.each(frame, scope) for part in parts], frame),
         is_witnessed=word == "and" and all(part.is_witnessed for part in parts),
         is_negative=word == "nor" or all(part.is_negative for part in parts),
     )
@@ -416,6 +416,7 @@ class _Phrase:
         described = descriptions.partitive_whole(node) or node
         fields = {
             "words": frame.tree.phrase(node.without("cc", "relcl", "acl")),
+            "end": node.words[-1].last,
             "role": self.whole.role,
             "clause": frame.clause,
             "descriptors": descriptions.descriptors(node),

@@ -78,7 +78,7 @@ def split(node: Node) -> list[Node] | None:
 
 def of_thing(node: Node, it: Term, frame: Frame) -> Term:
     if phrases := split(node):
-        return join(node, [of_thing(each, it, frame) for each in phrases])
+        return join(node, [of_thing(each, it, frame) for each in phrases], frame)
     if negation := next((each for each in modifiers_of(node) if is_a(each, "negating")), None):
         return Not(of_thing(node.without(negation), it, frame))
     if preposition_of(node) == "without":

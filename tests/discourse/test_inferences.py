@@ -1,0 +1,13 @@
+from pathlib import Path
+
+import pytest
+
+from reasoner.knowledge import entail
+
+LINES = Path(__file__).with_name("inferences.txt").read_text(encoding="utf-8").splitlines()
+CASES = [line.split(" | ") for line in LINES if line and not line.startswith("#")]
+
+
+@pytest.mark.parametrize(("verdict", "text", "claim"), CASES)
+def test_inference(verdict, text, claim):
+    assert entail(text, claim).verdict == verdict
