@@ -14,6 +14,8 @@ from reasoner.errors import ReasonerError
 
 
 def main() -> None:
+    # The scorer's matrices are small, so threads only slow it. numpy reads this when it loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Native solvers and queries never return to Python to hear a signal, and nothing here
     # needs saving, so Ctrl-C and a closed pipe end the process as they end any other.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
