@@ -13,7 +13,6 @@ from reasoner.english.vocabulary import Word
 from reasoner.logic.terms import Constant, Or, Term, Variable
 
 _SENTENCES_IN_REACH = 3
-_MASCULINE, _FEMININE = ("mr", "sir", "king", "prince"), ("mrs", "ms", "miss", "dame", "queen")
 _SPEAKERS = ("i", "you", "we")
 
 
@@ -74,8 +73,10 @@ def _agreement(pronoun: Mention, referent: Referent, gender: str | None) -> floa
             return 1.0
         is_anyone = isinstance(referent.term, Variable) and mention.kind is Kind.INDEFINITE
         return 0.8 if is_anyone and animacy.can_be_person(mention.head) else 0.05
-    gender = gender or ("he" if mention.title in _MASCULINE else None)
-    gender = gender or ("she" if mention.title in _FEMININE else None)
+    if is_name:
+        gender = gender or animacy.gender_of_name(mention.head, mention.title)
+    elif animacy.must_be_person(mention.head):
+        gender = gender or animacy.gender_of_noun(mention.head)
     if mention.is_plural or gender not in (None, wanted):
         return 0.0
     if wanted == "it":

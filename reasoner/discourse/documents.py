@@ -9,6 +9,7 @@ from reasoner.discourse.formulas import conjunction, formula_of
 from reasoner.discourse.interpretation import interpret
 from reasoner.discourse.presuppositions import Link, Resolution, resolve
 from reasoner.discourse.referents import History, Individual, Referent
+from reasoner.discourse.states import States
 from reasoner.discourse.uniqueness import UNIQUENESS, uniqueness
 from reasoner.discourse.wording import Wording
 from reasoner.english.composition import Reading, Recall
@@ -32,6 +33,7 @@ class Document:
     history: History
     uniqueness: tuple[Statement[Term], ...]
     """That nothing else fits a definite. It is assumed only for questions of number."""
+    states: States
     recall: Recall
     primes: frozenset[Prime]
 
@@ -42,13 +44,13 @@ class Document:
 
 def read(sentences: Sequence[Source], scope: str) -> Document:
     """Read a text. `scope` sets its constants apart from those of other texts."""
-    history, recall = History(scope), Recall()
+    history, recall, states = History(scope), Recall(), States()
     statements: list[Statement[Term]] = []
     unread, primed = [], set()
     for source in sentences:
         try:
             reading = interpret(source.text or "", recall, is_claim=False)
-            statements += _statements(reading, source, history)
+            statements += _statements(reading, source, history, states)
             recall = reading.recall
             primed |= primes(reading.tree.root)
             if reading.omitted:
@@ -60,10 +62,12 @@ def read(sentences: Sequence[Source], scope: str) -> Document:
             history.add([])
     unique = tuple(each for each in statements if each.rule == UNIQUENESS)
     said = tuple(each for each in statements if each.rule != UNIQUENESS)
-    return Document(said, tuple(unread), history, unique, recall, frozenset(primed))
+    return Document(said, tuple(unread), history, unique, states, recall, frozenset(primed))
 
 
-def _statements(reading: Reading, source: Source, history: History) -> list[Statement[Term]]:
+def _statements(
+    reading: Reading, source: Source, history: History, states: States
+) -> list[Statement[Term]]:
     resolution = resolve(reading, [history], is_claim=False)
     # A question asserts nothing, but what it takes for granted still stands.
     asserted = [] if reading.tree.is_question else resolution.asserted
@@ -81,7 +85,12 @@ def _statements(reading: Reading, source: Source, history: History) -> list[Stat
         statements.append(Statement(aside, wording([aside]) or text, source, premises=guesses))
     if (whole := _grounded(said, constants)) != TRUE:
         statements.append(Statement(whole, text, source, premises=guesses))
-    return [*statements, *links, *uniqueness(reading, resolution, constants, source)]
+        if reading.is_state:
+            state = _grounded(formula_of(asserted, {}), constants)
+            states.note(statements[-1], state, reading.tense)
+    # A guess may turn out to involve something that exists only under a quantifier.
+    extras = (*links, *uniqueness(reading, resolution, constants, source))
+    return [*statements, *(each for each in extras if not free_variables(each.content))]
 
 
 def _apart(asides: Term) -> Iterator[Term]:

@@ -11,6 +11,7 @@ from reasoner.discourse.formulas import conjunction, formula_of, simplified
 from reasoner.discourse.interpretation import interpret
 from reasoner.discourse.presuppositions import resolve
 from reasoner.discourse.referents import History, Individual
+from reasoner.discourse.states import in_force
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind
 from reasoner.english.morphology import inflect
@@ -19,7 +20,7 @@ from reasoner.english.sentences import split
 from reasoner.errors import InputError
 from reasoner.evidence import Source, Statement
 from reasoner.logic.substitution import free_variables
-from reasoner.logic.terms import Count, Exists, Term, Variable, subterms
+from reasoner.logic.terms import Constant, Count, Exists, Term, Variable, subterms
 
 _ASKED = "<asked>"
 
@@ -48,6 +49,8 @@ def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) 
     parts, wordings, links, missing, asked = [], [], [], [], None
     for start, end in split(text) or [(0, 0)]:
         reading = interpret(text[start:end], recall, is_claim=True, primed=primed)
+        if parts and reading.tree.is_question:
+            raise InputError("ask one question at a time", column=start + 1, text=text)
         resolution = resolve(reading, histories, is_claim=True, same_scene=same_scene)
         mentions = {
             v: reading.mentions[v.anchor] for v in resolution.referents if v.anchor is not None
@@ -81,14 +84,14 @@ def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) 
     individuals = own.individuals.copy()
     for document in reversed(documents):
         individuals |= document.history.individuals
-    stated = [statement for document in documents for statement in document.statements]
+    stated = _stated(documents, reading.tense if reading.is_state else None)
     extra = background(stated, individuals.values(), formula)
     if any(isinstance(part, Count) for part in subterms(formula)):
         extra += [each for document in documents for each in document.uniqueness]
     return Question(
         formula,
         asked,
-        " ".join(wordings),
+        ". ".join(wordings),
         (*stated, *links, *extra),
         tuple(individuals.values()),
         f'No source mentions "{missing[0]}" in those words.' if missing else None,
@@ -97,9 +100,14 @@ def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) 
 
 def shared(documents: Sequence[Document]) -> list[Statement[Term]]:
     """All that the texts say, with the conventions and assumptions that need no question."""
-    stated = [statement for document in documents for statement in document.statements]
+    stated = _stated(documents, None)
     individuals = {each.constant: each for d in reversed(documents) for each in d.individuals}
     return [*stated, *background(stated, individuals.values(), None)]
+
+
+def _stated(documents: Sequence[Document], tense: Constant | None) -> list[Statement[Term]]:
+    statements = (statement for document in documents for statement in document.statements)
+    return in_force(statements, [document.states for document in documents], tense)
 
 
 def _as_statement(reading: Reading) -> str:

@@ -9,7 +9,7 @@ from reasoner.english import vocabulary
 from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT, word_of
 from reasoner.logic.symbols import INTERVAL_RELATIONS, MEMBER
-from reasoner.logic.terms import Apply, Constant, Equals, Not, Term
+from reasoner.logic.terms import Apply, Constant, Equals, Exists, Not, Term, conjuncts
 
 _INTERVAL_WORDS = {
     "meets": "just before",
@@ -40,11 +40,9 @@ class Wording:
         )
 
     def __call__(self, literals: Sequence[Term]) -> str | None:
-        atoms = [each for each in literals if isinstance(each, Apply)]
-        verb = next((atom for atom in atoms if _part_of_speech(atom) == "v"), None)
         try:
-            if verb and len(atoms) == len(literals):
-                words = self._event(verb, atoms)
+            if any(isinstance(each, Apply) and _part_of_speech(each) == "v" for each in literals):
+                words = self._event(literals)
             else:
                 words = " and ".join(map(self._literal, literals))
         except _UnknownError:
@@ -67,6 +65,8 @@ class Wording:
         match literal:
             case Not(body) if copula == "is":
                 return self._literal(body, "is not")
+            case Exists((_,), body):
+                return self._event(conjuncts(body), is_denied=copula != "is")
             case Equals(left, right):
                 return f"{self._label(left)} {copula} {self._label(right)}"
             case Apply(function, (thing, group)) if function == MEMBER:
@@ -88,10 +88,16 @@ class Wording:
             raise _UnknownError
         if word.pos == "p":
             return f"{word.lemma} {self._label(atom.arguments[1])}"
-        article = "an " if word.lemma[0] in "aeiou" else "a "
-        return article * (word.pos == "n") + word.lemma
+        quality, _, kind = word.lemma.partition(" for ")
+        if word.pos == "a" and kind:
+            return f"{quality} for {_indefinite(kind)}"
+        return _indefinite(word.lemma) if word.pos == "n" else word.lemma
 
-    def _event(self, verb: Apply, atoms: list[Apply]) -> str:
+    def _event(self, literals: Sequence[Term], *, is_denied: bool = False) -> str:
+        atoms = [each for each in literals if isinstance(each, Apply)]
+        verb = next((atom for atom in atoms if _part_of_speech(atom) == "v"), None)
+        if verb is None or len(atoms) < len(literals):
+            raise _UnknownError
         (event,) = verb.arguments
         assert isinstance(verb.function, Constant)
         roles, tense, modifiers = {}, None, []
@@ -102,6 +108,8 @@ class Wording:
                 roles[atom.function] = self._label(atom.arguments[1])
             elif atom.function in vocabulary.TENSES:
                 tense = atom.function
+            elif _part_of_speech(atom) == "n":
+                raise _UnknownError
             elif atom is not verb:
                 modifiers.append(self._predicate(atom))
         lemma, *particles = verb.function.name.removesuffix(".v").split()
@@ -112,14 +120,21 @@ class Wording:
         chain = ["be", inflect(lemma, "VBN")] if is_passive else [lemma]
         if tense == vocabulary.UNDER_WAY:
             chain = ["be", inflect(chain[0], "VBG"), *chain[1:]]
+        if is_denied and chain[0] != "be" and tense != vocabulary.FUTURE:
+            chain.insert(0, "do")
         if tense == vocabulary.FUTURE:
             chain.insert(0, "will")
         elif tense in (vocabulary.PAST, vocabulary.UNDER_WAY):
             chain[0] = "was" if chain[0] == "be" else inflect(chain[0], "VBD")
         else:
             chain[0] = "is" if chain[0] == "be" else inflect(chain[0], "VBZ")
+        chain[1:1] = ["not"] * is_denied
         objects = [("to " * (role == RECIPIENT)) + label for role, label in roles.items()]
         return " ".join([subject, *chain, *particles, *objects, *modifiers])
+
+
+def _indefinite(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
 
 def _part_of_speech(atom: Apply) -> str | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from reasoner.english import dates, wordnet
+from reasoner.english.meanings import word_class
 
 _PERSON, _ANIMAL = "noun.person", "noun.animal"
 
@@ -44,6 +45,24 @@ def can_name_a_person(name: str) -> bool:
         if sense.count(name.lower()) or sense.category == _PERSON
     ]
     return not known or _PERSON in known
+
+
+def gender_of_name(name: str, title: str | None = None) -> str | None:
+    """Whether a title or first name goes with "he" or "she"."""
+    clues = {title, name.split()[0].lower().rstrip(".")}
+    is_he, is_she = (bool(clues & word_class(kind)) for kind in ("masculine", "feminine"))
+    return None if is_he == is_she else "he" if is_he else "she"
+
+
+@cache
+def gender_of_noun(noun: str) -> str | None:
+    kinds = [
+        kind for sense in wordnet.senses(noun, "n")[:1] for kind in (sense, *sense.ancestors())
+    ]
+    words = {word for kind in kinds for lemma in kind.lemmas for word in lemma.split()}
+    if words & {"female", "woman", "mother"}:
+        return "she"
+    return "he" if words & {"male", "father", "husband"} else None
 
 
 def names_a_place(name: str) -> bool:

@@ -21,6 +21,7 @@ _MOST_FOR_A_LISTED_WORD = 5.0
 _AGAINST_THE_DICTIONARY = 6.0
 _MOST_FOR_AN_OPEN_WORD = 14.0
 _AGAINST_ITS_CAPITALS = 6.0
+_LONGEST_TITLE = 10
 _APART_FROM_ITS_EXPRESSION, _APART_FROM_A_LOOSE_ONE = 8.0, 2.0
 
 _VERB_KINDS = ("VERB", "BE", "DO", "GET", "HAVE", "MODAL")
@@ -115,8 +116,24 @@ def _expressions(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
             for category in lexicon().closed.get(" ".join(forms[first : last + 1]), ()):
                 if category != "BOUND" or _is_number(forms[last + 1 :]):
                     yield first, last, category
-    for first, last in dates.find(tokens):
+    for first, last in (*dates.find(tokens), *_titles(tokens)):
         yield first, last, "NAME"
+
+
+def _titles(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
+    """Find quoted words in title case, such as "Heron at Dusk", which are one name."""
+    quotes = [index for index, token in enumerate(tokens) if token.text == '"']
+    for opening, closing in zip(quotes[::2], quotes[1::2], strict=False):
+        inside = [index for index in range(opening + 1, closing) if tokens[index].text not in ",."]
+        words = [tokens[index].text for index in inside]
+        is_title = all(not word.islower() or word in lexicon().never_open for word in words)
+        if (
+            1 < len(words) <= _LONGEST_TITLE
+            and is_title
+            and words[0].istitle()
+            and not words[-1].islower()
+        ):
+            yield inside[0], inside[-1]
 
 
 def _is_number(forms: Sequence[str]) -> bool:
@@ -133,7 +150,10 @@ def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word,
     if is_punctuation(text) or (closed == ["NUMBER"] and not text.isalpha()):
         return
     is_capitalised = not text.islower() and not (index == 0 and text.istitle())
-    if form in words.never_open and not is_capitalised:
+    is_opening_conjunction = (
+        index == 0 and "SUBORDINATOR" in closed and form.endswith(("ed", "ing"))
+    )
+    if (form in words.never_open and not is_capitalised) or is_opening_conjunction:
         return
     allowed = possible_tags(form)
     for category in words.open_categories:
@@ -142,12 +162,18 @@ def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word,
             for tag in words.tags[category]
             if tag != "MD"
         )
-        if category == "NAME" and is_capitalised and not allowed:
+        if category == "NAME" and index == 0 and allowed and not _can_start_a_name(allowed):
+            cost += 2 * _AGAINST_THE_DICTIONARY
+        elif category == "NAME" and is_capitalised and not allowed:
             cost = min(cost, 1.0)
         elif is_capitalised and not allowed and category != "ADJECTIVE":
             cost += _AGAINST_ITS_CAPITALS
         if cost < _MOST_FOR_AN_OPEN_WORD and category not in closed:
             yield Word(index, index, index, text, category, tag), cost
+
+
+def _can_start_a_name(tags: frozenset[str]) -> bool:
+    return any(tag.startswith(("NN", "JJ")) for tag in tags)
 
 
 def _is_odd(text: str, tag: str, allowed: frozenset[str]) -> bool:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import clauses, complements, descriptions, nouns
 from reasoner.english.composition.coordination import conjuncts, join
 from reasoner.english.composition.frame import Frame, is_a, is_verb, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
+from reasoner.english.meanings import Unit
 from reasoner.english.morphology import lemma
 from reasoner.english.syntax import Node
-from reasoner.logic.symbols import AT_MOST, LESS, PLUS
-from reasoner.logic.terms import Equals, Implies, Not, Term
+from reasoner.logic.symbols import AT_MOST, LESS, MINUS, PLUS
+from reasoner.logic.terms import Equals, Implies, Not, Number, Term
 from reasoner.logic.types import NUMBER
 
 _Comparison = Callable[[Term, Term], Term]
@@ -63,57 +65,61 @@ def _positive(node: Node) -> str:
 
 
 def _comparison(node: Node, it: Term, frame: Frame) -> Term | None:
-    adverbs, degree = node.forms("advmod"), vocabulary.degree(_positive(node))
-    standard = next(
-        (n for n in node.all("obl", "advcl") if n.forms("case", "mark") in (["than"], ["as"])), None
-    )
-    measure = node.first("unmarked")
-    if measure and not standard:
-        return _measures(measure, node, frame, lambda fits: fits(degree(it)))
+    adverbs, measure = node.forms("advmod"), node.first("unmarked")
+    standard = next((n for n in node.all("obl", "advcl") if _marker(n) in ("than", "as")), None)
     if standard is None:
+        return measure and _measured(measure, node, frame, lambda scale, n: Equals(scale(it), n))
+    if _marker(standard) == "as" and not {"as", "so"} & {*adverbs}:
         return None
-    if "as" in standard.forms("case", "mark"):
-        if not {"as", "so"} & {*adverbs}:
-            return None
-        compare: _Comparison = lambda mine, theirs: AT_MOST(theirs, mine)  # noqa: E731
-    elif "less" in adverbs:
-        compare = LESS
-    else:
-        compare = lambda mine, theirs: LESS(theirs, mine)  # noqa: E731
-    extras = [n for n in node.children if n is not standard and n is not measure]
-    for extra in extras:
+    for extra in node.without(standard, measure, "case").children:
         if extra.role != "advmod" or is_a(extra, "hedging") or extra.form in ("twice", "half"):
             raise frame.refusal(extra)
+
+    def compare(mine: Term, theirs: Term) -> Term:
+        if _marker(standard) == "as":
+            return AT_MOST(theirs, mine)
+        return LESS(mine, theirs) if "less" in adverbs else LESS(theirs, mine)
+
+    rival = standard
     if standard.role == "advcl":  # "than Bo is"
-        if standard.kind not in ("BE", "DO") or not (subject := standard.first("nsubj")):
+        if lemma_of(standard) not in ("be", "do") or not standard.first("nsubj"):
             raise frame.refusal(standard)
-        standard = subject
-    if standard.first("nummod") and meanings.unit(lemma_of(standard)):
-        number = frame.variable("n", NUMBER)
-        return _measures(
-            standard,
-            node,
-            frame,
-            lambda fits: merge(frame.box(number), fits(number), compare(degree(it), number)),
-        )
+        rival = standard.all("nsubj")[0]
+    if rival.kind == "NUMBER" or (rival.first("nummod") and meanings.unit(lemma_of(rival))):
+        return _measured(rival, node, frame, lambda scale, n: compare(scale(it), n))
+    degree = vocabulary.degree(_positive(node))
 
     def exceeds(other: Term) -> Term:
-        if not measure:
+        if not measure or is_a(measure, "vague_amounts"):
             return compare(degree(it), degree(other))
-        gap = frame.variable("n", NUMBER)
-        sums = Equals(degree(it), PLUS(degree(other), gap))
-        return _measures(measure, node, frame, lambda fits: merge(frame.box(gap), fits(gap), sums))
+        return _measured(measure, node, frame, lambda by, n: Equals(by(it), PLUS(by(other), n)))
 
-    rival = nouns.argument(standard.as_role("nsubj"), frame.but(clause=-1))
-    return rival.each(frame, exceeds)
+    return nouns.argument(rival.as_role("nsubj"), frame.but(clause=-1)).each(frame, exceeds)
 
 
-def _measures(measure: Node, adjective: Node, frame: Frame, say: Callable[[Term], Term]) -> Term:
-    unit, size = meanings.unit(lemma_of(measure)), measure.first("nummod")
-    if (
-        not unit
-        or not size
-        or meanings.table("measured").get(_positive(adjective)) != unit.dimension
-    ):
+def _marker(node: Node) -> str:
+    return " ".join(node.forms("case", "mark"))
+
+
+def _measured(measure: Node, adjective: Node, frame: Frame, say: _Comparison) -> Term:
+    """Say something of an adjective's scale, and of the number on it that a measure gives."""
+    quality, unit = _positive(adjective), meanings.unit(lemma_of(measure))
+    if measure.kind == "NUMBER":  # "older than 80"
+        unit = (
+            meanings.unit("year") if quality in ("old", "young") else Unit("numbers", Fraction(1))
+        )
+    size = measure if measure.kind == "NUMBER" else measure.first("nummod")
+    if not unit or not size:
         raise frame.refusal(measure, f'does not measure "{adjective.form}"')
-    return say(numeral(size, frame, unit.size).fits)
+    number = frame.variable("n", NUMBER)
+    opposite = meanings.table("reversed_scales").get(quality)
+    quality = opposite or quality
+    is_own = meanings.table("measured").get(quality) == unit.dimension
+    scale = vocabulary.degree(quality if is_own else f"{quality} in {unit.dimension}")
+    fits = numeral(size, frame, unit.size).fits(number)
+    if opposite:
+        zero = Number(Fraction(0))
+        said = say(frame.abstract(lambda x: MINUS(zero, scale(x))), MINUS(zero, number))
+    else:
+        said = say(scale, number)
+    return merge(frame.box(number), fits, said)

@@ -58,6 +58,10 @@ def clause(node: Node, frame: Frame, about: Property | None = None) -> Term:
     frame = frame.but(tense=tense_of(node, frame.tense), clause=node.position)
     if (expletive := node.first("expl")) and expletive.kind == "THERE":
         return _operators(node, frame, copulas.existential)
+    for each in node.all("obl", "unmarked"):  # what opens a clause outscopes its subject
+        if each.position < node.position and _is_operator(each, node) and node.first("nsubj"):
+            setting = partial(prepositions.of_thing, each, frame=frame)
+            return frame.context(setting, clause(node.without(each), frame.but(is_embedded=True)))
     node = complements.with_question_attached(copulas.with_cleft_marked(node))
     subject = node.first("nsubj")
     if subject is None:
@@ -96,7 +100,7 @@ def _with_subject(subject: Node, node: Node, frame: Frame, about: Property | Non
     if _disagrees(subject, node):
         raise frame.refusal(subject, "does not agree with its verb", UngrammaticalError)
     default = "a"
-    if is_generic(node, frame.tense) and not frame.is_downward and descriptions.is_bare(subject):
+    if _is_about_a_kind(subject, node, frame):
         default = "every" if descriptions.is_plural(subject) else "the"
     if "all" in (*node.forms("floating"), *subject.forms("floating")):
         every = replace(subject.word, text="all", category="PREDETERMINER")
@@ -129,6 +133,12 @@ def _with_subject(subject: Node, node: Node, frame: Frame, about: Property | Non
     if not is_distributed and (shared := events.shared_object(node, frame)):
         return whole.bind(lambda group: events.cumulative(node, group, shared, inner, about))
     return whole.each(frame, scope)
+
+
+def _is_about_a_kind(subject: Node, node: Node, frame: Frame) -> bool:
+    is_passing = is_a(node, "passing") or any(is_a(n, "occasional") for n in node.all("advmod"))
+    is_open = not frame.is_downward and descriptions.is_bare(subject)
+    return is_open and is_generic(node, frame.tense) and not is_passing
 
 
 def _states_a_rule(node: Node, frame: Frame) -> bool:
@@ -216,6 +226,9 @@ def _operators(node: Node, frame: Frame, core: Callable[[Node, Frame], Term]) ->
     def rest(**changes: object) -> Term:
         return _operators(node.without(operator), frame.but(**changes), core)
 
+    if operator.role == "obl":
+        setting = partial(prepositions.of_thing, operator, frame=frame)
+        return frame.context(setting, rest(is_embedded=True))
     if is_a(operator, "negating"):
         denied = Not(rest(is_downward=True))
         return merge(denied, events.implied_by_denial(node.without(operator), frame))
@@ -235,6 +248,14 @@ def _is_operator(child: Node, node: Node) -> bool:
     if child.kind == "MODAL" and child.role == "aux":
         is_future = child.form in ("will", "wo", "'ll")
         return not is_future or not is_verb(node)
+    if child.role == "obl":
+        word, is_fronted = prepositions.preposition_of(child), child.position < node.position
+        is_frame = (
+            word == "in"
+            and is_a(child, "frames")
+            and (is_fronted or bool(child.first("poss", "nmod")))
+        )
+        return is_frame or word in word_class("attributing") or (word == "without" and is_fronted)
     if child.role != "advmod" or child.kind == "SO" or child.all("conj"):
         return False
     if is_a(child, "exclusive") or is_a(child, "hedging"):
@@ -317,7 +338,8 @@ def _linked(
 
         return predicate(main, it, frame, timed)
 
-    if frame.tense != vocabulary.PAST and frame.tense != vocabulary.UNDER_WAY:
+    is_forestalled = word == "before" and is_a(main, "forestalling")
+    if is_forestalled or frame.tense not in (vocabulary.PAST, vocabulary.UNDER_WAY):
         # "Bo locks up before he leaves" does not say that he ever does.
         held = _subordinate(adverbial, it, frame.but(is_embedded=True))
         return frame.context(main_clause, held)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
 
-from reasoner.english import meanings, vocabulary, wordnet
+from reasoner.english import animacy, meanings, vocabulary, wordnet
 from reasoner.english.composition import adjectives, clauses, nouns, prepositions
 from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.frame import (
@@ -62,9 +63,12 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
         if modifier.form in _QUANTITY_ADJECTIVES or is_a(modifier, "vacuous"):
             continue
         phrase = f"{_spelling(modifier)} {spoken}"
-        if any(is_a(part, "non_subsective") for part in (modifier, *modifier.all("compound"))):
+        if _replaces_the_noun(modifier, noun):
             said, noun = [vocabulary.noun(phrase)(it)], phrase
-        elif modifier.kind == "SUPERLATIVE" or "most" in modifier.forms("advmod"):
+        elif _is_superlative(modifier) and any(is_a(n, "ordinal") for n in node.walk()):
+            rank = " ".join(n.form for n in node.walk() if is_a(n, "ordinal"))
+            said.append(vocabulary.adjective(f"{rank} {phrase}")(it))
+        elif _is_superlative(modifier):
             said.append(adjectives.superlative(modifier, it, node.without(modifier), frame))
         elif modifier.role == "amod" or _is_adjective(modifier, noun):
             said.append(adjectives.attributive(modifier, it, noun, frame))
@@ -77,7 +81,18 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
 
 
 def modifiers(node: Node, it: Term, frame: Frame) -> Term:
-    return merge(*(_modifier(c, it, frame) for c in node.children if c.role not in _STRUCTURAL))
+    children = (
+        _as_content(child, node) for child in node.children if child.role not in _STRUCTURAL
+    )
+    return merge(*(_modifier(child, it, frame) for child in children))
+
+
+def _as_content(child: Node, noun: Node) -> Node:
+    """Read "the rumour that Atlas failed" as what is rumoured, not as what Atlas failed."""
+    if child.role == "relcl" and child.forms("filler") == ["that"] and is_a(noun, "content_nouns"):
+        that = child.all("filler")[0]
+        return child.without(that).adding(that.as_role("mark")).as_role("acl")
+    return child
 
 
 def _modifier(node: Node, it: Term, frame: Frame) -> Term:
@@ -101,7 +116,7 @@ def _understood_modifier(node: Node, it: Term, frame: Frame) -> Term:
             return nouns.argument(node, frame).each(frame, lambda other: link(it, other))
         case "advmod" if node.kind == "BOUND" or is_a(node, "empty"):
             return TRUE
-        case "advmod" if node.form in ("a little", "a bit", "a lot"):
+        case "advmod" if node.form in ("a bit", "a lot"):
             raise frame.refusal(node, "cannot modify a noun", UngrammaticalError)
         case "advmod" if not is_a(node, "hedging") and not is_a(node, "seldom"):
             return vocabulary.adverb(_spelling(node))(it)
@@ -116,6 +131,8 @@ def identity(node: Node, it: Term, frame: Frame) -> Term:
     """Say that a thing is what a noun phrase describes: "is a pilot", "is Ada", "is no fool"."""
     if is_a(node, "kind_nouns") and (kind := partitive_whole(node)):  # "is a type of axe"
         return identity(kind.without("case"), it, frame)
+    if node.kind == "NAME" and node.first("det", "poss") and animacy.must_be_person(node.form):
+        node = replace(node, word=replace(node.word, category="NOUN", tag="NN"))  # "the Emperor"
     name = name_of(node, frame)
     if node.first("conj") and not is_one_thing(node) and not name:
         return join(node, [identity(each, it, frame) for each in conjuncts(node)], frame)
@@ -229,6 +246,20 @@ def head_noun(node: Node, frame: Frame) -> str | None:
 def descriptors(node: Node) -> frozenset[str]:
     inner = (each for child in node.children if child.role != "poss" for each in child.walk())
     return frozenset(lemma_of(each) for each in inner if each.kind in _CONTENT_WORDS)
+
+
+def _is_superlative(node: Node) -> bool:
+    return node.kind == "SUPERLATIVE" or "most" in node.forms("advmod")
+
+
+def _replaces_the_noun(modifier: Node, noun: str | None) -> bool:
+    """Whether what is so modified is no longer the noun: "a former judge", "a sea lion"."""
+    if any(is_a(part, "non_subsective") for part in (modifier, *modifier.all("compound"))):
+        return True
+    idioms = wordnet.senses(f"{modifier.form} {noun}", "n") if modifier.role == "compound" else ()
+    literal = {*wordnet.senses(noun or "", "n")}
+    is_living = any(sense.category in ("noun.animal", "noun.plant") for sense in idioms[:1])
+    return is_living and not any(literal & {sense, *sense.ancestors()} for sense in idioms)
 
 
 def _is_adjective(node: Node, noun: str | None) -> bool:

@@ -70,7 +70,7 @@ def event(
         is_bare = complement.word.tag in ("VB", "VBN") and not complement.first("mark")
         if is_bare and not node.first("obj", "iobj", "passive") and not is_a(node, "linking"):
             raise frame.refusal(complement, f'cannot follow "{node.form}"', UngrammaticalError)
-    participants = [each for each in node.all(*_PARTICIPANTS) if not _is_lacking(each)]
+    participants = [n for n in node.all(*_PARTICIPANTS) if not _is_withheld(n, node)]
 
     def bind(rest: Sequence[Node], filled: list[_Filled], inner: Frame) -> Term:
         if not rest:
@@ -136,7 +136,8 @@ def _introduce(
     said: list[Term] = [(kind or vocabulary.verb(lemma))(it)]
     if subject is not None:
         passive = RECIPIENT if node.first("obj") else OBJECT
-        said.append((passive if node.first("passive") else SUBJECT)(it, subject))
+        active = OBJECT if is_a(node, "alternating") and not node.first("obj", "iobj") else SUBJECT
+        said.append((passive if node.first("passive") else active)(it, subject))
     said += [each.relation(it, each.filler) for each in filled]
     if frame.tense and kind is None:
         said.append(frame.tense(it))
@@ -144,7 +145,11 @@ def _introduce(
     if aspect and subject is not None and not node.first("obj", "xcomp", "passive"):
         said.append(INTERVAL_RELATIONS[aspect](it, subject))
     for child in node.children:
-        if _is_lacking(child) or child.role not in (*_PARTICIPANTS, *_GRAMMATICAL, *_COMPLEMENTS):
+        if _is_sought(child, node):
+            sought, relation = _participant(child, node, frame, -1)
+            content = sought.each(frame.but(is_embedded=True), partial(relation, it))
+            said.append(frame.context(lambda place: vocabulary.CONTENT(it, place), content))
+        elif _is_lacking(child) or child.role not in (*_PARTICIPANTS, *_GRAMMATICAL, *_COMPLEMENTS):
             said.append(optional(child, frame, partial(modifier, child, it, subject, frame)))
     whole = merge(frame.box(it), *said)
     if complement := node.first(*_COMPLEMENTS):
@@ -152,6 +157,29 @@ def _introduce(
         controller = subject if direct is None or is_a(node, "subject_control") else direct
         whole = complements.attached(node, complement, whole, it, controller, frame)
     return merge(whole, about(it) if about else TRUE)
+
+
+def _is_withheld(child: Node, verb: Node) -> bool:
+    return _is_lacking(child) or _is_sought(child, verb)
+
+
+def _is_sought(child: Node, verb: Node) -> bool:
+    """Whether a phrase is what is wanted or averted, and so is not said to exist."""
+    is_object = child.role == "obj" or (child.role == "obl" and preposition_of(child) == "for")
+    if not is_object or not is_a(verb, "intensional") or verb.first("xcomp"):
+        return False
+    is_transitive_otherwise = child.role == "obj" and lemma_of(verb) in (
+        "call",
+        "ask",
+        "search",
+        "apply",
+    )
+    is_noun = child.kind in ("NOUN", "NOUNS") and not child.first("poss", "flat")
+    return (
+        is_noun
+        and child.forms("det") in ([], ["a"], ["an"], ["some"], ["any"])
+        and not is_transitive_otherwise
+    )
 
 
 def _is_lacking(node: Node) -> bool:
@@ -168,6 +196,8 @@ def modifier(node: Node, it: Term, subject: Term | None, frame: Frame) -> Term:
             )
         if node.kind == "WH_ADVERB" and frame.gap:  # "the town where Bo lives"
             return vocabulary.preposition("in")(it, frame.gap)
+        if node.form == "respectively":
+            raise frame.refusal(node)
         if node.kind == "SO" or (is_a(node, "empty") and not node.children):
             return TRUE
         phrases = [prepositions.of_thing(each, it, frame) for each in node.all("obl")]

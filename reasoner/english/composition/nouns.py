@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from reasoner.english import meanings, vocabulary
-from reasoner.english.composition import descriptions
+from reasoner.english.composition import descriptions, prepositions
 from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.frame import (
     Frame,
@@ -67,6 +67,15 @@ def argument(node: Node, frame: Frame, *, default: str = "a", **marks: int | Non
     for operator in rest.all("advmod"):
         if operator.kind != "BOUND" and any(is_a(operator, name) for name in _FOCUSING):
             return _focused(operator, node.without(operator), frame, default)
+    for child in rest.all("nmod"):
+        if prepositions.preposition_of(child) in (
+            "except",
+            "except for",
+            "but",
+            "apart from",
+            "other than",
+        ):
+            return _excepting(child, node.without(child), frame)
     asides = descriptions.asides(rest, frame)
     core = rest.without(*asides)
     phrase = _Phrase(core, node, frame, default, marks)
@@ -158,6 +167,42 @@ def _coordinated(node: Node, frame: Frame, default: str) -> Argument:
     )
 
 
+def _excepting(exception: Node, node: Node, frame: Frame) -> Argument:
+    """Compose "every server except Atlas": all the others, and not Atlas."""
+    words = [
+        *node.forms("predet", "det"),
+        meanings.table("quantifying_pronouns").get(node.form, node.form),
+    ]
+    word = words[0].split()[0]
+    is_definite = exception.kind in ("NAME", "PRONOUN") or exception.forms("det") == ["the"]
+    if (
+        word not in ("every", "each", "all", "no", "none")
+        or not is_definite
+        or node.kind == "QUANTITY"
+    ):
+        raise frame.refusal(exception.all("case")[0], "makes an exception that is not understood")
+    whole, is_negative = argument(node, frame), word in ("no", "none")
+    left_out = as_group(exception, frame) if exception.first("conj") else argument(exception, frame)
+
+    def bind(scope: Property) -> Term:
+        def besides(it: Term) -> Term:
+            def is_excepted(x: Term) -> Term:
+                return MEMBER(x, it) if left_out.is_group else Equals(x, it)
+
+            def opposite(x: Term) -> Term:
+                return scope(x) if is_negative else Not(scope(x))
+
+            if is_negative:
+                others = whole.each(frame, lambda x: merge(Not(is_excepted(x)), scope(x)))
+            else:
+                others = whole.each(frame, lambda x: Or((is_excepted(x), scope(x))))
+            return merge(others, frame.each(it, opposite) if left_out.is_group else opposite(it))
+
+        return left_out.bind(besides)
+
+    return Argument(bind, is_witnessed=False, is_negative=True)
+
+
 def _focused(operator: Node, node: Node, frame: Frame, default: str) -> Argument:
     """Compose "not every server", "only Bo", "even Bo"."""
     is_bare = node.kind in ("NOUN", "NOUNS") and not node.first("det", "poss", "conj")
@@ -208,9 +253,9 @@ class _Phrase:
             return Argument(lambda scope: scope(gap))
         if node.kind.startswith("WH_") or any(n.kind == "WH_DETERMINER" for n in node.children):
             return self._interrogative()
-        if node.kind in ("PRONOUN", "POSSESSIVE_PRONOUN", "IT") and not node.children:
-            if pronoun := self._pronoun():
-                return pronoun
+        is_pronoun = node.kind in ("PRONOUN", "POSSESSIVE_PRONOUN", "IT") and not node.children
+        if is_pronoun and (pronoun := self._pronoun()):
+            return pronoun
         if amount := self._amount():
             return amount
         if whole := descriptions.partitive_whole(node):
@@ -360,7 +405,12 @@ class _Phrase:
         """Compose "three hours" or "at least $5" as one thing of that size."""
         node, frame = self.node, self.frame
         unit, size = meanings.unit(lemma_of(node)), node.first("nummod")
-        if not unit or not size or node.first("det", "poss"):
+        if (
+            not unit
+            or not size
+            or node.first("poss")
+            or node.forms("det") not in ([], ["a"], ["an"])
+        ):
             return None
         fits = numeral(size, frame, unit.size).fits
         entry = meanings.entry("determiners", "a", self._anchor(Kind.INDEFINITE))

@@ -7,12 +7,12 @@ from functools import cached_property
 
 from reasoner.english import vocabulary
 from reasoner.english.composition import clauses
-from reasoner.english.composition.frame import Frame, Notes, Recall
-from reasoner.english.composition.tense import is_finite
+from reasoner.english.composition.frame import Frame, Notes, Recall, UngrammaticalError
+from reasoner.english.composition.tense import is_finite, tense_of
 from reasoner.english.mentions import Mention
 from reasoner.english.syntax import Node, Tree
 from reasoner.logic.reduction import reduce
-from reasoner.logic.terms import TRUE, Box, Merge, MergeKind, Term, Variable
+from reasoner.logic.terms import TRUE, Box, Constant, Merge, MergeKind, Term, Variable
 
 _LONGEST_HEADING = 12
 
@@ -31,6 +31,15 @@ class Reading:
     omitted: tuple[str, ...]
     """Modifiers that were not understood, and without which the rest still holds."""
 
+    @property
+    def tense(self) -> Constant | None:
+        return tense_of(self.tree.root, None)
+
+    @property
+    def is_state(self) -> bool:
+        """Whether its main predicate is a noun, adjective or place, which carry no tense."""
+        return self.tree.root.first("cop") is not None
+
     @cached_property
     def pdrs(self) -> Box:
         box = reduce(Merge(MergeKind.ASSERTIVE, Box(1), self.term))
@@ -45,9 +54,13 @@ def compose(tree: Tree, recall: Recall, *, is_claim: bool, inverts_scope: bool =
         tree, notes, is_asked=tree.is_question, inverts_scope=inverts_scope, may_omit=not is_claim
     )
     if is_finite(root) or root.first("nsubj", "expl"):
-        term = clauses.clause(root, frame)
+        term = clauses.clause(_without_expectation(root) if tree.is_question else root, frame)
+        if _is_quotation(tree) and not is_claim:
+            term = frame.context(vocabulary.modality("quoted"), term)
     elif is_claim:
-        raise frame.refusal(root, "has no main verb to make a statement or question of it")
+        raise frame.refusal(
+            root, "has no main verb to make a statement or question of it", UngrammaticalError
+        )
     elif root.word.category.endswith("BASE"):
         term = frame.context(vocabulary.modality("imperative"), clauses.clause(root, frame))
     else:
@@ -55,10 +68,23 @@ def compose(tree: Tree, recall: Recall, *, is_claim: bool, inverts_scope: bool =
     return Reading(tree, term, (*notes.mentions,), notes.asked, notes.recall, (*notes.omitted,))
 
 
+def _without_expectation(root: Node) -> Node:
+    """Read "Didn't it fail?" as asking whether it failed."""
+    return root.without(*(n for n in root.all("advmod") if n.kind == "NOT" and n.position == 1))
+
+
+def _is_quotation(tree: Tree) -> bool:
+    """Whether the whole sentence is someone's words."""
+    marks = [token.text for token in tree.tokens if token.text != "."]
+    return marks[0] == '"' and (
+        marks.count('"') == 1 or (marks[-1] == '"' and marks.count('"') == 2)
+    )
+
+
 def _fragment(root: Node, frame: Frame) -> Term:
     """A heading or caption states nothing. A long one is more likely a sentence that was misread."""
     if len(root.words) > _LONGEST_HEADING or (root.children and frame.tree.text.endswith(".")):
-        raise frame.refusal(root, "seems to have no main verb")
+        raise frame.refusal(root, "seems to have no main verb", UngrammaticalError)
     if root.first("parataxis"):
         raise frame.refusal(root, "introduces what follows in a way that is not understood")
     return TRUE

@@ -1,0 +1,104 @@
+"""Assumptions about names: which are one, which differ, and which are people's."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from reasoner.discourse.axioms import assumption
+from reasoner.discourse.referents import Individual
+from reasoner.english import animacy, dates
+from reasoner.english.meanings import table, word_class
+from reasoner.english.morphology import lemma
+from reasoner.english.vocabulary import noun, preposition, word_of
+from reasoner.evidence import Statement
+from reasoner.logic.substitution import constants
+from reasoner.logic.terms import Apply, Constant, Equals, ForAll, Not, Term, conjuncts, subterms
+
+PERSON = noun("person")
+
+MOST_NAMES_TOLD_APART = 40
+"""There is an assumption for each pair. The names in the question come first."""
+
+
+def short_names(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
+    """Take "Coombe" for "Nessa Coombe", where just one longer name starts or ends so."""
+    longer = defaultdict(list)
+    for name in names:
+        words = _without_title(name.label)
+        is_plain = all(word[0].isupper() and len(word) > 1 for word in words)
+        if words[1:] and is_plain and not animacy.names_a_place(name.label):
+            for short in {words[0], words[-1]}:
+                longer[short].append(name)
+    for name in names:
+        gender = animacy.gender_of_name(name.label)
+        fitting = [
+            full
+            for full in longer.get(" ".join(_without_title(name.label)), ())
+            if gender is None or animacy.gender_of_name(full.label) in (None, gender)
+        ]
+        if len(fitting) == 1 and animacy.can_name_a_person(name.label):
+            claim = f'"{name.label}" is "{fitting[0].label}"'
+            same = assumption(Equals(name.constant, fitting[0].constant), claim, "short-name", 0.7)
+            yield replace(same, source=name.source if name.source.line else None)
+
+
+def _without_title(name: str) -> list[str]:
+    return [word for word in name.split() if word.lower().rstrip(".") not in word_class("titles")]
+
+
+def opening_words(
+    names: Sequence[Individual], used: frozenset[Constant]
+) -> Iterator[Statement[Term]]:
+    """A capital that opens a sentence may not mark a name at all: "Revenue rose"."""
+    for name in names:
+        kind = noun(lemma(name.label.lower(), "NN"))
+        if kind in used and (name.source.text or "").startswith(name.label):
+            claim = f'"{name.label}" is the common noun'
+            yield assumption(kind(name.constant), claim, "word-sense", 0.4)
+
+
+def distinct(names: Sequence[Individual], claim: Term) -> Iterator[Statement[Term]]:
+    asked = constants(claim)
+    names = [each for each in names if not dates.period(each.label)]
+    names = sorted(names, key=lambda each: each.constant not in asked)[:MOST_NAMES_TOLD_APART]
+    for one, other in combinations(sorted(names, key=lambda each: each.label), 2):
+        first, second = ({*_without_title(each.label)} for each in (one, other))
+        if not (first <= second or second <= first):  # else one may be short for the other
+            formula = Not(Equals(one.constant, other.constant))
+            yield assumption(formula, f"{one.label} is not {other.label}", "distinct-names", 0.8)
+
+
+def persons(
+    stated: Sequence[Statement[Term]], things: Sequence[Individual]
+) -> Iterator[Statement[Term]]:
+    """Say who "someone" ranges over: those with personal names or pronouns."""
+    facts = [part for statement in stated for part in conjuncts(statement.content)]
+    kinds: defaultdict[Term, list[str]] = defaultdict(list)
+    for fact in facts:
+        match fact:
+            case Apply(Constant() as kind, (thing,)) if (word := word_of(kind)) and word.pos == "n":
+                kinds[thing].append(word.lemma)
+    atoms = (part for fact in facts for part in subterms(fact) if isinstance(part, Apply))
+    places = {atom.arguments[1] for atom in atoms if atom.function == preposition("in")}
+    people = [
+        each
+        for each in things
+        if _is_personal(each) and each.constant not in places
+        if all(map(animacy.can_be_person, kinds[each.constant]))
+    ]
+    # Rules about "someone" must be about some of a text's characters. In a fable they are animals.
+    has_rules = any(isinstance(fact, ForAll) and PERSON in constants(fact) for fact in facts)
+    nouns = {kind for each in kinds.values() for kind in each if not animacy.is_animal(kind)}
+    if has_rules and not people and not any(map(animacy.must_be_person, nouns)):
+        people = [each for each in things if any(map(animacy.is_animal, kinds[each.constant]))]
+    for each in people:
+        yield assumption(PERSON(each.constant), f"{each.label} is someone", "person", 0.7)
+
+
+def _is_personal(thing: Individual) -> bool:
+    if thing.is_name:
+        return animacy.can_name_a_person(thing.label)
+    return table("pronouns").get(thing.label.lower(), "it") not in ("it", "they")
