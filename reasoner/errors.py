@@ -38,6 +38,8 @@ class InputError(ReasonerError):
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+        if self.column and not self.line:
+            place = ", ".join(filter(None, (self.file, f"column {self.column}")))
         heading = f"{place}: {self.message}" if place else self.message
         if not self.text:
             return heading

@@ -21,6 +21,7 @@ _NOT_PROSE = {
     "code_block": "an indented code block is not read",
     "html_block": "a block of HTML is not read",
     "table_open": "a table is not read",
+    "blockquote_open": "a block quotation is someone else's words, and is not read",
 }
 _FORMATTING_TAG = re.compile(r"</?(?:a|b|em|i|mark|span|strong|u)(?:\s[^>]*)?>", re.IGNORECASE)
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
@@ -70,7 +71,7 @@ def read_blocks(text: str, file: str) -> Iterator[Block | Unread]:
             enclosing.append(token.tag)
         elif token.nesting == -1:
             enclosing.pop()
-        elif token.type == "inline" and "table" not in enclosing:
+        elif token.type == "inline" and {"table", "blockquote"}.isdisjoint(enclosing):
             reader = _InlineReader(lines[first:last], first + 1, file)
             reader.read(token)
             kind = Kind.BULLET if "li" in enclosing else Kind.PARAGRAPH

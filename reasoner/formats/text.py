@@ -8,6 +8,7 @@ from datetime import datetime
 from itertools import accumulate, groupby, pairwise
 
 from reasoner.english.lines import hard_breaks, has_stop, is_title
+from reasoner.english.meanings import word_class
 from reasoner.english.sentences import split
 from reasoner.errors import InputError, LimitError
 from reasoner.evidence import Source, Unread
@@ -28,7 +29,7 @@ class Text:
     sentences: tuple[Source, ...]
     headings: tuple[Source, ...]
     skipped: tuple[Unread, ...]
-    """Code blocks, tables and images."""
+    """Code blocks, tables, images, quotations, and lists that are not stated as facts."""
     date: str | None
     """The date of writing that the front matter gives, as YYYY-MM-DD."""
 
@@ -52,10 +53,16 @@ def loads(data: bytes | str, file: str) -> Text:
     sentences: list[Source] = []
     headings: list[Source] = []
     skipped: list[Unread] = []
+    is_governed = False
     for block in read_blocks(content, file):
         if isinstance(block, Unread):
             skipped.append(block)
             continue
+        if is_governed and block.kind is Kind.BULLET:
+            reason = "the line before the list may keep its items from being facts"
+            skipped += (Unread(each, reason) for each in _sentences(block.words, file))
+            continue
+        is_governed = _governs_a_list(block.words)
         for words in [block.words] if block.kind is Kind.HEADING else _passages(block):
             if _is_heading(words, block.kind):
                 headings.append(Source(file, words[0].line, words[0].column, _join(words)))
@@ -78,6 +85,13 @@ def _read_date(front_matter: str, file: str) -> str | None:
             column=field.start(1) - field.start() + 1,
             text=field[0],
         ) from None
+
+
+def _governs_a_list(words: list[Word]) -> bool:
+    """Whether a line is like "The alarm rings if:" or "Bo denied that:"."""
+    forms = {word.text.lower().strip(",:") for word in words}
+    classes = ("conditional", "negating", "hedging", "qualifying", "over_negation", "governing")
+    return words[-1].text.endswith(":") and any(forms & word_class(name) for name in classes)
 
 
 def _join(words: list[Word]) -> str:

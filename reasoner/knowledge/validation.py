@@ -26,11 +26,18 @@ def validate(
 ) -> Iterator[Finding]:
     """Check files and folders: each file alone, or all `together` as one knowledge base.
 
-    A file that cannot be read is a finding, but a path that does not exist is an `InputError`.
+    A file that cannot be read is a finding. A path that does not exist is an `InputError`,
+    raised once the rest have been checked.
     """
     date, during = iso_date(date), during_reading(during)
     named = [os.fspath(path) for path in paths]
-    files = {Path(file).absolute(): file for path in named for file in files_in(path)}
+    files: dict[Path, str] = {}
+    missing = []
+    for path in named:
+        try:
+            files |= {Path(file).absolute(): file for file in files_in(path)}
+        except InputError as error:
+            missing.append(error)
     sources: list[LoadedSource] = []
     for file in files.values():
         try:
@@ -46,6 +53,8 @@ def validate(
         if sources and not together:
             yield from findings(Contents([sources.pop()]), budget)
     yield from findings(Contents(sources), budget)
+    if missing:
+        raise missing[0]
 
 
 def findings(contents: Contents, budget: int) -> list[Finding]:

@@ -108,3 +108,9 @@ def test_binary_data_is_refused():
 def test_limits(content):
     with pytest.raises(LimitError):
         loads(content, "a.md")
+
+
+def test_what_is_only_quoted_or_supposed_is_set_aside():
+    text = loads("It rings if:\n\n- Atlas fails.\n\nBo wrote.\n\n> Vega failed.\n", "a.md")
+    assert [each.source.line for each in text.skipped] == [3, 7]
+    assert not any("fail" in each.text for each in text.sentences)

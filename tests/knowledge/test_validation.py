@@ -49,3 +49,11 @@ def test_a_bad_file_does_not_stop_the_rest(tmp_path):
 def test_a_missing_path_is_no_finding(tmp_path):
     with pytest.raises(InputError, match="nowhere"):
         list(validate([tmp_path, tmp_path / "nowhere"]))
+
+
+def test_a_missing_path_does_not_stop_the_rest_from_being_checked(tmp_path):
+    (tmp_path / "a.txt").write_text("Bo is a cook. Bo is not a cook.")
+    findings = validate([tmp_path / "nowhere", tmp_path / "a.txt"])
+    assert next(findings).code == "logic/contradiction"
+    with pytest.raises(InputError, match="nowhere"):
+        next(findings)
