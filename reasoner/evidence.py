@@ -75,7 +75,7 @@ class Statement(Generic[Content]):
 
 def _premises_first(roots: Iterable[Statement[Any]]) -> Iterator[Statement[Any]]:
     # Iterative, since a derivation can be deeper than Python's stack.
-    seen: set[tuple[object, str, Source | None]] = set()
+    seen: set[object] = set()
     stack = [(root, False) for root in reversed(list(roots))]
     while stack:
         statement, expanded = stack.pop()
@@ -87,8 +87,10 @@ def _premises_first(roots: Iterable[Statement[Any]]) -> Iterator[Statement[Any]]
             stack.extend((premise, False) for premise in reversed(statement.premises))
 
 
-def _identity(statement: Statement[Any]) -> tuple[object, str, Source | None]:
-    return statement.content, statement.claim, statement.source
+def _identity(statement: Statement[Any]) -> object:
+    # A conclusion may repeat an assumption word for word, and must not hide it.
+    is_guess = statement.standing is Standing.ASSUMED
+    return statement.content, statement.claim, statement.source, is_guess
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +187,8 @@ class Answer:
     proof: tuple[Step, ...] = ()
     assumptions: tuple[Assumption, ...] = ()
     unread: tuple[Unread, ...] = ()
+    countermodel: tuple[str, ...] = ()
+    """If one was asked for and found, a situation that fits the sources but not the claim."""
 
     @property
     def schema(self) -> int:
@@ -205,6 +209,7 @@ class Answer:
             "proof": [step.to_json() for step in self.proof],
             "assumptions": [asdict(assumption) for assumption in self.assumptions],
             "unread": [asdict(unread) for unread in self.unread],
+            "countermodel": [*self.countermodel],
         }
 
 

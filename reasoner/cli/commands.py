@@ -14,6 +14,7 @@ from reasoner.cli.options import (
     During,
     Expect,
     Json,
+    Lexicons,
     Notation,
     ResultFormat,
     Sources,
@@ -45,13 +46,18 @@ def ask(
     sources: Sources,
     json: Json = False,
     strict: Strict = False,
+    lexicon: Lexicons = None,
+    countermodel: Annotated[
+        bool, Option("--countermodel", help="With unknown, show how the claim could be false.")
+    ] = False,
     expect: Expect = None,
     budget: Budget = None,
     date: Date = None,
     during: During = "equals",
 ) -> None:
     """Answer a question, or judge a statement."""
-    answer = _load(sources, date, during, budget).ask(question, strict=strict)
+    kb = _load(sources, date, during, budget, lexicon)
+    answer = kb.ask(question, strict=strict, countermodel=countermodel)
     _show_answer(answer, json)
     _require(expect, [answer.verdict])
 
@@ -62,6 +68,7 @@ def check(
     sources: Sources,
     json: Json = False,
     strict: Strict = False,
+    lexicon: Lexicons = None,
     expect: Expect = None,
     budget: Budget = None,
     date: Date = None,
@@ -76,7 +83,7 @@ def check(
         raise InputError("there is no sentence to check", file=claims)
     for source in (*read.headings, *(each.source for each in read.skipped)):
         warn(f"warning: {source}: not checked, since it is not a sentence")
-    kb = _load(sources, date, during, budget)
+    kb = _load(sources, date, during, budget, lexicon)
     verdicts = []
     for number, claim in enumerate(with_progress(read.sentences, len(read.sentences)), 1):
         answer = kb.ask(claim.text or "", strict=strict)
@@ -99,6 +106,7 @@ def entail(
     ] = None,
     json: Json = False,
     strict: Strict = False,
+    lexicon: Lexicons = None,
     expect: Expect = None,
     budget: Budget = None,
 ) -> None:
@@ -111,7 +119,12 @@ def entail(
     if not rows:
         raise InputError("there is no pair to judge", file=file)
     answers = entail_all(
-        rows, jobs=jobs, same_scene=same_scene, strict=strict, budget=_effort(budget)
+        rows,
+        jobs=jobs,
+        same_scene=same_scene,
+        strict=strict,
+        budget=_effort(budget),
+        lexicon=lexicon or (),
     )
     verdicts = []
     for row, answer in zip(rows, with_progress(answers, len(rows)), strict=True):
@@ -228,11 +241,15 @@ def parse(
 
 
 def _load(
-    sources: Iterable[str], date: str | None, during: str, budget: int | None = None
+    sources: Iterable[str],
+    date: str | None,
+    during: str,
+    budget: int | None = None,
+    lexicon: list[str] | None = None,
 ) -> "KnowledgeBase":
     from reasoner.knowledge import KnowledgeBase
 
-    kb = KnowledgeBase(budget=_effort(budget))
+    kb = KnowledgeBase(budget=_effort(budget), lexicon=lexicon or ())
     for source in sources:
         for skipped in kb.load(source, date=date, during=during):
             warn(f"warning: {skipped.source}: {skipped.reason}")

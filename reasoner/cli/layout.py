@@ -30,6 +30,9 @@ def _answer_lines(answer: Answer) -> Iterator[str]:
     if answer.reason:
         yield f"  {answer.reason}"
     yield from _proof_lines(answer.proof, place)
+    if answer.countermodel:
+        yield "it could be that"
+        yield from (f"  {_one_line(each)}" for each in answer.countermodel)
     if answer.assumptions:
         yield "assuming"
         yield from dict.fromkeys(f"  {_one_line(each.claim)}" for each in answer.assumptions)

@@ -14,6 +14,7 @@ class Notation(StrEnum):
     PDRS = "pdrs"
     FOL = "fol"
     SMT2 = "smt2"
+    TPTP = "tptp"
     CONLLU = "conllu"
 
 
@@ -34,6 +35,10 @@ Assume = Annotated[bool, Option("--assume", help="Include what rests on assumpti
 Budget = Annotated[
     int | None,
     Option(min=1, metavar="N", help="The solver's effort on one test. [default: 1000000]"),
+]
+Lexicons = Annotated[
+    list[str] | None,
+    Option("--lexicon", metavar="FILE", help="Your own word knowledge. May be repeated."),
 ]
 Expect = Annotated[Verdict | None, Option(help="Exit with status 1 on any other verdict.")]
 During = Annotated[str, Option(metavar="equals|during|within", help="How to read TimeML's DURING.")]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
@@ -12,8 +13,12 @@ from reasoner.discourse import Question, pose
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Binding, Proof, Statement, Verdict
 from reasoner.knowledge.contents import Contents
+from reasoner.knowledge.describing import countermodel_of, denial_of
+from reasoner.knowledge.lexical_rules import inform, sentences_of
+from reasoner.knowledge.lexicon import Lexicon
 from reasoner.knowledge.mentions import mark_relevant
 from reasoner.knowledge.premises import Premises
+from reasoner.knowledge.presenting import present
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Or, Term, Variable
@@ -26,13 +31,24 @@ _OPEN = (Verdict.UNKNOWN, Verdict.UNDECIDED)
 
 
 def answer(
-    text: str, contents: Contents, *, strict: bool, budget: int, same_scene: bool = False
+    text: str,
+    contents: Contents,
+    lexicon: Lexicon,
+    *,
+    strict: bool,
+    budget: int,
+    same_scene: bool = False,
+    countermodel: bool = False,
 ) -> Answer:
     documents = contents.documents
     try:
         question = pose(text, documents, same_scene=same_scene)
     except InputError as error:
         return Answer(Verdict.UNPARSED, error.message, unread=contents.unread)
+    if lexicon:
+        question = inform(question, lexicon, has_graph=contents.has_graph)
+    if contents.has_graph and any(map(contents.ontology.has_label, _quoted(question.reason))):
+        question = replace(question, reason=None)
     premises = Premises(
         question.statements,
         question.individuals,
@@ -47,7 +63,15 @@ def answer(
     unread = mark_relevant(contents.unread, asked, labels)
     if contents.graphs and (found.verdict in _OPEN or question.variable):
         unread += tuple(replace(each, relevant=True) for each in contents.ontology.unapplied)
-    return _with_caveat(replace(found, unread=unread), question, premises.shortfall)
+    found = _with_caveat(replace(found, unread=unread), question, premises.shortfall)
+    if countermodel and found.verdict is Verdict.UNKNOWN and question.variable is None:
+        return replace(found, countermodel=countermodel_of(question, premises, budget))
+    return found
+
+
+def _quoted(reason: str | None) -> list[str]:
+    """The words that a reason says no text mentions."""
+    return re.findall('"(.+)"', reason or "")
 
 
 def _with_caveat(found: Answer, question: Question, shortfall: str | None) -> Answer:
@@ -65,6 +89,7 @@ def _with_caveat(found: Answer, question: Question, shortfall: str | None) -> An
 
 class _Inquiry:
     def __init__(self, question: Question, premises: Premises, budget: int) -> None:
+        self._sentences = set(sentences_of(question))
         self._question = question
         self._premises = premises
         self._budget = budget
@@ -148,5 +173,10 @@ class _Inquiry:
         if judgement.verdict in (Verdict.YES, Verdict.INCONSISTENT):
             sides.append((claim, judgement.support, wording))
         if judgement.verdict in (Verdict.NO, Verdict.INCONSISTENT):
-            sides.append((Not(claim), judgement.refutation, denial or f'"{wording}" is false'))
-        return [self._premises.cite(prover.explain(*side, self._premises.word)) for side in sides]
+            denial = denial or denial_of(claim, wording, self._premises)
+            sides.append((Not(claim), judgement.refutation, denial))
+        return [self._proof(*side) for side in sides]
+
+    def _proof(self, claim: Term, core: Sequence[Statement[Term]], wording: str) -> Statement[Any]:
+        tree = prover.explain(claim, core, wording, self._premises.word)
+        return present(self._premises.cite(tree), wording, self._sentences)

@@ -14,6 +14,7 @@ from reasoner.evidence import Answer, Finding, Source, Unread
 from reasoner.formats.detection import UnsupportedFormatError
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.files import files_in
+from reasoner.knowledge.lexicon import Lexicon, Paths
 from reasoner.knowledge.sources import (
     LoadedSource,
     TextSource,
@@ -27,13 +28,16 @@ from reasoner.prover import DEFAULT_BUDGET
 if TYPE_CHECKING:
     from rdflib.query import Result
 
+    from reasoner.knowledge.graph import Dataset
+
 TOLD = "<told>"
 
 
 class KnowledgeBase:
     """English, TimeML and RDF, held in memory. Reasoning waits until something is asked.
 
-    `budget` is the work that the solver may spend on one test.
+    `budget` is the work that the solver may spend on one test. `lexicon` is one or more files of
+    word knowledge for `ask` and `check`.
 
     >>> with KnowledgeBase() as kb:
     ...     kb.tell("Every server failed. Atlas is a server.")
@@ -41,7 +45,8 @@ class KnowledgeBase:
     yes
     """
 
-    def __init__(self, *, budget: int = DEFAULT_BUDGET) -> None:
+    def __init__(self, *, budget: int = DEFAULT_BUDGET, lexicon: Paths = ()) -> None:
+        self._lexicon = Lexicon(lexicon)
         self._budget = budget
         self._files: dict[Path, LoadedSource | Unread] = {}
         self._told = TextSource(TOLD, ())
@@ -103,11 +108,21 @@ class KnowledgeBase:
             raise InputError("nothing was loaded from there", file=os.fspath(path))
         self._cached = None
 
-    def ask(self, question: str, *, strict: bool = False) -> Answer:
-        """Answer a question, or judge a statement. `strict` does without assumptions."""
+    def ask(self, question: str, *, strict: bool = False, countermodel: bool = False) -> Answer:
+        """Answer a question, or judge a statement. `strict` does without assumptions.
+
+        With `countermodel`, an unknown comes with a situation in which the claim is false.
+        """
         from reasoner.knowledge.answering import answer
 
-        return answer(question, self._contents, strict=strict, budget=self._budget)
+        return answer(
+            question,
+            self._contents,
+            self._lexicon,
+            strict=strict,
+            budget=self._budget,
+            countermodel=countermodel,
+        )
 
     def check(self, claims: str, *, strict: bool = False) -> list[Answer]:
         """Judge each sentence on its own. None of them is added to what is known."""
@@ -116,14 +131,14 @@ class KnowledgeBase:
 
     def query(self, sparql: str, *, assume: bool = False) -> Result:
         """Run SPARQL over what is stated and derived. `assume` adds what rests on assumptions."""
-        return self._contents.dataset(assume=assume).query(sparql)
+        return self._dataset(assume).query(sparql)
 
     def explain(self, s: str, p: str, o: str, *, assume: bool = False) -> Answer:
         """Prove a triple that `query` would find: the verdict is yes or unknown.
 
         A term is an rdflib term, or is written as in Turtle, or is a resource's label.
         """
-        return self._contents.dataset(assume=assume).explain(s, p, o)
+        return self._dataset(assume).explain(s, p, o)
 
     def validate(self) -> list[Finding]:
         """Check all the sources together."""
@@ -131,7 +146,7 @@ class KnowledgeBase:
 
     def omissions(self, *, assume: bool = False) -> list[Finding]:
         """What `query` and `explain` do without: unread input, unused axioms and conflicts."""
-        return [*omissions(self._contents), *self._contents.dataset(assume=assume).findings()]
+        return [*omissions(self._contents), *self._dataset(assume).findings()]
 
     @property
     def prefixes(self) -> Mapping[str, str]:
@@ -146,6 +161,9 @@ class KnowledgeBase:
             told = [self._told] if self._told_lines else []
             self._cached = Contents([*sources, *told], skipped)
         return self._cached
+
+    def _dataset(self, assume: bool) -> Dataset:
+        return self._contents.dataset(assume=assume, budget=self._budget)
 
     def _files_outside(self, path: str | os.PathLike[str]) -> dict[Path, LoadedSource | Unread]:
         root = _key(path)

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from reasoner.evidence import Unread
+from reasoner import prover
+from reasoner.evidence import Statement, Unread
 from reasoner.knowledge.sources import LoadedSource, RdfSource, TextSource, TimeMLSource
 
 if TYPE_CHECKING:
     from reasoner.discourse import Document
     from reasoner.knowledge.graph import Dataset, Ontology
     from reasoner.knowledge.premises import Premises
+    from reasoner.logic.terms import Term
 
 
 class Contents:
@@ -42,20 +44,37 @@ class Contents:
 
         return Ontology(self.graphs, self.annotated)
 
-    def premises(self, *, strict: bool, whole: bool) -> Premises:
+    def premises(
+        self, *, strict: bool, whole: bool, without: Collection[Statement[Term]] = ()
+    ) -> Premises:
         """What the texts say with no question asked."""
         from reasoner.discourse import shared
         from reasoner.knowledge.premises import Premises
 
         individuals = [each for document in self.documents for each in document.individuals]
         ontology = self.ontology if self.has_graph else None
-        return Premises(shared(self.documents), individuals, ontology, strict=strict, whole=whole)
+        return Premises(
+            shared(self.documents),
+            individuals,
+            ontology,
+            strict=strict,
+            whole=whole,
+            without=without,
+        )
 
-    def dataset(self, *, assume: bool) -> Dataset:
+    def dataset(self, *, assume: bool, budget: int) -> Dataset:
         from reasoner.knowledge.graph import Dataset
 
         if assume not in self._datasets:
-            premises = self.premises(strict=not assume, whole=True) if self.texts else None
+            premises = self._for_triples(assume, budget) if self.texts else None
             files = [each.file for each in self.texts] + [each.file for each in self.annotated]
             self._datasets[assume] = Dataset(self.ontology, premises, files)
         return self._datasets[assume]
+
+    def _for_triples(self, assume: bool, budget: int) -> Premises:
+        if not assume:
+            return self.premises(strict=True, whole=True)
+        # A whole graph is too much for the solver, so conflicts are sought near the texts.
+        near = self.premises(strict=False, whole=False).statements
+        dropped = list(prover.untenable(near, budget=budget))
+        return self.premises(strict=False, whole=True, without=dropped)

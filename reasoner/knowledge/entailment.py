@@ -7,12 +7,13 @@ import os
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from dataclasses import dataclass
 
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Verdict
 from reasoner.formats.pairs import BadRow, Pair
 from reasoner.knowledge.contents import Contents
+from reasoner.knowledge.lexicon import Lexicon, Paths
 from reasoner.knowledge.sources import TextSource
 from reasoner.prover import DEFAULT_BUDGET
 
@@ -27,39 +28,62 @@ def entail(
     same_scene: bool = False,
     strict: bool = False,
     budget: int = DEFAULT_BUDGET,
+    lexicon: Paths = (),
 ) -> Answer:
     """Judge a hypothesis by a premise of one or more sentences.
 
     With `same_scene`, the two describe one situation, as two captions of a picture do.
+    `lexicon` is one or more files of word knowledge.
     """
-    from reasoner.knowledge.answering import answer
+    return _Judge(Lexicon(lexicon), same_scene, strict, budget).pair(premise, hypothesis)
 
-    contents = Contents([TextSource.from_string(premise, "<premise>")])
-    return answer(hypothesis, contents, strict=strict, budget=budget, same_scene=same_scene)
+
+@dataclass(frozen=True)
+class _Judge:
+    lexicon: Lexicon
+    same_scene: bool
+    strict: bool
+    budget: int
+
+    def pair(self, premise: str, hypothesis: str) -> Answer:
+        from reasoner.knowledge.answering import answer
+
+        contents = Contents([TextSource.from_string(premise, "<premise>")])
+        return answer(
+            hypothesis,
+            contents,
+            self.lexicon,
+            strict=self.strict,
+            budget=self.budget,
+            same_scene=self.same_scene,
+        )
+
+    def row(self, row: Pair | BadRow) -> Answer:
+        if isinstance(row, BadRow):
+            return Answer(Verdict.UNPARSED, row.error.message)
+        try:
+            return self.pair(row.premise, row.hypothesis)
+        except InputError as error:
+            return Answer(Verdict.UNPARSED, error.message)
 
 
 def entail_all(
-    rows: Sequence[Pair | BadRow], *, jobs: int | None, same_scene: bool, strict: bool, budget: int
+    rows: Sequence[Pair | BadRow],
+    *,
+    jobs: int | None,
+    same_scene: bool,
+    strict: bool,
+    budget: int,
+    lexicon: Paths = (),
 ) -> Iterator[Answer]:
     """Answer each row in order. Without `jobs`, a large batch uses every core."""
-    judge = partial(_entail_row, same_scene=same_scene, strict=strict, budget=budget)
+    judge = _Judge(Lexicon(lexicon), same_scene, strict, budget).row
     jobs = min(jobs, len(rows)) if jobs else min(_cores(), len(rows) // _PAIRS_WORTH_A_PROCESS)
     if jobs <= 1:
         yield from map(judge, rows)
         return
     with ProcessPoolExecutor(jobs, initializer=_end_with_parent) as pool:
         yield from pool.map(judge, rows, chunksize=_PAIRS_IN_A_TASK)
-
-
-def _entail_row(row: Pair | BadRow, *, same_scene: bool, strict: bool, budget: int) -> Answer:
-    if isinstance(row, BadRow):
-        return Answer(Verdict.UNPARSED, row.error.message)
-    try:
-        return entail(
-            row.premise, row.hypothesis, same_scene=same_scene, strict=strict, budget=budget
-        )
-    except InputError as error:
-        return Answer(Verdict.UNPARSED, error.message)
 
 
 def _cores() -> int:

@@ -1,15 +1,17 @@
-"""Finding the words of a formula in a sentence."""
+"""The words of a formula, and finding them in a sentence."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from reasoner.english.morphology import lemma, readings
 from reasoner.english.vocabulary import word_of
 from reasoner.evidence import Unread
-from reasoner.logic.terms import Constant
+from reasoner.logic.symbols import AT_MOST, LESS, is_contextual
+from reasoner.logic.terms import Apply, Constant, Implies, Not, Term, children
+from reasoner.logic.types import Function
 
 _WORD = re.compile(r"\w+")
 _LIGHT_WORDS = frozenset({"a", "an", "and", "be", "do", "have", "of", "the"})
@@ -22,11 +24,40 @@ def mark_relevant(
     words = [word.lemma for word in map(word_of, predicates) if word and word.pos != "p"]
     wanted = set(_WORD.findall(" ".join([*words, *names]).lower())) - _LIGHT_WORDS
     return tuple(
-        replace(
-            each, relevant=any(wanted & _lemmas(w) for w in _WORD.findall(each.source.text or ""))
-        )
-        for each in unread
+        replace(each, relevant=bool(wanted & lemmas_in(each.source.text or ""))) for each in unread
     )
+
+
+def lemmas_in(text: str) -> set[str]:
+    """The words of a text in lower case, and every lemma that they may have."""
+    return {each for word in _WORD.findall(text) for each in _lemmas(word)}
+
+
+def plain(predicate: Constant) -> Constant:
+    """A predicate as it is outside any context."""
+    if is_contextual(predicate) and isinstance(predicate.type, Function):
+        return Constant(predicate.name[:-1], predicate.type.result)
+    return predicate
+
+
+def predications(formula: Term, is_positive: bool = True) -> Iterator[tuple[Apply, bool]]:
+    """Yield each atom without its context, and whether it is in an upward-entailing place."""
+    match formula:
+        case Not(body):
+            yield from predications(body, not is_positive)
+        case Implies(first, second) | Apply(_, (first, second)) if _reverses_first(formula):
+            yield from predications(first, not is_positive)
+            yield from predications(second, is_positive)
+        case Apply(Constant() as predicate, arguments) if not any(map(children, arguments)):
+            if own := arguments[is_contextual(predicate) :]:
+                yield plain(predicate)(*own), is_positive
+        case _:
+            for child in children(formula):
+                yield from predications(child, is_positive)
+
+
+def _reverses_first(formula: Term) -> bool:
+    return not isinstance(formula, Apply) or formula.function in (LESS, AT_MOST)
 
 
 def spelling(word: str, sentence: str) -> str | None:

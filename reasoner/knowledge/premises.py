@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from reasoner.discourse import Individual, Wording
@@ -29,7 +29,9 @@ class Premises:
         strict: bool,
         question: Term = TRUE,
         whole: bool = False,
+        without: Collection[Statement[Term]] = (),
     ) -> None:
+        """`without` holds assumptions to leave out, in whatever form they are stated."""
         self.statements = [each for each in english if not (strict and each.is_assumed)]
         self.individuals = {each.constant: each for each in individuals}
         self.resources: dict[Constant, str] = {}
@@ -47,6 +49,12 @@ class Premises:
             for constant in part.terms:
                 if constant.type is ENTITY:
                     self._introduce(constant, part.label(constant))
+        if dropped := {(each.claim, each.source) for each in without}:
+            self.statements = [
+                each
+                for each in self.statements
+                if (each.claim, each.source) not in dropped or not each.is_assumed
+            ]
         self._wording = Wording(self.individuals)
         self.aliases = aliases(self.statements, self._rank)
 

@@ -1,5 +1,7 @@
 """Proof with Z3: verdicts, minimal cores, and steps that a person can read."""
 
+from reasoner.prover.assumptions import untenable
+from reasoner.prover.countermodels import countermodel
 from reasoner.prover.explaining import consequences, explain
 from reasoner.prover.judging import Answers, Conflicts, Judgement, answers, conflicts, judge
 from reasoner.prover.solver import DEFAULT_BUDGET
@@ -12,6 +14,8 @@ __all__ = [
     "answers",
     "conflicts",
     "consequences",
+    "countermodel",
     "explain",
     "judge",
+    "untenable",
 ]

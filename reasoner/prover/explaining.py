@@ -7,14 +7,19 @@ from itertools import islice
 
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.terms import Apply, Constant, Equals, Exists, Term
+from reasoner.logic.types import EVENT, TRUTH, function_type
 from reasoner.prover.chaining import WITNESS, Chainer
 from reasoner.prover.facts import Derivation, Facts, Reason
-from reasoner.prover.formulas import conjoin, conjuncts, has_count, is_event, shape
+from reasoner.prover.formulas import conjoin, conjuncts, has_count, is_event, predicates, shape
 from reasoner.prover.intervals import is_interval_atom
 from reasoner.prover.relevance import is_common
 
 MOST_STEPS = 2_000
 """How many steps are tried in search of a claim, before it is put down to logic."""
+
+PART = "part of what it says"
+
+_OF_AN_EVENT = function_type(EVENT, TRUTH)
 
 Wording = Callable[[Sequence[Term]], str | None]
 
@@ -37,19 +42,27 @@ def explain(
     for _ in islice(chainer.run(), MOST_STEPS):
         pass
     proofs = [chainer.prove(part) for part in conjuncts(claim)]
-    reasons = _outermost([reason for proof in proofs for reason in proof or ()])
+    direct = [reason for proof in proofs for reason in proof or ()]
+    reasons = _outermost(direct)
+    if _asks_for_a_thing(claim):
+        # A step about the thing alone does not restate what happened to it.
+        stated = (each for each in direct if isinstance(each, Statement))
+        reasons = [*(each for each in stated if _verbs(each.content) & _verbs(claim)), *reasons]
     used = {id(reason) for reason in _premises_first(reasons)}
     rest = [statement for statement in core if id(statement) not in used]
 
     if rest or None in proofs or not core:
         formulas = [claim, *(statement.content for statement in rest)]
         rule = "by counting" if has_count(formulas) else "by logic"
-    elif _asks_for_a_thing(claim):
-        rule = "an example"
-    elif len(reasons) == 1 and isinstance(last := reasons[0], Derivation) and last.rule != WITNESS:
+    elif (
+        len(reasons) == 1
+        and isinstance(last := reasons[0], Derivation)
+        and last.rule != WITNESS
+        and not _asks_for_a_thing(claim)
+    ):
         rule, reasons = last.rule, list(last.premises)
     else:
-        rule = "taken together" if len(reasons) > 1 else "part of it"
+        rule = "taken together" if len(reasons) > 1 else PART
 
     def word_step(derivation: Derivation) -> str | None:
         return None if derivation.rule == WITNESS else word(_in_context(derivation, chainer.facts))
@@ -152,6 +165,11 @@ def _describes(atom: Term, event: Term) -> bool:
         case Apply(Constant() as role, (first, *others)) if first == event:
             return not others or (is_common(role) and not is_interval_atom(atom))
     return False
+
+
+def _verbs(formula: Term) -> set[Term]:
+    found = (each for each in predicates(formula) if isinstance(each, Constant))
+    return {each for each in found if each.type == _OF_AN_EVENT and not is_common(each)}
 
 
 def _asks_for_a_thing(claim: Term) -> bool:

@@ -13,6 +13,9 @@ from reasoner.logic.terms import Apply, Constant, Term
 from reasoner.prover.facts import Derivation, Facts, Reason
 from reasoner.temporal import Relation
 
+ONE_SENTENCE = "its order of events"
+"""The rule of a chain that one sentence gives whole."""
+
 _WITHIN = Relation.DURING | Relation.STARTS | Relation.FINISHES | Relation.EQUALS
 
 RELATIONS: dict[Term, Relation] = {
@@ -79,7 +82,8 @@ def _conclude(links: Sequence[Link]) -> Link:
     first, relation, second = links[0].first, _composition(links), links[-1].second
     reasons = tuple(reason for link in links for reason in link.reasons)
     if atom := _atom(first, relation, second):
-        rule = ", then ".join(_word(link.relation) for link in links)
+        is_one = isinstance(reasons[0], Statement) and all(each is reasons[0] for each in reasons)
+        rule = ONE_SENTENCE if is_one else ", then ".join(_word(link.relation) for link in links)
         reasons = (Derivation((atom,), rule, reasons),)
     return Link(first, relation, second, reasons)
 
@@ -100,5 +104,11 @@ def _word(relation: Relation) -> str:
         _WITHIN: "during",
         _WITHIN.converse: "contains",
         Relation.CONTEMPORARY: "at the same time",
+        Relation.MEETS: "just before",
+        Relation.STARTS: "at its start",
+        Relation.FINISHES: "at its end",
+        Relation.MEETS.converse: "just after",
+        Relation.STARTS.converse: "begins with",
+        Relation.FINISHES.converse: "ends with",
     }
     return unions.get(relation) or str(relation).replace("_", " ")

@@ -81,7 +81,7 @@ def test_explain(reasoner):
     assert "Atlas is located in England" in proof
 
 
-@pytest.mark.parametrize("notation", ["tree", "lambda", "pdrs", "fol", "smt2", "conllu"])
+@pytest.mark.parametrize("notation", ["tree", "lambda", "pdrs", "fol", "smt2", "tptp", "conllu"])
 def test_parse(reasoner, notation):
     assert "server" in reasoner("parse", "--all", "--as", notation, "Every server failed.")
 
@@ -129,3 +129,19 @@ def test_ctrl_c_or_a_closed_pipe_ends_a_batch_quietly(tmp_path, interrupts):
         # The workers hold this pipe too, so its end shows that none is left behind.
         assert process.stderr.read() == b""
         assert -process.wait() == (signal.SIGINT if interrupts else signal.SIGPIPE)
+
+
+def test_lexicons_and_countermodels(reasoner):
+    Path("a.lex").write_text("noun: glorp < blicket")
+    Path("b.lex").write_text("noun: blicket < pilot")
+    Path("text.txt").write_text("Bo is a glorp.")
+    Path("claims.txt").write_text("Bo is a pilot.")
+    Path("pairs.csv").write_text("premise,hypothesis\nBo is a glorp.,Bo is a pilot.")
+    both = "--lexicon", "a.lex", "--lexicon", "b.lex", "--expect", "yes"
+    assert "the lexicon, b.lex:1" in reasoner("ask", "Is Bo a pilot?", "text.txt", *both)
+    reasoner("check", "claims.txt", "text.txt", *both)
+    reasoner("entail", "pairs.csv", *both)
+    assert "c.lex" in reasoner("entail", "pairs.csv", "--lexicon", "c.lex", status=2)
+    shown = reasoner("ask", "Is Bo a pilot?", "text.txt", "--countermodel")
+    assert shown.startswith("unknown\nit could be that\n")
+    assert "  Bo is not a pilot.\n" in shown

@@ -143,3 +143,10 @@ def test_each_of_many_like_answers_cites_its_own_line(know):
 def test_a_graph_without_labels_goes_by_its_iris(know):
     answer = know("Atlas failed.", "ex:atlas a ex:WebServer .").ask("Did a web server fail?")
     assert {each.kind for each in answer.assumptions} == {"name", "class"}
+
+
+def test_what_the_graph_labels_is_not_said_to_be_unmentioned(know):
+    kb = know("Bo sang.", 'ex:x rdfs:label "storm" . ex:S rdfs:label "server" . ex:y a ex:S .')
+    assert kb.ask("Did the storm end?").reason is None
+    assert kb.ask("Did the servers fail?").reason is None
+    assert "the flood" in kb.ask("Did the flood end?").reason

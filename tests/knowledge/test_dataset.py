@@ -104,3 +104,10 @@ def test_too_many_temporal_triples_fail_only_the_queries_that_need_them(know, mo
 )
 def test_the_properties_that_a_query_can_reach(query, expected):
     assert reachable({"<u:a>", "<u:b>"}, query, {}) == {f"<u:{each}>" for each in expected}
+
+
+@pytest.mark.parametrize(("denial", "is_kept"), [("", True), ("Coombe is not a pilot.", False)])
+def test_an_assumption_gives_way_to_what_is_stated(know, denial, is_kept):
+    kb = know(f"Nessa Coombe is a pilot. Coombe is a cook. {denial}")
+    both = "ASK { ?x a r:noun:pilot, r:noun:cook }"
+    assert kb.query(both, assume=True).askAnswer is is_kept

@@ -30,8 +30,8 @@ def test_the_outage(outage):
     root = explain(question, core, "A server in England failed before the audit", word)
     assert leaves(root) == set(core)
     assert sorted(derived(root)) == [
-        ("A server in England failed before the audit", "an example"),
-        ("before(storm, audit)", "finished by, then before, then starts"),
+        ("A server in England failed before the audit", "taken together"),
+        ("before(storm, audit)", "its order of events"),
         ("fail.v(E), subject(E, atlas), past(E), before(E, audit)", "during, then before"),
         ("fail.v(E), subject(E, atlas), past(E), within(E, storm)", "each of them"),
         ("in.p(ex_atlas, england)", "the rule applies"),
@@ -66,7 +66,7 @@ FAILS = "(∃e:v. fail.v(e) ∧ subject(e, {}))".format
         (["A(a)", f"¬∃x. A(x) ∧ {FAILS('x')}"], f"¬{FAILS('a')}", [("So", "the rule applies")]),
         (["∀x. A(x)"], "A(a)", [("So", "the rule applies")]),
         (["A(a)", "a = b", "c = b"], "A(c)", [("So", "taken together")]),
-        (["A(a) ∧ B(a)"], "A(a)", [("So", "part of it")]),
+        (["A(a) ∧ B(a)"], "A(a)", [("So", "part of what it says")]),
         (["before(a, b)", "after(c, b)"], "¬meets(a, c)", [("So", "before, then before")]),
         (["p ∨ q", "p → r", "q → r"], "r", [("So", "by logic")]),
         (["#(x. A(x)) ≥ 3"], "#(x. A(x)) ≥ 2", [("So", "by counting")]),

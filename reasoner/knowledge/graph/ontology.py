@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from reasoner.english.morphology import lemma
 from reasoner.evidence import Finding, Source, Unread
 from reasoner.knowledge.graph import intervals
 from reasoner.knowledge.graph.annotations import Fact, timeml_facts
@@ -61,6 +62,12 @@ class Ontology:
         """The line that states a triple, or the first that it follows from."""
         proof = triple and self.closure.explain(triple)
         return next(each.source for each in proof.support()) if proof else None
+
+    def has_label(self, phrase: str) -> bool:
+        """Whether a resource or class goes by a definite phrase, or by its bare singular."""
+        *modifiers, head = phrase.split()[phrase.lower().startswith("the ") :]
+        names = (" ".join([*modifiers, each]) for each in (head, lemma(head, "NNS")))
+        return any(map(self.closure.find, [phrase, *names]))
 
     def findings(self) -> list[Finding]:
         """What is wrong with the RDF. TimeML is checked document by document."""
