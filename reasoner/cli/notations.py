@@ -3,7 +3,7 @@
 from reasoner.cli.options import Notation
 from reasoner.discourse import Reading
 from reasoner.logic import draw
-from reasoner.prover import smtlib
+from reasoner.prover import smtlib, tptp
 
 
 def reading_text(reading: Reading, notation: Notation) -> str:
@@ -20,3 +20,5 @@ def reading_text(reading: Reading, notation: Notation) -> str:
             return str(reading.formula)
         case Notation.SMT2:
             return smtlib.dumps(reading.formula)
+        case Notation.TPTP:
+            return tptp.dumps(reading.formula)

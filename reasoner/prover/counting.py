@@ -32,7 +32,7 @@ from reasoner.logic.terms import (
     subterms,
 )
 from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, function_type
-from reasoner.prover.formulas import individuals, predicates
+from reasoner.prover.formulas import individuals, predicates, sorted_free_variables
 
 IF = Constant("if", function_type(TRUTH, NUMBER, NUMBER, NUMBER))
 
@@ -183,8 +183,7 @@ def _renamed(count: Count) -> Count:
 
 
 def _for_all(formula: Term) -> Term:
-    parameters = sorted(free_variables(formula), key=lambda each: (each.name, str(each.type)))
-    return ForAll(tuple(parameters), formula)
+    return ForAll(sorted_free_variables(formula), formula)
 
 
 def _sum(terms: Sequence[Term]) -> Term:

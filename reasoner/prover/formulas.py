@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Iterator
+from urllib.parse import quote
 
+from reasoner.logic.substitution import free_variables
 from reasoner.logic.terms import (
     And,
     Apply,
@@ -64,6 +66,21 @@ def shape(term: Term) -> tuple[str, tuple[Term, ...]]:
 def digest(text: str) -> str:
     """A short name for a text, the same on every run."""
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]
+
+
+def safe_name(symbol: Constant | Variable) -> str:
+    """A name and its type in printable ASCII, with no quotation mark, bar or backslash."""
+    return f"{quote(symbol.name, safe='<>:/#@ ', errors='surrogatepass')}:{symbol.type}"
+
+
+def sorted_free_variables(term: Term) -> tuple[Variable, ...]:
+    """The free variables, in the same order on every run."""
+    return tuple(sorted(free_variables(term), key=lambda each: (each.name, str(each.type))))
+
+
+def closed(formula: Term) -> Term:
+    """Say that something fits the free variables: a question has an answer."""
+    return Exists(free, formula) if (free := sorted_free_variables(formula)) else formula
 
 
 def has_count(formulas: Iterable[Term]) -> bool:

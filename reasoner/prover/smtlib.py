@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import quote
 
 from reasoner.errors import InputError
 from reasoner.logic import symbols
@@ -33,7 +32,7 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, Function, Type
 from reasoner.prover import counting
 from reasoner.prover.events import as_relations
-from reasoner.prover.formulas import digest, shape
+from reasoner.prover.formulas import closed, digest, safe_name, shape
 from reasoner.prover.groups import simplify
 from reasoner.prover.intervals import RELATIONS
 from reasoner.temporal.relations import Relation, endpoint_bounds
@@ -70,7 +69,7 @@ class Script(NamedTuple):
 
 def dumps(formula: Term) -> str:
     """Write a whole script that asks whether a formula can be true."""
-    return _script([simplify(formula)], [""], "").text + "(check-sat)\n"
+    return _script([simplify(closed(formula))], [""], "").text + "(check-sat)\n"
 
 
 def switched(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> Script:
@@ -199,7 +198,7 @@ def _signature(constant: Constant) -> tuple[str, tuple[str, ...], str, tuple[str
         name = f"interval-{constant.name}"
         declarations = _TIME, _interval_macro(name, RELATIONS[constant])
     else:
-        name = f"|{_escape(constant.name)}:{constant.type}|"
+        name = f"|{safe_name(constant)}|"
         declarations = (f"(declare-fun {name} ({' '.join(parameters)}) {_sort(result)})",)
     return name, tuple(parameters), _sort(result), declarations
 
@@ -214,11 +213,7 @@ def _interval_macro(name: str, relation: Relation) -> str:
 
 
 def _variable(variable: Variable) -> str:
-    return f"|?{_escape(variable.name)}:{variable.type}|"
-
-
-def _escape(name: str) -> str:
-    return quote(name, safe="<>:/#@ ", errors="surrogatepass")
+    return f"|?{safe_name(variable)}|"
 
 
 def _sort(type: Type) -> str:
