@@ -8,13 +8,13 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
-from reasoner.discourse.axioms import assumption
+from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.naming import PERSON, distinct, opening_words, persons, short_names
 from reasoner.discourse.postulates import postulates
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.word_knowledge import word_knowledge
 from reasoner.english import dates
-from reasoner.english.vocabulary import OBJECT, PAST, PRESENT, SUBJECT
+from reasoner.english.vocabulary import OBJECT, PAST, PRESENT, SUBJECT, preposition
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, PLUS, START
@@ -53,6 +53,7 @@ def background(
             *postulates(used),
             *word_knowledge(used, _said_together(formulas)),
         ]
+        found += _nested_places(stated, {each.constant for each in names})
         if PERSON in used:
             found += persons(stated, things)
         if any(isinstance(part, Count | Equals) for each in formulas for part in subterms(each)):
@@ -114,6 +115,25 @@ def _rules_in_the_past(stated: Sequence[Statement[Term]], claim: Term) -> Iterat
                 premises=(statement,),
                 confidence=0.7,
             )
+
+
+def _nested_places(
+    stated: Sequence[Statement[Term]], names: set[Constant]
+) -> Iterator[Statement[Term]]:
+    """What is in a named place is also in the place that holds it."""
+    inside = preposition("in")
+    for statement in stated:
+        for part in conjuncts(statement.content):
+            match part:
+                case Apply(relation, (Constant() as inner, Constant() as outer)) if (
+                    relation == inside
+                ):
+                    if {inner, outer} <= names:
+                        formula = rule(
+                            "∀x. P(x, a) ∧ P(a, b) → P(x, b)", P=inside, a=inner, b=outer
+                        )
+                        claim = f"what is in {inner.name} is in {outer.name}"
+                        yield assumption(formula, claim, "place", 0.7)
 
 
 def _same_events(stated: Sequence[Statement[Term]]) -> Iterator[Statement[Term]]:

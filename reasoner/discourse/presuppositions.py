@@ -85,6 +85,7 @@ class _Resolver:
         self._lifted: defaultdict[int, list[Term]] = defaultdict(list)
         self._bound: dict[Variable, Referent] = {}
         self._dropped: set[int] = set()
+        self._kept_local: set[int] = set()
         self._result = Resolution()
         self._survey(reading.pdrs, (), ())
 
@@ -164,6 +165,10 @@ class _Resolver:
             return copy
         candidates = self._candidates(referent, nearby if is_presupposed else [], is_in_scene)
         if not candidates:
+            # "Bo never swims in the rain" claims no more than "Bo never swims".
+            is_incidental = mention.kind is Kind.DEFINITE and mention.role in ("obl", "nmod")
+            if self._is_claim and is_incidental and site.box != self._top:
+                self._kept_local.add(site.pointer)
             return referent
         antecedent = candidates[0]
         is_same_word = antecedent.mention.head == mention.head
@@ -227,7 +232,7 @@ class _Resolver:
     def _trapped(self) -> set[int]:
         """The presuppositions that depend on a quantified variable, and so stay where they are."""
         free = self._conditions.keys() - self._labels - self._dropped - {IMPLICATED}
-        trapped: set[int] = set()
+        trapped = set(self._kept_local)
         while caught := {
             pointer
             for pointer in free - trapped

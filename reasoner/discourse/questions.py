@@ -46,7 +46,8 @@ def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) 
     recall = documents[-1].recall if len(documents) == 1 else Recall()
     source = Source(_ASKED, text=text)
     primed = frozenset[Prime]().union(*(document.primes for document in documents))
-    parts, wordings, links, missing, asked = [], [], [], [], None
+    parts: list[Term] = []
+    wordings, links, missing, asked = [], [], [], None
     for start, end in split(text) or [(0, 0)]:
         reading = interpret(text[start:end], recall, is_claim=True, primed=primed)
         if parts and reading.tree.is_question:

@@ -13,6 +13,8 @@ from typing import cast
 
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.english import animacy, vocabulary
+from reasoner.english.meanings import word_class
+from reasoner.english.morphology import lemma as lemma_of
 from reasoner.english.vocabulary import Word, adjective, degree, word_of
 from reasoner.english.wordnet import Link, PartOfSpeech, Sense, senses
 from reasoner.evidence import Statement
@@ -44,6 +46,7 @@ def word_knowledge(
             is_new = word.lemma < opposite or word.lemma not in _opposites(Word(opposite, word.pos))
             if Word(opposite, word.pos) in words and is_new and pair not in said_together:
                 yield _exclusion(word, opposite)
+    yield from _derivations(words)
     yield from _scales(words)
     yield from _comparison_classes(words)
 
@@ -98,7 +101,8 @@ def _parts(phrase: str, *, is_lexical: bool) -> list[Word]:
     )
     if is_lexical and not is_headed:
         return []
-    return [Word(head, "n"), Word(modifier, "a")]
+    is_relative = modifier in word_class("relative")
+    return [Word(head, "n"), *[Word(modifier, "a")] * (not is_relative)]
 
 
 @cache
@@ -125,6 +129,34 @@ def _exclusion(word: Word, opposite: str) -> Statement[Term]:
     build = _BUILDERS[word.pos]
     formula = rule("∀x. A(x) → ¬B(x)", A=build(word.lemma), B=build(opposite))
     return assumption(formula, f'"{word.lemma}" rules out "{opposite}"', _KIND, 0.4)
+
+
+def _derivations(words: set[Word]) -> Iterator[Statement[Term]]:
+    """Relate words of one root across parts of speech: "human", "closed", "swimmer", "quickly"."""
+    roles = {"S": vocabulary.SUBJECT, "O": vocabulary.OBJECT, "T": vocabulary.PRESENT}
+    for word in sorted(words):
+        noun, verb = Word(word.lemma, "n"), Word(lemma_of(word.lemma, "VBN"), "v")
+        if word.pos == "a" and noun in words and animacy.is_animate(word.lemma):
+            formula = rule(
+                "∀x. N(x) ↔ A(x)", N=vocabulary.noun(word.lemma), A=adjective(word.lemma)
+            )
+            yield assumption(formula, f'to be "{word.lemma}" is to be a {word.lemma}', _KIND, 0.6)
+        if word.pos == "a" and verb in words and verb.lemma != word.lemma:
+            schema = "∀x. A(x) ↔ (∃e:v. V(e) ∧ O(e, x) ∧ T(e))"
+            names = {"A": adjective(word.lemma), "V": vocabulary.verb(verb.lemma)}
+            formula = rule(schema, O=roles["O"], T=roles["T"], **names)
+            yield assumption(formula, f'"{word.lemma}" is a form of "{verb.lemma}"', _KIND, 0.6)
+        if (
+            word.pos == "n"
+            and word.lemma.endswith(("er", "or"))
+            and animacy.can_be_person(word.lemma)
+        ):
+            related = (s.related_words(word.lemma, Link.DERIVATION) for s in _common_senses(word))
+            for act in sorted({lemma for pairs in related for lemma, s in pairs if s.pos == "v"}):
+                if Word(act, "v") in words:
+                    names = {"N": vocabulary.noun(word.lemma), "V": vocabulary.verb(act)}
+                    formula = rule("∀e:v x. V(e) ∧ S(e, x) → N(x)", S=roles["S"], **names)
+                    yield assumption(formula, f'who does "{act}" is a "{word.lemma}"', _KIND, 0.3)
 
 
 def _scales(words: set[Word]) -> Iterator[Statement[Term]]:

@@ -18,11 +18,11 @@ from reasoner.resources import GRAMMARS
 
 # Costs are in nats, like the scores.
 _MOST_FOR_A_LISTED_WORD = 5.0
-_AGAINST_THE_DICTIONARY = 6.0
+_AGAINST_THE_DICTIONARY = 9.0
 _MOST_FOR_AN_OPEN_WORD = 14.0
 _AGAINST_ITS_CAPITALS = 6.0
 _LONGEST_TITLE = 10
-_APART_FROM_ITS_EXPRESSION, _APART_FROM_A_LOOSE_ONE = 8.0, 2.0
+_APART_FROM_ITS_EXPRESSION, _APART_FROM_A_LOOSE_ONE = 15.0, 2.0
 
 _VERB_KINDS = ("VERB", "BE", "DO", "GET", "HAVE", "MODAL")
 _TAG_INDEX = {tag: index for index, tag in enumerate(TAGS)}
@@ -98,7 +98,9 @@ def lattice(tokens: Sequence[Token], scores: Scores) -> list[tuple[Word, float]]
         spelling = " ".join(token.text for token in tokens[first : last + 1])
         tag = lexicon().tags[category][0]
         words.append((Word(first, last, position, spelling, category, tag), 0.0))
-        is_loose = spelling.lower() in lexicon().loose
+        # "At all" is one expression where no noun follows it, but not in "at all times".
+        is_last = last + 1 == len(tokens) or tokens[last + 1].text in ".,;?!"
+        is_loose = spelling.lower() in lexicon().loose and not is_last
         apart[last] = _APART_FROM_A_LOOSE_ONE if is_loose else _APART_FROM_ITS_EXPRESSION
     return [(w, cost + apart.get(w.last, 0.0) * (w.first == w.last)) for w, cost in words]
 
@@ -149,7 +151,7 @@ def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word,
         yield Word(index, index, index, text, category, tag), min(cost, _MOST_FOR_A_LISTED_WORD)
     if is_punctuation(text) or (closed == ["NUMBER"] and not text.isalpha()):
         return
-    is_capitalised = not text.islower() and not (index == 0 and text.istitle())
+    is_capitalised = not text.islower() and not (index == 0 and text.isalpha() and text.istitle())
     is_opening_conjunction = (
         index == 0 and "SUBORDINATOR" in closed and form.endswith(("ed", "ing"))
     )
@@ -163,11 +165,11 @@ def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word,
             if tag != "MD"
         )
         if category == "NAME" and index == 0 and allowed and not _can_start_a_name(allowed):
-            cost += 2 * _AGAINST_THE_DICTIONARY
-        elif category == "NAME" and is_capitalised and not allowed:
-            cost = min(cost, 1.0)
-        elif is_capitalised and not allowed and category != "ADJECTIVE":
-            cost += _AGAINST_ITS_CAPITALS
+            continue
+        if is_capitalised and category == "NAME":
+            cost = min(cost, 3.0 if allowed else 1.0)
+        elif is_capitalised and category != "ADJECTIVE":
+            cost += _AGAINST_ITS_CAPITALS / (2 if allowed else 1)
         if cost < _MOST_FOR_AN_OPEN_WORD and category not in closed:
             yield Word(index, index, index, text, category, tag), cost
 

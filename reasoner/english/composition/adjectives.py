@@ -68,7 +68,7 @@ def _comparison(node: Node, it: Term, frame: Frame) -> Term | None:
     adverbs, measure = node.forms("advmod"), node.first("unmarked")
     standard = next((n for n in node.all("obl", "advcl") if _marker(n) in ("than", "as")), None)
     if standard is None:
-        return measure and _measured(measure, node, frame, lambda scale, n: Equals(scale(it), n))
+        return _measured(measure, node, frame, lambda by, n: Equals(by(it), n)) if measure else None
     if _marker(standard) == "as" and not {"as", "so"} & {*adverbs}:
         return None
     for extra in node.without(standard, measure, "case").children:

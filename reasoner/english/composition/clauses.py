@@ -87,11 +87,24 @@ def _is_a_clause(conjunct: Node) -> bool:
 
 
 def _coordinated_clauses(node: Node, frame: Frame) -> Term:
-    # A verb phrase joined to the first clause stays with that clause's subject.
-    phrases = [each for each in node.all("conj") if not _is_a_clause(each)]
-    outer = node.without(*phrases)
+    # A verb phrase stays with the subject before it, and so does a correlative after that subject.
+    subject = node.first(*_SUBJECTS)
+    clauses: list[Node] = []
+    own = [n for n in node.all("preconj") if subject and n.position > subject.position]
+    for conjunct in node.all("conj"):
+        if _is_a_clause(conjunct):
+            clauses.append(conjunct)
+        elif clauses:
+            clauses[-1] = clauses[-1].adding(conjunct)
+        else:
+            own.append(conjunct)
+    if not any(each.role == "conj" for each in own):
+        own = []
+    elif own[0].form == "either" and "or" in clauses[0].forms("cc") and own[1].role == "preconj":
+        del own[0]  # "Bo either both sang and danced, or he left"
+    outer = node.without("conj", *own).adding(*clauses)
     first, *others = conjuncts(outer)
-    return join(outer, [clause(each, frame) for each in (first.adding(*phrases), *others)], frame)
+    return join(outer, [clause(each, frame) for each in (first.adding(*own), *others)], frame)
 
 
 def _with_subject(subject: Node, node: Node, frame: Frame, about: Property | None) -> Term:
@@ -178,7 +191,7 @@ def predicate(
     if condition := _condition(node, frame, fronted=False):
         rest = node.without(condition)
         return _conditional(condition, frame, lambda: predicate(rest, it, frame, about, owner))
-    if any(_stands_alone(each, node) for each in node.all("conj")):
+    if any(_stands_alone(each) for each in node.all("conj")):
         parts = conjuncts(node, _shares_auxiliaries)
         return join(node, [predicate(each, it, frame, about, owner) for each in parts], frame)
     for adverbial in node.all("advcl", "comment"):
@@ -189,7 +202,10 @@ def predicate(
         if rest.first("conj"):
             parts = conjuncts(rest, _shares_auxiliaries)
             return join(rest, [predicate(each, it, inner, about, owner) for each in parts], frame)
-        if rest.first("cop") or not is_verb(rest):
+        if is_verb(rest) and (copula := rest.first("cop")):  # "is red or changing"
+            role = "passive" if rest.word.tag == "VBN" else "aux"
+            rest = rest.without(copula).adding(copula.as_role(role))
+        if not is_verb(rest):
             return copulas.predication(rest, it, inner, about)
         compared = comparisons.of_counts(rest, it, inner)
         return compared or events.event(rest, it, inner, about, owner)
@@ -197,7 +213,7 @@ def predicate(
     return _operators(node, frame, core)
 
 
-def _stands_alone(conjunct: Node, first: Node) -> bool:
+def _stands_alone(conjunct: Node) -> bool:
     """Whether a conjunct is outside the first one's negation and modals."""
     is_negated = any(is_a(each, "negating") for each in conjunct.all("advmod"))
     return is_finite(conjunct) or is_negated or "but" in conjunct.forms("cc")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from reasoner.english import animacy, dates, meanings, vocabulary
 from reasoner.english.composition import (
     adjectives,
@@ -14,6 +16,7 @@ from reasoner.english.composition import (
 )
 from reasoner.english.composition.frame import Frame, Property, is_a, merge, presupposing
 from reasoner.english.composition.gaps import with_relative_pronoun
+from reasoner.english.morphology import possible_tags
 from reasoner.english.syntax import Node
 from reasoner.logic.terms import TRUE, Equals, Implies, Term
 
@@ -24,6 +27,9 @@ def predication(node: Node, it: Term | None, frame: Frame, about: Property | Non
     node = node.without("cop", "aux", "expl", "preconj", "mark")
     if node.first("cleft"):
         return _cleft(node, frame)
+    if node.kind == "ADJECTIVE" and "VBN" in possible_tags(node.form) and _has_agent(node):
+        verb = replace(node, word=replace(node.word, category="VERB PARTICIPLE", tag="VBN"))
+        return events.event(clauses.as_passive(verb), it, frame, about)
     if whole := complements.transparent(node, it, frame, about):
         return whole
     circumstances = [each for each in node.children if _is_circumstance(each, node, frame)]
@@ -42,6 +48,10 @@ def predication(node: Node, it: Term | None, frame: Frame, about: Property | Non
 
     # The state is what has a time and place, so "open on Monday, not open on Tuesday" is no clash.
     return merge(holds, frame.context(placed, holds))
+
+
+def _has_agent(node: Node) -> bool:
+    return any(prepositions.preposition_of(each) == "by" for each in node.all("obl"))
 
 
 def _is_circumstance(child: Node, node: Node, frame: Frame) -> bool:
@@ -81,6 +91,8 @@ def _predicate(node: Node, it: Term | None, frame: Frame) -> Term:
         place, relation = events.asking_adverb(node, frame)
         return place.bind(lambda where: relation(it, where))
     if node.kind == "ADVERB":
+        if not node.children:
+            return vocabulary.adverb(node.form)(it)
         return events.modifier(node.as_role("advmod"), it, it, frame)
     return descriptions.identity(node, it, frame)
 

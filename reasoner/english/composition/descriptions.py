@@ -57,7 +57,7 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
     spoken = noun or "thing"
     if noun:
         said.append(vocabulary.noun(noun)(it))
-    elif node.kind in ("ADJECTIVE", "COMPARATIVE", "SUPERLATIVE"):  # "the poor"
+    elif node.kind in ("ADJECTIVE", "COMPARATIVE", "SUPERLATIVE") or is_verb(node):  # "the poor"
         said.append(vocabulary.adjective(node.form)(it))
     for modifier in reversed(premodifiers):
         if modifier.form in _QUANTITY_ADJECTIVES or is_a(modifier, "vacuous"):

@@ -62,13 +62,20 @@ def event(
             )
     if whole := complements.transparent(node, subject, frame, about):
         return whole
+    if subject and is_a(node, "naming") and node.first("passive") and not node.first("obl"):
+        names = (descriptions.constant_for(each, frame) for each in node.all("obj", "xcomp"))
+        if any(names):  # "a cat named Garfield"
+            return descriptions.identity(node.all("obj", "xcomp")[0], subject, frame)
     if len(node.all("obj")) > 1 or len(node.all(*_COMPLEMENTS)) > 1:
         raise frame.refusal([*node.all("obj"), *node.all(*_COMPLEMENTS)][-1])
     if node.first("passive") and node.first("obj") and frame_cost("iobj", lemma_of(node)):
         raise frame.refusal(node, "does not take an object when it is passive", UngrammaticalError)
     for complement in node.all("xcomp"):
         is_bare = complement.word.tag in ("VB", "VBN") and not complement.first("mark")
-        if is_bare and not node.first("obj", "iobj", "passive") and not is_a(node, "linking"):
+        has_subject = node.first("obj", "iobj", "passive") and not frame_cost(
+            "xcomp", lemma_of(node)
+        )
+        if is_bare and not has_subject and not is_a(node, "linking"):
             raise frame.refusal(complement, f'cannot follow "{node.form}"', UngrammaticalError)
     participants = [n for n in node.all(*_PARTICIPANTS) if not _is_withheld(n, node)]
 

@@ -24,7 +24,7 @@ def name_of(node: Node, frame: Frame) -> Name | None:
     if node.kind == "NUMBER":
         is_name = not node.first("nmod") and dates.period(node.form) is not None
     elif node.kind == "NAME":
-        is_name = node.word.tag != "NNPS" or bool(node.first("flat", "compound") and determiners)
+        is_name = node.word.tag != "NNPS" or node.first("flat", "compound") is not None
     else:
         is_name = node.kind == "NOUN" and node.first("flat") is not None
     if not is_name or determiners not in ([], ["the"]) or node.first("poss", "nummod"):

@@ -100,6 +100,11 @@ def argument(node: Node, frame: Frame, *, default: str = "a", **marks: int | Non
     return replace(plain, bind=lambda scope: implicating(said, plain.bind(scope)))
 
 
+def _varies(node: Node) -> bool:
+    """Whether a definite depends on an indefinite, as "the leader of a country" does."""
+    return any(each.forms("det") in (["a"], ["an"], ["any"]) for each in node.all("nmod", "poss"))
+
+
 def _with_bounds_in_place(node: Node) -> Node:
     """Move "at most" from the noun to its numeral, and read "almost every" as "most"."""
     size, determiner = node.first("nummod"), node.first("predet", "det")
@@ -159,7 +164,8 @@ def _coordinated(node: Node, frame: Frame, default: str) -> Argument:
     parts = [argument(n, frame, default=default, coordination=together) for n in _conjuncts(node)]
     universal = node.forms("det") in (["every"], ["each"], ["all"], ["no"]) or default == "every"
     if word == "or" and universal and not any(each.first("det") for each in node.all("conj")):
-        node = node.without("conj")  # "no cats or dogs" is no cats and no dogs
+        # "No cats or dogs" is no cats and no dogs.
+        return replace(parts[0], bind=lambda s: merge(*(part.each(frame, s) for part in parts)))
     return Argument(
         lambda scope: join(node, [part.each(frame, scope) for part in parts], frame),
         is_witnessed=word == "and" and all(part.is_witnessed for part in parts),
@@ -274,7 +280,7 @@ class _Phrase:
 
     def _determiner(self) -> str:
         node = self.node
-        words = node.forms("predet", "det")
+        words = [*node.forms("predet"), *node.forms("det")]
         words += [word for word in node.forms("amod") if word in ("many", "few", "several", "most")]
         if pronoun := meanings.table("quantifying_pronouns").get(node.form):
             words.append(pronoun.split()[0])
@@ -307,7 +313,8 @@ class _Phrase:
             )
         is_plural = descriptions.is_plural(node)
         is_specific = bool({*node.forms("det")} & {*_DEFINITE}) or bool(node.first("poss"))
-        is_narrowed = bool(node.first("poss", "relcl", "nmod", "acl")) and node.kind != "QUANTITY"
+        described = descriptions.partitive_whole(node) or node
+        is_narrowed = described is node and bool(node.first("poss", "relcl", "nmod", "acl"))
         if word == "both" or (
             word == "all" and (size or (is_plural and is_specific and not is_narrowed))
         ):
@@ -323,6 +330,8 @@ class _Phrase:
         is_listed = any(map(descriptions.is_inclusion, self.whole.children))
         if is_plural and word in ("a", "some", self.default) and is_listed:
             word, section = "some", "groups"
+        elif word == "the" and frame.is_downward and _varies(node):
+            word, section = "a", "determiners"
         elif word in _DEFINITE:
             word, section = "the", "groups" if is_plural else "determiners"
         else:

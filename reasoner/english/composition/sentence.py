@@ -7,6 +7,7 @@ from functools import cached_property
 
 from reasoner.english import vocabulary
 from reasoner.english.composition import clauses
+from reasoner.english.composition.coordination import flattened
 from reasoner.english.composition.frame import Frame, Notes, Recall, UngrammaticalError
 from reasoner.english.composition.tense import is_finite, tense_of
 from reasoner.english.mentions import Mention
@@ -49,20 +50,22 @@ class Reading:
 
 def compose(tree: Tree, recall: Recall, *, is_claim: bool, inverts_scope: bool = False) -> Reading:
     """Raise InputError, at the word, if the tree has a construction that is not understood."""
-    notes, root = Notes(replace(recall)), tree.root
+    notes, root = Notes(replace(recall)), flattened(tree.root)
     frame = Frame(
         tree, notes, is_asked=tree.is_question, inverts_scope=inverts_scope, may_omit=not is_claim
     )
+    for node in tree.root.walk():
+        if node.first("preconj") and not node.first("conj"):
+            raise frame.refusal(node.all("preconj")[0], "lacks its other half", UngrammaticalError)
     if is_finite(root) or root.first("nsubj", "expl"):
         term = clauses.clause(_without_expectation(root) if tree.is_question else root, frame)
         if _is_quotation(tree) and not is_claim:
             term = frame.context(vocabulary.modality("quoted"), term)
-    elif is_claim:
-        raise frame.refusal(
-            root, "has no main verb to make a statement or question of it", UngrammaticalError
-        )
     elif root.word.category.endswith("BASE"):
         term = frame.context(vocabulary.modality("imperative"), clauses.clause(root, frame))
+    elif is_claim:
+        why = "has no main verb to make a statement or question of it"
+        raise frame.refusal(root, why, UngrammaticalError)
     else:
         term = _fragment(root, frame)
     return Reading(tree, term, (*notes.mentions,), notes.asked, notes.recall, (*notes.omitted,))
