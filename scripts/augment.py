@@ -156,7 +156,7 @@ def disturb(tree: Tree, invented: list[str], random: Random) -> Tree:
 
 
 def _disguise(word: Word, lemma: str) -> Word:
-    if word.tag not in _OPEN_TAGS or word.lemma in ("be", "have", "do", "many"):
+    if word.tag not in _OPEN_TAGS or word.lemma in ("", "be", "have", "do", "many"):
         return word
     text = add_ending(lemma, word.tag)
     return replace(word, text=text.capitalize() if word.text[0].isupper() else text)

@@ -152,19 +152,36 @@ def _target(labels: tuple[str, ...], label: str | None) -> int:
     return UNANNOTATED if label is None else labels.index(label)
 
 
-def _loss(network: Network, batch: Batch) -> Tensor:
+def _loss(network: Network, batch: Batch, early_weight: float) -> Tensor:
     with torch.autocast("cpu", torch.bfloat16):
         outputs = network(batch)
     targets = (batch.tags, batch.heads, batch.relations, batch.tags)
     losses = [
         weight * cross_entropy(output.flatten(0, 1).float(), target.flatten(), reduction="sum")
-        for weight, output, target in zip((1, 1, 1, 0.5), outputs, targets, strict=True)
+        for weight, output, target in zip((1, 1, 1, early_weight), outputs, targets, strict=True)
     ]
     return torch.stack(losses).sum() / BATCH_WORDS
 
 
+class Learner:
+    """`early_weight` weighs the loss on the tags that the first layer predicts."""
+
+    def __init__(self, network: Network, early_weight: float) -> None:
+        self._network, self._early_weight = network, early_weight
+        self._optimizer = torch.optim.AdamW(
+            network.parameters(), betas=(0.9, 0.95), weight_decay=0.03, fused=True
+        )
+
+    def learn(self, batch: Batch, rate: float) -> None:
+        self._optimizer.param_groups[0]["lr"] = rate
+        self._optimizer.zero_grad()
+        torch.autograd.backward(_loss(self._network, batch, self._early_weight))
+        nn.utils.clip_grad_norm_(self._network.parameters(), 2, foreach=True)
+        self._optimizer.step()
+
+
 @torch.no_grad()
-def _accuracy(network: Network, batches: list[Batch]) -> str:
+def accuracy(network: Network, batches: list[Batch]) -> str:
     network.eval()
     hits = []
     for batch in batches:
@@ -176,7 +193,7 @@ def _accuracy(network: Network, batches: list[Batch]) -> str:
     return "tags {:.2%}, UAS {:.2%}, LAS {:.2%}".format(*torch.cat(hits, 1).float().mean(1))
 
 
-def _export(network: Network, vocabulary: list[str], path: Path) -> None:
+def export(network: Network, vocabulary: list[str], path: Path) -> None:
     arrays: dict[str, Any] = {
         "format": scores.FORMAT,
         "vocabulary": np.frombuffer("\n".join(vocabulary).encode(), np.uint8),
@@ -205,9 +222,7 @@ def train(syntax: Path, epochs: int, output: Path) -> None:
     trees += [tree for tree in trees if tree[-1].text == "?" and len(tree) < 20]
 
     network = Network(len(batcher.vocabulary))
-    optimizer = torch.optim.AdamW(
-        network.parameters(), betas=(0.9, 0.95), weight_decay=0.03, fused=True
-    )
+    learner = Learner(network, early_weight=0.5)
     for epoch in range(epochs):
         sample = [
             *trees,
@@ -219,15 +234,10 @@ def train(syntax: Path, epochs: int, output: Path) -> None:
         batches = list(batcher.batches(sample, word_dropout=1))
         for step, batch in enumerate(batches):
             progress = (epoch + (step + 1) / len(batches)) / epochs
-            optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(
-                1, 100 * progress, 1.6 * (1 - progress)
-            )
-            optimizer.zero_grad()
-            torch.autograd.backward(_loss(network, batch))
-            nn.utils.clip_grad_norm_(network.parameters(), 2, foreach=True)
-            optimizer.step()
-        print(f"epoch {epoch + 1}: {_accuracy(network, held_out)}", flush=True)
-        _export(network, batcher.vocabulary, output)
+            rate = LEARNING_RATE * min(1, 100 * progress, 1.6 * (1 - progress))
+            learner.learn(batch, rate)
+        print(f"epoch {epoch + 1}: {accuracy(network, held_out)}", flush=True)
+        export(network, batcher.vocabulary, output)
 
 
 def main() -> None:
