@@ -11,6 +11,7 @@ The signs are the relations of natural logic (MacCartney and Manning 2009).
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from enum import StrEnum
 from itertools import combinations, pairwise, product
@@ -69,7 +70,7 @@ def loads(data: bytes, file: str) -> list[Entry]:
     """
     entries: list[Entry] = []
     for number, line in enumerate(decode(data, file).split("\n"), 1):
-        text = line.partition("#")[0].rstrip()
+        text = unicodedata.normalize("NFC", line.partition("#")[0].rstrip())
         if len(text) > MAX_LINE_LENGTH:
             message = f"the line is longer than {MAX_LINE_LENGTH:,} characters"
             raise LimitError(message, file=file, line=number)
@@ -151,11 +152,10 @@ def _lexeme(words: list[str], category: Category) -> Lexeme:
 
 def _tag(word: str, plain: str, endings: dict[str, str]) -> str:
     """The inflection of a word, by the dictionary or else by its ending."""
-    if listed := possible_tags(word) & {plain, *endings}:
-        # "Found" is a verb of its own, but "glasses" and "men" are read as plurals in a text.
-        return next(
-            tag for tag in (*endings, plain)[:: 1 if plain == "NN" else -1] if tag in listed
-        )
+    # "Found" is a verb of its own, but "glasses" and "men" are read as plurals in a text.
+    preferred = (*endings, plain) if plain == "NN" else (plain, *endings)
+    if listed := [tag for tag in preferred if tag in possible_tags(word)]:
+        return listed[0]
     return next((tag for tag, ending in endings.items() if word.endswith(ending)), plain)
 
 

@@ -11,11 +11,14 @@ from reasoner.evidence import Standing, Statement
 from reasoner.knowledge.inference_patterns import Pattern, Patterns, is_word_knowledge
 from reasoner.knowledge.mentions import lemmas_in
 from reasoner.logic.symbols import MEMBER
-from reasoner.logic.terms import Apply, Term
+from reasoner.logic.terms import Apply, ForAll, Implies, Term
 from reasoner.prover.explaining import PART
 from reasoner.prover.intervals import ONE_SENTENCE
 
 _Step = Statement[Any]
+
+_LINKS = "property", "class", "name", "its label"
+"""The rules by which a word is matched to a resource."""
 
 
 def present(root: _Step, wording: str, sentences: Collection[Statement[Term]]) -> _Step:
@@ -60,7 +63,10 @@ def _conclusion(root: _Step, sentences: Collection[Statement[Term]]) -> _Step:
 def _says_nothing_new(step: _Step) -> bool:
     """Whether a step only moves a fact between a graph's words and English, or repeats it."""
     shown = [each for each in step.premises if each.standing is not Standing.ASSUMED]
-    is_bridge = len(shown) == 1 and any(each.rule == "property" for each in step.premises)
+    facts = [each for each in step.premises if each.rule not in _LINKS]
+    is_bridge = len(facts) == 1 and any(
+        each.rule in _LINKS and isinstance(each.content, ForAll | Implies) for each in step.premises
+    )
     return is_bridge or bool(_restated(step)) or any(_are_alike(step, each) for each in shown)
 
 

@@ -1,8 +1,8 @@
 """A small situation in which some statements hold and a claim does not.
 
-Facts are fixed one at a time, each false if Z3 still finds a model, so the situation does not
-depend on which model Z3 happens to choose. The prover's axioms for counts allow models that no
-real sets fit, so here a count is a sum over a few individuals, as in MACE (McCune 2003).
+The model is a minimal one: a fact is false unless Z3 then finds no model. The prover's axioms for
+counts allow models that no real sets fit, so here a count is a sum over a few individuals, as in
+MACE (McCune 2003).
 """
 
 from __future__ import annotations
@@ -37,9 +37,9 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import ENTITY, EVENT
 from reasoner.prover.assumptions import untenable
 from reasoner.prover.counting import IF
-from reasoner.prover.formulas import conjoin, has_count, individuals, is_event
+from reasoner.prover.formulas import conjoin, conjuncts, has_count, individuals, is_event
 from reasoner.prover.relevance import Index
-from reasoner.prover.solver import Solver, Subset
+from reasoner.prover.solver import Solver
 
 MOST_FACTS = 8
 STRANGERS = tuple(Constant(f"#{letter}") for letter in "XYZ")
@@ -83,7 +83,7 @@ def countermodel(
     candidates = list(islice(sayable, _MOST_CANDIDATES))
     for size in _DOMAIN_SIZES[: None if has_count(known) else 1]:
         if (values := _values(_finite(conjoin(known), size), candidates, budget)) is not None:
-            facts = _telling(values)
+            facts = _telling(values, {*individuals(denial)})
             solver = Solver([claim, *facts], budget)
             return Situation(facts, solver.core(frozenset(range(len(facts) + 1))) is not None)
     return None
@@ -156,31 +156,39 @@ def _values(
     known: Term, candidates: Sequence[_Candidate], budget: int
 ) -> dict[_Candidate, bool] | None:
     """The truth of each candidate in one model, with as few true as can be."""
-    literals = [each for c in candidates for each in (Not(c.formula), c.formula)]
-    solver = Solver([known, *literals], budget)
-
-    def has_model(subset: Subset) -> bool:
-        return solver.core(subset) is None and not solver.gave_up
-
-    if not has_model(fixed := frozenset({0})):
-        return None
-    values = {}
-    for index, candidate in enumerate(candidates):
-        is_true = not has_model(fixed | {2 * index + 1})
-        if solver.gave_up:
-            break
-        fixed |= {2 * index + 1 + is_true}
-        values[candidate] = is_true
-    return values
+    solver = Solver([*(Not(each.formula) for each in candidates), known], budget)
+    given = frozenset({len(candidates)})
+    # Refuting is much quicker than finding a model, so start from all false and follow the cores.
+    false = frozenset(range(len(candidates)))
+    while core := solver.core(given | false):
+        if core == given:
+            return None
+        false -= {max(core - given)}
+    for index in range(len(candidates)):
+        if not solver.gave_up and solver.core(given | false | {index}) is None:
+            false |= {index}
+    return None if solver.gave_up else {c: i not in false for i, c in enumerate(candidates)}
 
 
-def _telling(values: dict[_Candidate, bool]) -> tuple[Term, ...]:
-    """What is true, and then what the claim would need of those who come close to it."""
-    true = [each for each in values if values[each]]
-    close = {thing for each in true if each.is_asked for thing in each.chosen}
+def _telling(values: dict[_Candidate, bool], named: set[Term]) -> tuple[Term, ...]:
+    """What is true of those whom the claim names or nearly fits, and then what they lack."""
+    close = {thing for each in values if each.is_asked and values[each] for thing in each.chosen}
+    true = [
+        each
+        for each in values
+        if values[each] and not (named | close).isdisjoint(individuals(each.formula))
+    ]
+    true = [each for each in true if not any(_says_less(each, other) for other in true)]
     lacking = [
         Not(each.formula)
         for each in values
         if each.is_asked and not values[each] and close.issuperset(each.chosen)
     ][: MOST_FACTS // 2]
     return (*(each.formula for each in true[: MOST_FACTS - len(lacking)]), *lacking)
+
+
+def _says_less(one: _Candidate, other: _Candidate) -> bool:
+    match one.formula, other.formula:
+        case Exists(_, brief), Exists(_, full):
+            return {*conjuncts(brief)} < {*conjuncts(full)}
+    return False
