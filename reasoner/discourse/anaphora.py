@@ -112,6 +112,7 @@ def for_definite(
         for each in (*earlier, *(each for each in nearby if each.mention.head == definite.head))
         if each.mention.kind is not Kind.EVENT
         and each.mention.is_plural == definite.is_plural
+        and (definite.kind is Kind.DEFINITE or each.mention.is_group == definite.is_group)
         and definite.descriptors <= each.mention.descriptors
         and owner in (None, each.owner)
     }

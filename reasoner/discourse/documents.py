@@ -3,39 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from reasoner.discourse.formulas import conjunction, formula_of
 from reasoner.discourse.interpretation import interpret
-from reasoner.discourse.presuppositions import Link, Resolution, resolve
+from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual, Referent
 from reasoner.discourse.states import States
-from reasoner.discourse.uniqueness import UNIQUENESS, uniqueness
+from reasoner.discourse.uniqueness import uniqueness
 from reasoner.discourse.wording import Wording
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.preferences import Prime, primes
 from reasoner.english.vocabulary import word_of
 from reasoner.errors import InputError
-from reasoner.evidence import Source, Standing, Statement, Unread
+from reasoner.evidence import Source, Statement, Unread
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.terms import TRUE, Apply, Constant, Equals, Term, Variable, conjuncts
+from reasoner.logic.types import ENTITY
 
 PARTLY_READ = "it was read without"
 
-_PRONOUN_CONFIDENCE = 0.6
 
-
-@dataclass(frozen=True)
+@dataclass
 class Document:
-    statements: tuple[Statement[Term], ...]
-    unread: tuple[Unread, ...]
+    """What a text states, and what a later sentence or a question can refer back to."""
+
     history: History
-    uniqueness: tuple[Statement[Term], ...]
+    statements: list[Statement[Term]] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    uniqueness: list[Statement[Term]] = field(default_factory=list)
     """That nothing else fits a definite. It is assumed only for questions of number."""
-    states: States
-    recall: Recall
-    primes: frozenset[Prime]
+    states: States = field(default_factory=States)
+    recall: Recall = field(default_factory=Recall)
+    primes: set[Prime] = field(default_factory=set)
 
     @property
     def individuals(self) -> tuple[Individual, ...]:
@@ -44,53 +45,51 @@ class Document:
 
 def read(sentences: Sequence[Source], scope: str) -> Document:
     """Read a text. `scope` sets its constants apart from those of other texts."""
-    history, recall, states = History(scope), Recall(), States()
-    statements: list[Statement[Term]] = []
-    unread, primed = [], set()
+    document = Document(History(scope))
     for source in sentences:
         try:
-            reading = interpret(source.text or "", recall, is_claim=False)
-            statements += _statements(reading, source, history, states)
-            recall = reading.recall
-            primed |= primes(reading.tree.root)
-            if reading.omitted:
-                left_out = " and ".join(f'"{words}"' for words in reading.omitted)
-                unread.append(Unread(source, f"{PARTLY_READ} {left_out}"))
+            _add(interpret(source.text or "", document.recall, is_claim=False), source, document)
         except InputError as error:
-            unread.append(Unread(source, error.message))
-            # What it mentioned is not known, so a pronoun must not reach past it unchallenged.
-            history.add([])
-    unique = tuple(each for each in statements if each.rule == UNIQUENESS)
-    said = tuple(each for each in statements if each.rule != UNIQUENESS)
-    return Document(said, tuple(unread), history, unique, states, recall, frozenset(primed))
+            document.unread.append(Unread(source, error.message))
+            document.history.add([])  # it still lies between a pronoun and what came before
+    return document
 
 
-def _statements(
-    reading: Reading, source: Source, history: History, states: States
-) -> list[Statement[Term]]:
+def _add(reading: Reading, source: Source, document: Document) -> None:
+    history, text = document.history, source.text or ""
     resolution = resolve(reading, [history], is_claim=False)
     # A question asserts nothing, but what it takes for granted still stands.
-    asserted = [] if reading.tree.is_question else resolution.asserted
-    said = formula_of([*resolution.presupposed, *asserted], {})
-    asides = formula_of(resolution.implicated, {}) if reading.asked is None else TRUE
-    used = free_variables(conjunction([said, asides]))
-    if not used <= {*resolution.referents}:
+    asserted = TRUE if reading.tree.is_question else formula_of(resolution.asserted, {})
+    asides = TRUE if reading.asked else formula_of(resolution.implicated, {})
+    said = conjunction([formula_of(resolution.presupposed, {}), asserted])
+    whole = conjunction([said, asides])
+    if not free_variables(whole) <= {*resolution.referents}:
         raise InputError("a pronoun or question word in it could not be resolved")
-    constants = _constants(reading, resolution, conjunction([said, asides]), source, history)
-    guesses, links = link_statements(resolution.links, constants, source)
-    remember(resolution, constants, conjunction([said, asides]), source, history)
-    text, wording = source.text or "", Wording(history.individuals)
-    statements = []
+    constants = _constants(reading, resolution, whole, source, history)
+    _remember(resolution, constants, whole, source, history)
+
+    built_in = (link for link in resolution.links if not link.variable and not link.is_certain)
+    guesses = tuple(link.statement(TRUE, source) for link in built_in)
+    wording = Wording(history.individuals)
     for aside in _apart(_grounded(asides, constants)):
-        statements.append(Statement(aside, wording([aside]) or text, source, premises=guesses))
-    if (whole := _grounded(said, constants)) != TRUE:
-        statements.append(Statement(whole, text, source, premises=guesses))
+        claim = wording([aside]) or text
+        document.statements.append(Statement(aside, claim, source, premises=guesses))
+    if (said := _grounded(said, constants)) != TRUE:
+        document.statements.append(Statement(said, text, source, premises=guesses))
         if reading.is_state:
-            state = _grounded(formula_of(asserted, {}), constants)
-            states.note(statements[-1], state, reading.tense)
-    # A guess may turn out to involve something that exists only under a quantifier.
-    extras = (*links, *uniqueness(reading, resolution, constants, source))
-    return [*statements, *(each for each in extras if not free_variables(each.content))]
+            state = _grounded(asserted, constants)
+            document.states.note(document.statements[-1], state, reading.tense)
+    for link in resolution.links:
+        # An antecedent may have turned out to exist only under a quantifier.
+        if (equation := link.equation(constants)) and not free_variables(equation):
+            document.statements.append(link.statement(equation, source))
+
+    document.uniqueness += uniqueness(reading, resolution, constants, source)
+    document.recall = reading.recall
+    document.primes |= primes(reading.tree.root)
+    if reading.omitted:
+        left_out = " and ".join(f'"{words}"' for words in reading.omitted)
+        document.unread.append(Unread(source, f"{PARTLY_READ} {left_out}"))
 
 
 def _apart(asides: Term) -> Iterator[Term]:
@@ -98,8 +97,7 @@ def _apart(asides: Term) -> Iterator[Term]:
     rest = []
     for aside in conjuncts(asides):
         is_simple = isinstance(aside, Apply) and all(
-            isinstance(each, Constant) and each.type is Constant("").type
-            for each in aside.arguments
+            isinstance(each, Constant) and each.type is ENTITY for each in aside.arguments
         )
         if is_simple:
             yield aside
@@ -133,35 +131,7 @@ def _constants(
     return constants
 
 
-def link_statements(
-    links: Sequence[Link], constants: Mapping[Term, Term], source: Source | None
-) -> tuple[tuple[Statement[Term], ...], list[Statement[Term]]]:
-    """Word the links: guesses that are built into the sentence, and equations beside it."""
-    built_in, equations = [], []
-    for link in links:
-        words, antecedent = link.mention.words, link.antecedent.mention.words
-        kind = "pronoun" if link.mention.kind is Kind.PRONOUN else "coreference"
-        standing = Standing.CONVENTION if link.is_certain else Standing.ASSUMED
-        rule = "nothing else fits" if link.is_certain else kind
-        statement: Statement[Term] = Statement(
-            TRUE,
-            f'"{words}" is "{antecedent}"',
-            source,
-            standing,
-            rule,
-            (),
-            None,
-            _PRONOUN_CONFIDENCE,
-        )
-        if link.variable:
-            equation = substitute(Equals(link.variable, link.antecedent.term), constants)
-            equations.append(replace(statement, content=equation))
-        elif not link.is_certain:
-            built_in.append(statement)
-    return tuple(built_in), equations
-
-
-def remember(
+def _remember(
     resolution: Resolution,
     constants: Mapping[Term, Term],
     formula: Term,

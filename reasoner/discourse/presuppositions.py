@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from reasoner.discourse import anaphora
+from reasoner.discourse.links import Link
 from reasoner.discourse.referents import History, Referent
 from reasoner.english.composition import Reading
-from reasoner.english.mentions import Kind, Mention
+from reasoner.english.mentions import Kind
 from reasoner.logic.substitution import free_variables
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
@@ -28,16 +29,6 @@ from reasoner.logic.terms import (
     children,
     map_children,
 )
-
-
-class Link(NamedTuple):
-    """A decision about what a mention refers to."""
-
-    mention: Mention
-    antecedent: Referent
-    is_certain: bool
-    variable: Variable | None
-    """The mention's own referent, where it is kept so that the decision can be withdrawn."""
 
 
 @dataclass
@@ -153,7 +144,8 @@ class _Resolver:
         mention = referent.mention
         is_presupposed = site.pointer not in self._labels
         # Two descriptions of one scene speak of the same things, whatever their articles.
-        is_in_scene = self._same_scene and site.pointer == self._top and not mention.is_group
+        is_in_scene = self._same_scene and (is_presupposed or site.pointer == self._top)
+
         if mention.kind is Kind.EVENT or not (is_presupposed or is_in_scene):
             return referent
         trapped = self._trapped()
@@ -172,8 +164,8 @@ class _Resolver:
             return referent
         antecedent = candidates[0]
         is_same_word = antecedent.mention.head == mention.head
-        is_certain = len(candidates) == 1 and is_presupposed
-        is_certain &= is_same_word or mention.kind is Kind.PRONOUN
+        is_certain = len(candidates) == 1
+        is_certain &= is_same_word or is_in_scene or mention.kind is Kind.PRONOUN
         is_like = mention.is_group == antecedent.mention.is_group
         can_equate = is_like and self._is_global(antecedent.term, trapped)
         can_equate &= not isinstance(antecedent.term, Or)

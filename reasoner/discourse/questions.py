@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reasoner.discourse.background import background
-from reasoner.discourse.documents import Document, link_statements
+from reasoner.discourse.documents import Document
 from reasoner.discourse.formulas import conjunction, formula_of, simplified
 from reasoner.discourse.interpretation import interpret
 from reasoner.discourse.presuppositions import resolve
@@ -20,7 +20,8 @@ from reasoner.english.sentences import split
 from reasoner.errors import InputError
 from reasoner.evidence import Source, Statement
 from reasoner.logic.substitution import free_variables
-from reasoner.logic.terms import Constant, Count, Exists, Term, Variable, subterms
+from reasoner.logic.terms import Constant, Count, Equals, Exists, Term, Variable, subterms
+from reasoner.logic.types import TRUTH
 
 _ASKED = "<asked>"
 
@@ -41,62 +42,72 @@ class Question:
 
 def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) -> Question:
     """Raise InputError if the question is not understood. Several sentences are one claim."""
-    own, text = History(_ASKED), " ".join(text.split())
-    histories = [document.history for document in documents]
+    text = " ".join(text.split())
     recall = documents[-1].recall if len(documents) == 1 else Recall()
-    source = Source(_ASKED, text=text)
     primed = frozenset[Prime]().union(*(document.primes for document in documents))
-    parts: list[Term] = []
-    wordings, links, missing, asked = [], [], [], None
+    claim = _Claim(Source(_ASKED, text=text), [each.history for each in documents], same_scene)
+    readings: list[Reading] = []
     for start, end in split(text) or [(0, 0)]:
-        reading = interpret(text[start:end], recall, is_claim=True, primed=primed)
-        if parts and reading.tree.is_question:
+        readings.append(interpret(text[start:end], recall, is_claim=True, primed=primed))
+        if readings[1:] and any(each.tree.is_question for each in readings):
             raise InputError("ask one question at a time", column=start + 1, text=text)
-        resolution = resolve(reading, histories, is_claim=True, same_scene=same_scene)
-        mentions = {
-            v: reading.mentions[v.anchor] for v in resolution.referents if v.anchor is not None
-        }
-        linked = {link.variable for link in resolution.links}
-        # A pronoun is someone in particular, even where nothing says who.
-        constants: dict[Term, Term] = {
-            variable: own.introduce(mention, variable.type, source)
-            for variable, mention in mentions.items()
-            if mention.kind is Kind.PRONOUN or variable in linked
-        }
-        for link in resolution.links:
-            if link.variable and isinstance(link.antecedent.term, Variable):
-                constants[link.variable] = link.antecedent.term
-        guesses, equations = link_statements(resolution.links, constants, None)
-        links += [*guesses, *(each for each in equations if not free_variables(each.content))]
-        conditions = (*resolution.presupposed, *resolution.implicated, *resolution.asserted)
-        referents = tuple(each for each in resolution.referents if each not in constants)
-        parts.append(simplified(Exists(referents, formula_of(conditions, constants))))
-        wordings.append(_as_statement(reading))
-        missing += [
-            m.words for v, m in mentions.items() if m.kind is Kind.DEFINITE and v in referents
-        ]
-        for mention in reading.mentions:
-            if mention.kind is Kind.NAME:
-                own.name(mention, source)
-        asked = asked or reading.asked
-    formula = conjunction(parts)
-    if not free_variables(formula) <= {asked}:
+    formula, first = conjunction(map(claim.formula, readings)), readings[0]
+    if not free_variables(formula) <= {first.asked}:
         raise InputError("a pronoun or question word in it could not be resolved", text=text)
-    individuals = own.individuals.copy()
+
+    individuals = claim.own.individuals.copy()
     for document in reversed(documents):
         individuals |= document.history.individuals
-    stated = _stated(documents, reading.tense if reading.is_state else None)
-    extra = background(stated, individuals.values(), formula)
+    stated = _stated(documents, first.tense if first.is_state else None)
+    assumed = background(stated, individuals.values(), formula)
     if any(isinstance(part, Count) for part in subterms(formula)):
-        extra += [each for document in documents for each in document.uniqueness]
+        assumed += [each for document in documents for each in document.uniqueness]
     return Question(
         formula,
-        asked,
-        ". ".join(wordings),
-        (*stated, *links, *extra),
+        first.asked,
+        ". ".join(map(_as_statement, readings)),
+        (*stated, *claim.links, *assumed),
         tuple(individuals.values()),
-        f'No source mentions "{missing[0]}" in those words.' if missing else None,
+        f'No source mentions "{claim.missing[0]}" in those words.' if claim.missing else None,
     )
+
+
+class _Claim:
+    """Resolves a claim's sentences. What they presuppose is part of what must be proved."""
+
+    def __init__(self, source: Source, histories: Sequence[History], same_scene: bool) -> None:
+        self._source, self._histories, self._same_scene = source, histories, same_scene
+        self.own = History(_ASKED)
+        self.links: list[Statement[Term]] = []
+        self.missing: list[str] = []
+
+    def formula(self, reading: Reading) -> Term:
+        resolution = resolve(reading, self._histories, is_claim=True, same_scene=self._same_scene)
+        for mention in reading.mentions:
+            if mention.kind is Kind.NAME:
+                self.own.name(mention, self._source)
+        replaced: dict[Term, Term] = {}
+        for variable in resolution.referents:
+            said = None if variable.anchor is None else reading.mentions[variable.anchor]
+            if said and said.kind is Kind.PRONOUN:  # someone in particular, even if no one says who
+                replaced[variable] = self.own.introduce(said, variable.type, self._source)
+            elif said and said.kind is Kind.DEFINITE:
+                self.missing.append(said.words)
+        for link in resolution.links:
+            if link.variable and isinstance(link.antecedent.term, Variable):
+                replaced[link.variable] = link.antecedent.term
+        conditions = (*resolution.presupposed, *resolution.implicated, *resolution.asserted)
+        referents = tuple(each for each in resolution.referents if each not in replaced)
+        formula = simplified(Exists(referents, formula_of(conditions, replaced)))
+        for link in resolution.links:
+            if (equation := link.equation(replaced)) and not free_variables(equation):
+                self.links.append(link.statement(equation, None))
+            elif not link.is_certain:
+                # The guess is built into the formula, so neither verdict may do without it.
+                guess = Constant(f"guess {len(self.links)}", TRUTH)
+                self.links.append(link.statement(guess, None))
+                formula = Equals(guess, formula)
+        return formula
 
 
 def shared(documents: Sequence[Document]) -> list[Statement[Term]]:

@@ -8,10 +8,8 @@ from reasoner.discourse.formulas import formula_of
 from reasoner.discourse.presuppositions import Resolution
 from reasoner.english.composition import Reading
 from reasoner.evidence import Source, Standing, Statement
-from reasoner.logic.substitution import substitute
+from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.terms import Count, Equals, ForAll, Implies, Term, conjuncts
-
-UNIQUENESS = "uniqueness"
 
 
 def uniqueness(
@@ -27,6 +25,6 @@ def uniqueness(
         match conjuncts(fits):
             case [Equals(Count(), _), ForAll(members, Implies(is_member, kind))]:
                 formula = substitute(ForAll(members, Implies(kind, is_member)), constants)
-        if formula:
+        if formula and not free_variables(formula):
             claim = f'nothing else fits "{mention.words}"'
-            yield Statement(formula, claim, source, Standing.ASSUMED, UNIQUENESS, confidence=0.5)
+            yield Statement(formula, claim, source, Standing.ASSUMED, "uniqueness", confidence=0.5)

@@ -24,6 +24,8 @@ from reasoner.logic.terms import Constant, Term
 _BUILDERS = {"n": vocabulary.noun, "v": vocabulary.verb, "a": adjective, "r": vocabulary.adverb}
 _KIND = "word-sense"
 _MOST_SENSES = 4
+# A sense is usual, or possible, if it is this frequent beside the word's first.
+_USUAL, _POSSIBLE = 0.25, 0.08
 
 
 def word_knowledge(
@@ -38,6 +40,13 @@ def word_knowledge(
     words |= {Word(word.lemma.partition(" for ")[0], "a") for word in words if word.pos == "a"}
     for word in sorted(words):
         for other in sorted(implied_words(word) & words):
+            # "Some streets are roads" shows that the text does not take one for the other.
+            if (
+                frozenset(_BUILDERS[each.pos](each.lemma) for each in (word, other))
+                in said_together
+                and " " not in word.lemma
+            ):
+                continue
             yield _implication(word, other, False)
             if {word, other} <= in_context:
                 yield _implication(word, other, True)
@@ -52,7 +61,7 @@ def word_knowledge(
 
 
 @cache
-def _common_senses(word: Word, share: float = 0.25) -> tuple[Sense, ...]:
+def _common_senses(word: Word, share: float = _USUAL) -> tuple[Sense, ...]:
     """The senses that a reader would think of: the first, and any that is nearly as frequent."""
     if word.pos not in _BUILDERS:
         return ()
@@ -80,11 +89,22 @@ def implied_words(word: Word) -> frozenset[Word]:
     implied = set()
     for sense in wider:
         for lemma in sense.lemmas:
-            if sense in _common_senses(Word(lemma, word.pos), 0.08):
+            if sense in _common_senses(Word(lemma, word.pos), _POSSIBLE):
                 implied.add(Word(lemma, word.pos))
             if word.pos == "n" and lemma.count(" ") == 1:
                 implied.update(_parts(lemma, is_lexical=sense not in own or lemma == word.lemma))
+    # A boy is a "male child", so a child, and so a kid.
+    phrases = (lemma.split() for sense in own for lemma in sense.lemmas if " " in lemma)
+    heads = {Word(phrase[-1], "n") for phrase in phrases} & implied
+    implied.update(Word(lemma, "n") for head in heads for lemma in _synonyms(head))
     return frozenset(implied - {word})
+
+
+def _synonyms(word: Word) -> list[str]:
+    """The words whose first sense is this word's first sense."""
+    first = _common_senses(word)[:1]
+    lemmas = (lemma for sense in first for lemma in sense.lemmas)
+    return [lemma for lemma in lemmas if _common_senses(Word(lemma, word.pos))[:1] == first]
 
 
 def _is_grown_up(sense: Sense) -> bool:
@@ -112,7 +132,8 @@ def _opposites(word: Word) -> list[str]:
         return []
 
     found = (sense.related_words(word.lemma, Link.ANTONYM) for sense in _common_senses(word))
-    return sorted({lemma for pairs in found for lemma, _ in pairs})
+    direct = (Word(lemma, word.pos) for pairs in found for lemma, _ in pairs)
+    return sorted({lemma for each in direct for lemma in (each.lemma, *_synonyms(each))})
 
 
 def _implication(word: Word, wider: Word, in_context: bool) -> Statement[Term]:

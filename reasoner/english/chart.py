@@ -180,8 +180,8 @@ class Chart:
         """What it costs to attach each word to each other in a role."""
         labels = [RELATIONS.index(name) for name in lexicon().relations(role)]
         costs = self._arcs + self._labels[:, :, labels].min(axis=2)
-        if role in ("filler", "stranded"):
-            # The scores tie these words to the gap, which may be far from the clause's verb.
+        if role in ("filler", "stranded", "remnant", "orphan"):
+            # The scores tie these words to something that is missing or far away.
             costs = (costs + 3 * self._arcs.min(axis=1, keepdims=True)) // 4 + _SCALE
         costs += (_SCALE * self._preferences.costs(role, self._length)).astype(np.int64)
         return costs.tolist()  # type: ignore[no-any-return]

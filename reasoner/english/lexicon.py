@@ -149,7 +149,7 @@ def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word,
     for category in closed:
         cost, tag = min((costs[_TAG_INDEX[tag]], tag) for tag in words.tags[category])
         yield Word(index, index, index, text, category, tag), min(cost, _MOST_FOR_A_LISTED_WORD)
-    if is_punctuation(text) or (closed == ["NUMBER"] and not text.isalpha()):
+    if is_punctuation(text) or (closed == ["NUMBER"] and form not in words.multipliers):
         return
     is_capitalised = not text.islower() and not (index == 0 and text.isalpha() and text.istitle())
     is_opening_conjunction = (

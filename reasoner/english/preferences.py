@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -23,8 +25,8 @@ _FRAMES = {
     "obj": ({5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}, 2.0),
 }
 _FREELY_ATTACHED = ("obl", "nmod", "acl", "advcl", "relcl", "conj", "advmod", "xcomp")
-_AGAINST_A_PRIME, _ARGUMENT_ON_A_NOUN, _DOER_IN_A_COMPOUND = 4.0, 4.0, 8.0
-_ACT_OF_A_THING, _AGAINST_AGREEMENT = 2.5, 4.0
+_AGAINST_A_PRIME, _ARGUMENT_ON_A_NOUN, _VERB_IN_A_COMPOUND = 4.0, 4.0, 8.0
+_ACT_OF_A_THING, _AGAINST_AGREEMENT, _AGAINST_PARALLELISM = 2.5, 4.0, 6.0
 
 
 class Prime(NamedTuple):
@@ -32,15 +34,18 @@ class Prime(NamedTuple):
 
     dependent: str
     head: str
+    role: str
 
 
 def primes(root: Node) -> set[Prime]:
     found = set()
     for node in root.walk():
         head = _lemma(node.word)
-        found |= {Prime(_lemma(child.word), head) for child in node.all(*_FREELY_ATTACHED)}
+        found |= {
+            Prime(_lemma(child.word), head, child.role) for child in node.all(*_FREELY_ATTACHED)
+        }
         # "A man is sitting" makes "a man in a hat sitting" about the man.
-        found |= {Prime(head, _lemma(subject.word)) for subject in node.all("nsubj")}
+        found |= {Prime(head, _lemma(subject.word), "acl") for subject in node.all("nsubj")}
     return found
 
 
@@ -53,11 +58,13 @@ class Preferences:
         singles = sorted((p for p in words if p[0].first == p[0].last), key=lambda pair: -pair[1])
         self._likeliest = {word.position: word for word, _ in singles}
         self._lemmas = {index: _lemma(word) for index, word in self._likeliest.items()}
-        self._primed = {
-            index: heads
-            for index, dependent in self._lemmas.items()
-            if (heads := [i for i, head in self._lemmas.items() if (dependent, head) in primed])
-        }
+        self._primed: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
+        for (index, dependent), (other, head) in (
+            permutations(self._lemmas.items(), 2) if primed else ()
+        ):
+            roles = (role for role in _FREELY_ATTACHED if (dependent, head, role) in primed)
+            if found := [(other, role) for role in roles]:
+                self._primed[index] += found
 
     def costs(self, role: str, length: int) -> np.ndarray:
         """The extra cost of attaching each word to each other in a role, in nats."""
@@ -69,13 +76,16 @@ class Preferences:
         if role in _FREELY_ATTACHED:
             for index, heads in self._primed.items():
                 costs[index] += _AGAINST_A_PRIME
-                costs[index, heads] -= _AGAINST_A_PRIME
+                for head, primed_role in heads:
+                    costs[index, head] -= _AGAINST_A_PRIME / (1 if role == primed_role else 2)
+            costs = costs.clip(min=0)
         if role == "acl":
             costs[np.ix_(*self._acts_and_lifeless_things())] += _ACT_OF_A_THING
         if role == "conj":
             costs[self._singular_subjects()] += _AGAINST_AGREEMENT
-        if role == "compound":
-            costs[self._doers()] += _DOER_IN_A_COMPOUND
+            costs[self._remnants()] += _AGAINST_PARALLELISM
+        if role in ("compound", "amod"):
+            costs[self._progressives()] += _VERB_IN_A_COMPOUND
         if role == "nmod":
             for marker in self._argument_markers():
                 costs[marker:, :marker] += _ARGUMENT_ON_A_NOUN
@@ -102,16 +112,28 @@ class Preferences:
             and "and" in self._lemmas.values()
         ]
 
-    def _doers(self) -> list[int]:
-        """Find each person or animal just before an -ing word, as in "a kitten drinking milk"."""
+    def _remnants(self) -> list[int]:
+        """Find "Bo" in "Ann went by car, and Bo by train", where a preposition comes again."""
+        forms = [word.form for _, word in sorted(self._likeliest.items())]
         return [
             index
             for index, word in self._likeliest.items()
-            if word.kind in ("NOUN", "NOUNS")
-            and index + 1 in self._likeliest
-            and "VBG" in possible_tags(self._likeliest[index + 1].form)
-            and animacy.is_animate(self._lemmas[index])
+            if word.kind in ("NAME", "PRONOUN") and forms[max(index - 2, 0) : index] == [",", "and"]
+            if (following := self._likeliest.get(index + 1)) and following.kind == "PREPOSITION"
+            if following.form != "of" and following.form in forms[:index]
         ]
+
+    def _progressives(self) -> list[int]:
+        """Find each -ing word after "be" or an animate noun: "a kitten drinking milk"."""
+        found = []
+        for index, word in self._likeliest.items():
+            before = self._likeliest.get(index - 1)
+            if before and "VBG" in possible_tags(word.form) and "JJ" not in word.tag:
+                is_doer = before.tag.startswith("NN") and animacy.is_animate(
+                    self._lemmas[index - 1]
+                )
+                found += [index - 1, index] if is_doer else [index] if before.kind == "BE" else []
+        return found
 
     def _argument_markers(self) -> Iterator[int]:
         """Find "by" after a passive verb and "to" after a verb of giving, which belong to it."""

@@ -71,3 +71,10 @@ def test_cited_sentences_prove_the_verdict_in_any_order_and_fewer_do_not():
             for line in cited:
                 assert entail(" ".join(sorted(cited - {line})), question).verdict == "unknown"
     assert proved >= 8
+
+
+def test_a_guess_in_the_question_is_listed_and_not_made_in_strict_mode():
+    text, question = "A ferry arrived. The ferry did not sink.", "Did the vessel sink?"
+    assert entail(text, question).verdict == "no"
+    assert "coreference" in {each.kind for each in entail(text, question).assumptions}
+    assert entail(text, question, strict=True).verdict == "unknown"

@@ -15,6 +15,7 @@ from reasoner.english.composition import (
     complements,
     copulas,
     descriptions,
+    ellipsis,
     events,
     nouns,
     prepositions,
@@ -26,6 +27,7 @@ from reasoner.english.composition.frame import (
     UngrammaticalError,
     is_a,
     is_verb,
+    lemma_of,
     merge,
     presupposing,
 )
@@ -35,7 +37,7 @@ from reasoner.english.composition.tense import is_finite, is_generic, tense_of
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import INTERVAL_RELATIONS
-from reasoner.logic.terms import TRUE, Implies, Not, Term
+from reasoner.logic.terms import TRUE, Implies, Not, Or, Term
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
 _AUXILIARIES = ("aux", "passive", "cop")
@@ -47,6 +49,7 @@ def clause(node: Node, frame: Frame, about: Property | None = None) -> Term:
     for each in node.all("afterthought"):
         omit(each, frame, frame.refusal(each))
     node = node.without("afterthought")
+    node = ellipsis.with_gaps_filled(ellipsis.with_ellipsis_raised(node))
     if node.first("parataxis"):
         parts = [node.without("parataxis"), *node.all("parataxis")]
         first = clause(parts[0], frame)
@@ -122,7 +125,7 @@ def _with_subject(subject: Node, node: Node, frame: Frame, about: Property | Non
     if subject.forms("det") in (["a"], ["an"]) and _states_a_rule(node, frame):
         subject, default = subject.without("det"), "every"  # "A request is approved if ..."
     is_distributed = "each" in (*node.forms("floating"), *subject.forms("floating"))
-    is_collective = not is_distributed and events.is_collective(node, frame)
+    is_collective = not is_distributed and events.is_collective(node)
     if is_collective and subject.first("conj") and connective(subject) == "and":
         whole = nouns.as_group(subject, frame)
     else:
@@ -208,9 +211,19 @@ def predicate(
         if not is_verb(rest):
             return copulas.predication(rest, it, inner, about)
         compared = comparisons.of_counts(rest, it, inner)
-        return compared or events.event(rest, it, inner, about, owner)
+        said = compared or events.event(rest, it, inner, about, owner)
+        if it and not frame.may_omit and (place := _location(rest)):
+            return Or((said, prepositions.of_thing(place, it, inner)))
+        return said
 
     return _operators(node, frame, core)
+
+
+def _location(node: Node) -> Node | None:
+    """Find the place in "is located in Leeds", which asks no more than "is in Leeds"."""
+    rest = node.without("passive", "aux").children
+    is_plain = node.first("passive") and len(rest) == 1 and rest[0].role == "obl"
+    return rest[0] if is_plain and lemma_of(node) in ("locate", "situate") else None
 
 
 def _stands_alone(conjunct: Node) -> bool:
@@ -253,9 +266,7 @@ def _operators(node: Node, frame: Frame, core: Callable[[Node, Frame], Term]) ->
         return Not(frame.context(often, rest(is_downward=True)))
     if is_a(operator, "exclusive"):
         return presupposing(rest(), frame.context(vocabulary.modality("only"), rest()))
-    word = {"ca": "can", "'d": "would", "wo": "will", "'ll": "will"}.get(
-        operator.form, operator.form
-    )
+    word = lemma_of(operator)
     tense = None if operator.kind == "MODAL" and not node.all("aux")[1:] else frame.tense
     return frame.context(vocabulary.modality(word), rest(tense=tense, is_embedded=True))
 

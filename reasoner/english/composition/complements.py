@@ -35,7 +35,9 @@ def attached(
     sign = "o" if is_whether else _sign(head, complement)
     if sign == "o":
         return whole
-    actual = _content(complement, controller, frame.but(is_embedded=_asks(complement)))
+    # What one remembers or stops doing was done before.
+    tense = vocabulary.PAST if sign == "!" and complement.role == "xcomp" else frame.tense
+    actual = _content(complement, controller, frame.but(is_embedded=_asks(complement), tense=tense))
     if sign == "!":
         return presupposing(actual, whole)
     return merge(whole, actual if sign == "+" else Not(actual))
@@ -49,7 +51,7 @@ def _sign(head: Node, complement: Node) -> str:
     is_unfinished = word in ("begin", "start") and complement.first("obj") is not None
     if (word == "have" and marked) or is_unfinished or (word in ("see", "find", "feel") and marked):
         return "o"  # "has to leave", "began building a house", "is seen to be rich"
-    if word in ("forget", "remember") and not marked:
+    if is_a(head, "looking_back") and complement.word.tag == "VBG":
         return "!"
     return meanings.implications("to").get(word, "o")[0]
 

@@ -81,9 +81,7 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
 
 
 def modifiers(node: Node, it: Term, frame: Frame) -> Term:
-    children = (
-        _as_content(child, node) for child in node.children if child.role not in _STRUCTURAL
-    )
+    children = (_as_content(n, node) for n in node.children if n.role not in _STRUCTURAL)
     return merge(*(_modifier(child, it, frame) for child in children))
 
 
@@ -131,6 +129,13 @@ def identity(node: Node, it: Term, frame: Frame) -> Term:
     """Say that a thing is what a noun phrase describes: "is a pilot", "is Ada", "is no fool"."""
     if is_a(node, "kind_nouns") and (kind := partitive_whole(node)):  # "is a type of axe"
         return identity(kind.without("case"), it, frame)
+    is_word = node.kind in ("NOUN", "NAME") and not node.children
+    if (
+        is_word
+        and "JJ" in possible_tags(node.form)
+        and (node.kind == "NOUN" or _is_nationality(node))
+    ):
+        return vocabulary.adjective(node.form)(it)
     if node.kind == "NAME" and node.first("det", "poss") and animacy.must_be_person(node.form):
         node = replace(node, word=replace(node.word, category="NOUN", tag="NN"))  # "the Emperor"
     name = name_of(node, frame)
@@ -145,8 +150,6 @@ def identity(node: Node, it: Term, frame: Frame) -> Term:
             and not node.first("det")
         ):
             raise frame.refusal(node, "is the object of the verb before it", UngrammaticalError)
-        if node.kind == "NOUN" and not node.children and "JJ" in possible_tags(node.form):
-            return vocabulary.adjective(node.form)(it)
         extras = asides(node, frame)
         said = (_modifier(each, it, frame) for each in extras if not is_inclusion(each))
         return merge(description(node.without(*extras), it, frame), *said)
@@ -246,6 +249,10 @@ def head_noun(node: Node, frame: Frame) -> str | None:
 def descriptors(node: Node) -> frozenset[str]:
     inner = (each for child in node.children if child.role != "poss" for each in child.walk())
     return frozenset(lemma_of(each) for each in inner if each.kind in _CONTENT_WORDS)
+
+
+def _is_nationality(node: Node) -> bool:
+    return any(sense.category == "adj.pert" for sense in wordnet.senses(node.form, "a")[:1])
 
 
 def _is_superlative(node: Node) -> bool:

@@ -11,7 +11,15 @@ from functools import partial
 from typing import NamedTuple
 
 from reasoner.english import meanings, vocabulary
-from reasoner.english.composition import clauses, complements, descriptions, nouns, prepositions
+from reasoner.english.composition import (
+    clauses,
+    complements,
+    descriptions,
+    ellipsis,
+    nouns,
+    prepositions,
+)
+from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.coordination import conjuncts, join
 from reasoner.english.composition.frame import (
     Frame,
@@ -52,8 +60,8 @@ def event(
     kind: Constant | None = None,
 ) -> Term:
     """Compose a verb with all but its operators. `kind` replaces the verb's own predicate."""
-    if _is_elliptical(node):
-        return _ellipsis(node, subject, frame, about)
+    if ellipsis.is_elliptical(node):
+        return ellipsis.verb_phrase(node, subject, frame, about)
     for phrase in node.all("obl"):
         if phrases := prepositions.split(phrase):
             alternatives = [node.without(phrase).adding(each) for each in phrases]
@@ -96,9 +104,7 @@ def event(
     return bind(participants, [], frame)
 
 
-def _participant(
-    phrase: Node, verb: Node, frame: Frame, owner: int
-) -> tuple[nouns.Argument, Relation]:
+def _participant(phrase: Node, verb: Node, frame: Frame, owner: int) -> tuple[Argument, Relation]:
     if phrase.role == "obj":
         marks = {"owner": owner} if is_a(verb, "possessing") else {}
         return nouns.argument(phrase, frame, **marks), OBJECT  # type: ignore[arg-type]
@@ -118,14 +124,14 @@ def _participant(
     return whole, prepositions.relation(phrase, frame)
 
 
-def asking_adverb(phrase: Node, frame: Frame) -> tuple[nouns.Argument, Relation]:
+def asking_adverb(phrase: Node, frame: Frame) -> tuple[Argument, Relation]:
     relation = vocabulary.preposition({"where": "in", "when": "at"}.get(phrase.form, phrase.form))
     if frame.is_embedded:
-        return nouns.Argument(frame.some), relation
+        return Argument(frame.some), relation
     if phrase.form != "where" or phrase.children:
         raise frame.refusal(phrase, "asks a kind of question that cannot be answered yet")
     asked = frame.notes.asked = frame.notes.asked or frame.variable("w")
-    return nouns.Argument(lambda scope: scope(asked)), relation
+    return Argument(lambda scope: scope(asked)), relation
 
 
 def _introduce(
@@ -203,8 +209,6 @@ def modifier(node: Node, it: Term, subject: Term | None, frame: Frame) -> Term:
             )
         if node.kind == "WH_ADVERB" and frame.gap:  # "the town where Bo lives"
             return vocabulary.preposition("in")(it, frame.gap)
-        if node.form == "respectively":
-            raise frame.refusal(node)
         if node.kind == "SO" or (is_a(node, "empty") and not node.children):
             return TRUE
         phrases = [prepositions.of_thing(each, it, frame) for each in node.all("obl")]
@@ -229,40 +233,7 @@ def modifier(node: Node, it: Term, subject: Term | None, frame: Frame) -> Term:
     return frame.context(lambda place: vocabulary.preposition(word)(it, place), held)
 
 
-def _is_elliptical(node: Node) -> bool:
-    is_auxiliary = node.kind == "MODAL" or lemma_of(node) in ("do", "have", "be")
-    return is_auxiliary and is_verb(node) and not node.first("obj", *_COMPLEMENTS, "passive")
-
-
-def _ellipsis(node: Node, subject: Term | None, frame: Frame, about: Property | None) -> Term:
-    """Read "Bo did too" as the last predicate, with what this clause says instead."""
-    if frame.notes.recall.predicate is None or node.kind == "BE":
-        raise frame.refusal(node, "stands for a verb that has not been said")
-    tree, earlier = frame.notes.recall.predicate
-    replaced = {preposition_of(each) for each in node.all("obl")}
-    earlier = earlier.without(
-        *("aux", "conj", "advcl", "parataxis"),
-        *(each for each in earlier.all("obl") if preposition_of(each) in replaced),
-        *(each for each in earlier.all("advmod") if is_a(each, "negating")),
-    )
-
-    def here(it: Term) -> Term:
-        said = [
-            prepositions.of_thing(each, it, frame)
-            if each.role == "obl"
-            else modifier(each, it, subject, frame)
-            for each in node.all("obl", "advmod", "advcl")
-        ]
-        return merge(*said, about(it) if about else TRUE)
-
-    if node.kind == "MODAL" and node.form not in ("will", "wo", "'ll"):
-        inner = frame.but(tree=tree, tense=None)
-        word = vocabulary.modality({"ca": "can"}.get(node.form, node.form))
-        return frame.context(word, event(earlier, subject, inner, here))
-    return event(earlier, subject, frame.but(tree=tree), here)
-
-
-def is_collective(node: Node, frame: Frame) -> bool:
+def is_collective(node: Node) -> bool:
     """Whether a plural subject acts as one: "they met", "they ate six pizzas"."""
     if not is_verb(node) or node.first("conj"):
         return False

@@ -136,6 +136,8 @@ def lemma_of(node: Node) -> str:
     """The dictionary form, with a verb's particle: "shut down"."""
     if node.kind in ("BE", "DO", "HAVE", "GET"):
         base = node.kind.lower()
+    elif node.kind == "MODAL":
+        base = {"ca": "can", "'d": "would", "wo": "will", "'ll": "will"}.get(node.form, node.form)
     elif node.word.first < node.word.last or node.word.tag[0] not in "NVJ":
         base = node.form
     else:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from reasoner.english import dates, meanings, vocabulary, wordnet
 from reasoner.english.composition import descriptions, nouns
+from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.coordination import conjuncts, join
 from reasoner.english.composition.frame import Frame, UngrammaticalError, is_a, lemma_of, merge
 from reasoner.english.meanings import word_class
@@ -26,14 +27,14 @@ def modifiers_of(node: Node) -> list[Node]:
     return [n for n in node.all("advmod", "apart") if case and n.position < case.position]
 
 
-def object_of(node: Node, frame: Frame) -> nouns.Argument:
+def object_of(node: Node, frame: Frame) -> Argument:
     if preposition_of(node) in word_class("excepting"):
         raise frame.refusal(node.all("case")[0], "makes an exception, which is not understood here")
     if node.role == "unmarked" and not _can_be_adverbial(node):
         raise frame.refusal(node, "needs a preposition here", UngrammaticalError)
     if node.kind in ("ADVERB", "ADJECTIVE", "COMPARATIVE", "SUPERLATIVE") and not node.first("det"):
         words = " ".join(word.form for word in node.without("case").words)
-        return nouns.Argument(lambda scope: scope(Constant(words)))  # "until now"
+        return Argument(lambda scope: scope(Constant(words)))  # "until now"
     return nouns.argument(node.without(*modifiers_of(node)), frame)
 
 

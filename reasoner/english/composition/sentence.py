@@ -55,6 +55,8 @@ def compose(tree: Tree, recall: Recall, *, is_claim: bool, inverts_scope: bool =
         tree, notes, is_asked=tree.is_question, inverts_scope=inverts_scope, may_omit=not is_claim
     )
     for node in tree.root.walk():
+        if node.form == "respectively":
+            raise frame.refusal(node)
         if node.first("preconj") and not node.first("conj"):
             raise frame.refusal(node.all("preconj")[0], "lacks its other half", UngrammaticalError)
     if is_finite(root) or root.first("nsubj", "expl"):

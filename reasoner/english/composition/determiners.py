@@ -1,0 +1,289 @@
+"""Simple noun phrases: names, pronouns, and nouns with their determiners and numerals."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from reasoner.english import meanings, vocabulary
+from reasoner.english.composition import descriptions, nouns
+from reasoner.english.composition.arguments import Argument
+from reasoner.english.composition.frame import (
+    Frame,
+    Property,
+    implicating,
+    is_a,
+    lemma_of,
+    merge,
+)
+from reasoner.english.composition.names import Name
+from reasoner.english.composition.numerals import numeral
+from reasoner.english.lexicon import lexicon
+from reasoner.english.mentions import Kind, Mention
+from reasoner.english.syntax import Node
+from reasoner.logic.symbols import MEMBER
+from reasoner.logic.terms import TRUE, Constant, Equals, Term
+from reasoner.logic.types import NUMBER
+
+_DEFINITE = ("the", "this", "that", "these", "those")
+_DOWNWARD = ("no", "none", "neither", "few", "very few", "every", "each", "all", "any", "only")
+_NEGATIVE = ("no", "none", "neither", "few", "very few", "only")
+
+
+@dataclass
+class Phrase:
+    """A noun phrase that is no coordination, without its asides."""
+
+    node: Node
+    whole: Node
+    frame: Frame
+    default: str
+    marks: dict[str, int | None]
+
+    def named(self, name: Name) -> Argument:
+        self._anchor(Kind.NAME, name.text, words=name.text, title=name.title)
+        constant = Constant(name.text)
+        is_office = name.title in meanings.word_class("offices")
+        office = [vocabulary.noun(name.title)(constant)] if name.title and is_office else []
+        said = descriptions.of_name(self.node, constant, self.frame)
+        return Argument(lambda scope: implicating(office, merge(said, scope(constant))))
+
+    def quantified(self) -> Argument:
+        node, frame = self.node, self.frame
+        if node.kind == "RELATIVE":
+            if (gap := frame.gap) is None:
+                raise frame.refusal(node)
+            return Argument(lambda scope: scope(gap))
+        if node.kind.startswith("WH_") or any(n.kind == "WH_DETERMINER" for n in node.children):
+            return self._interrogative()
+        is_pronoun = node.kind in ("PRONOUN", "POSSESSIVE_PRONOUN", "IT") and not node.children
+        if is_pronoun and (pronoun := self._pronoun()):
+            return pronoun
+        if amount := self._amount():
+            return amount
+        if whole := descriptions.partitive_whole(node):
+            return self._partitive(whole)
+        if (owner := node.first("poss")) and owner.kind != "WHOSE":
+            return self._possessed(owner)
+        return self._determined(self.restrictor)
+
+    def restrictor(self, it: Term) -> Term:
+        is_bounded = any(
+            n.kind == "BOUND" for size in self.node.all("nummod") for n in size.children
+        )
+        is_monotone = self._determiner() not in (*_DOWNWARD, "most", "half") and not is_bounded
+        is_downward = self.frame.is_downward or not is_monotone
+        return descriptions.description(self.node, it, self.frame.but(is_downward=is_downward))
+
+    def _determiner(self) -> str:
+        node = self.node
+        words = [*node.forms("predet"), *node.forms("det")]
+        words += [word for word in node.forms("amod") if word in ("many", "few", "several", "most")]
+        if pronoun := meanings.table("quantifying_pronouns").get(node.form):
+            words.append(pronoun.split()[0])
+        elif node.kind == "QUANTITY":
+            words.append(node.form)
+        elif is_a(node, "group_nouns") and descriptions.partitive_whole(node):
+            words = words[:1] if words[:1] in (["no"], ["every"]) else ["some"]
+        elif is_a(node, "quantity_nouns") and descriptions.partitive_whole(node):
+            words = [{"majority": "most", "lot": "many"}.get(lemma_of(node), "several")]
+        elif node.kind == "PRONOUN":
+            words = ["all" if node.form == "those" and node.children else "the"]
+        elif node.first("poss"):
+            words.append("the")
+        if words[:2] == ["a", "few"]:
+            return "a few"
+        words = [word for word in words if word not in ("such", "quite")]
+        if words[:1] == ["any"]:
+            is_free_choice = self.whole.role == "nsubj" or self.frame.is_embedded
+            is_licensed = self.frame.is_downward or self.frame.is_asked
+            return "any" if is_free_choice and not is_licensed else "a"
+        return words[0] if words else self.default
+
+    def _determined(self, restrictor: Property) -> Argument:
+        node, frame, word = self.node, self.frame, self._determiner()
+        size = node if node.kind == "NUMBER" else node.first("nummod")
+        if node.kind == "NOUNS" and lemma_of(node) in lexicon().multipliers:  # "dozens of"
+            least = replace(node.word, text=str(2 * lexicon().multipliers[lemma_of(node)]))
+            size = Node(
+                least, children=(Node(replace(least, text="at least", category="BOUND"), "advmod"),)
+            )
+        is_plural = descriptions.is_plural(node)
+        is_specific = bool({*node.forms("det")} & {*_DEFINITE}) or bool(node.first("poss"))
+        described = descriptions.partitive_whole(node) or node
+        is_narrowed = described is node and bool(node.first("poss", "relcl", "nmod", "acl"))
+        if word == "both" or (
+            word == "all" and (size or (is_plural and is_specific and not is_narrowed))
+        ):
+            word, is_plural = "the", True
+        if size is node and node.form == "one" and not node.first("advmod"):
+            size = None
+        if size and (
+            word in _DEFINITE or not node.first("det") or word in ("a", "another", "some")
+        ):
+            return self._counted(size, word in _DEFINITE, restrictor)
+        if size or (word not in meanings.table("determiners") | meanings.table("groups")):
+            raise frame.refusal(size or node.first("det") or node)
+        is_listed = any(map(descriptions.is_inclusion, self.whole.children))
+        if is_plural and word in ("a", "some", self.default) and is_listed:
+            word, section = "some", "groups"
+        elif word == "the" and frame.is_downward and _varies(node):
+            word, section = "a", "determiners"
+        elif word in _DEFINITE:
+            word, section = "the", "groups" if is_plural else "determiners"
+        else:
+            section = "determiners" if word in meanings.table("determiners") else "groups"
+        kind = Kind.DEFINITE if word == "the" else Kind.INDEFINITE
+        anchor = self._anchor(kind, is_plural=is_plural, is_group=section == "groups")
+        entry = meanings.entry(section, word, anchor)
+        if "both" in (*node.forms("det", "predet"), node.form):
+            two = frame.abstract(lambda n: Equals(n, descriptions.TWO), "n", NUMBER)
+            entry = meanings.entry("counting", "definite", anchor)(two)
+        return Argument(
+            self._binder(entry, restrictor),
+            is_group=section == "groups",
+            is_counted=section == "groups" and word != "the",
+            is_witnessed=word not in _DOWNWARD and word not in ("most", "half", "either"),
+            is_negative=word in _NEGATIVE,
+        )
+
+    def _counted(self, size: Node, is_definite: bool, restrictor: Property) -> Argument:
+        number = numeral(size, self.frame)
+        if number.value.denominator != 1:
+            raise self.frame.refusal(size, "cannot count things")
+        if number.value == 1 and number.bound in (None, "at least"):
+            single = self._anchor(Kind.DEFINITE if is_definite else Kind.INDEFINITE)
+            entry = meanings.entry("determiners", "the" if is_definite else "a", single)
+            return Argument(self._binder(entry, restrictor))
+        how = "definite" if is_definite else "group" if number.introduces_a_group else "total"
+        kind = Kind.DEFINITE if is_definite else Kind.INDEFINITE
+        anchor = self._anchor(kind, is_plural=True, is_group=True) if how != "total" else None
+        entry = meanings.entry("counting", how, anchor)(number.fits)
+        is_group = how != "total"
+        return Argument(self._binder(entry, restrictor), is_group, True, is_group, not is_group)
+
+    def _binder(self, determiner: Term, restrictor: Property) -> Callable[[Property], Term]:
+        quantifier = determiner(self.frame.abstract(restrictor))
+        return lambda scope: quantifier(self.frame.abstract(scope))
+
+    def _possessed(self, owner: Node) -> Argument:
+        possessor = nouns.argument(owner, self.frame.but(clause=-1))
+        self.marks = {**self.marks, "owner": owner.position}
+
+        def possessed(by: Term) -> Argument:
+            return self._determined(
+                lambda it: merge(self.restrictor(it), vocabulary.POSSESSES(by, it))
+            )
+
+        shape = possessed(TRUE)
+        return replace(
+            shape,
+            bind=lambda scope: possessor.bind(lambda by: possessed(by).bind(scope)),
+            is_witnessed=shape.is_witnessed and possessor.is_witnessed,
+            is_negative=shape.is_negative or possessor.is_negative,
+        )
+
+    def _partitive(self, whole: Node) -> Argument:
+        """Compose "two of the servers", "most of them", "a lot of rain"."""
+        frame = self.frame
+        extras = self.node.without(whole, "det", "predet", "nummod")
+        if is_a(self.node, "kind_nouns") or descriptions.is_bare(whole):
+            self.whole = self.whole.without(whole).adding(whole)
+            return self._determined(
+                lambda it: merge(
+                    descriptions.description(whole.without("case"), it, frame),
+                    descriptions.modifiers(extras, it, frame),
+                )
+            )
+        outer = (
+            nouns.as_group(whole, frame) if whole.first("conj") else nouns.argument(whole, frame)
+        )
+
+        def part(of: Term) -> Argument:
+            belongs = MEMBER if outer.is_group else vocabulary.preposition("of")
+            return self._determined(
+                lambda it: merge(belongs(it, of), descriptions.modifiers(extras, it, frame))
+            )
+
+        if self._determiner() == "both":
+            return outer
+        return replace(part(TRUE), bind=lambda scope: outer.bind(lambda of: part(of).bind(scope)))
+
+    def _amount(self) -> Argument | None:
+        """Compose "three hours" or "at least $5" as one thing of that size."""
+        node, frame = self.node, self.frame
+        unit, size = meanings.unit(lemma_of(node)), node.first("nummod")
+        if (
+            not unit
+            or not size
+            or node.first("poss")
+            or node.forms("det") not in ([], ["a"], ["an"])
+        ):
+            return None
+        fits = numeral(size, frame, unit.size).fits
+        entry = meanings.entry("determiners", "a", self._anchor(Kind.INDEFINITE))
+
+        def measures(it: Term) -> Term:
+            return merge(
+                vocabulary.noun(f"amount of {unit.dimension}")(it),
+                fits(vocabulary.degree(unit.dimension)(it)),
+                descriptions.modifiers(node, it, frame),
+            )
+
+        return Argument(self._binder(entry, measures))
+
+    def _pronoun(self) -> Argument | None:
+        node, frame = self.node, self.frame
+        if node.form.endswith(("self", "selves")) and (subject := frame.subject):
+            return Argument(lambda scope: scope(subject))
+        if node.form in ("each other", "one another"):
+            relation = vocabulary.noun("each other")
+            return Argument(lambda scope: frame.some(lambda it: merge(relation(it), scope(it))))
+        if node.form in meanings.table("quantifying_pronouns"):
+            return None
+        if not (head := meanings.table("pronouns").get(node.form)):
+            raise frame.refusal(node)
+        is_plural = head == "they"
+        anchor = self._anchor(Kind.PRONOUN, head, is_plural=is_plural, is_group=is_plural)
+        entry = meanings.entry("groups" if is_plural else "determiners", "the", anchor)
+        return Argument(self._binder(entry, lambda _: TRUE), is_group=is_plural)
+
+    def _interrogative(self) -> Argument:
+        node, frame = self.node, self.frame
+        word = node.first("det") or node
+        if word.form.startswith("how") and not frame.is_embedded:
+            raise frame.refusal(word, "asks for an amount, which cannot be answered yet")
+        if node.first("relcl") and node.kind == "WH_PRONOUN":  # a free relative: "what Bo bought"
+            self.node, self.default = node, "every" if node.form.endswith("ever") else "the"
+            return self._determined(self.restrictor)
+        if word.form.endswith("ever"):
+            raise frame.refusal(word)
+        self.node = node.without("det")
+        if frame.is_embedded:
+            return self._determined(self.restrictor)
+        asked = frame.notes.asked = frame.notes.asked or frame.variable("w")
+        if whole := descriptions.partitive_whole(node):
+            outer = nouns.argument(whole, frame)
+            return Argument(
+                lambda s: outer.bind(lambda g: implicating([MEMBER(asked, g)], s(asked)))
+            )
+        return Argument(lambda scope: implicating([self.restrictor(asked)], scope(asked)))
+
+    def _anchor(self, kind: Kind, head: str | None = None, **details: object) -> int:
+        node, frame = self.node, self.frame
+        described = descriptions.partitive_whole(node) or node
+        fields = {
+            "words": frame.tree.phrase(node.without("cc", "relcl", "acl")),
+            "end": node.words[-1].last,
+            "role": self.whole.role,
+            "clause": frame.clause,
+            "descriptors": descriptions.descriptors(node),
+        }
+        head = head or descriptions.head_noun(described, frame) or "thing"
+        mention = Mention(kind, head, "", node.position)
+        return frame.mention(replace(mention, **(fields | self.marks | details)))  # type: ignore[arg-type]
+
+
+def _varies(node: Node) -> bool:
+    """Whether a definite depends on an indefinite, as "the leader of a country" does."""
+    return any(each.forms("det") in (["a"], ["an"], ["any"]) for each in node.all("nmod", "poss"))
