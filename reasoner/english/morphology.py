@@ -43,7 +43,7 @@ class Reading(NamedTuple):
 def readings(word: str) -> tuple[Reading, ...]:
     """List what the dictionary says that a word can be, most frequent lemma first."""
     word = word.lower()
-    fields = (field.split(" ") for field in _forms().get(word))
+    fields = (field.split(" ", 1) for field in _forms().get(word))
     return tuple(
         Reading(tag, base or word, int(frequency))
         for tags, base, frequency in fields

@@ -35,6 +35,24 @@ def test_a_question_is_parsed():
     )
 
 
+@pytest.mark.parametrize(
+    ("sentence", "dependent", "head"),
+    [
+        ("A boy is drinking orange juice", "juice", "drinking"),
+        ("A fence is being painted in the garden by two girls", "girls", "painted"),
+        ("Big , rough things are cold .", "Big", "things"),
+        ("If the valve sticks and the pump runs then the tank floods .", "runs", "sticks"),
+        ("When the alarm sounds the guards lock the doors .", "guards", "lock"),
+        ("The report filed by the clerk lists errors .", "report", "lists"),
+        ("At most three cooks work nights .", "cooks", "work"),
+    ],
+)
+def test_plain_sentences_are_attached(sentence, dependent, head):
+    words = sentence.split()
+    _, heads, _ = best(words)
+    assert heads[words.index(dependent)] == words.index(head)
+
+
 def test_invented_words_are_tagged_from_context():
     tags, _, _ = best(["Every", "blorpus", "snarched", "two", "glims"])
     assert tags == ["DT", "NN", "VBD", "CD", "NNS"]
