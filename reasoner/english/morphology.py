@@ -43,7 +43,7 @@ class Reading(NamedTuple):
 def readings(word: str) -> tuple[Reading, ...]:
     """List what the dictionary says that a word can be, most frequent lemma first."""
     word = word.lower()
-    fields = (field.split(" ", 1) for field in _forms().get(word))
+    fields = (field.split(" ") for field in _forms().get(word))
     return tuple(
         Reading(tag, base or word, int(frequency))
         for tags, base, frequency in fields
@@ -84,7 +84,7 @@ def inflect(lemma: str, tag: str) -> str:
     ('seen', 'glims', 'more careful')
     """
     prefix, hyphen, last = ("", "", lemma) if _irregulars().get(lemma) else lemma.rpartition("-")
-    irregular = dict(field.split(" ") for field in _irregulars().get(last))
+    irregular = dict(field.split(" ", 1) for field in _irregulars().get(last))
     form = irregular.get("NNS" if tag == "NNPS" else tag) or add_ending(last, tag)
     if tag in _DEGREES and readings(last) and tag not in possible_tags(form):
         return f"{_DEGREES[tag]} {lemma}"

@@ -70,3 +70,7 @@ def test_possible_tags():
     assert possible_tags("Saw") == {"NN", "VB", "VBP", "VBD"}
     assert possible_tags("servers") == {"NNS"}
     assert possible_tags("blorpus") == possible_tags("the") == frozenset()
+
+
+def test_a_verb_with_a_variant_written_in_two_words_still_inflects():
+    assert inflect("overshoot", "VBZ") == "overshoots"
