@@ -8,6 +8,7 @@ Venn diagram (Kuncak, Nguyen and Rinard 2006). They are sound, and not complete.
 from __future__ import annotations
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import permutations, product
@@ -41,6 +42,8 @@ MOST_NAMED_MEMBERS = 60
 """How many individuals that are said to be in a set, or to differ, are counted towards it."""
 MOST_BYSTANDERS = 6
 """How many other individuals are counted, in case it follows that they are in the set."""
+CENTRAL_SETS = 8
+"""For how many sets that is done. The rest count only those who are said to be in them."""
 
 _ZERO, _ONE = Number(Fraction(0)), Number(Fraction(1))
 
@@ -49,23 +52,33 @@ class Axiom(NamedTuple):
     formula: Term
     is_costly: bool
     """Whether it calls for so many witnesses that a model becomes hard to find."""
+    users: tuple[Sequence[int], ...] = ()
+    """For each set that it is about, the places of the formulas that count that set."""
 
 
 def axioms(formulas: Sequence[Term]) -> Iterator[Axiom]:
     """Yield axioms for the counts in some formulas, of which the first matter most."""
     whole = And(tuple(formulas))
-    sets = list(dict.fromkeys(_renamed(c) for c in subterms(whole) if isinstance(c, Count)))
+    users: dict[Count, list[int]] = defaultdict(list)
+    for place, formula in enumerate(formulas):
+        for each in dict.fromkeys(_renamed(c) for c in subterms(formula) if isinstance(c, Count)):
+            users[each].append(place)
+    sets = list(users)
     closed = [each for each in sets if not free_variables(each)]
-    for each in sets:
-        yield from _membership(each, _candidates(each, whole))
-    fillable = set(_filled_groups(whole, positive=True))
+    ground = list(filter(_names_individual, subterms(whole)))
+    for place, each in enumerate(sets):
+        named = _candidates(each, ground, is_central=place < CENTRAL_SETS)
+        yield from (axiom._replace(users=(users[each],)) for axiom in _membership(each, named))
+    fillable = set(_filled_groups(whole, positive=True, general=frozenset()))
     any_is_fillable = any(isinstance(group, Variable) for group in fillable)
     for part, container in permutations(sets, 2):
         group = _group_of(container)
         may_contain = group is None or group in fillable or any_is_fillable
         if may_contain and part.variable == container.variable:
             is_open = part not in closed or container not in closed
-            yield Axiom(_for_all(_inclusion(part, container)), is_costly=is_open)
+            yield Axiom(
+                _for_all(_inclusion(part, container)), is_open, (users[part], users[container])
+            )
     diagram = [each for each in closed if each.variable == closed[0].variable][:MOST_VENN_SETS]
     if len(diagram) > 1:
         yield from (Axiom(formula, is_costly=True) for formula in _venn(diagram))
@@ -117,12 +130,12 @@ def _venn(sets: Sequence[Count]) -> Iterator[Term]:
         yield Equals(each, _sum([region for inside, region in regions.items() if inside[i]]))
 
 
-def _candidates(count: Count, whole: Term) -> list[Constant]:
-    """The individuals that are worth counting towards a set."""
+def _candidates(count: Count, ground: Sequence[Term], *, is_central: bool) -> list[Constant]:
+    """The individuals worth counting towards a set, given the atoms that name individuals."""
     vocabulary, group = predicates(count), _group_of(count)
     likely = [] if group else individuals(count)
     groups = set()
-    for part in subterms(whole):
+    for part in ground:
         match part:
             case Apply(relation, (member, container)) if relation == MEMBER:
                 groups.add(container)
@@ -130,15 +143,27 @@ def _candidates(count: Count, whole: Term) -> list[Constant]:
                     likely.append(member)
             case Apply(relation, arguments) if relation in vocabulary:
                 likely += [each for each in arguments if isinstance(each, Constant)]
-            case Not(Equals(Constant() as left, Constant() as right)):
+            case Not(Equals(Constant() as left, Constant() as right)) if is_central:
                 likely += [left, right]
     types = (EVENT,) if count.variable.type is EVENT else (ENTITY, INTERVAL)
     if count.variable.type in (NUMBER, TRUTH):
         return []
     named = [each for each in dict.fromkeys(likely) if each.type in types][:MOST_NAMED_MEMBERS]
+    if not is_central:
+        return named
     taken = groups.union(named)
-    others = [each for each in individuals(whole) if each.type in types and each not in taken]
+    everyone = individuals(And(tuple(ground)))
+    others = [each for each in everyone if each.type in types and each not in taken]
     return named + others[:MOST_BYSTANDERS]
+
+
+def _names_individual(term: Term) -> bool:
+    match term:
+        case Apply(_, arguments):
+            return Constant in map(type, arguments)
+        case Equals(left, right) | Not(Equals(left, right)):
+            return Constant in (type(left), type(right))
+    return False
 
 
 def _group_of(count: Count) -> Term | None:
@@ -148,23 +173,31 @@ def _group_of(count: Count) -> Term | None:
     return None
 
 
-def _filled_groups(term: Term, positive: bool) -> Iterator[Term]:
-    """The groups that a formula puts unnamed things into. No other can be proved a superset."""
+def _filled_groups(term: Term, positive: bool, general: frozenset[Term]) -> Iterator[Term]:
+    """The groups that a formula puts all things of a kind into. No other is proved a superset.
+
+    The `general` variables are those that stand for anything, and not for some one thing.
+    """
     match term:
-        case Apply(relation, (Variable(), group)) if relation == MEMBER:
-            if positive:
+        case Apply(relation, (member, group)) if relation == MEMBER:
+            if positive and member in general:
                 yield group
         case Not(body):
-            yield from _filled_groups(body, not positive)
+            yield from _filled_groups(body, not positive, general)
         case Implies(antecedent, consequent):
-            yield from _filled_groups(antecedent, not positive)
-            yield from _filled_groups(consequent, positive)
-        case Count() if _group_of(term):
-            pass
+            yield from _filled_groups(antecedent, not positive, general)
+            yield from _filled_groups(consequent, positive, general)
+        case Exists(variables, body) | ForAll(variables, body):
+            is_general = isinstance(term, ForAll) == positive
+            inner = general.union(variables) if is_general else general.difference(variables)
+            yield from _filled_groups(body, positive, inner)
+        case Count(variable, body):
+            for sign in () if _group_of(term) else (True, False):
+                yield from _filled_groups(body, sign, general | {variable})
         case _:
-            signs = (True, False) if isinstance(term, Equals | Count) else (positive,)
+            signs = (True, False) if isinstance(term, Equals) else (positive,)
             for child, sign in product(children(term), signs):
-                yield from _filled_groups(child, sign)
+                yield from _filled_groups(child, sign, general)
 
 
 def _renamed(count: Count) -> Count:

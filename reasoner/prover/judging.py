@@ -26,7 +26,7 @@ from reasoner.prover.solver import DEFAULT_BUDGET, Subset
 OBJECTION_RADIUS = 400
 """Once a claim is settled, how many of the nearest statements are searched for the opposite."""
 
-_OBJECTION_DISCOUNT = 10
+_LONG_SHOT_DISCOUNT = 10
 _BATCH = 100
 _OPEN = Verdict.UNKNOWN, Verdict.UNDECIDED
 _DENIED, _AFFIRMED = frozenset({0}), frozenset({1})
@@ -82,8 +82,10 @@ def answers(
     index = Index(statements)
     claims = {each: substitute(formula, {variable: each}) for each in candidates}
     relevant = index.connected(Exists((variable,), formula))
-    suspects = _suspects(claims, relevant, budget)
-    judged = {each: _judge(claims[each], index, budget) for each in claims if each in suspects}
+    efforts = _suspects(claims, relevant, budget)
+    judged = {
+        each: _judge(claims[each], index, efforts[each]) for each in claims if each in efforts
+    }
     proved = {
         each: judgement
         for each, judgement in judged.items()
@@ -121,7 +123,8 @@ def _judge(claim: Term, index: Index, budget: int) -> Judgement:
         settled = _is_firm(best)
         if settled and (best.verdict is Verdict.INCONSISTENT or len(statements) > OBJECTION_RADIUS):
             break
-        effort = budget // _OBJECTION_DISCOUNT if settled else budget
+        is_long_shot = settled or best.verdict is Verdict.UNDECIDED
+        effort = budget // _LONG_SHOT_DISCOUNT if is_long_shot else budget
         wider = _judge_slice(Problem([Not(claim), claim], statements, effort))
         if settled:
             support, refutation = best.support or wider.support, best.refutation or wider.refutation
@@ -159,8 +162,11 @@ def _judge_from(allowed: Subset, problem: Problem) -> Judgement | None:
 
 def _suspects(
     claims: Mapping[Constant, Term], statements: Sequence[Statement[Term]], budget: int
-) -> set[Constant]:
-    """Deny all claims at once, and withdraw denials until one model clears all that are left."""
+) -> dict[Constant, int]:
+    """Deny all claims at once, and withdraw denials until one model clears all that are left.
+
+    Give the budget that each candidate deserves, unless it is cleared.
+    """
     candidates = sorted(claims, key=repr)
     # This stands in for judging each candidate, so it may spend a part of what that would.
     effort = budget * (1 + len(candidates) // _BATCH)
@@ -168,9 +174,11 @@ def _suspects(
     denied = frozenset(range(len(candidates)))
     while denied and (core := problem.refute(denied, problem.everything)):
         denied -= core
+    efforts = {each: budget for index, each in enumerate(candidates) if index not in denied}
     if problem.solver.gave_up:
-        return set(candidates)
-    return {each for index, each in enumerate(candidates) if index not in denied}
+        # No model was found for them together, and as a rule none will be for each alone.
+        return dict.fromkeys(candidates, budget // _LONG_SHOT_DISCOUNT) | efforts
+    return efforts
 
 
 def _conflicts_among(members: Subset, problem: Problem) -> Iterator[Subset]:

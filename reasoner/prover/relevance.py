@@ -19,6 +19,8 @@ from reasoner.logic.types import EVENT, TRUTH, Function
 
 FIRST_SLICE = 100
 GROWTH = 4
+COUNT_WEIGHT = 10
+"""A statement that counts is as hard for the solver as so many others."""
 
 _TIME_SYMBOLS = {START.name, END.name, *INTERVAL_RELATIONS}
 _TIME, _IDENTITY = START.name, "="
@@ -35,6 +37,7 @@ class _Vocabulary:
     variables: set[str] = field(default_factory=set)
     described: set[str] = field(default_factory=set)
     """The variables that share an atom with a name that is not common."""
+    weight: int = 1
 
     @classmethod
     def of(cls, formula: Term) -> _Vocabulary:
@@ -76,6 +79,8 @@ class _Vocabulary:
         else:
             if isinstance(term, Equals | Count):
                 self.common.add(_IDENTITY)
+            if isinstance(term, Count):
+                self.weight = COUNT_WEIGHT
             for child in children(term):
                 self._read(child)
 
@@ -109,11 +114,13 @@ class Index:
     def slices(self, claim: Term) -> Iterator[list[Statement[Term]]]:
         """Yield ever larger parts of what is connected to a claim, and last the whole of it."""
         taken: list[Statement[Term]] = []
-        size = FIRST_SLICE
+        weight, limit = 0, FIRST_SLICE
         for layer in self._layers(_Vocabulary.of(claim)):
-            if taken and len(taken) + len(layer) > size:
+            added = sum(self._vocabularies[index].weight for index in layer)
+            if taken and weight + added > limit:
                 yield list(taken)
-                size = GROWTH * max(size, len(taken))
+                limit = GROWTH * max(limit, weight)
+            weight += added
             taken += self._sorted(layer)
         yield taken
 

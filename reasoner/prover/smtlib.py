@@ -35,6 +35,7 @@ from reasoner.prover.events import as_relations
 from reasoner.prover.formulas import closed, digest, safe_name, shape
 from reasoner.prover.groups import simplify
 from reasoner.prover.intervals import RELATIONS
+from reasoner.prover.pruning import prune
 from reasoner.temporal.relations import Relation, endpoint_bounds
 
 _SORTS: dict[Type, str] = {
@@ -76,7 +77,7 @@ def switched(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> 
     """Assert each formula where its switch is on, and the costly axioms where `costly` is."""
     declarations = "".join(f"(declare-const {switch} Bool)\n" for switch in (*switches, costly))
     rewritten, bridges = as_relations([simplify(formula) for formula in formulas])
-    script = _script([*rewritten, *bridges], [*switches, *[""] * len(bridges)], costly)
+    script = _script(prune([*rewritten, *bridges]), [*switches, *[""] * len(bridges)], costly)
     return script._replace(text=declarations + script.text)
 
 
@@ -87,9 +88,14 @@ def _script(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> S
         text = writer.write(formula, "Bool")
         return f"(assert (=> {switch} {text}))" if switch else f"(assert {text})"
 
+    def condition(axiom: counting.Axiom) -> str:
+        """An axiom about a set is on only with some formula that counts it."""
+        in_use = [_call("or", [switches[place] for place in each]) for each in axiom.users]
+        return costly and _call("and", in_use + [costly] * axiom.is_costly)
+
     assertions = list(map(assertion, formulas, switches))
     axioms = list(counting.axioms(formulas)) if writer.counts else []
-    assertions += [assertion(formula, costly if is_costly else "") for formula, is_costly in axioms]
+    assertions += [assertion(axiom.formula, condition(axiom)) for axiom in axioms]
     text = "".join(f"{line}\n" for line in (*writer.declarations, *assertions))
     return Script(text, any(axiom.is_costly for axiom in axioms))
 

@@ -28,6 +28,7 @@ class Solver:
         self._budget = budget
         self._satisfiable: list[Subset] = []
         self._unrefuted: set[Subset] = set()
+        self._too_hard: list[Subset] = []
         self._cores: list[Subset] = []
 
         names = [f"s{index}" for index in range(len(formulas))]
@@ -60,14 +61,18 @@ class Solver:
         return core
 
     def _decide(self, subset: Subset) -> bool | None:
-        results = (self._check(subset, *attempt, costly=False) for attempt in _ATTEMPTS)
+        # Where no model was found for a part, all that is worth trying is a quick proof.
+        attempts = _ATTEMPTS[:1] if any(part <= subset for part in self._too_hard) else _ATTEMPTS
+        results = (self._check(subset, *attempt, costly=False) for attempt in attempts)
         satisfiable = next((result for result in results if result is not None), None)
         if satisfiable is not False and self._has_costly_axioms:
             # Where these axioms give a proof it comes quickly, and a model without them will do.
             closer_look = self._check(subset, True, _BRIEF, costly=True)
             if satisfiable or closer_look is not None:
                 return closer_look
-        self.gave_up |= satisfiable is None
+        if satisfiable is None:
+            self.gave_up = True
+            self._too_hard.append(subset)
         return satisfiable
 
     def _check(self, subset: Subset, ematching: bool, share: float, *, costly: bool) -> bool | None:
