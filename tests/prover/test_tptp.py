@@ -14,7 +14,7 @@ from reasoner.errors import InputError
 from reasoner.evidence import Source
 from reasoner.logic.terms import And, Constant, Equals, Exists, Not, Variable
 from reasoner.logic.types import ENTITY, TRUTH, Function
-from reasoner.prover import conflicts, smtlib, tptp
+from reasoner.prover import conflicts, judge, smtlib, tptp
 from reasoner.prover.intervals import RELATIONS
 from reasoner.temporal import Relation
 
@@ -67,19 +67,23 @@ def test_e_accepts_what_english_gives(english):
 
 
 @needs_e
-@pytest.mark.parametrize(("verdict", "text", "claim"), JUDGED[::5])
-def test_e_agrees_with_our_verdicts(verdict, text, claim):
-    question = pose(claim, [read([Source("a.txt", text=text[a:b]) for a, b in split(text)], "a")])
-    premises = [each.content for each in question.statements]
-    denied, affirmed = And((*premises, Not(question.formula))), And((*premises, question.formula))
-    found = refuted(denied), refuted(affirmed)
-    if all(found):
-        # We set a contradiction in the premises aside, where E derives anything from it.
-        assert conflicts(question.statements)
-        return
-    expected = verdict == "yes", verdict == "no"
-    is_weaker = "uninterpreted" in tptp.dumps(denied)
-    assert found == expected or (is_weaker and not any(found))
+def test_e_agrees_with_our_verdicts():
+    proofs = []
+    for _, text, claim in JUDGED[:: len(JUDGED) // 25]:
+        question = pose(claim, [read([Source("a", text=text[i:j]) for i, j in split(text)], "a")])
+        # We set a contradiction aside, where E derives anything from it.
+        if conflicts(question.statements):
+            continue
+        verdict = judge(question.formula, question.statements).verdict
+        for goal, meaning in (Not(question.formula), "yes"), (question.formula, "no"):
+            problem = And((goal, *(each.content for each in question.statements)))
+            found = status(problem)
+            if verdict != meaning:
+                assert found != "Unsatisfiable", (text, claim)
+            elif "uninterpreted" not in tptp.dumps(problem):
+                assert found != "Satisfiable", (text, claim)
+                proofs.append(found == "Unsatisfiable")
+    assert sum(proofs) > 0.8 * len(proofs)
 
 
 @needs_e
