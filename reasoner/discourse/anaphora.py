@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reasoner.discourse.referents import History, Referent
+from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
 from reasoner.discourse.word_knowledge import implied_words
 from reasoner.english import animacy
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.vocabulary import Word
 from reasoner.logic.terms import Constant, Or, Term, Variable
 
-_SENTENCES_IN_REACH = 3
 _SPEAKERS = ("i", "you", "we")
 
 
@@ -27,7 +26,7 @@ def for_pronoun(
         earlier = history.by_head.get(pronoun.head, {}).values() if history else ()
         return [each for each in (*earlier, *nearby) if each.mention.head == pronoun.head][:1]
     genders = history.genders if history else {}
-    sentences = [*(history.sentences[-_SENTENCES_IN_REACH:] if history else ()), nearby]
+    sentences = [*(history.sentences[-SENTENCES_IN_REACH:] if history else ()), nearby]
     # A pronoun is not another argument of its own verb: "Bo saw him".
     excluded = {each.term for each in nearby if _are_co_arguments(pronoun, each.mention)}
     salience: dict[Term, tuple[float, Referent]] = {}

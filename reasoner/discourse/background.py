@@ -9,7 +9,14 @@ from fractions import Fraction
 from itertools import combinations
 
 from reasoner.discourse.axioms import assumption, rule
-from reasoner.discourse.naming import PERSON, distinct, opening_words, persons, short_names
+from reasoner.discourse.naming import (
+    PERSON,
+    distinct,
+    opening_words,
+    persons,
+    same_definites,
+    short_names,
+)
 from reasoner.discourse.postulates import postulates
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.word_knowledge import word_knowledge
@@ -26,6 +33,7 @@ from reasoner.logic.terms import (
     Equals,
     ForAll,
     Implies,
+    Not,
     Number,
     Term,
     conjuncts,
@@ -46,12 +54,18 @@ def background(
     found = [
         *_calendar(names),
     ]
-    found += [*_same_events(stated), *short_names(names), *opening_words(names, used)]
+    found += [
+        *_same_events(stated),
+        *short_names(names),
+        *same_definites(things),
+        *opening_words(names, used),
+    ]
     if claim is not None:
+        wanted = constants(claim).union(*(_tested(each.content) for each in stated))
         found += [
             *_rules_in_the_past(stated, claim),
-            *postulates(used),
-            *word_knowledge(used, _said_together(formulas)),
+            *postulates(used, wanted),
+            *word_knowledge(used, wanted, _said_together(formulas)),
         ]
         found += _nested_places(stated, {each.constant for each in names})
         if PERSON in used:
@@ -59,6 +73,15 @@ def background(
         if any(isinstance(part, Count | Equals) for each in formulas for part in subterms(each)):
             found += distinct(names, claim)
     return found
+
+
+def _tested(formula: Term) -> Iterator[Constant]:
+    """What a formula denies, counts or makes a condition. Only there can a new fact matter."""
+    for part in subterms(formula):
+        if isinstance(part, Not | Count):
+            yield from constants(part.body)
+        elif isinstance(part, Implies):
+            yield from constants(part.antecedent)
 
 
 def _said_together(formulas: Iterable[Term]) -> set[frozenset[Term]]:

@@ -51,7 +51,7 @@ def read(sentences: Sequence[Source], scope: str) -> Document:
             _add(interpret(source.text or "", document.recall, is_claim=False), source, document)
         except InputError as error:
             document.unread.append(Unread(source, error.message))
-            document.history.add([])  # it still lies between a pronoun and what came before
+            document.history.interrupt()
     return document
 
 

@@ -45,6 +45,18 @@ def short_names(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
             yield replace(same, source=name.source if name.source.line else None)
 
 
+def same_definites(things: Sequence[Individual]) -> Iterator[Statement[Term]]:
+    """Take "the storm" in one source for "the storm" in another."""
+    first: dict[str, Individual] = {}
+    for each in things:
+        if each.label.startswith("the ") and not each.is_name:
+            other = first.setdefault(each.label, each)
+            if other.source.file != each.source.file:
+                claim = f'two sources mean one thing by "{each.label}"'
+                same = assumption(Equals(each.constant, other.constant), claim, "coreference", 0.5)
+                yield replace(same, source=each.source)
+
+
 def _without_title(name: str) -> list[str]:
     return [word for word in name.split() if word.lower().rstrip(".") not in word_class("titles")]
 

@@ -40,16 +40,21 @@ def _formula(text: str) -> Term:
     return loads(text, {constant.name: constant for constant in known})
 
 
-def postulates(used: frozenset[Constant]) -> Iterator[Statement[Term]]:
+def postulates(used: frozenset[Constant], wanted: frozenset[Constant]) -> Iterator[Statement[Term]]:
     names = {constant.name for constant in used}
     for entry in _rules():
-        if names.issuperset(entry.get("needs", ())) and names & {*entry.get("needs_any", names)}:
+        is_wanted = "gives" not in entry or any(each.name in entry["gives"] for each in wanted)
+        if (
+            is_wanted
+            and names.issuperset(entry.get("needs", ()))
+            and names & {*entry.get("needs_any", names)}
+        ):
             formula, claim = _formula(entry["formula"]), entry["claim"]
             if "confidence" in entry:
                 yield assumption(formula, claim, "word-sense", entry["confidence"])
             else:
                 yield Statement(formula, claim, None, Standing.CONVENTION, "the words' meaning")
-    places = sorted(word for word in meanings.word_class("places") if preposition(word) in used)
+    places = sorted(word for word in meanings.word_class("places") if preposition(word) in wanted)
     for word, wider in meanings.table("wider_prepositions").items():
         for other in wider.split(", "):
             if {preposition(word), preposition(other)} <= used:

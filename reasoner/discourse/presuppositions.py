@@ -200,6 +200,10 @@ class _Resolver:
             found = [
                 each for each in found if each.term not in {b.term for b in self._bound.values()}
             ]
+        if len({each.mention.words.lower() for each in found}) == 1 and all(
+            each.mention.kind is Kind.DEFINITE for each in found
+        ):
+            return found[:1]  # several texts say "the storm", which are taken to be one
         # Where several things fit what is asked about, the question is whether any of them does.
         return [] if self._is_claim and len(found) > 1 else found
 

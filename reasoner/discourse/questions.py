@@ -130,6 +130,8 @@ def _as_statement(reading: Reading) -> str:
     if not tree.is_question or reading.asked or subject is None or first.first != 0:
         return text
     start, end = tree.tokens[subject.words[0].first].start, tree.tokens[subject.words[-1].last].end
+    if text[start - 1] in '"“' and text[end : end + 1] in ('"', "”"):
+        start, end = start - 1, end + 1
     auxiliary, rest = text[:start].strip().lower(), text[end:]
     if auxiliary in ("do", "does", "did") and root.position > subject.position:
         verb = tree.tokens[root.position]

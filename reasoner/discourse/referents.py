@@ -11,6 +11,9 @@ from reasoner.evidence import Source
 from reasoner.logic.terms import Constant, Term
 from reasoner.logic.types import Type
 
+SENTENCES_IN_REACH = 3
+"""How far back a pronoun can refer."""
+
 
 @dataclass(frozen=True, slots=True)
 class Individual:
@@ -49,6 +52,10 @@ class History:
         for referent in referents:
             if referent.mention.kind is not Kind.EVENT:
                 self.by_head[referent.mention.head].setdefault(referent.term, referent)
+
+    def interrupt(self) -> None:
+        """Note an unread sentence. A pronoun after it may mean something in it, not before it."""
+        self.sentences += [[]] * SENTENCES_IN_REACH
 
     def introduce(self, mention: Mention | None, type: Type, source: Source) -> Constant:
         """Make a constant for a new referent."""

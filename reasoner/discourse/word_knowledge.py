@@ -6,7 +6,7 @@ Only pairs of words that both occur are related, and only through senses that ar
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from functools import cache
 from itertools import permutations
 from typing import cast
@@ -29,35 +29,37 @@ _USUAL, _POSSIBLE = 0.25, 0.08
 
 
 def word_knowledge(
-    used: Iterable[Constant], said_together: Container[frozenset[Term]]
+    used: Collection[Constant],
+    wanted: Iterable[Constant],
+    said_together: Container[frozenset[Term]],
 ) -> Iterator[Statement[Term]]:
-    """Relate the words of the sources and the question to each other."""
-    words, in_context = set(), set()
-    for constant in used:
-        if word := word_of(Constant(constant.name.removesuffix("@"), constant.type)):
-            words.add(word)
-            in_context |= {word} if is_contextual(constant) else set()
-    words |= {Word(word.lemma.partition(" for ")[0], "a") for word in words if word.pos == "a"}
+    """Relate the words that are used to those that a proof may want."""
+    words, goals = _words(used), _words(wanted)
+    in_context = _words(filter(is_contextual, used))
+
+    def are_said_together(*pair: Word) -> bool:
+        return frozenset(_BUILDERS[each.pos](each.lemma) for each in pair) in said_together
+
     for word in sorted(words):
-        for other in sorted(implied_words(word) & words):
+        for other in sorted(implied_words(word) & (words if word in goals else goals)):
             # "Some streets are roads" shows that the text does not take one for the other.
-            if (
-                frozenset(_BUILDERS[each.pos](each.lemma) for each in (word, other))
-                in said_together
-                and " " not in word.lemma
-            ):
-                continue
-            yield _implication(word, other, False)
-            if {word, other} <= in_context:
-                yield _implication(word, other, True)
-        for opposite in _opposites(word):
-            pair = frozenset(_BUILDERS[word.pos](lemma) for lemma in (word.lemma, opposite))
-            is_new = word.lemma < opposite or word.lemma not in _opposites(Word(opposite, word.pos))
-            if Word(opposite, word.pos) in words and is_new and pair not in said_together:
-                yield _exclusion(word, opposite)
-    yield from _derivations(words)
+            if " " in word.lemma or not are_said_together(word, other):
+                yield _implication(word, other, False)
+                if {word, other} <= in_context:
+                    yield _implication(word, other, True)
+        for opposite in (Word(lemma, word.pos) for lemma in _opposites(word)):
+            is_new = word < opposite or word.lemma not in _opposites(opposite)
+            if opposite in words and is_new and not are_said_together(word, opposite):
+                yield _exclusion(word, opposite.lemma)
+    yield from _derivations(words, goals)
     yield from _scales(words)
     yield from _comparison_classes(words)
+
+
+def _words(symbols: Iterable[Constant]) -> set[Word]:
+    plain = (Constant(each.name.removesuffix("@"), each.type) for each in symbols)
+    words = {word for word in map(word_of, plain) if word}
+    return words | {Word(w.lemma.partition(" for ")[0], "a") for w in words if w.pos == "a"}
 
 
 @cache
@@ -152,7 +154,7 @@ def _exclusion(word: Word, opposite: str) -> Statement[Term]:
     return assumption(formula, f'"{word.lemma}" rules out "{opposite}"', _KIND, 0.4)
 
 
-def _derivations(words: set[Word]) -> Iterator[Statement[Term]]:
+def _derivations(words: set[Word], goals: set[Word]) -> Iterator[Statement[Term]]:
     """Relate words of one root across parts of speech: "human", "closed", "swimmer", "quickly"."""
     roles = {"S": vocabulary.SUBJECT, "O": vocabulary.OBJECT, "T": vocabulary.PRESENT}
     for word in sorted(words):
@@ -162,16 +164,13 @@ def _derivations(words: set[Word]) -> Iterator[Statement[Term]]:
                 "∀x. N(x) ↔ A(x)", N=vocabulary.noun(word.lemma), A=adjective(word.lemma)
             )
             yield assumption(formula, f'to be "{word.lemma}" is to be a {word.lemma}', _KIND, 0.6)
-        if word.pos == "a" and verb in words and verb.lemma != word.lemma:
+        if word.pos == "a" and verb in words and verb.lemma != word.lemma and {word, verb} & goals:
             schema = "∀x. A(x) ↔ (∃e:v. V(e) ∧ O(e, x) ∧ T(e))"
             names = {"A": adjective(word.lemma), "V": vocabulary.verb(verb.lemma)}
             formula = rule(schema, O=roles["O"], T=roles["T"], **names)
             yield assumption(formula, f'"{word.lemma}" is a form of "{verb.lemma}"', _KIND, 0.6)
-        if (
-            word.pos == "n"
-            and word.lemma.endswith(("er", "or"))
-            and animacy.can_be_person(word.lemma)
-        ):
+        is_agent = word.pos == "n" and word.lemma.endswith(("er", "or"))
+        if is_agent and word in goals and animacy.must_be_person(word.lemma):
             related = (s.related_words(word.lemma, Link.DERIVATION) for s in _common_senses(word))
             for act in sorted({lemma for pairs in related for lemma, s in pairs if s.pos == "v"}):
                 if Word(act, "v") in words:

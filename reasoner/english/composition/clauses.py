@@ -49,7 +49,7 @@ def clause(node: Node, frame: Frame, about: Property | None = None) -> Term:
     for each in node.all("afterthought"):
         omit(each, frame, frame.refusal(each))
     node = node.without("afterthought")
-    node = ellipsis.with_gaps_filled(ellipsis.with_ellipsis_raised(node))
+    node = ellipsis.with_gaps_filled(node)
     if node.first("parataxis"):
         parts = [node.without("parataxis"), *node.all("parataxis")]
         first = clause(parts[0], frame)
@@ -197,6 +197,13 @@ def predicate(
     if any(_stands_alone(each) for each in node.all("conj")):
         parts = conjuncts(node, _shares_auxiliaries)
         return join(node, [predicate(each, it, frame, about, owner) for each in parts], frame)
+    for reason in node.all("obl"):
+        # "Because of the rain, Bo did not come" denies the coming, not just the reason.
+        is_fronted = reason.position < node.position and _below(node, frame).is_downward
+        if is_fronted and prepositions.preposition_of(reason) in word_class("explaining"):
+            said = predicate(node.without(reason), it, frame, about, owner)
+            why = partial(prepositions.of_thing, reason, frame=frame)
+            return merge(said, frame.context(why, said))
     for adverbial in node.all("advcl", "comment"):
         if linked := _linked(adverbial, node.without(adverbial), it, frame, about):
             return linked

@@ -109,6 +109,8 @@ def _understood_modifier(node: Node, it: Term, frame: Frame) -> Term:
             return adjectives.predicative(node, it, frame)
         case "appos":
             return identity(node, it, frame)
+        case "apart" if node.kind == "NAME" and not _is_place_or_date(node, frame):
+            raise frame.refusal(node, "is no place or date", UngrammaticalError)
         case "apart":
             link = vocabulary.preposition("in" if node.kind == "NAME" else "per")
             return nouns.argument(node, frame).each(frame, lambda other: link(it, other))
@@ -249,6 +251,16 @@ def head_noun(node: Node, frame: Frame) -> str | None:
 def descriptors(node: Node) -> frozenset[str]:
     inner = (each for child in node.children if child.role != "poss" for each in child.walk())
     return frozenset(lemma_of(each) for each in inner if each.kind in _CONTENT_WORDS)
+
+
+def _is_place_or_date(node: Node, frame: Frame) -> bool:
+    name = name_of(node, frame)
+    return (
+        not name
+        or animacy.names_a_place(name.text)
+        or name.text[0].isdigit()
+        or name.text.isupper()
+    )
 
 
 def _is_nationality(node: Node) -> bool:

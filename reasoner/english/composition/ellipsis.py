@@ -27,15 +27,6 @@ def is_elliptical(node: Node) -> bool:
     return is_auxiliary and not node.first("obj", "xcomp", "ccomp", "csubj", "passive", "expl")
 
 
-def with_ellipsis_raised(node: Node) -> Node:
-    """In "Ann said that it failed, and so did Bo", what Bo did is say so."""
-    for complement in node.all("ccomp", "xcomp"):
-        for conjunct in complement.all("conj"):
-            if is_elliptical(conjunct) and conjunct.first("nsubj") and not conjunct.first("mark"):
-                return node.without(complement).adding(complement.without(conjunct), conjunct)
-    return node
-
-
 def with_gaps_filled(node: Node) -> Node:
     """Give "and Bo by train" the verb of the clause before it, and what that says besides."""
     for remnant in node.all("remnant"):

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from reasoner.english import vocabulary
 from reasoner.english.composition import clauses
-from reasoner.english.composition.coordination import flattened
 from reasoner.english.composition.frame import Frame, Notes, Recall, UngrammaticalError
+from reasoner.english.composition.repairs import repaired
 from reasoner.english.composition.tense import is_finite, tense_of
 from reasoner.english.mentions import Mention
 from reasoner.english.syntax import Node, Tree
@@ -50,7 +50,7 @@ class Reading:
 
 def compose(tree: Tree, recall: Recall, *, is_claim: bool, inverts_scope: bool = False) -> Reading:
     """Raise InputError, at the word, if the tree has a construction that is not understood."""
-    notes, root = Notes(replace(recall)), flattened(tree.root)
+    notes, root = Notes(replace(recall)), repaired(tree)
     frame = Frame(
         tree, notes, is_asked=tree.is_question, inverts_scope=inverts_scope, may_omit=not is_claim
     )

@@ -1,0 +1,66 @@
+"""Small corrections to a tree, where English leaves no doubt but the grammar allows both."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from reasoner.english.composition.coordination import flattened
+from reasoner.english.composition.descriptions import is_inclusion, is_plural
+from reasoner.english.composition.ellipsis import is_elliptical
+from reasoner.english.syntax import Node, Tree
+
+_CONCESSIVE = ("although", "though", "even though", "whereas", "while", "because", "since")
+_WITHIN_A_NOUN_PHRASE = ("nmod", "acl", "obl", "relcl")
+
+
+def repaired(tree: Tree) -> Node:
+    def repair(node: Node) -> Node:
+        node = replace(node, children=tuple(map(repair, node.children)))
+        node = _with_recipient(_without_any_time(node))
+        return _with_examples(_with_clauses_raised(node, tree))
+
+    return flattened(repair(tree.root))
+
+
+def _with_recipient(node: Node) -> Node:
+    """Of two objects, the first is the indirect one."""
+    if len(objects := node.all("obj")) == 2 and not node.first("iobj"):
+        return node.without(objects[0]).adding(objects[0].as_role("iobj"))
+    return node
+
+
+def _without_any_time(node: Node) -> Node:
+    """Drop "at any time", which only strengthens a negation."""
+    phrases = {("at", "any", "time"), ("at", "any", "point"), ("in", "any", "way")}
+    return node.without(*(n for n in node.all("obl") if (*(w.form for w in n.words),) in phrases))
+
+
+def _with_clauses_raised(node: Node, tree: Tree) -> Node:
+    """Take from a complement what belongs to the main clause: ", although ...", "and so did Bo"."""
+    for complement in node.all("ccomp", "xcomp"):
+        echoes = [n for n in complement.all("conj") if is_elliptical(n) and n.first("nsubj")]
+        raised = [each for each in echoes if not each.first("mark")]
+        if complement.role == "xcomp":
+            remarks = (n for n in complement.all("advcl") if {*n.forms("mark")} & {*_CONCESSIVE})
+            raised += [each for each in remarks if tree.is_set_off(each)]
+        if raised:
+            node = node.without(complement).adding(complement.without(*raised), *raised)
+    return node
+
+
+def _with_examples(node: Node) -> Node:
+    """Give "including ..." to the nearest plural: "the plants run by Acme, including Dunmore"."""
+    if not is_plural(node) or not node.children:
+        return node
+    rest, examples = _without_stray_examples(node.children[-1])
+    return node.without(node.children[-1]).adding(rest, *examples) if examples else node
+
+
+def _without_stray_examples(node: Node) -> tuple[Node, list[Node]]:
+    if node.role not in _WITHIN_A_NOUN_PHRASE or is_plural(node) or not node.children:
+        return node, []
+    last = node.children[-1]
+    if is_inclusion(last):
+        return node.without(last), [last]
+    rest, examples = _without_stray_examples(last)
+    return (node.without(last).adding(rest), examples) if examples else (node, [])
