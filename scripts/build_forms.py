@@ -107,7 +107,7 @@ def main() -> None:
         tags_of_form: dict[str, dict[str, None]] = defaultdict(dict)
         for tag, spellings in paradigms[lemma, pos].items():
             if spellings[0] != add_ending(lemma, tag):
-                irregulars[lemma].append(f"{tag} {spellings[0]}")
+                irregulars[lemma].append(f"{tag} {spellings[0].replace(' ', '')}")
             for form in spellings:
                 tags_of_form[form][tag] = None
         for form, tags in tags_of_form.items():
