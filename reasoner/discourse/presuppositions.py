@@ -12,10 +12,11 @@ from reasoner.discourse.links import Link
 from reasoner.discourse.referents import History, Referent
 from reasoner.english.composition import Reading
 from reasoner.english.mentions import Kind
-from reasoner.logic.substitution import free_variables
+from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
     IMPLICATED,
+    And,
     Apply,
     Box,
     Constant,
@@ -28,6 +29,7 @@ from reasoner.logic.terms import (
     Variable,
     children,
     map_children,
+    subterms,
 )
 
 
@@ -222,8 +224,10 @@ class _Resolver:
         return term in site.accessible or (origin.pointer in trapped and origin.box in site.path)
 
     def _depends_on_local(self, condition: Term, trapped: set[int]) -> bool:
-        terms = (self._bound[v].term if v in self._bound else v for v in free_variables(condition))
-        return not all(self._is_global(term, trapped) for term in terms)
+        inside = [part for part in subterms(condition) if isinstance(part, Variable)]
+        declared = {*inside} - free_variables(condition)
+        terms = (self._bound[each].term if each in self._bound else each for each in inside)
+        return not all(term in declared or self._is_global(term, trapped) for term in terms)
 
     def _trapped(self) -> set[int]:
         """The presuppositions that depend on a quantified variable, and so stay where they are."""
@@ -237,21 +241,27 @@ class _Resolver:
             trapped |= caught
         return trapped
 
+    def _individuals_for(self, group: Term) -> tuple[Term, ...]:
+        if not isinstance(group, Variable) or group.anchor is None or group not in self._bound:
+            return ()
+        antecedent = self._bound[group]
+        if antecedent.mention.is_group or not self._reading.mentions[group.anchor].is_group:
+            return ()
+        return antecedent.term.operands if isinstance(antecedent.term, Or) else (antecedent.term,)
+
     def _lift(self, term: Term, trapped: set[int]) -> Term:
         """Apply the bindings, and move to the result whatever belongs at the top."""
         if isinstance(term, Variable) and term in self._bound:
             return self._bound[term].term
-        if isinstance(term, Apply) and term.function == MEMBER and term.arguments[1] in self._bound:
-            member, group = term.arguments
-            assert isinstance(group, Variable)
-            if not (antecedent := self._bound[group]).mention.is_group:  # "they" for one or a few
-                ones = (
-                    antecedent.term.operands
-                    if isinstance(antecedent.term, Or)
-                    else (antecedent.term,)
-                )
-                tests = tuple(Equals(self._lift(member, trapped), one) for one in ones)
-                return Or(tests) if tests[1:] else tests[0]
+        match term:  # "they" for one thing, or for a few that are no group
+            case Implies(Box(_, (each,), (Pointed(_, Apply(function, (_, group))),)), body):
+                if function == MEMBER and (ones := self._individuals_for(group)):
+                    said = self._lift(body, trapped)
+                    return And(tuple(substitute(said, {each.item: one}) for one in ones))
+            case Apply(function, (member, group)) if function == MEMBER:
+                if ones := self._individuals_for(group):
+                    tests = tuple(Equals(self._lift(member, trapped), one) for one in ones)
+                    return Or(tests) if tests[1:] else tests[0]
         if not isinstance(term, Box):
             return map_children(term, lambda child: self._lift(child, trapped))
         result, referents, conditions = self._result, [], []

@@ -32,8 +32,16 @@ def _bracketed(forms: Sequence[str]) -> Iterator[tuple[int, int, float]]:
             opened.append(index)
         elif opened and form == _BRACKETS[forms[opened[-1]]]:
             first = opened.pop()
-            is_citation = not any(char.isalpha() for each in forms[first:index] for char in each)
-            yield first, index, 0.0 if is_citation and form == "]" else _BRACKETED
+            yield first, index, _BRACKETED
+
+
+def citations(tokens: Sequence[Token]) -> set[int]:
+    """The tokens of references such as "[17]", which are no part of the sentence."""
+    forms = [token.text for token in tokens]
+    spans = (range(first, last + 1) for first, last, _ in _bracketed(forms) if forms[first] == "[")
+    return {
+        i for span in spans if not any(c.isalpha() for i in span for c in forms[i]) for i in span
+    }
 
 
 def _set_off(forms: Sequence[str]) -> Iterator[tuple[int, int, float]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from reasoner.english.asides import gaps
+from reasoner.english.asides import citations, gaps
 from reasoner.english.chart import Chart
 from reasoner.english.grammar import first_impossible_word
 from reasoner.english.lexicon import is_punctuation, lattice, lexicon
@@ -19,7 +19,7 @@ from reasoner.errors import InputError, LimitError
 MOST_TOKENS = 200
 
 # A parse that the scores find this much less probable than their own best guess is a misreading.
-_TOLERANCE, _TOLERANCE_PER_TOKEN = 22.0, 0.4
+_TOLERANCE, _TOLERANCE_PER_TOKEN = 24.0, 0.5
 _WRONG_MOOD = 6.0
 _SKIP_COSTS = {
     ",": 1.0,
@@ -51,6 +51,8 @@ def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
         for index, token in enumerate(tokens)
         if is_punctuation(token.text)
     }
+    skips |= dict.fromkeys(cited := citations(tokens), 0.0)
+    words = [(word, cost) for word, cost in words if word.first not in cited]
     chart = Chart([*words, *gaps(tokens, scores)], scores, skips, Preferences(words, primed))
     within = _TOLERANCE + _TOLERANCE_PER_TOKEN * len(tokens)
     questions = -_WRONG_MOOD if tokens[-1].text == "?" else _WRONG_MOOD

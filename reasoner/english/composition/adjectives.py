@@ -68,6 +68,8 @@ def _comparison(node: Node, it: Term, frame: Frame) -> Term | None:
     adverbs, measure = node.forms("advmod"), node.first("unmarked")
     standard = next((n for n in node.all("obl", "advcl") if _marker(n) in ("than", "as")), None)
     if standard is None:
+        if measure and is_a(measure, "vague_amounts"):
+            return vocabulary.adjective(f"a {measure.form} {node.form}")(it)
         return _measured(measure, node, frame, lambda by, n: Equals(by(it), n)) if measure else None
     if _marker(standard) == "as" and not {"as", "so"} & {*adverbs}:
         return None

@@ -120,8 +120,6 @@ def _understood_modifier(node: Node, it: Term, frame: Frame) -> Term:
             raise frame.refusal(node, "cannot modify a noun", UngrammaticalError)
         case "advmod" if not is_a(node, "hedging") and not is_a(node, "seldom"):
             return vocabulary.adverb(_spelling(node))(it)
-        case "gap" if node.form.startswith("[") and not any(map(str.isalpha, node.form)):
-            return TRUE  # a citation
         case "compound" | "flat":
             return TRUE if node.kind == "NUMBER" else vocabulary.adjective(_spelling(node))(it)
     raise frame.refusal(node)
@@ -146,7 +144,8 @@ def identity(node: Node, it: Term, frame: Frame) -> Term:
     is_described = node.kind in ("NOUN", "NOUNS", "NAME") and not name and not partitive_whole(node)
     if is_described and node.forms("det", "predet", "poss", "nummod") in ([], ["a"], ["an"]):
         if (
-            "VBG" in possible_tags(node.words[0].form)
+            node.words[0].tag != "JJ"
+            and "VBG" in possible_tags(node.words[0].form)
             and node.children
             and node.kind != "NAME"
             and not node.first("det")

@@ -19,7 +19,7 @@ from reasoner.english.syntax import Node
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Equals, Implies, Not, Or, Term
 
-_ALMOST = {"every": "most", "all": "most", "no": "few"}
+_ALMOST = {"every": "most", "all": "most", "no": "few", "none": "few", "half": "many"}
 
 
 def focused(operator: Node, node: Node, frame: Frame, default: str) -> Argument:
@@ -96,7 +96,9 @@ def with_bounds_in_place(node: Node) -> Node:
             continue
         if adverb.form in ("almost", "nearly", "virtually", "practically") and not size:
             pronoun = meanings.table("quantifying_pronouns").get(node.form, "").split()
-            if weaker := _ALMOST.get(determiner.form if determiner else next(iter(pronoun), "")):
+            if weaker := _ALMOST.get(
+                determiner.form if determiner else next(iter(pronoun), node.form)
+            ):
                 word = replace(adverb.word, text=weaker, category="DETERMINER")
                 return node.without(adverb, determiner).adding(Node(word, "predet"))
         if "BOUND" in lexicon().closed.get(adverb.form, ()):

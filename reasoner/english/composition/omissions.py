@@ -36,8 +36,7 @@ def optional(node: Node, frame: Frame, compose: Callable[[], Term]) -> Term:
 
 def without_gaps(node: Node, frame: Frame) -> Node:
     for gap in node.all("gap"):
-        if any(char.isalpha() for char in gap.form) or not gap.form.startswith("["):
-            omit(gap, frame, frame.refusal(gap, "could not be parsed"))
+        omit(gap, frame, frame.refusal(gap, "could not be parsed"))
     return node.without("gap")
 
 

@@ -16,10 +16,22 @@ _WITHIN_A_NOUN_PHRASE = ("nmod", "acl", "obl", "relcl")
 def repaired(tree: Tree) -> Node:
     def repair(node: Node) -> Node:
         node = replace(node, children=tuple(map(repair, node.children)))
-        node = _with_recipient(_without_any_time(node))
+        node = _with_recipient(_without_any_time(_under_its_copula(node)))
+        if node.forms("preconj") == ["both"] and not node.first("conj"):  # "They both left"
+            node = node.without("preconj").adding(node.all("preconj")[0].as_role("floating"))
         return _with_examples(_with_clauses_raised(node, tree))
 
     return flattened(repair(tree.root))
+
+
+def _under_its_copula(node: Node) -> Node:
+    """In "the plan is to leave", make the clause a complement, since no one is said to leave."""
+    if (copula := node.first("outer")) is None:
+        return node
+    outside = [each for each in node.children if each.position < copula.position]
+    clause = node.without(copula, *outside)
+    role = "ccomp" if clause.first("nsubj", "expl", "filler") else "xcomp"
+    return copula.adding(*outside, clause.as_role(role)).as_role(node.role)
 
 
 def _with_recipient(node: Node) -> Node:

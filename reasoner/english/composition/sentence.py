@@ -11,6 +11,7 @@ from reasoner.english.composition.frame import Frame, Notes, Recall, Ungrammatic
 from reasoner.english.composition.repairs import repaired
 from reasoner.english.composition.tense import is_finite, tense_of
 from reasoner.english.mentions import Mention
+from reasoner.english.morphology import possible_tags
 from reasoner.english.syntax import Node, Tree
 from reasoner.logic.reduction import reduce
 from reasoner.logic.terms import TRUE, Box, Constant, Merge, MergeKind, Term, Variable
@@ -57,7 +58,7 @@ def compose(tree: Tree, recall: Recall, *, is_claim: bool, inverts_scope: bool =
     for node in tree.root.walk():
         if node.form == "respectively":
             raise frame.refusal(node)
-        if node.first("preconj") and not node.first("conj"):
+        if node.forms("preconj") not in ([], ["both"]) and not node.first("conj"):
             raise frame.refusal(node.all("preconj")[0], "lacks its other half", UngrammaticalError)
     if is_finite(root) or root.first("nsubj", "expl"):
         term = clauses.clause(_without_expectation(root) if tree.is_question else root, frame)
@@ -88,7 +89,9 @@ def _is_quotation(tree: Tree) -> bool:
 
 def _fragment(root: Node, frame: Frame) -> Term:
     """A heading or caption states nothing. A long one is more likely a sentence that was misread."""
-    if len(root.words) > _LONGEST_HEADING or (root.children and frame.tree.text.endswith(".")):
+    has_verb = any({"VBD", "VBZ"} & possible_tags(word.form) for word in root.words[1:])
+    is_doubtful = frame.tree.text.endswith(".") and (has_verb or root.first("case", "cc", "advmod"))
+    if len(root.words) > _LONGEST_HEADING or is_doubtful:
         raise frame.refusal(root, "seems to have no main verb", UngrammaticalError)
     if root.first("parataxis"):
         raise frame.refusal(root, "introduces what follows in a way that is not understood")
