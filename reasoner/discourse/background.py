@@ -58,7 +58,7 @@ def background(
         *_same_events(stated),
         *short_names(names),
         *same_definites(things),
-        *opening_words(names, used),
+        *opening_words(things, used),
     ]
     if claim is not None:
         wanted = constants(claim).union(*(_tested(each.content) for each in stated))

@@ -16,6 +16,7 @@ from reasoner.english.vocabulary import noun, preposition, word_of
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.terms import Apply, Constant, Equals, ForAll, Not, Term, conjuncts, subterms
+from reasoner.logic.types import ENTITY
 
 PERSON = noun("person")
 
@@ -62,14 +63,20 @@ def _without_title(name: str) -> list[str]:
 
 
 def opening_words(
-    names: Sequence[Individual], used: frozenset[Constant]
+    things: Sequence[Individual], used: frozenset[Constant]
 ) -> Iterator[Statement[Term]]:
-    """A capital that opens a sentence may not mark a name at all: "Revenue rose"."""
-    for name in names:
-        kind = noun(lemma(name.label.lower(), "NN"))
-        if kind in used and (name.source.text or "").startswith(name.label):
-            claim = f'"{name.label}" is the common noun'
-            yield assumption(kind(name.constant), claim, "word-sense", 0.4)
+    """A capital that opens a sentence may mark a name or not: "Acme grew", "Revenue rose"."""
+    names = {each.label: each for each in things if each.is_name}
+    for each in things:
+        word = each.label.capitalize()
+        if not (each.source.text or "").startswith(word):
+            continue
+        if each.is_name and (kind := noun(lemma(word.lower(), "NN"))) in used:
+            yield assumption(kind(each.constant), f'"{word}" is the common noun', "word-sense", 0.4)
+        elif not each.is_name and word in names and each.constant.type is ENTITY:
+            same = Equals(each.constant, names[word].constant)
+            claim = f'"{word}" is a name here too'
+            yield replace(assumption(same, claim, "word-sense", 0.6), source=each.source)
 
 
 def distinct(names: Sequence[Individual], claim: Term) -> Iterator[Statement[Term]]:

@@ -99,7 +99,8 @@ def implied_words(word: Word) -> frozenset[Word]:
     phrases = (lemma.split() for sense in own for lemma in sense.lemmas if " " in lemma)
     heads = {Word(phrase[-1], "n") for phrase in phrases} & implied
     implied.update(Word(lemma, "n") for head in heads for lemma in _synonyms(head))
-    return frozenset(implied - {word})
+    # Who rules something out does not rule.
+    return frozenset(implied - {word, Word(word.lemma.split()[0], "v")})
 
 
 def _synonyms(word: Word) -> list[str]:

@@ -21,6 +21,7 @@ MOST_TOKENS = 200
 # A parse that the scores find this much less probable than their own best guess is a misreading.
 _TOLERANCE, _TOLERANCE_PER_TOKEN = 24.0, 0.5
 _WRONG_MOOD = 6.0
+_FEWEST_TO_TELL_A_LANGUAGE = 4
 _SKIP_COSTS = {
     ",": 1.0,
     "(": 6.0,
@@ -44,6 +45,8 @@ def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
         raise LimitError(message, column=tokens[MOST_TOKENS].start + 1, text=text)
     if all(is_punctuation(token.text) for token in tokens):
         raise InputError("there are no words to read", text=text)
+    if not _looks_english([token.text for token in tokens]):
+        raise InputError("it does not seem to be English", text=text)
     scores = _scores([token.text for token in tokens])
     words = lattice(tokens, scores)
     skips = {
@@ -71,6 +74,15 @@ def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
             token = next((t for t in tokens[index:] if not is_punctuation(t.text)), tokens[index])
             message = f'reading stopped at "{token.text}"'
             raise InputError(message, column=token.start + 1, text=text)
+
+
+def _looks_english(words: list[str]) -> bool:
+    """Any word may be unknown, but a sentence has some that are not."""
+    if not any(char.isascii() and char.isalnum() for word in words for char in word):
+        return False
+    common = [word for word in words if word.islower()]
+    known = sum(word in lexicon().closed or bool(possible_tags(word)) for word in common)
+    return len(common) < _FEWEST_TO_TELL_A_LANGUAGE or known > len(common) / 3
 
 
 def _scores(words: list[str]) -> Scores:

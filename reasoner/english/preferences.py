@@ -15,7 +15,7 @@ from reasoner.english.meanings import word_class
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.syntax import Node, Word
 
-_CLAUSE, _BY_SOMEBODY = {26, 29, 34}, {2, 8, 9, 22}
+_CLAUSE, _BY_SOMEBODY, _OBJECT_AND_INFINITIVE = {26, 29, 34}, {2, 8, 9, 22}, 24
 # For each role: WordNet's verb frames that allow it, and what it costs without one, in nats.
 _FRAMES = {
     "ccomp": (_CLAUSE, 3.0),
@@ -151,3 +151,8 @@ def frame_cost(role: str, verb: str) -> float:
     senses = wordnet.senses(verb, "v")
     allowing, penalty = _FRAMES[role]
     return penalty if senses and not any(allowing & {*sense.frames} for sense in senses) else 0.0
+
+
+def takes_object_and_infinitive(verb: str) -> bool:
+    """Whether a verb is most often used like "order someone to do something"."""
+    return any(_OBJECT_AND_INFINITIVE in sense.frames for sense in wordnet.senses(verb, "v")[:1])

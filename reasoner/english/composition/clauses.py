@@ -217,7 +217,7 @@ def predicate(
             rest = rest.without(copula).adding(copula.as_role(role))
         if not is_verb(rest):
             return copulas.predication(rest, it, inner, about)
-        compared = comparisons.of_counts(rest, it, inner)
+        compared = comparisons.of_counts(rest, it, inner) or comparisons.of_amounts(rest, it, inner)
         said = compared or events.event(rest, it, inner, about, owner)
         if it and not frame.may_omit and (place := _location(rest)):
             return Or((said, prepositions.of_thing(place, it, inner)))
@@ -273,6 +273,9 @@ def _operators(node: Node, frame: Frame, core: Callable[[Node, Frame], Term]) ->
         return Not(frame.context(often, rest(is_downward=True)))
     if is_a(operator, "exclusive"):
         return presupposing(rest(), frame.context(vocabulary.modality("only"), rest()))
+    if operator.form in ("almost", "nearly") and is_verb(node) and not node.first("passive"):
+        almost = frame.context(vocabulary.modality("almost"), rest(is_embedded=True))
+        return merge(almost, Not(rest(is_downward=True)))
     word = lemma_of(operator)
     tense = None if operator.kind == "MODAL" and not node.all("aux")[1:] else frame.tense
     return frame.context(vocabulary.modality(word), rest(tense=tense, is_embedded=True))
@@ -358,7 +361,9 @@ def _linked(
     before_mark = [n for n in adverbial.children if mark and n.position < mark.position]
     adverbial = adverbial.without("mark", *before_mark)
     if not mark:  # a participle: "Bo left, singing"
-        return merge(predicate(main, it, frame, about), _subordinate(adverbial, it, frame))
+        is_done = adverbial.word.tag == "VBN" and frame.tense != vocabulary.FUTURE
+        aside = _subordinate(adverbial, it, frame.but(tense=vocabulary.PAST) if is_done else frame)
+        return merge(predicate(main, it, frame, about), aside)
     if not temporal:
         link = prepositions.refined(vocabulary.preposition(word), word, before_mark, frame)
         first, second = predicate(main, it, frame, about), _subordinate(adverbial, it, frame)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
+from reasoner.english import vocabulary
 from reasoner.english.composition import clauses, descriptions, nouns
 from reasoner.english.composition.frame import Frame, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
@@ -54,6 +55,28 @@ def of_counts(node: Node, it: Term | None, frame: Frame) -> Term | None:
     if descriptions.is_bare(standard):  # "more cats than dogs"
         return compare(count(verb, it, standard.without("case")))
     return nouns.argument(standard, frame).each(frame, lambda x: compare(count(verb, x)))
+
+
+def of_amounts(node: Node, it: Term | None, frame: Frame) -> Term | None:
+    """Compose "earns more than Bo", or give None if the predicate is not like that."""
+    word = next((n for n in node.all("obj", "advmod") if n.form in ("more", "less")), None)
+    if word is None or it is None:
+        return None
+    standards = [n for host in (node, word) for n in host.children if n.forms("case") == ["than"]]
+    others = [*node.without(word, "aux", *standards).children, *word.without(*standards).children]
+    if (
+        len(standards) != 1
+        or others
+        or standards[0].kind not in ("NAME", "PRONOUN", "NOUN", "NOUNS")
+    ):
+        return None
+    amount = vocabulary.degree(f"{lemma_of(node)} ({frame.tense})")
+
+    def compare(other: Term) -> Term:
+        smaller, larger = (other, it) if word.form == "more" else (it, other)
+        return LESS(amount(smaller), amount(larger))
+
+    return nouns.argument(standards[0], frame).each(frame, compare)
 
 
 def _parts(node: Node) -> _Parts | None:

@@ -29,7 +29,8 @@ def attached(
     inner = frame.but(tense=None, is_embedded=True)
     content = _content(complement, controller, inner)
     is_whether = complement.forms("mark") in (["whether"], ["if"], ["whether or not"])
-    held = Not(content) if is_a(head, "rejecting") else content
+    is_hindered = complement.forms("mark") == ["from"]
+    held = Not(content) if is_a(head, "rejecting") or is_hindered else content
     link = vocabulary.preposition("whether") if is_whether else vocabulary.CONTENT
     whole = merge(said, frame.context(lambda place: link(it, place), held))
     sign = "o" if is_whether else _sign(head, complement)
@@ -47,6 +48,8 @@ def _sign(head: Node, complement: Node) -> str:
     word = lemma_of(head)
     if complement.role != "xcomp":
         return "!" if _asks(complement) else meanings.implications("that").get(word, "o")[0]
+    if complement.forms("mark") == ["from"]:  # who is barred from driving may still drive
+        return "-" if word in ("prevent", "stop", "keep") else "o"
     marked = "to" in complement.forms("mark")
     is_unfinished = word in ("begin", "start") and complement.first("obj") is not None
     if (word == "have" and marked) or is_unfinished or (word in ("see", "find", "feel") and marked):

@@ -37,7 +37,7 @@ from reasoner.english.preferences import frame_cost
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT
 from reasoner.logic.symbols import INTERVAL_RELATIONS
-from reasoner.logic.terms import TRUE, Constant, Not, Term
+from reasoner.logic.terms import TRUE, Constant, Not, Or, Term
 from reasoner.logic.types import EVENT
 
 _PARTICIPANTS = ("iobj", "obj", "obl", "unmarked", "wh")
@@ -107,9 +107,9 @@ def event(
 def _participant(phrase: Node, verb: Node, frame: Frame, owner: int) -> tuple[Argument, Relation]:
     if phrase.role == "obj":
         marks = {"owner": owner} if is_a(verb, "possessing") else {}
-        return nouns.argument(phrase, frame, **marks), OBJECT  # type: ignore[arg-type]
+        return nouns.argument(phrase, frame, **marks), _object_role(verb)  # type: ignore[arg-type]
     if phrase.role == "iobj":
-        return nouns.argument(phrase, frame), RECIPIENT if verb.first("obj") else OBJECT
+        return nouns.argument(phrase, frame), RECIPIENT if verb.first("obj") else _object_role(verb)
     if phrase.kind == "WH_ADVERB":
         return asking_adverb(phrase, frame)
     word = preposition_of(phrase)
@@ -124,14 +124,23 @@ def _participant(phrase: Node, verb: Node, frame: Frame, owner: int) -> tuple[Ar
     return whole, prepositions.relation(phrase, frame)
 
 
+def _object_role(verb: Node) -> Constant:
+    """Who wants Bo to leave does not want Bo."""
+    is_addressee = any(each.forms("mark") in (["to"], ["from"]) for each in verb.all("xcomp"))
+    return RECIPIENT if is_addressee and not is_a(verb, "subject_control") else OBJECT
+
+
 def asking_adverb(phrase: Node, frame: Frame) -> tuple[Argument, Relation]:
     relation = vocabulary.preposition({"where": "in", "when": "at"}.get(phrase.form, phrase.form))
     if frame.is_embedded:
         return Argument(frame.some), relation
-    if phrase.form != "where" or phrase.children:
+    if phrase.form not in ("where", "when") or phrase.children:
         raise frame.refusal(phrase, "asks a kind of question that cannot be answered yet")
     asked = frame.notes.asked = frame.notes.asked or frame.variable("w")
-    return Argument(lambda scope: scope(asked)), relation
+    if phrase.form == "when":
+        return Argument(lambda scope: scope(asked)), INTERVAL_RELATIONS["within"]
+    places = [vocabulary.preposition(word) for word in sorted(meanings.word_class("places"))]
+    return Argument(lambda scope: scope(asked)), lambda a, b: Or((*(at(a, b) for at in places),))
 
 
 def _introduce(
@@ -148,7 +157,7 @@ def _introduce(
     it = frame.variable("e", EVENT, anchor)
     said: list[Term] = [(kind or vocabulary.verb(lemma))(it)]
     if subject is not None:
-        passive = RECIPIENT if node.first("obj") else OBJECT
+        passive = RECIPIENT if node.first("obj") else _object_role(node)
         active = OBJECT if is_a(node, "alternating") and not node.first("obj", "iobj") else SUBJECT
         said.append((passive if node.first("passive") else active)(it, subject))
     said += [each.relation(it, each.filler) for each in filled]
@@ -229,8 +238,11 @@ def modifier(node: Node, it: Term, subject: Term | None, frame: Frame) -> Term:
         content = clauses.clause(node, inner)
     else:
         content = clauses.predicate(node.without("mark"), subject, inner)
-    held = Not(content) if _is_lacking(node) else content
-    return frame.context(lambda place: vocabulary.preposition(word)(it, place), held)
+    link = partial(vocabulary.preposition(word), it)
+    if not _is_lacking(node) or node.first("nsubj"):
+        return frame.context(link, Not(content) if _is_lacking(node) else content)
+    undone = clauses.predicate(node.without("mark"), subject, frame.but(is_downward=True))
+    return merge(frame.context(link, Not(content)), Not(undone))
 
 
 def is_collective(node: Node) -> bool:

@@ -22,7 +22,8 @@ def name_of(node: Node, frame: Frame) -> Name | None:
     """Read a noun phrase as a name, unless it uses the word as a common noun: "every Swede"."""
     determiners = node.forms("det", "predet")
     if node.kind == "NUMBER":
-        is_name = not node.first("nmod") and dates.period(node.form) is not None
+        is_value = node.forms("case") in (["under"], ["over"], ["above"], ["below"])
+        is_name = not node.first("nmod") and (is_value or dates.period(node.form) is not None)
     elif node.kind == "NAME":
         is_name = node.word.tag != "NNPS" or node.first("flat", "compound") is not None
     else:

@@ -16,6 +16,7 @@ from reasoner.logic.types import NUMBER, TRUTH, function_type
 
 _DECIMAL = re.compile(r"-?(\d{1,3}(,\d{3}){1,20}|\d{0,60})(\.\d{1,60})?")
 _FRACTION = re.compile(r"\d{1,60}/[1-9]\d{0,60}")
+_SHORT_OF = ("nearly", "almost")
 _LOWER_BOUNDS = ("at least", "more than", "over")
 
 _ROUGHLY = Constant("roughly", function_type(NUMBER, NUMBER, TRUTH))
@@ -52,7 +53,13 @@ def numeral(node: Node, frame: Frame, scale: Fraction = Fraction(1)) -> Numeral:
         return Numeral(frame.abstract(lambda m: Equals(m, number), "n", NUMBER), value, None)
     if bound in meanings.table("bounds"):
         return Numeral(meanings.entry("bounds", bound)(number), value, bound)
-    return Numeral(frame.abstract(lambda m: _ROUGHLY(m, number), "n", NUMBER), value, bound)
+    # However loosely "about" is meant, it is not out by a factor of two.
+    low, high = Number(number.value / 2), Number(number.value * (1 if bound in _SHORT_OF else 2))
+
+    def is_near(size: Term) -> Term:
+        return merge(_ROUGHLY(size, number), AT_MOST(low, size), AT_MOST(size, high))
+
+    return Numeral(frame.abstract(is_near, "n", NUMBER), value, bound)
 
 
 def _range(first: Node, second: Node, frame: Frame, scale: Fraction) -> Term:

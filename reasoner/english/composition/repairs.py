@@ -7,6 +7,8 @@ from dataclasses import replace
 from reasoner.english.composition.coordination import flattened
 from reasoner.english.composition.descriptions import is_inclusion, is_plural
 from reasoner.english.composition.ellipsis import is_elliptical
+from reasoner.english.composition.frame import is_a, lemma_of
+from reasoner.english.preferences import takes_object_and_infinitive
 from reasoner.english.syntax import Node, Tree
 
 _CONCESSIVE = ("although", "though", "even though", "whereas", "while", "because", "since")
@@ -17,6 +19,7 @@ def repaired(tree: Tree) -> Node:
     def repair(node: Node) -> Node:
         node = replace(node, children=tuple(map(repair, node.children)))
         node = _with_recipient(_without_any_time(_under_its_copula(node)))
+        node = _with_controlled_clause(_with_only_outside(node))
         if node.forms("preconj") == ["both"] and not node.first("conj"):  # "They both left"
             node = node.without("preconj").adding(node.all("preconj")[0].as_role("floating"))
         return _with_examples(_with_clauses_raised(node, tree))
@@ -38,6 +41,36 @@ def _with_recipient(node: Node) -> Node:
     """Of two objects, the first is the indirect one."""
     if len(objects := node.all("obj")) == 2 and not node.first("iobj"):
         return node.without(objects[0]).adding(objects[0].as_role("iobj"))
+    return node
+
+
+def _with_only_outside(node: Node) -> Node:
+    """In "only residents", unlike "the only residents", "only" is no adjective."""
+    if node.children and node.children[0].form == "only" and node.children[0].role == "amod":
+        return node.without(node.children[0]).adding(node.children[0].as_role("advmod"))
+    return node
+
+
+def _with_controlled_clause(node: Node) -> Node:
+    """In "ordered Bo to pay" and "barred Bo from driving", it is Bo who pays and drives."""
+    if node.kind != "VERB" or node.first("xcomp", "ccomp") or not node.first("obj", "passive"):
+        return node
+    marker = (
+        "from"
+        if is_a(node, "hindering")
+        else "to"
+        if takes_object_and_infinitive(lemma_of(node))
+        else None
+    )
+
+    def is_controlled(clause: Node) -> bool:
+        return clause.forms("mark") == [marker] and not clause.first("nsubj")
+
+    for clause in filter(is_controlled, node.all("advcl")):
+        return node.without(clause).adding(clause.as_role("xcomp"))
+    for direct in node.all("obj"):
+        for clause in filter(is_controlled, direct.all("acl")):
+            return node.without(direct).adding(direct.without(clause), clause.as_role("xcomp"))
     return node
 
 
