@@ -15,6 +15,12 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Needs REASONER_DATA; see docs/benchmarks.md.
+benchmarks: .venv/installed-benchmarks
+	for name in startup timeml lubm parsing provers entailment; do \
+	  OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.$$name || exit; \
+	done
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -24,4 +30,10 @@ $(BIN)/python:
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@ .venv/installed
+
+# tieval's own requirements include a machine-learning stack that its reader and closure never use.
+.venv/installed-benchmarks: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable ".[benchmarks]"
+	$(BIN)/pip install --quiet --no-deps tieval==0.1.11
 	touch $@ .venv/installed
