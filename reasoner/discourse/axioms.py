@@ -17,7 +17,7 @@ def _schema(text: str) -> tuple[Term, dict[str, Constant]]:
 
 
 def rule(schema: str, **predicates: Constant) -> Term:
-    """Put predicates in the place of a schema's letters, so that no word is ever parsed as logic."""
+    """Put predicates for a schema's letters, so that no word is ever parsed as logic."""
     formula, letters = _schema(schema)
     return substitute(formula, {letters[name]: value for name, value in predicates.items()})
 

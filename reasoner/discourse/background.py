@@ -12,6 +12,7 @@ from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.naming import (
     PERSON,
     distinct,
+    named_compounds,
     opening_words,
     persons,
     same_definites,
@@ -21,7 +22,7 @@ from reasoner.discourse.postulates import postulates
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.word_knowledge import word_knowledge
 from reasoner.english import dates
-from reasoner.english.vocabulary import OBJECT, PAST, PRESENT, SUBJECT, preposition
+from reasoner.english.vocabulary import OBJECT, PAST, POSSESSES, PRESENT, SUBJECT, preposition
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, PLUS, START
@@ -68,6 +69,8 @@ def background(
             *word_knowledge(used, wanted, _said_together(formulas)),
         ]
         found += _nested_places(stated, {each.constant for each in names})
+        if {preposition("of"), POSSESSES} & wanted:
+            found += named_compounds(names, used)
         if PERSON in used:
             found += persons(stated, things)
         if any(isinstance(part, Count | Equals) for each in formulas for part in subterms(each)):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from reasoner.discourse.axioms import assumption
+from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.referents import Individual
 from reasoner.english import animacy, dates
 from reasoner.english.meanings import table, word_class
@@ -29,9 +29,10 @@ def short_names(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
     longer = defaultdict(list)
     for name in names:
         words = _without_title(name.label)
-        is_plain = all(word[0].isupper() and len(word) > 1 for word in words)
+        is_plain = all(word[0].isupper() and len(word) > 1 for word in words if word != "&")
         if words[1:] and is_plain and not animacy.names_a_place(name.label):
-            for short in {words[0], words[-1]}:
+            cuts = range(1, len(words))
+            for short in {" ".join(part) for cut in cuts for part in (words[:cut], words[cut:])}:
                 longer[short].append(name)
     for name in names:
         gender = animacy.gender_of_name(name.label)
@@ -56,6 +57,22 @@ def same_definites(things: Sequence[Individual]) -> Iterator[Statement[Term]]:
                 claim = f'two sources mean one thing by "{each.label}"'
                 same = assumption(Equals(each.constant, other.constant), claim, "coreference", 0.5)
                 yield replace(same, source=each.source)
+
+
+def named_compounds(
+    names: Sequence[Individual], used: frozenset[Constant]
+) -> Iterator[Statement[Term]]:
+    """Take "the Acme factory" for a factory of Acme's."""
+    named = {each.label.lower(): each for each in names}
+    relation = preposition("of")
+    for compound in sorted(used, key=lambda each: each.name):
+        word = word_of(compound)
+        modifier, _, head = word.lemma.rpartition(" ") if word and word.pos == "n" else ("", "", "")
+        if name := named.get(modifier):
+            schema = "∀x. C(x) ↔ H(x) ∧ R(x, a)"
+            formula = rule(schema, C=compound, H=noun(head), R=relation, a=name.constant)
+            claim = f'"{name.label} {head}" is "{head} of {name.label}"'
+            yield assumption(formula, claim, "word-sense", 0.5)
 
 
 def _without_title(name: str) -> list[str]:

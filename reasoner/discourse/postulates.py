@@ -1,4 +1,4 @@
-"""The meaning postulates of english-rules.toml, and those that hold for each preposition of place."""
+"""The meaning postulates of english-rules.toml, and those of prepositions."""
 
 from __future__ import annotations
 

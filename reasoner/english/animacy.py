@@ -6,6 +6,7 @@ from functools import cache
 
 from reasoner.english import dates, wordnet
 from reasoner.english.meanings import word_class
+from reasoner.english.morphology import possible_tags
 
 _PERSON, _ANIMAL = "noun.person", "noun.animal"
 
@@ -24,6 +25,16 @@ def can_be_person(noun: str) -> bool:
 def must_be_person(noun: str) -> bool:
     kinds = _categories(noun)
     return kinds[:1] == (_PERSON,) and "noun.artifact" not in kinds
+
+
+def is_role(noun: str) -> bool:
+    """Whether a word is a common noun for a person, and not also a name as "Mason" is."""
+    return must_be_person(noun) and "NNP" not in possible_tags(noun) and not gender_of_name(noun)
+
+
+def can_be_surname(word: str) -> bool:
+    tags = possible_tags(word)
+    return word.isalpha() and (not tags or _PERSON in _categories(word)) and "NNS" not in tags
 
 
 def is_animal(noun: str) -> bool:

@@ -43,8 +43,7 @@ class Phrase:
     def named(self, name: Name) -> Argument:
         self._anchor(Kind.NAME, name.text, words=name.text, title=name.title)
         constant = Constant(name.text)
-        is_office = name.title in meanings.word_class("offices")
-        office = [vocabulary.noun(name.title)(constant)] if name.title and is_office else []
+        office = [vocabulary.noun(kind)(constant) for kind in name.office]
         said = descriptions.of_name(self.node, constant, self.frame)
         return Argument(lambda scope: implicating(office, merge(said, scope(constant))))
 

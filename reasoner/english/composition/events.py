@@ -6,7 +6,6 @@ Quantifiers take scope over the event, which is always introduced innermost (Cha
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -41,7 +40,11 @@ from reasoner.logic.terms import TRUE, Constant, Not, Or, Term
 from reasoner.logic.types import EVENT
 
 _PARTICIPANTS = ("iobj", "obj", "obl", "unmarked", "wh")
+
+
 _GRAMMATICAL = ("aux", "passive", "cop", "prt", "expl", "mark", "preconj")
+
+
 _COMPLEMENTS = ("xcomp", "ccomp", "csubj")
 
 
@@ -243,48 +246,6 @@ def modifier(node: Node, it: Term, subject: Term | None, frame: Frame) -> Term:
         return frame.context(link, Not(content) if _is_lacking(node) else content)
     undone = clauses.predicate(node.without("mark"), subject, frame.but(is_downward=True))
     return merge(frame.context(link, Not(content)), Not(undone))
-
-
-def is_collective(node: Node) -> bool:
-    """Whether a plural subject acts as one: "they met", "they ate six pizzas"."""
-    if not is_verb(node) or node.first("conj"):
-        return False
-    if "together" in node.forms("advmod"):
-        return True
-    if is_a(node, "collective"):
-        return not node.first("passive") and (lemma_of(node) != "meet" or not node.first("obj"))
-    size = (direct := node.first("obj")) and direct.first("nummod")
-    is_bounded = size and any(each.kind == "BOUND" for each in size.children)
-    return bool(size) and not is_bounded and size is not None and size.form not in ("one", "1")
-
-
-def shared_object(node: Node, frame: Frame) -> Node | None:
-    """Find a definite plural that a plural subject may have shared out among its members."""
-    if not is_verb(node) or not has_one_event(node.without("obj", "obl"), frame):
-        return None
-    agents = [n for n in node.all("obl") if preposition_of(n) == "by" and node.first("passive")]
-    for each in (*node.all("obj"), *agents):
-        is_definite = each.forms("det") in (["the"], ["these"], ["those"]) or each.form == "them"
-        if is_definite and descriptions.is_plural(each) and not each.first("conj", "predet"):
-            return each
-    return None
-
-
-def cumulative(node: Node, group: Term, shared: Node, frame: Frame, about: Property | None) -> Term:
-    """Each of the one group did it to some of the other, and each of the other had it done."""
-    pronoun = Node(replace(shared.word, category="RELATIVE"), shared.role, (*shared.all("case"),))
-    rest = node.without(shared).adding(pronoun)
-
-    def both(other: Term) -> Term:
-        def said(one: Term, another: Term) -> Term:
-            return clauses.predicate(rest, one, frame.but(gap=another), about)
-
-        return merge(
-            frame.each(group, lambda one: frame.one_of(other, lambda two: said(one, two))),
-            frame.each(other, lambda two: frame.one_of(group, lambda one: said(one, two))),
-        )
-
-    return nouns.argument(shared, frame).bind(both)
 
 
 def has_one_event(node: Node, frame: Frame) -> bool:

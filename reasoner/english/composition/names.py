@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import NamedTuple
 
-from reasoner.english import dates
+from reasoner.english import animacy, dates
 from reasoner.english.composition.frame import Frame
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
@@ -14,6 +14,8 @@ from reasoner.english.syntax import Node
 class Name(NamedTuple):
     text: str
     title: str | None
+    office: tuple[str, ...]
+    """The nouns that its title gives: "minister" and "prime minister"."""
     rest: Node
     """The phrase without the name's own words."""
 
@@ -32,12 +34,13 @@ def name_of(node: Node, frame: Frame) -> Name | None:
         return None
     parts = [child for child in node.children if _is_part(child, node, frame)]
     words = sorted([node.word, *(w for part in parts for w in part.words)], key=lambda w: w.first)
-    title = words[0].form.rstrip(".")
-    has_title = len(words) > 1 and title in word_class("titles") | word_class("offices")
-    if has_title and title in ("mrs", "miss", "ms", "mr") and len(words) == 2:
-        spoken = words  # Mr Smith is not Mrs Smith
-    else:
-        spoken = words[has_title:]
+    forms = [word.form.rstrip(".") for word in words]
+    start = _title_length(forms)
+    title = forms[start - 1] if start else None
+    # Mr Smith is not Mrs Smith.
+    spoken = words if title in ("mr", "mrs", "ms", "miss") and len(words) == 2 else words[start:]
+    is_office = title is not None and title not in word_class("titles")
+    office = tuple(" ".join(forms[first:start]) for first in range(start)) if is_office else ()
     tokens = frame.tree.tokens[spoken[0].first : spoken[-1].last + 1]
     text = tokens[0].text + "".join(
         " " * (before.end < token.start or node.word.first < node.word.last) + token.text
@@ -45,7 +48,21 @@ def name_of(node: Node, frame: Frame) -> Name | None:
     )
     if node.kind == "NOUN":
         text = text[0].upper() + text[1:]  # "Batch 7" opens a sentence; "batch 7" does not
-    return Name(text, title if has_title else None, node.without("det", *parts))
+    return Name(text, title, office, node.without("det", *parts))
+
+
+def _title_length(forms: list[str]) -> int:
+    """Count the words of "Prime Minister" in "Prime Minister Ann Lee"."""
+    for end in range(len(forms) - 1, 0, -1):
+        title, is_whole_name = forms[end - 1], len(forms) - end >= 2
+        is_role = is_whole_name and animacy.is_role(title) and "of" not in forms[end:]
+        if forms[end] != "of" and (
+            is_role or title in word_class("titles") | word_class("offices")
+        ):
+            # In "King Street" and "General Motors" the word is part of the name.
+            is_person = title in word_class("titles") or animacy.can_be_surname(forms[-1])
+            return end if is_person else 0
+    return 0
 
 
 def _is_part(child: Node, head: Node, frame: Frame) -> bool:

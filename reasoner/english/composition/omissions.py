@@ -41,7 +41,7 @@ def without_gaps(node: Node, frame: Frame) -> Node:
 
 
 def omit(node: Node, frame: Frame, refusal: InputError) -> None:
-    """Note the omission, or raise the refusal if less would be claimed with the words than without."""
+    """Note the omission, or raise the refusal if the rest might claim more than the whole."""
     words = [word for each in node.words for word in (each.form, *each.form.split())]
     has_operator = any(word in word_class(name) for name in _OPERATORS for word in words)
     is_report = any(each.kind == "GAP" and _may_report(each.form) for each in node.walk())

@@ -8,7 +8,7 @@ from reasoner.english.composition.coordination import flattened
 from reasoner.english.composition.descriptions import is_inclusion, is_plural
 from reasoner.english.composition.ellipsis import is_elliptical
 from reasoner.english.composition.frame import is_a, lemma_of
-from reasoner.english.preferences import takes_object_and_infinitive
+from reasoner.english.preferences import frame_cost, takes_object_and_infinitive
 from reasoner.english.syntax import Node, Tree
 
 _CONCESSIVE = ("although", "though", "even though", "whereas", "while", "because", "since")
@@ -19,7 +19,7 @@ def repaired(tree: Tree) -> Node:
     def repair(node: Node) -> Node:
         node = replace(node, children=tuple(map(repair, node.children)))
         node = _with_recipient(_without_any_time(_under_its_copula(node)))
-        node = _with_controlled_clause(_with_only_outside(node))
+        node = _under_its_report(_with_controlled_clause(_with_only_outside(node)))
         if node.forms("preconj") == ["both"] and not node.first("conj"):  # "They both left"
             node = node.without("preconj").adding(node.all("preconj")[0].as_role("floating"))
         return _with_examples(_with_clauses_raised(node, tree))
@@ -35,6 +35,15 @@ def _under_its_copula(node: Node) -> Node:
     clause = node.without(copula, *outside)
     role = "ccomp" if clause.first("nsubj", "expl", "filler") else "xcomp"
     return copula.adding(*outside, clause.as_role(role)).as_role(node.role)
+
+
+def _under_its_report(node: Node) -> Node:
+    """In "Atlas failed, Bo believes", the first clause is only what is believed."""
+    for report in node.all("parataxis"):
+        is_open = not report.first("obj", "ccomp", "xcomp", "mark") and report.first("nsubj")
+        if report.kind == "VERB" and is_open and not frame_cost("ccomp", lemma_of(report)):
+            return report.adding(node.without(report).as_role("ccomp")).as_role(node.role)
+    return node
 
 
 def _with_recipient(node: Node) -> Node:

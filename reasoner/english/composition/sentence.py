@@ -88,7 +88,7 @@ def _is_quotation(tree: Tree) -> bool:
 
 
 def _fragment(root: Node, frame: Frame) -> Term:
-    """A heading or caption states nothing. A long one is more likely a sentence that was misread."""
+    """A heading or caption states nothing. A long one is more likely a misread sentence."""
     has_verb = any({"VBD", "VBZ"} & possible_tags(word.form) for word in root.words[1:])
     is_doubtful = frame.tree.text.endswith(".") and (has_verb or root.first("case", "cc", "advmod"))
     if len(root.words) > _LONGEST_HEADING or is_doubtful:

@@ -1,0 +1,98 @@
+"""How a subject binds its predicate: as a rule, one by one, or as a group."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from reasoner.english.composition import (
+    clauses,
+    descriptions,
+    nouns,
+    plurals,
+    subordination,
+)
+from reasoner.english.composition.coordination import connective
+from reasoner.english.composition.frame import (
+    Frame,
+    Property,
+    UngrammaticalError,
+    is_a,
+)
+from reasoner.english.composition.tense import is_generic
+from reasoner.english.syntax import Node
+from reasoner.logic.terms import Term
+
+
+def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) -> Term:
+    if subject.word.tag == "NNP" and not subject.children and _agrees_with_plural(node):
+        subject = replace(subject, word=replace(subject.word, tag="NNPS"))
+    if _disagrees(subject, node):
+        raise frame.refusal(subject, "does not agree with its verb", UngrammaticalError)
+    default = "a"
+    if _is_about_a_kind(subject, node, frame):
+        default = "every" if descriptions.is_plural(subject) else "the"
+    if "all" in (*node.forms("floating"), *subject.forms("floating")):
+        every = replace(subject.word, text="all", category="PREDETERMINER")
+        is_noun = subject.kind == "NOUNS" and not subject.first("conj", "predet")
+        subject = subject.adding(Node(every, "predet")) if is_noun else subject
+    if subject.forms("det") in (["a"], ["an"]) and _states_a_rule(node, frame):
+        subject, default = subject.without("det"), "every"  # "A request is approved if ..."
+    is_distributed = "each" in (*node.forms("floating"), *subject.forms("floating"))
+    is_collective = not is_distributed and plurals.is_collective(node)
+    if is_collective and subject.first("conj") and connective(subject) == "and":
+        whole = nouns.as_group(subject, frame)
+    else:
+        whole = nouns.argument(subject, frame, default=default)
+    inner = frame.but(is_downward=frame.is_downward or whole.is_negative)
+
+    def scope(it: Term, rest: Node = node) -> Term:
+        return clauses.predicate(rest, it, inner, about, owner=subject.position)
+
+    if frame.inverts_scope and (other := node.first("obj")) and not node.first("conj"):
+        placeholder = Node(replace(other.word, category="RELATIVE"), "obj")
+        rest = node.without(other).adding(placeholder)
+        return nouns.argument(other, frame).each(
+            frame,
+            lambda gap: whole.each(
+                frame, lambda it: clauses.predicate(rest, it, inner.but(gap=gap), about)
+            ),
+        )
+    if not whole.is_group or is_collective:
+        return whole.bind(scope)
+    if not is_distributed and (shared := plurals.shared_object(node, frame)):
+        return whole.bind(lambda group: plurals.cumulative(node, group, shared, inner, about))
+    return whole.each(frame, scope)
+
+
+def _is_about_a_kind(subject: Node, node: Node, frame: Frame) -> bool:
+    is_passing = is_a(node, "passing") or any(is_a(n, "occasional") for n in node.all("advmod"))
+    is_open = not frame.is_downward and descriptions.is_bare(subject)
+    return is_open and is_generic(node, frame.tense) and not is_passing
+
+
+def _states_a_rule(node: Node, frame: Frame) -> bool:
+    """Whether "a" in the subject means "any", as in "a whale is a mammal"."""
+    if subordination.condition_in(node, frame, fronted=False):
+        return True
+    if (
+        not is_generic(node, frame.tense)
+        or frame.is_downward
+        or frame.is_asked
+        or frame.is_embedded
+    ):
+        return False
+    is_defined = node.first("cop") and node.kind == "NOUN" and node.forms("det") in (["a"], ["an"])
+    words = {*node.forms("advmod", "preconj")}
+    return bool(is_defined or words & {"always", "never", "either"})
+
+
+def _disagrees(subject: Node, node: Node) -> bool:
+    """Whether two things that each have a determiner are the subject of a singular verb."""
+    finite, others = node.first(*clauses.AUXILIARIES) or node, subject.all("conj")
+    are_two = bool(others) and all(each.forms("det") == ["the"] for each in (subject, *others))
+    return are_two and connective(subject) == "and" and finite.word.tag == "VBZ"
+
+
+def _agrees_with_plural(node: Node) -> bool:
+    finite = node.first(*clauses.AUXILIARIES) or node
+    return finite.word.tag == "VBP" or finite.form in ("are", "were")

@@ -1,0 +1,118 @@
+"""Conditions, and clauses of time, cause and concession."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from reasoner.english import meanings, vocabulary
+from reasoner.english.composition import (
+    clauses,
+    events,
+    prepositions,
+)
+from reasoner.english.composition.frame import (
+    Frame,
+    Property,
+    is_a,
+    merge,
+)
+from reasoner.english.composition.tense import is_generic, tense_of
+from reasoner.english.meanings import word_class
+from reasoner.english.syntax import Node
+from reasoner.logic.symbols import INTERVAL_RELATIONS
+from reasoner.logic.terms import TRUE, Implies, Not, Term
+
+_CONDITIONALS = ("unless", "only if", "if and only if", "even if", "whether or not", "whether")
+
+
+def _marker(node: Node) -> str:
+    adverbs = [each.form for each in node.all("advmod") if each.form in ("only", "even")]
+    mark = node.first("mark")
+    if mark is None:
+        return ""
+    is_marked = bool(adverbs) and node.children[0].position < mark.position and mark.form == "if"
+    return f"{adverbs[0]} if" if is_marked else mark.form
+
+
+def condition_in(node: Node, frame: Frame, *, fronted: bool) -> Node | None:
+    for each in node.all("advcl"):
+        word = _marker(each)
+        is_rule = word == "when" and is_generic(node, tense_of(node, frame.tense))
+        is_condition = word in word_class("conditional") or word in _CONDITIONALS or is_rule
+        if is_condition and (each.position < node.position or not fronted):
+            return each
+    return None
+
+
+def conditional(condition: Node, frame: Frame, consequent: Callable[[Frame], Term]) -> Term:
+    word, mark = _marker(condition), condition.all("mark")[0]
+    condition = condition.without(
+        *(n for n in condition.all("advmod") if n.position < mark.position)
+    )
+    inner = frame.but(is_downward=True)
+    if clauses.is_a_clause(condition):
+        antecedent = clauses.clause(condition, inner)
+    else:
+        antecedent = clauses.predicate(condition.without("mark"), frame.subject, inner)
+    then = consequent(inner if "only" in word else frame)
+    match word:
+        case "unless":
+            return Implies(Not(antecedent), then)
+        case "only if":
+            return Implies(then, antecedent)
+        case "if and only if":
+            return merge(Implies(antecedent, then), Implies(then, antecedent))
+        case "even if" | "whether or not" | "whether":
+            return then
+    return Implies(antecedent, then)
+
+
+def linked(
+    adverbial: Node, main: Node, it: Term | None, frame: Frame, about: Property | None
+) -> Term | None:
+    """Join a clause to one that is said to be true, in time or otherwise."""
+    word, mark = _marker(adverbial), adverbial.first("mark")
+    temporal = meanings.table("temporal").get(word)
+    is_factual = word in word_class("factual") or (not mark and adverbial.role == "advcl")
+    if adverbial.role == "comment":
+        remark = frame.some(lambda fact: clauses.clause(adverbial, frame.but(gap=fact)))
+        return merge(clauses.predicate(main, it, frame, about), remark)
+    if not temporal and not is_factual:
+        return None
+    before_mark = [n for n in adverbial.children if mark and n.position < mark.position]
+    adverbial = adverbial.without("mark", *before_mark)
+    if not mark:  # a participle: "Bo left, singing"
+        is_done = adverbial.word.tag == "VBN" and frame.tense != vocabulary.FUTURE
+        aside = _subordinate(adverbial, it, frame.but(tense=vocabulary.PAST) if is_done else frame)
+        return merge(clauses.predicate(main, it, frame, about), aside)
+    if not temporal:
+        link = prepositions.refined(vocabulary.preposition(word), word, before_mark, frame)
+        first, second = (
+            clauses.predicate(main, it, frame, about),
+            _subordinate(adverbial, it, frame),
+        )
+        linked = frame.context(lambda p: frame.context(lambda q: link(p, q), second), first)
+        return merge(first, second, linked)
+    link = prepositions.refined(INTERVAL_RELATIONS[temporal], word, before_mark, frame)
+
+    def main_clause(other: Term) -> Term:
+        def timed(event: Term) -> Term:
+            return merge(about(event) if about else TRUE, link(event, other))
+
+        return clauses.predicate(main, it, frame, timed)
+
+    is_forestalled = word == "before" and is_a(main, "forestalling")
+    if is_forestalled or frame.tense not in (vocabulary.PAST, vocabulary.UNDER_WAY):
+        # "Bo locks up before he leaves" does not say that he ever does.
+        held = _subordinate(adverbial, it, frame.but(is_embedded=True))
+        return frame.context(main_clause, held)
+    if events.has_one_event(adverbial, frame):
+        return _subordinate(adverbial, it, frame, main_clause)
+    happened = _subordinate(adverbial, it, frame)
+    return merge(happened, frame.context(main_clause, happened))
+
+
+def _subordinate(node: Node, it: Term | None, frame: Frame, about: Property | None = None) -> Term:
+    if clauses.is_a_clause(node):
+        return clauses.clause(node, frame, about)
+    return clauses.predicate(clauses.as_passive(node), it, frame, about)
