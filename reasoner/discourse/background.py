@@ -104,7 +104,8 @@ def _said_together(formulas: Iterable[Term]) -> set[frozenset[Term]]:
 def _calendar(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
     for name in names:
         if period := dates.period(name.label):
-            start, end = (Number(Fraction(each)) for each in (period.start, period.end))
+            # It ends an instant early, so that 1991 is wholly before 1992.
+            start, end = Number(Fraction(period.start)), Number(period.end - Fraction(1, 1000))
             origin = Constant(f"the {period.lacks}", NUMBER)
             bounds = [(START, start), (END, end)]
             formula = And(

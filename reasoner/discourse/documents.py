@@ -19,7 +19,8 @@ from reasoner.english.vocabulary import word_of
 from reasoner.errors import InputError
 from reasoner.evidence import Source, Statement, Unread
 from reasoner.logic.substitution import free_variables, substitute
-from reasoner.logic.terms import TRUE, Apply, Constant, Equals, Term, Variable, conjuncts
+from reasoner.logic.symbols import MEMBER
+from reasoner.logic.terms import TRUE, Apply, Constant, Equals, Not, Term, Variable, conjuncts
 from reasoner.logic.types import ENTITY
 
 PARTLY_READ = "it was read without"
@@ -66,6 +67,7 @@ def _add(reading: Reading, source: Source, document: Document) -> None:
     if not free_variables(whole) <= {*resolution.referents}:
         raise InputError("a pronoun or question word in it could not be resolved")
     constants = _constants(reading, resolution, whole, source, history)
+    said = conjunction([said, *_others(resolution, history)])
     _remember(resolution, constants, whole, source, history)
 
     built_in = (link for link in resolution.links if not link.variable and not link.is_certain)
@@ -90,6 +92,15 @@ def _add(reading: Reading, source: Source, document: Document) -> None:
     if reading.omitted:
         left_out = " and ".join(f'"{words}"' for words in reading.omitted)
         document.unread.append(Unread(source, f"{PARTLY_READ} {left_out}"))
+
+
+def _others(resolution: Resolution, history: History) -> Iterator[Term]:
+    """Say that "another pump" is not the last pump, or one of the last pumps."""
+    for index, new in enumerate(resolution.mentioned):
+        if new.mention.is_another and not new.mention.is_group and isinstance(new.term, Variable):
+            earlier = (*history.by_head[new.mention.head].values(), *resolution.mentioned[:index])
+            for old in [each for each in earlier if each.mention.head == new.mention.head][-1:]:
+                yield Not((MEMBER if old.mention.is_group else Equals)(new.term, old.term))
 
 
 def _apart(asides: Term) -> Iterator[Term]:

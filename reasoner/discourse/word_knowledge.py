@@ -94,7 +94,9 @@ def implied_words(word: Word) -> frozenset[Word]:
             if sense in _common_senses(Word(lemma, word.pos), _POSSIBLE):
                 implied.add(Word(lemma, word.pos))
             if word.pos == "n" and lemma.count(" ") == 1:
-                implied.update(_parts(lemma, is_lexical=sense not in own or lemma == word.lemma))
+                implied.update(
+                    _parts(lemma, is_lexical=sense not in own or sense.category != "noun.person")
+                )
     # A boy is a "male child", so a child, and so a kid.
     phrases = (lemma.split() for sense in own for lemma in sense.lemmas if " " in lemma)
     heads = {Word(phrase[-1], "n") for phrase in phrases} & implied

@@ -30,6 +30,8 @@ class Mention:
     """The position of the word that it is an argument of."""
     is_plural: bool = False
     is_group: bool = False
+    is_another: bool = False
+    """Whether it is said to differ from the last thing of its kind."""
     descriptors: frozenset[str] = frozenset()
     """The lemmas that narrow it down: "faulty" in "the faulty pump"."""
     owner: int | None = None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from reasoner.english.asides import citations, gaps
 from reasoner.english.chart import Chart
@@ -20,7 +21,7 @@ MOST_TOKENS = 200
 
 # A parse that the scores find this much less probable than their own best guess is a misreading.
 _TOLERANCE, _TOLERANCE_PER_TOKEN = 24.0, 0.5
-_WRONG_MOOD = 6.0
+_WRONG_MOOD, _TIGHT_HYPHEN = 6.0, 7.0
 _FEWEST_TO_TELL_A_LANGUAGE = 4
 _SKIP_COSTS = {
     ",": 1.0,
@@ -49,12 +50,8 @@ def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
         raise InputError("it does not seem to be English", text=text)
     scores = _scores([token.text for token in tokens])
     words = lattice(tokens, scores)
-    skips = {
-        index: _SKIP_COSTS.get(token.text, 0.0)
-        for index, token in enumerate(tokens)
-        if is_punctuation(token.text)
-    }
-    skips |= dict.fromkeys(cited := citations(tokens), 0.0)
+    cited = citations(tokens)
+    skips = _skips(tokens) | dict.fromkeys(cited, 0.0)
     words = [(word, cost) for word, cost in words if word.first not in cited]
     chart = Chart([*words, *gaps(tokens, scores)], scores, skips, Preferences(words, primed))
     within = _TOLERANCE + _TOLERANCE_PER_TOKEN * len(tokens)
@@ -74,6 +71,20 @@ def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
             token = next((t for t in tokens[index:] if not is_punctuation(t.text)), tokens[index])
             message = f'reading stopped at "{token.text}"'
             raise InputError(message, column=token.start + 1, text=text)
+
+
+def _skips(tokens: Sequence[Token]) -> dict[int, float]:
+    """What it costs to pass over each mark. A hyphen between two words is hard to ignore."""
+    tight = {
+        after
+        for before, after in pairwise(tokens)
+        if after.text == "-" and before.end == after.start
+    }
+    return {
+        index: _TIGHT_HYPHEN if token in tight else _SKIP_COSTS.get(token.text, 0.0)
+        for index, token in enumerate(tokens)
+        if is_punctuation(token.text)
+    }
 
 
 def _looks_english(words: list[str]) -> bool:

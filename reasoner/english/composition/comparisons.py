@@ -29,7 +29,8 @@ def of_counts(node: Node, it: Term | None, frame: Frame) -> Term | None:
     if (parts := _parts(node)) is None:
         return None
     verb, counted, word, standard = parts
-    noun = counted.without("nummod")
+    twice = [n for host in (verb, counted) for n in host.all("advmod") if n.form == "twice"]
+    verb, noun = verb.without(*twice), counted.without("nummod", *twice)
 
     def count(predicate: Node, subject: Term | None, kind: Node = noun) -> Term:
         each = frame.variable("x")
@@ -41,7 +42,7 @@ def of_counts(node: Node, it: Term | None, frame: Frame) -> Term | None:
     def compare(theirs: Term) -> Term:
         mine = count(verb, it)
         if word.form == "many":
-            return AT_MOST(theirs, mine)
+            return AT_MOST(PLUS(theirs, theirs) if twice else theirs, mine)
         smaller, larger = (theirs, mine) if word.form == "more" else (mine, theirs)
         if size := counted.first("nummod"):
             gap = frame.variable("n", NUMBER)

@@ -22,11 +22,12 @@ from reasoner.english.lexicon import lexicon
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import MEMBER
-from reasoner.logic.terms import TRUE, Constant, Equals, Term
+from reasoner.logic.terms import TRUE, Constant, Equals, Number, Term
 from reasoner.logic.types import NUMBER
 
 _DEFINITE = ("the", "this", "that", "these", "those")
 _DOWNWARD = ("no", "none", "neither", "few", "very few", "every", "each", "all", "any", "only")
+_DURATIONS = ("duration", "months")
 _NEGATIVE = ("no", "none", "neither", "few", "very few", "only")
 
 
@@ -84,6 +85,8 @@ class Phrase:
             words.append(node.form)
         elif is_a(node, "group_nouns") and descriptions.partitive_whole(node):
             words = words[:1] if words[:1] in (["no"], ["every"]) else ["some"]
+        elif _is_much(node):
+            words = ["some"]
         elif is_a(node, "quantity_nouns") and descriptions.partitive_whole(node):
             words = [{"majority": "most", "lot": "many"}.get(lemma_of(node), "several")]
         elif node.kind == "PRONOUN":
@@ -191,6 +194,7 @@ class Phrase:
             return self._determined(
                 lambda it: merge(
                     descriptions.description(whole.without("case"), it, frame),
+                    vocabulary.adjective("much")(it) if _is_much(self.node) else TRUE,
                     descriptions.modifiers(extras, it, frame),
                 )
             )
@@ -211,15 +215,22 @@ class Phrase:
     def _amount(self) -> Argument | None:
         """Compose "three hours" or "at least $5" as one thing of that size."""
         node, frame = self.node, self.frame
-        unit, size = meanings.unit(lemma_of(node)), node.first("nummod")
-        if (
-            not unit
-            or not size
-            or node.first("poss")
-            or node.forms("det") not in ([], ["a"], ["an"])
-        ):
+        unit, size, articles = (
+            meanings.unit(lemma_of(node)),
+            node.first("nummod"),
+            node.forms("det"),
+        )
+        if not unit or node.first("poss") or articles not in ([], ["a"], ["an"]):
             return None
-        fits = numeral(size, frame, unit.size).fits
+        is_duration = self.whole.forms("case") == ["for"] and unit.dimension in _DURATIONS
+        if is_duration and articles and not size:
+            size = Node(replace(node.word, text="1", category="NUMBER"))
+        if size is None:
+            return None
+        number = numeral(size, frame, unit.size)
+        fits = number.fits
+        if is_duration and number.bound is None:  # what goes on for two years goes on for one
+            fits = meanings.entry("bounds", "at least")(Number(number.value * unit.size))
         entry = meanings.entry("determiners", "a", self._anchor(Kind.INDEFINITE))
 
         def measures(it: Term) -> Term:
@@ -277,6 +288,8 @@ class Phrase:
             "role": self.whole.role,
             "clause": frame.clause,
             "descriptors": descriptions.descriptors(node),
+            "is_another": "another" in (*node.forms("det"), node.form)
+            or "other" in node.forms("amod"),
         }
         head = head or descriptions.head_noun(described, frame) or "thing"
         mention = Mention(kind, head, "", node.position)
@@ -286,3 +299,9 @@ class Phrase:
 def _varies(node: Node) -> bool:
     """Whether a definite depends on an indefinite, as "the leader of a country" does."""
     return any(each.forms("det") in (["a"], ["an"], ["any"]) for each in node.all("nmod", "poss"))
+
+
+def _is_much(node: Node) -> bool:
+    """Whether a phrase is like "a lot of time", which counts nothing."""
+    whole = descriptions.partitive_whole(node)
+    return is_a(node, "quantity_nouns") and whole is not None and whole.kind == "NOUN"

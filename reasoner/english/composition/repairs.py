@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from reasoner.english.composition.coordination import flattened
 from reasoner.english.composition.descriptions import is_inclusion, is_plural
@@ -16,15 +18,48 @@ _WITHIN_A_NOUN_PHRASE = ("nmod", "acl", "obl", "relcl")
 
 
 def repaired(tree: Tree) -> Node:
+    """Apply each correction to each node, from the leaves up."""
+    steps: tuple[Callable[[Node], Node], ...] = (
+        _under_its_copula,
+        _without_any_time,
+        _with_recipient,
+        _with_only_outside,
+        _with_both_floating,
+        _with_standard_on_its_adjective,
+        _with_controlled_clause,
+        _under_its_report,
+        partial(_with_clauses_raised, tree=tree),
+        _with_examples,
+    )
+
     def repair(node: Node) -> Node:
         node = replace(node, children=tuple(map(repair, node.children)))
-        node = _with_recipient(_without_any_time(_under_its_copula(node)))
-        node = _under_its_report(_with_controlled_clause(_with_only_outside(node)))
-        if node.forms("preconj") == ["both"] and not node.first("conj"):  # "They both left"
-            node = node.without("preconj").adding(node.all("preconj")[0].as_role("floating"))
-        return _with_examples(_with_clauses_raised(node, tree))
+        for step in steps:
+            node = step(node)
+        return node
 
     return flattened(repair(tree.root))
+
+
+def _with_both_floating(node: Node) -> Node:
+    """In "they both left", "both" starts no coordination."""
+    if node.forms("preconj") == ["both"] and not node.first("conj"):
+        return node.without("preconj").adding(node.all("preconj")[0].as_role("floating"))
+    return node
+
+
+def _with_standard_on_its_adjective(node: Node) -> Node:
+    """A taller man than Bo is a man who is taller than Bo."""
+    standards = [each for each in node.all("nmod", "obl") if each.forms("case") == ["than"]]
+    for adjective in node.all("amod"):
+        if (
+            standards
+            and adjective.kind == "COMPARATIVE"
+            and adjective.form not in ("more", "less", "fewer")
+        ):
+            compared = adjective.adding(standards[0].as_role("obl"))
+            return node.without(adjective, standards[0]).adding(compared)
+    return node
 
 
 def _under_its_copula(node: Node) -> Node:

@@ -40,7 +40,11 @@ class Reading:
     @property
     def is_state(self) -> bool:
         """Whether its main predicate is a noun, adjective or place, which carry no tense."""
-        return self.tree.root.first("cop") is not None
+        root = self.tree.root
+        return any(
+            each.first("cop")
+            for each in (root, *(root.all("xcomp") if root.form == "used" else ()))
+        )
 
     @cached_property
     def pdrs(self) -> Box:

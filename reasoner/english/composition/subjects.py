@@ -20,7 +20,7 @@ from reasoner.english.composition.frame import (
 )
 from reasoner.english.composition.tense import is_generic
 from reasoner.english.syntax import Node
-from reasoner.logic.terms import Term
+from reasoner.logic.terms import Or, Term
 
 
 def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) -> Term:
@@ -57,6 +57,10 @@ def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) ->
                 frame, lambda it: clauses.predicate(rest, it, inner.but(gap=gap), about)
             ),
         )
+    if whole.is_group and is_collective and not frame.may_omit and node.first("obj"):
+        # Asked whether they signed two leases, it is enough that each of them did.
+        each = nouns.argument(subject, frame, default=default).each(frame, scope)
+        return Or((whole.bind(scope), each))
     if not whole.is_group or is_collective:
         return whole.bind(scope)
     if not is_distributed and (shared := plurals.shared_object(node, frame)):

@@ -79,6 +79,8 @@ def linked(
         return merge(clauses.predicate(main, it, frame, about), remark)
     if not temporal and not is_factual:
         return None
+    if main.kind == "VERB" and adverbial.position > main.position:
+        frame.notes.recall.predicate = (frame.tree, main)  # "Bo left before Ann did"
     before_mark = [n for n in adverbial.children if mark and n.position < mark.position]
     adverbial = adverbial.without("mark", *before_mark)
     if not mark:  # a participle: "Bo left, singing"

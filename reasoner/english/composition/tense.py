@@ -31,7 +31,10 @@ def tense_of(node: Node, inherited: Constant | None) -> Constant | None:
     if finite.form in ("will", "wo", "'ll"):
         return FUTURE
     is_past = finite.form in _PAST_FORMS if finite.kind != "VERB" else finite.word.tag == "VBD"
-    if is_past or any(verb.kind == "HAVE" for verb in verbs[:-1]):
+    is_perfect = any(verb.kind == "HAVE" for verb in verbs[:-1]) or (
+        node.form in ("has", "have") and not node.first("obj", "xcomp", "ccomp")  # "Bo has too"
+    )
+    if is_past or is_perfect:
         # What was being built may never have been built, but who was running has run.
         has_goal = node.first("obj", "passive") is not None
         return UNDER_WAY if is_progressive(node) and has_goal else PAST
