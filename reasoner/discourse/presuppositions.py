@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -65,6 +65,17 @@ def resolve(
     return _Resolver(reading, histories, is_claim, same_scene).run()
 
 
+def _affirmed(term: Term) -> Iterator[Variable]:
+    """The referents that a sentence says there are, outright or for each member of a group."""
+    match term:
+        case Box(_, referents, conditions):
+            yield from (each.item for each in referents)
+            for condition in conditions:
+                yield from _affirmed(condition.item)
+        case Implies(Box(_, _, (Pointed(_, Apply(function)),)), each) if function == MEMBER:
+            yield from _affirmed(each)
+
+
 class _Resolver:
     def __init__(
         self, reading: Reading, histories: Sequence[History], is_claim: bool, same_scene: bool
@@ -80,6 +91,7 @@ class _Resolver:
         self._dropped: set[int] = set()
         self._kept_local: set[int] = set()
         self._result = Resolution()
+        self._affirmed = set(_affirmed(reading.pdrs))
         self._survey(reading.pdrs, (), ())
 
     def _survey(self, term: Term, path: tuple[int, ...], accessible: tuple[Variable, ...]) -> None:
@@ -146,7 +158,7 @@ class _Resolver:
         mention = referent.mention
         is_presupposed = site.pointer not in self._labels
         # Two descriptions of one scene speak of the same things, whatever their articles.
-        is_in_scene = self._same_scene and (is_presupposed or site.pointer == self._top)
+        is_in_scene = self._same_scene and (is_presupposed or site.variable in self._affirmed)
 
         if mention.kind is Kind.EVENT or not (is_presupposed or is_in_scene):
             return referent
@@ -171,7 +183,7 @@ class _Resolver:
         is_like = mention.is_group == antecedent.mention.is_group
         can_equate = is_like and self._is_global(antecedent.term, trapped)
         can_equate &= not isinstance(antecedent.term, Or)
-        is_plain = is_certain and is_same_word
+        is_plain = is_certain and (is_same_word or self._is_claim)
         # An equation can be withdrawn without losing the sentence; a substitution cannot.
         is_equated = (
             can_equate and not is_plain and (mention.kind is Kind.PRONOUN or not self._is_claim)

@@ -23,6 +23,7 @@ from reasoner.logic.terms import Constant, Term
 
 _BUILDERS = {"n": vocabulary.noun, "v": vocabulary.verb, "a": adjective, "r": vocabulary.adverb}
 _KIND = "word-sense"
+_LIVING = ("noun.animal", "noun.plant")  # a sea lion is no lion
 _MOST_SENSES = 4
 # A sense is usual, or possible, if it is this frequent beside the word's first.
 _USUAL, _POSSIBLE = 0.25, 0.08
@@ -95,7 +96,7 @@ def implied_words(word: Word) -> frozenset[Word]:
                 implied.add(Word(lemma, word.pos))
             if word.pos == "n" and lemma.count(" ") == 1:
                 implied.update(
-                    _parts(lemma, is_lexical=sense not in own or sense.category != "noun.person")
+                    _parts(lemma, is_lexical=sense not in own or sense.category in _LIVING)
                 )
     # A boy is a "male child", so a child, and so a kid.
     phrases = (lemma.split() for sense in own for lemma in sense.lemmas if " " in lemma)
