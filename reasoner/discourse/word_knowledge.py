@@ -163,7 +163,7 @@ def _derivations(words: set[Word], goals: set[Word]) -> Iterator[Statement[Term]
     roles = {"S": vocabulary.SUBJECT, "O": vocabulary.OBJECT, "T": vocabulary.PRESENT}
     for word in sorted(words):
         noun, verb = Word(word.lemma, "n"), Word(lemma_of(word.lemma, "VBN"), "v")
-        if word.pos == "a" and noun in words and animacy.is_animate(word.lemma):
+        if word.pos == "a" and noun in words and _is_one_meaning(word.lemma):
             formula = rule(
                 "∀x. N(x) ↔ A(x)", N=vocabulary.noun(word.lemma), A=adjective(word.lemma)
             )
@@ -181,6 +181,12 @@ def _derivations(words: set[Word], goals: set[Word]) -> Iterator[Statement[Term]
                     names = {"N": vocabulary.noun(word.lemma), "V": vocabulary.verb(act)}
                     formula = rule("∀e:v x. V(e) ∧ S(e, x) → N(x)", S=roles["S"], **names)
                     yield assumption(formula, f'who does "{act}" is a "{word.lemma}"', _KIND, 0.3)
+
+
+def _is_one_meaning(lemma: str) -> bool:
+    """Whether a noun and an adjective that are spelt alike mean alike, as "kind" does not."""
+    is_common_adjective = any(sense.count(lemma) for sense in senses(lemma, "a"))
+    return animacy.is_animate(lemma) or not is_common_adjective
 
 
 def _scales(words: set[Word]) -> Iterator[Statement[Term]]:

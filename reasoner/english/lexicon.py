@@ -180,5 +180,6 @@ def _can_start_a_name(tags: frozenset[str]) -> bool:
 
 def _is_odd(text: str, tag: str, allowed: frozenset[str]) -> bool:
     if tag.startswith("NNP"):
-        return text.isalpha() and text.islower()
+        is_false_plural = tag == "NNPS" and not text.lower().endswith(("s", "men"))
+        return is_false_plural or (text.isalpha() and text.islower())
     return bool(allowed) and tag[0] in "NVJR" and tag not in allowed

@@ -27,7 +27,7 @@ def predication(node: Node, it: Term | None, frame: Frame, about: Property | Non
     node = node.without("cop", "aux", "expl", "preconj", "mark")
     if node.first("cleft"):
         return _cleft(node, frame)
-    if node.kind == "ADJECTIVE" and "VBN" in possible_tags(node.form) and _has_agent(node):
+    if node.kind == "ADJECTIVE" and _is_participle(node):
         verb = replace(node, word=replace(node.word, category="VERB PARTICIPLE", tag="VBN"))
         return events.event(clauses.as_passive(verb), it, frame, about)
     if whole := complements.transparent(node, it, frame, about):
@@ -50,8 +50,15 @@ def predication(node: Node, it: Term | None, frame: Frame, about: Property | Non
     return merge(holds, frame.context(placed, holds))
 
 
-def _has_agent(node: Node) -> bool:
-    return any(prepositions.preposition_of(each) == "by" for each in node.all("obl"))
+def _is_participle(node: Node) -> bool:
+    """Whether an adjective with a phrase after it, as in "is displayed on it", may be a passive."""
+    is_plain = not node.first("compound", "xcomp", "ccomp", "unmarked", "case", "det")
+    return (
+        is_plain
+        and node.form.endswith("ed")
+        and bool(node.first("obl"))
+        and "VBN" in possible_tags(node.form)
+    )
 
 
 def _is_circumstance(child: Node, node: Node, frame: Frame) -> bool:

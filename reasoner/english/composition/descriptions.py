@@ -22,7 +22,7 @@ from reasoner.english.composition.omissions import optional
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import MEMBER
-from reasoner.logic.terms import TRUE, Constant, Equals, Number, Term
+from reasoner.logic.terms import TRUE, Constant, Equals, Implies, Number, Term
 
 TWO = Number(Fraction(2))
 
@@ -65,6 +65,10 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
         phrase = f"{_spelling(modifier)} {spoken}"
         if _replaces_the_noun(modifier, noun):
             said, noun = [vocabulary.noun(phrase)(it)], phrase
+        elif modifier.form in ("only", "sole") and node.kind == "NOUN" and _is_delimited(node):
+            other = frame.variable("x")
+            kind = description(node.without(modifier, "appos"), other, frame.but(is_downward=True))
+            said.append(Implies(merge(frame.box(other), kind), Equals(other, it)))
         elif _is_superlative(modifier) and any(is_a(n, "ordinal") for n in node.walk()):
             rank = " ".join(n.form for n in node.walk() if is_a(n, "ordinal"))
             said.append(vocabulary.adjective(f"{rank} {phrase}")(it))
@@ -264,6 +268,11 @@ def _is_place_or_date(node: Node, frame: Frame) -> bool:
 
 def _is_nationality(node: Node) -> bool:
     return any(sense.category == "adj.pert" for sense in wordnet.senses(node.form, "a")[:1])
+
+
+def _is_delimited(node: Node) -> bool:
+    """Whether a noun says among what it is the only one: "the only pilot who flew"."""
+    return node.first("relcl", "nmod", "acl") is not None and not node.first("poss")
 
 
 def _is_superlative(node: Node) -> bool:

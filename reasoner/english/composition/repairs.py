@@ -30,6 +30,7 @@ def repaired(tree: Tree) -> Node:
         _under_its_report,
         partial(_with_clauses_raised, tree=tree),
         _with_examples,
+        _with_range_ends_apart,
     )
 
     def repair(node: Node) -> Node:
@@ -134,6 +135,15 @@ def _with_clauses_raised(node: Node, tree: Tree) -> Node:
             raised += [each for each in remarks if tree.is_set_off(each)]
         if raised:
             node = node.without(complement).adding(complement.without(*raised), *raised)
+    return node
+
+
+def _with_range_ends_apart(node: Node) -> Node:
+    """In "from 2011 to 2013", the second phrase says nothing of the first."""
+    for start in node.all("obl", "nmod"):
+        ends = [each for each in start.all("nmod") if each.forms("case") in (["to"], ["until"])]
+        if start.forms("case") == ["from"] and ends:
+            return node.without(start).adding(start.without(ends[0]), ends[0].as_role(start.role))
     return node
 
 

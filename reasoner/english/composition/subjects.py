@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from reasoner.english.composition import (
     clauses,
@@ -11,15 +12,17 @@ from reasoner.english.composition import (
     plurals,
     subordination,
 )
-from reasoner.english.composition.coordination import connective
+from reasoner.english.composition.coordination import conjuncts, connective
 from reasoner.english.composition.frame import (
     Frame,
     Property,
     UngrammaticalError,
     is_a,
+    merge,
 )
 from reasoner.english.composition.tense import is_generic
 from reasoner.english.syntax import Node
+from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Or, Term
 
 
@@ -35,7 +38,7 @@ def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) ->
         every = replace(subject.word, text="all", category="PREDETERMINER")
         is_noun = subject.kind == "NOUNS" and not subject.first("conj", "predet")
         subject = subject.adding(Node(every, "predet")) if is_noun else subject
-    if subject.forms("det") in (["a"], ["an"]) and _states_a_rule(node, frame):
+    if subject.forms("det") in (["a"], ["an"]) and _states_a_rule(subject, node, frame):
         subject, default = subject.without("det"), "every"  # "A request is approved if ..."
     is_distributed = "each" in (*node.forms("floating"), *subject.forms("floating"))
     is_collective = not is_distributed and plurals.is_collective(node)
@@ -61,11 +64,31 @@ def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) ->
         # Asked whether they signed two leases, it is enough that each of them did.
         each = nouns.argument(subject, frame, default=default).each(frame, scope)
         return Or((whole.bind(scope), each))
+    if (
+        whole.is_group
+        and node.first("cop")
+        and node.first("conj")
+        and node.kind in ("NAME", "NOUNS")
+        and not node.first("case")
+    ):
+        return whole.bind(partial(_listed, node, frame=frame))
     if not whole.is_group or is_collective:
         return whole.bind(scope)
     if not is_distributed and (shared := plurals.shared_object(node, frame)):
         return whole.bind(lambda group: plurals.cumulative(node, group, shared, inner, about))
     return whole.each(frame, scope)
+
+
+def _listed(node: Node, group: Term, frame: Frame) -> Term:
+    """Read "the winners are Ann and Bo", which does not say that each winner is both."""
+    if node.first("advmod", "aux", "advcl", "obl", "case"):
+        raise frame.refusal(node)
+    parts = conjuncts(node.without("cop"))
+    each = frame.each(
+        group, lambda it: Or((*(descriptions.identity(n, it, frame) for n in parts),))
+    )
+    names = filter(None, (descriptions.constant_for(part, frame) for part in parts))
+    return merge(each, *(MEMBER(name, group) for name in names if connective(node) == "and"))
 
 
 def _is_about_a_kind(subject: Node, node: Node, frame: Frame) -> bool:
@@ -74,7 +97,7 @@ def _is_about_a_kind(subject: Node, node: Node, frame: Frame) -> bool:
     return is_open and is_generic(node, frame.tense) and not is_passing
 
 
-def _states_a_rule(node: Node, frame: Frame) -> bool:
+def _states_a_rule(subject: Node, node: Node, frame: Frame) -> bool:
     """Whether "a" in the subject means "any", as in "a whale is a mammal"."""
     if subordination.condition_in(node, frame, fronted=False):
         return True
@@ -87,7 +110,12 @@ def _states_a_rule(node: Node, frame: Frame) -> bool:
         return False
     is_defined = node.first("cop") and node.kind == "NOUN" and node.forms("det") in (["a"], ["an"])
     words = {*node.forms("advmod", "preconj")}
-    return bool(is_defined or words & {"always", "never", "either"})
+    is_narrowed = (
+        subject.first("relcl")
+        and not is_a(node, "passing")
+        and not frame.tree.is_set_off(subject.all("relcl")[0])
+    )
+    return bool(is_defined or is_narrowed or words & {"always", "never", "either"})
 
 
 def _disagrees(subject: Node, node: Node) -> bool:
