@@ -32,6 +32,7 @@ _TOKEN = re.compile(
     | (?:{_any_of(LEADING | TRAILING | MEDIAL)}) (?!{_LETTER}\.)
     | (?:{_any_of(BEFORE_NUMBER)}) (?=\s?\d)
     | (?:[A-Za-z]\.){{2,8}} (?!\w)                                  # U.S.
+    | (?:[A-Z]\.){{1,8}}[A-Z] (?![\w.])                             # "U.S" without its last stop
     | [A-Z]\. (?=\s{{1,8}}{_LETTER})                                # an initial
     | \d{{4}}-\d\d-\d\d (?:T\d\d(?::\d\d){{1,2}}(?:\.\d{{1,9}})?(?:Z|[+-]\d\d:?\d\d)?)? (?!\w)
     | (?:\d{{1,2}}(?:[:.]\d\d)?) (?=(?i:[ap]m\b|[ap]\.m\.))         # 5 in 5pm

@@ -50,3 +50,7 @@ def test_every_character_is_in_one_token(text):
     assert "".join(token.text for token in tokens) == "".join(text.split())
     assert all(text[token.start : token.end] == token.text for token in tokens)
     assert all(left.end <= right.start for left, right in pairwise(tokens))
+
+
+def test_initials_without_their_last_stop_stay_whole():
+    assert [token.text for token in tokenize("A U.S official")] == ["A", "U.S", "official"]
