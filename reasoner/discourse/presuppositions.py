@@ -264,7 +264,9 @@ class _Resolver:
     def _lift(self, term: Term, trapped: set[int]) -> Term:
         """Apply the bindings, and move to the result whatever belongs at the top."""
         if isinstance(term, Variable) and term in self._bound:
-            return self._bound[term].term
+            antecedent = self._bound[term].term
+            # "Ann and Bo sold their house" is at least of Ann's house.
+            return antecedent.operands[0] if isinstance(antecedent, Or) else antecedent
         match term:  # "they" for one thing, or for a few that are no group
             case Implies(Box(_, (each,), (Pointed(_, Apply(function, (_, group))),)), body):
                 if function == MEMBER and (ones := self._individuals_for(group)):

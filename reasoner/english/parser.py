@@ -44,14 +44,14 @@ def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
     if len(tokens) > MOST_TOKENS:
         message = f"a sentence may have at most {MOST_TOKENS} words and marks"
         raise LimitError(message, column=tokens[MOST_TOKENS].start + 1, text=text)
-    if all(is_punctuation(token.text) for token in tokens):
+    cited = citations(tokens)
+    skips = _skips(tokens) | dict.fromkeys(cited, 0.0)
+    if len(skips) == len(tokens):
         raise InputError("there are no words to read", text=text)
     if not _looks_english([token.text for token in tokens]):
         raise InputError("it does not seem to be English", text=text)
     scores = _scores([token.text for token in tokens])
     words = lattice(tokens, scores)
-    cited = citations(tokens)
-    skips = _skips(tokens) | dict.fromkeys(cited, 0.0)
     words = [(word, cost) for word, cost in words if word.first not in cited]
     chart = Chart([*words, *gaps(tokens, scores)], scores, skips, Preferences(words, primed))
     within = _TOLERANCE + _TOLERANCE_PER_TOKEN * len(tokens)

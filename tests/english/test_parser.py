@@ -86,3 +86,9 @@ def test_larks_earley_parser_accepts_every_tree_that_the_search_finds():
         spelt = [(chosen.get(i, set()), is_punctuation(t.text)) for i, t in enumerate(tree.tokens)]
         assert first_impossible_word(spelt) is None, tree.text
         checked += 1
+
+
+@pytest.mark.parametrize("text", ["", "...", "[23]"])
+def test_marks_alone_are_no_sentence(text):
+    with pytest.raises(InputError, match="no words"):
+        next(parse(text))
