@@ -98,7 +98,11 @@ def opening_words(
 
 def distinct(names: Sequence[Individual], claim: Term) -> Iterator[Statement[Term]]:
     asked = constants(claim)
-    names = [each for each in names if not dates.period(each.label)]
+    # A title such as "Secretary of State" may be another way to name someone.
+    titles = word_class("offices")
+    names = [
+        n for n in names if not dates.period(n.label) and titles.isdisjoint(n.label.lower().split())
+    ]
     names = sorted(names, key=lambda each: each.constant not in asked)[:MOST_NAMES_TOLD_APART]
     for one, other in combinations(sorted(names, key=lambda each: each.label), 2):
         first, second = ({*_without_title(each.label)} for each in (one, other))

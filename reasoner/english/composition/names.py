@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from reasoner.english import animacy, dates
-from reasoner.english.composition.frame import Frame
+from reasoner.english.composition.frame import Frame, is_a
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 
@@ -27,7 +27,11 @@ def name_of(node: Node, frame: Frame) -> Name | None:
         is_value = node.forms("case") in (["under"], ["over"], ["above"], ["below"])
         is_name = not node.first("nmod") and (is_value or dates.period(node.form) is not None)
     elif node.kind == "NAME":
+        is_office = (
+            determiners == ["the"] and is_a(node, "offices") and not node.first("flat", "appos")
+        )
         is_name = node.word.tag != "NNPS" or node.first("flat", "compound") is not None
+        is_name &= not is_office
     else:
         is_name = node.kind == "NOUN" and node.first("flat") is not None
     if not is_name or determiners not in ([], ["the"]) or node.first("poss", "nummod"):
@@ -60,7 +64,9 @@ def _title_length(forms: list[str]) -> int:
             is_role or title in word_class("titles") | word_class("offices")
         ):
             # In "King Street" and "General Motors" the word is part of the name.
-            is_person = title in word_class("titles") or animacy.can_be_surname(forms[-1])
+            is_person = title in word_class("titles") or any(
+                animacy.can_be_surname(forms[index]) for index in (end, -1)
+            )
             return end if is_person else 0
     return 0
 
