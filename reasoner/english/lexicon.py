@@ -42,6 +42,7 @@ class Lexicon:
     """For each listed word, its categories."""
     open_categories: list[str]
     never_open: frozenset[str]
+    never_names: frozenset[str]
     loose: frozenset[str]
     numbers: dict[str, int]
     multipliers: dict[str, int]
@@ -73,6 +74,7 @@ def lexicon() -> Lexicon:
         closed=dict(closed),
         open_categories=data["open"]["categories"],
         never_open=frozenset(listed(data["open"]["except"])),
+        never_names=frozenset(listed(data["open"]["never_names"])),
         loose=frozenset(listed(data["loose"]["expressions"])),
         numbers=data["numbers"],
         multipliers=data["multipliers"],
@@ -164,7 +166,7 @@ def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word,
             for tag in words.tags[category]
             if tag != "MD"
         )
-        if category == "NAME" and index == 0 and allowed and not _can_start_a_name(allowed):
+        if category == "NAME" and form in words.never_names:
             continue
         if is_capitalised and category == "NAME":
             cost = min(cost, 3.0 if allowed else 1.0)
@@ -172,10 +174,6 @@ def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word,
             cost += _AGAINST_ITS_CAPITALS / (2 if allowed else 1)
         if cost < _MOST_FOR_AN_OPEN_WORD and category not in closed:
             yield Word(index, index, index, text, category, tag), cost
-
-
-def _can_start_a_name(tags: frozenset[str]) -> bool:
-    return any(tag.startswith(("NN", "JJ")) for tag in tags)
 
 
 def _is_odd(text: str, tag: str, allowed: frozenset[str]) -> bool:
