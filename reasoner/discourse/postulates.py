@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -16,7 +17,6 @@ from reasoner.english.vocabulary import (
     SUBJECT,
     TENSES,
     preposition,
-    word_of,
 )
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.parsing import loads
@@ -34,9 +34,8 @@ def _rules() -> list[dict[str, Any]]:
 @cache
 def _formula(text: str) -> Term:
     known = [EXCLUSIVE, SUBJECT, OBJECT, POSSESSES, *TENSES]
-    words = (Constant(name.partition("(")[0].lstrip("¬"), SUBJECT.type) for name in text.split())
-    builders = {"v": vocabulary.verb, "p": preposition}
-    known += [builders[word.pos](word.lemma) for word in map(word_of, words) if word]
+    known += map(vocabulary.verb, re.findall(r"(\w+)\.v\b", text))
+    known += map(preposition, re.findall(r"(\w+)\.p\b", text))
     return loads(text, {constant.name: constant for constant in known})
 
 
@@ -44,11 +43,8 @@ def postulates(used: frozenset[Constant], wanted: frozenset[Constant]) -> Iterat
     names = {constant.name for constant in used}
     for entry in _rules():
         is_wanted = "gives" not in entry or any(each.name in entry["gives"] for each in wanted)
-        if (
-            is_wanted
-            and names.issuperset(entry.get("needs", ()))
-            and names & {*entry.get("needs_any", names)}
-        ):
+        has_any = "needs_any" not in entry or not names.isdisjoint(entry["needs_any"])
+        if is_wanted and has_any and names.issuperset(entry.get("needs", ())):
             formula, claim = _formula(entry["formula"]), entry["claim"]
             if "confidence" in entry:
                 yield assumption(formula, claim, "word-sense", entry["confidence"])

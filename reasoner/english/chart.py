@@ -17,7 +17,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -184,7 +184,7 @@ class Chart:
             # The scores tie these words to something that is missing or far away.
             costs = (costs + 3 * self._arcs.min(axis=1, keepdims=True)) // 4 + _SCALE
         costs += (_SCALE * self._preferences.costs(role, self._length)).astype(np.int64)
-        return costs.tolist()  # type: ignore[no-any-return]
+        return cast("list[list[int]]", costs.tolist())
 
     def _outside_cost(self, start: int, end: int, head: int) -> int:
         total: int = next(cost for cost, other in self._choices[head] if not start <= other < end)
@@ -199,7 +199,7 @@ class Chart:
 
 def _costs(log_probabilities: np.ndarray, most: int) -> np.ndarray:
     relative = log_probabilities.max(axis=-1, keepdims=True) - log_probabilities
-    return np.minimum(relative * _SCALE, most).round().astype(np.int64)  # type: ignore[no-any-return]
+    return np.asarray(np.minimum(relative * _SCALE, most).round(), np.int64)
 
 
 def _node(item: _Item, role: str = "root") -> Node:

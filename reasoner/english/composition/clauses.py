@@ -21,6 +21,7 @@ from reasoner.english.composition import (
     subordination,
 )
 from reasoner.english.composition.coordination import conjuncts, join
+from reasoner.english.composition.fillers import restored
 from reasoner.english.composition.frame import (
     Frame,
     Property,
@@ -29,7 +30,6 @@ from reasoner.english.composition.frame import (
     lemma_of,
     merge,
 )
-from reasoner.english.composition.gaps import restored
 from reasoner.english.composition.omissions import omit, optional, without_gaps
 from reasoner.english.composition.tense import is_finite, tense_of
 from reasoner.english.meanings import word_class
@@ -153,7 +153,7 @@ def predicate(
             return copulas.predication(rest, it, inner, about)
         compared = comparisons.of_counts(rest, it, inner) or comparisons.of_amounts(rest, it, inner)
         said = compared or events.event(rest, it, inner, about, owner)
-        if it and not frame.may_omit and (place := _location(rest)):
+        if it and not frame.is_source and (place := _location(rest)):
             return Or((said, prepositions.of_thing(place, it, inner)))
         return said
 

@@ -72,7 +72,7 @@ def join(node: Node, parts: Sequence[Term], frame: Frame) -> Term:
     words: deque[str | Term] = deque([*node.forms("preconj"), parts[0]])
     for conjunct, word, part in zip(node.all("conj"), _connectives(node), parts[1:], strict=False):
         words += [word, *([] if conjunct.first("conj") else conjunct.forms("preconj")), part]
-    may_exclude = frame.may_omit and not frame.is_downward and not frame.is_embedded
+    may_exclude = frame.is_source and not frame.is_downward and not frame.is_embedded
 
     def alternatives() -> Term:
         options = [conjunction()]

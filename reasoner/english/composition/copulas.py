@@ -14,8 +14,8 @@ from reasoner.english.composition import (
     nouns,
     prepositions,
 )
+from reasoner.english.composition.fillers import with_relative_pronoun
 from reasoner.english.composition.frame import Frame, Property, is_a, merge, presupposing
-from reasoner.english.composition.gaps import with_relative_pronoun
 from reasoner.english.morphology import possible_tags
 from reasoner.english.syntax import Node
 from reasoner.logic.terms import TRUE, Equals, Implies, Term

@@ -8,6 +8,7 @@ from fractions import Fraction
 from reasoner.english import animacy, meanings, vocabulary, wordnet
 from reasoner.english.composition import adjectives, clauses, nouns, prepositions
 from reasoner.english.composition.coordination import conjuncts, connective, join
+from reasoner.english.composition.fillers import with_relative_pronoun
 from reasoner.english.composition.frame import (
     Frame,
     UngrammaticalError,
@@ -16,7 +17,6 @@ from reasoner.english.composition.frame import (
     lemma_of,
     merge,
 )
-from reasoner.english.composition.gaps import with_relative_pronoun
 from reasoner.english.composition.names import name_of
 from reasoner.english.composition.omissions import optional
 from reasoner.english.morphology import lemma, possible_tags

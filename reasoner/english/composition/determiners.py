@@ -39,10 +39,12 @@ class Phrase:
     whole: Node
     frame: Frame
     default: str
-    marks: dict[str, int | None]
+    owner: int | None = None
+    coordination: int | None = None
 
     def named(self, name: Name) -> Argument:
-        self._anchor(Kind.NAME, name.text, words=name.text, title=name.title)
+        mention = self._mention(Kind.NAME, name.text, is_plural=False, is_group=False)
+        self.frame.mention(replace(mention, words=name.text, title=name.title))
         constant = Constant(name.text)
         office = [vocabulary.noun(kind)(constant) for kind in name.office]
         said = descriptions.of_name(self.node, constant, self.frame)
@@ -170,7 +172,7 @@ class Phrase:
 
     def _possessed(self, owner: Node) -> Argument:
         possessor = nouns.argument(owner, self.frame.but(clause=-1))
-        self.marks = {**self.marks, "owner": owner.position}
+        self.owner = owner.position
 
         def possessed(by: Term) -> Argument:
             return self._determined(
@@ -279,21 +281,35 @@ class Phrase:
             )
         return Argument(lambda scope: implicating([self.restrictor(asked)], scope(asked)))
 
-    def _anchor(self, kind: Kind, head: str | None = None, **details: object) -> int:
+    def _anchor(
+        self,
+        kind: Kind,
+        head: str | None = None,
+        *,
+        is_plural: bool = False,
+        is_group: bool = False,
+    ) -> int:
+        return self.frame.mention(self._mention(kind, head, is_plural, is_group))
+
+    def _mention(self, kind: Kind, head: str | None, is_plural: bool, is_group: bool) -> Mention:
         node, frame = self.node, self.frame
         described = descriptions.partitive_whole(node) or node
-        fields = {
-            "words": frame.tree.phrase(node.without("cc", "relcl", "acl")),
-            "end": node.words[-1].last,
-            "role": self.whole.role,
-            "clause": frame.clause,
-            "descriptors": descriptions.descriptors(node),
-            "is_another": "another" in (*node.forms("det"), node.form)
+        return Mention(
+            kind,
+            head or descriptions.head_noun(described, frame) or "thing",
+            frame.tree.phrase(node.without("cc", "relcl", "acl")),
+            node.position,
+            end=node.words[-1].last,
+            role=self.whole.role,
+            clause=frame.clause,
+            is_plural=is_plural,
+            is_group=is_group,
+            is_another="another" in (*node.forms("det"), node.form)
             or "other" in node.forms("amod"),
-        }
-        head = head or descriptions.head_noun(described, frame) or "thing"
-        mention = Mention(kind, head, "", node.position)
-        return frame.mention(replace(mention, **(fields | self.marks | details)))  # type: ignore[arg-type]
+            descriptors=descriptions.descriptors(node),
+            owner=self.owner,
+            coordination=self.coordination,
+        )
 
 
 def _varies(node: Node) -> bool:

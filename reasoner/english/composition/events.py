@@ -109,8 +109,8 @@ def event(
 
 def _participant(phrase: Node, verb: Node, frame: Frame, owner: int) -> tuple[Argument, Relation]:
     if phrase.role == "obj":
-        marks = {"owner": owner} if is_a(verb, "possessing") else {}
-        return nouns.argument(phrase, frame, **marks), _object_role(verb)  # type: ignore[arg-type]
+        possessor = owner if is_a(verb, "possessing") else None
+        return nouns.argument(phrase, frame, owner=possessor), _object_role(verb)
     if phrase.role == "iobj":
         return nouns.argument(phrase, frame), RECIPIENT if verb.first("obj") else _object_role(verb)
     if phrase.kind == "WH_ADVERB":

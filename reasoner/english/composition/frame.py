@@ -72,7 +72,7 @@ class Frame:
     is_asked: bool = False
     is_embedded: bool = False
     inverts_scope: bool = False
-    may_omit: bool = False
+    is_source: bool = False
     """Whether the sentence is a source. Nothing may be left out of a claim."""
 
     def but(self, **changes: Any) -> Frame:

@@ -28,10 +28,17 @@ _FOCUSING = ("negating", "exclusive", "empty")
 _EXCEPTING = ("except", "except for", "but", "apart from", "other than")
 
 
-def argument(node: Node, frame: Frame, *, default: str = "a", **marks: int | None) -> Argument:
+def argument(
+    node: Node,
+    frame: Frame,
+    *,
+    default: str = "a",
+    owner: int | None = None,
+    coordination: int | None = None,
+) -> Argument:
     """Compose a noun phrase. `default` is the determiner of a bare noun.
 
-    `marks` are what only the surrounding phrase knows about its mention: `owner`, `coordination`.
+    `owner` and `coordination` are what only the surrounding phrase knows about its mention.
     """
     node = focus.with_bounds_in_place(node)
     name = name_of(node, frame)
@@ -48,7 +55,7 @@ def argument(node: Node, frame: Frame, *, default: str = "a", **marks: int | Non
             return focus.excepting(child, node.without(child), frame)
     asides = descriptions.asides(rest, frame)
     core = rest.without(*asides)
-    phrase = determiners.Phrase(core, node, frame, default, marks)
+    phrase = determiners.Phrase(core, node, frame, default, owner, coordination)
     plain = phrase.named(name) if name else phrase.quantified()
     if not asides:
         return plain

@@ -45,7 +45,7 @@ def omit(node: Node, frame: Frame, refusal: InputError) -> None:
     words = [word for each in node.words for word in (each.form, *each.form.split())]
     has_operator = any(word in word_class(name) for name in _OPERATORS for word in words)
     is_report = any(each.kind == "GAP" and _may_report(each.form) for each in node.walk())
-    if not frame.may_omit or frame.is_downward or has_operator or is_report:
+    if not frame.is_source or frame.is_downward or has_operator or is_report:
         raise refusal
     frame.notes.omitted[frame.tree.phrase(node)] = None
 

@@ -57,7 +57,7 @@ def compose(tree: Tree, recall: Recall, *, is_claim: bool, inverts_scope: bool =
     """Raise InputError, at the word, if the tree has a construction that is not understood."""
     notes, root = Notes(replace(recall)), repaired(tree)
     frame = Frame(
-        tree, notes, is_asked=tree.is_question, inverts_scope=inverts_scope, may_omit=not is_claim
+        tree, notes, is_asked=tree.is_question, inverts_scope=inverts_scope, is_source=not is_claim
     )
     for node in tree.root.walk():
         if node.form == "respectively":

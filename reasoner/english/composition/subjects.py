@@ -60,7 +60,7 @@ def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) ->
                 frame, lambda it: clauses.predicate(rest, it, inner.but(gap=gap), about)
             ),
         )
-    if whole.is_group and is_collective and not frame.may_omit and node.first("obj"):
+    if whole.is_group and is_collective and not frame.is_source and node.first("obj"):
         # Asked whether they signed two leases, it is enough that each of them did.
         each = nouns.argument(subject, frame, default=default).each(frame, scope)
         return Or((whole.bind(scope), each))
