@@ -25,10 +25,11 @@ class Problem:
     ) -> None:
         self._goals = goals
         self._statements = dict(enumerate(statements, len(goals)))
-        self.solver = Solver([*goals, *(each.content for each in statements)], budget)
         self.everything = frozenset(self._statements)
         self.assumed = frozenset(i for i, each in self._statements.items() if each.is_assumed)
         self.stated = self.everything - self.assumed
+        formulas = [*goals, *(each.content for each in statements)]
+        self.solver = Solver(formulas, budget, likely=self.assumed)
 
     def cite(self, core: Subset) -> Core:
         cited = (self._statements[index] for index in sorted(core & self.everything))

@@ -34,6 +34,7 @@ from reasoner.logic.terms import (
 )
 from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, function_type
 from reasoner.prover.formulas import individuals, predicates, sorted_free_variables
+from reasoner.prover.membership import is_within_group, possible_members
 
 IF = Constant("if", function_type(TRUTH, NUMBER, NUMBER, NUMBER))
 
@@ -42,6 +43,8 @@ MOST_NAMED_MEMBERS = 60
 """How many individuals that are said to be in a set, or to differ, are counted towards it."""
 MOST_BYSTANDERS = 6
 """How many other individuals are counted, in case it follows that they are in the set."""
+CROWD = 8
+"""Among more individuals than this, a group counts only those that could be shown to join one."""
 CENTRAL_SETS = 8
 """For how many sets that is done. The rest count only those who are said to be in them."""
 
@@ -66,8 +69,9 @@ def axioms(formulas: Sequence[Term]) -> Iterator[Axiom]:
     sets = list(users)
     closed = [each for each in sets if not free_variables(each)]
     ground = list(filter(_names_individual, subterms(whole)))
+    joiners = possible_members(whole)
     for place, each in enumerate(sets):
-        named = _candidates(each, ground, is_central=place < CENTRAL_SETS)
+        named = _candidates(each, ground, joiners, is_central=place < CENTRAL_SETS)
         yield from (axiom._replace(users=(users[each],)) for axiom in _membership(each, named))
     fillable = set(_filled_groups(whole, positive=True, general=frozenset()))
     any_is_fillable = any(isinstance(group, Variable) for group in fillable)
@@ -95,9 +99,11 @@ def _membership(count: Count, named: Sequence[Constant]) -> Iterator[Axiom]:
     first, second = count.variable, Variable("another", count.variable.type)
     is_open = bool(free_variables(count))
     one_more = Exists((first,), is_new(first, named))
-    yield Axiom(_for_all(AT_MOST(tally, count)), is_costly=False)
+    yield Axiom(_for_all(AT_MOST(tally, count)), is_costly=is_open)
     yield Axiom(_for_all(Equals(LESS(tally, count), one_more)), is_costly=is_open)
-    if not is_open:
+    if is_open:
+        yield Axiom(_for_all(AT_MOST(_ZERO, count)), is_costly=False)
+    else:
         both = And((is_new(first, named), is_new(second, [*named, first])))
         two_more = Exists((first, second), both)
         yield Axiom(Equals(LESS(PLUS(tally, _ONE), count), two_more), is_costly=True)
@@ -130,8 +136,13 @@ def _venn(sets: Sequence[Count]) -> Iterator[Term]:
         yield Equals(each, _sum([region for inside, region in regions.items() if inside[i]]))
 
 
-def _candidates(count: Count, ground: Sequence[Term], *, is_central: bool) -> list[Constant]:
-    """The individuals worth counting towards a set, given the atoms that name individuals."""
+def _candidates(
+    count: Count, ground: Sequence[Term], joiners: set[Term], *, is_central: bool
+) -> list[Constant]:
+    """The individuals worth counting towards a set, given the atoms that name individuals.
+
+    A tally grows as the square of their number, so a group counts only the `joiners` of a crowd.
+    """
     vocabulary, group = predicates(count), _group_of(count)
     likely = [] if group else individuals(count)
     groups = set()
@@ -154,6 +165,8 @@ def _candidates(count: Count, ground: Sequence[Term], *, is_central: bool) -> li
     taken = groups.union(named)
     everyone = individuals(And(tuple(ground)))
     others = [each for each in everyone if each.type in types and each not in taken]
+    if len(named) + len(others) > CROWD and is_within_group(count):
+        named, others = ([each for each in some if each in joiners] for some in (named, others))
     return named + others[:MOST_BYSTANDERS]
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from reasoner.evidence import Statement, Verdict
 from reasoner.logic.substitution import substitute
 from reasoner.logic.terms import (
+    And,
     Constant,
     Equals,
     Exists,
@@ -19,12 +20,15 @@ from reasoner.logic.terms import (
     Variable,
 )
 from reasoner.prover.cores import Core, Problem
-from reasoner.prover.formulas import has_count
+from reasoner.prover.formulas import has_count, individuals
 from reasoner.prover.relevance import Index
 from reasoner.prover.solver import DEFAULT_BUDGET, Subset
 
 OBJECTION_RADIUS = 400
 """Once a claim is settled, how many of the nearest statements are searched for the opposite."""
+
+MOST_FAILURES = 5
+"""On how many unlikely candidates the budget may run out before the rest are left undecided."""
 
 _LONG_SHOT_DISCOUNT = 10
 _BATCH = 100
@@ -82,14 +86,18 @@ def answers(
     index = Index(statements)
     claims = {each: substitute(formula, {variable: each}) for each in candidates}
     relevant = index.connected(Exists((variable,), formula))
-    efforts = _suspects(claims, relevant, budget)
-    judged = {
-        each: _judge(claims[each], index, efforts[each]) for each in claims if each in efforts
-    }
+    suspects, long_shots = _suspects(claims, relevant, budget)
+    judged = {each: _judge(claims[each], index, budget) for each in suspects}
+    failures = 0
+    for each in _nearest_first(long_shots, relevant):
+        judged[each] = _judge(claims[each], index, budget // _LONG_SHOT_DISCOUNT)
+        failures += judged[each].verdict is Verdict.UNDECIDED
+        if failures == MOST_FAILURES:
+            break
     proved = {
-        each: judgement
-        for each, judgement in judged.items()
-        if judgement.verdict in (Verdict.YES, Verdict.INCONSISTENT)
+        each: judged[each]
+        for each in claims
+        if each in judged and judged[each].verdict in (Verdict.YES, Verdict.INCONSISTENT)
     }
     listed = Or(tuple(Equals(variable, each) for each in sorted(proved, key=repr)))
     no_others = _judge(ForAll((variable,), Implies(formula, listed)), index, budget)
@@ -162,10 +170,10 @@ def _judge_from(allowed: Subset, problem: Problem) -> Judgement | None:
 
 def _suspects(
     claims: Mapping[Constant, Term], statements: Sequence[Statement[Term]], budget: int
-) -> dict[Constant, int]:
+) -> tuple[list[Constant], list[Constant]]:
     """Deny all claims at once, and withdraw denials until one model clears all that are left.
 
-    Give the budget that each candidate deserves, unless it is cleared.
+    Give the candidates whose denials were withdrawn, and those that were neither that nor cleared.
     """
     candidates = sorted(claims, key=repr)
     # This stands in for judging each candidate, so it may spend a part of what that would.
@@ -174,11 +182,18 @@ def _suspects(
     denied = frozenset(range(len(candidates)))
     while denied and (core := problem.refute(denied, problem.everything)):
         denied -= core
-    efforts = {each: budget for index, each in enumerate(candidates) if index not in denied}
-    if problem.solver.gave_up:
-        # No model was found for them together, and as a rule none will be for each alone.
-        return dict.fromkeys(candidates, budget // _LONG_SHOT_DISCOUNT) | efforts
-    return efforts
+    suspects = [each for index, each in enumerate(candidates) if index not in denied]
+    # Where no model was found for them together, as a rule none will be for each alone.
+    long_shots = [candidates[index] for index in sorted(denied)] if problem.solver.gave_up else []
+    return suspects, long_shots
+
+
+def _nearest_first(
+    candidates: Sequence[Constant], statements: Sequence[Statement[Term]]
+) -> list[Constant]:
+    named = individuals(And(tuple(each.content for each in statements)))
+    places = {each: place for place, each in enumerate(named)}
+    return sorted(candidates, key=lambda each: places.get(each, len(places)))
 
 
 def _conflicts_among(members: Subset, problem: Problem) -> Iterator[Subset]:

@@ -13,31 +13,36 @@ DEFAULT_BUDGET = 1_000_000
 Subset = frozenset[int]
 
 _BRIEF = 0.1
-# Long proofs need E-matching, but it can run on for ever where there is a model.
-_ATTEMPTS = (True, _BRIEF), (False, 1.0), (True, 1.0)
+_COUNTEREXAMPLES = 10
+"""How many faults of a candidate model are repaired in one round."""
 
 
 class Solver:
-    """Formulas are known by their indexes. The same calls always give the same results."""
+    """Formulas are known by their indexes. The same calls always give the same results.
 
-    def __init__(self, formulas: Sequence[Term], budget: int) -> None:
+    Where a model is hard to find, one is sought that also fits the `likely` formulas, since it
+    will serve for later tests.
+    """
+
+    def __init__(self, formulas: Sequence[Term], budget: int, likely: Subset = frozenset()) -> None:
         import z3
 
         self.gave_up = False
         """Whether some test ended with neither a model nor a refutation."""
         self._budget = budget
+        self._likely = likely
         self._satisfiable: list[Subset] = []
         self._unrefuted: set[Subset] = set()
         self._too_hard: list[Subset] = []
         self._cores: list[Subset] = []
 
-        names = [f"s{index}" for index in range(len(formulas))]
+        self._names = names = [f"s{index}" for index in range(len(formulas))]
         script = smtlib.switched(formulas, names, "costly")
         # A context that has been used before changes what Z3 finds within a budget.
         context = z3.Context()
         self._solver = z3.SimpleSolver(ctx=context)
+        self._solver.from_string(script.text)
         self._script = script.text
-        self._is_loaded = False
         self._has_costly_axioms = script.has_costly_axioms
         self._costly = z3.Bool("costly", context)
         self._cheap = z3.Not(self._costly)
@@ -62,13 +67,17 @@ class Solver:
         return core
 
     def _decide(self, subset: Subset) -> bool | None:
+        satisfiable = self._check(subset, True, _BRIEF, costly=False)
         # Where no model was found for a part, all that is worth trying is a quick proof.
-        attempts = _ATTEMPTS[:1] if any(part <= subset for part in self._too_hard) else _ATTEMPTS
-        results = (self._check(subset, *attempt, costly=False) for attempt in attempts)
-        satisfiable = next((result for result in results if result is not None), None)
+        perseveres = satisfiable is None and not any(part <= subset for part in self._too_hard)
+        if perseveres:
+            if self._fits_the_likely(subset):
+                return True
+            satisfiable = self._persevere(subset)
         if satisfiable is not False and self._has_costly_axioms:
             # Where these axioms give a proof it comes quickly, and a model without them will do.
-            closer_look = self._check(subset, True, _BRIEF, costly=True)
+            share = 1.0 if perseveres and satisfiable is None else _BRIEF
+            closer_look = self._check(subset, True, share, costly=True)
             if satisfiable or closer_look is not None:
                 return closer_look
         if satisfiable is None:
@@ -76,21 +85,54 @@ class Solver:
             self._too_hard.append(subset)
         return satisfiable
 
+    def _fits_the_likely(self, subset: Subset) -> bool:
+        if self._likely <= subset:
+            return False
+        wider = subset | self._likely
+        fits = not any(core <= wider for core in self._cores) and bool(self._search_afresh(wider))
+        if fits and self._has_costly_axioms:
+            fits = self._check(wider, True, _BRIEF, costly=True) is not False
+        if fits:
+            self._satisfiable.append(wider)
+        else:
+            self._likely = frozenset()
+        return fits
+
+    def _persevere(self, subset: Subset) -> bool | None:
+        """Long proofs need E-matching, but it can run on for ever where there is a model."""
+        satisfiable = self._search_afresh(subset)
+        if satisfiable is False:
+            # Only the solver that has switches can give a core.
+            satisfiable = self._check(subset, False, 1.0, costly=False)
+        return self._check(subset, True, 1.0, costly=False) if satisfiable is None else satisfiable
+
+    def _search_afresh(self, subset: Subset) -> bool | None:
+        """Seek a model without the formulas that are off, or the terms that E-matching has made."""
+        import z3
+
+        solver = z3.SimpleSolver(ctx=z3.Context())
+        solver.set(rlimit=self._limit(1.0), ematching=False)
+        solver.set("mbqi.max_cexs", _COUNTEREXAMPLES)
+        settings = (
+            f"(assert {name})" if index in subset else f"(assert (not {name}))"
+            for index, name in enumerate(self._names)
+        )
+        solver.from_string(f"{self._script}(assert (not costly)){''.join(settings)}")
+        result = solver.check()
+        return None if result == z3.unknown else bool(result == z3.sat)
+
+    def _limit(self, share: float) -> int:
+        # Z3 takes 0 for no limit, and wraps at 32 bits.
+        return min(max(int(self._budget * share), 1), 2**32 - 1)
+
     def _check(self, subset: Subset, ematching: bool, share: float, *, costly: bool) -> bool | None:
         import z3
 
-        if not self._is_loaded:
-            self._solver = z3.SimpleSolver(ctx=self._solver.ctx)
-            self._solver.from_string(self._script)
-        # Z3 takes 0 for no limit, and wraps at 32 bits.
-        limit = min(max(int(self._budget * share), 1), 2**32 - 1)
-        self._solver.set(rlimit=limit, ematching=ematching)
+        self._solver.set(rlimit=self._limit(share), ematching=ematching)
         on = [self._switches[index] for index in sorted(subset)]
         on.append(self._costly if costly else self._cheap)
         # Solver.check would spend longer on casting its arguments than Z3 does on most problems.
         array = (z3.Ast * len(on))(*(switch.ast for switch in on))
         context = self._solver.ctx.ref()
         result = z3.Z3_solver_check_assumptions(context, self._solver.solver, len(on), array)
-        # A solver that was stopped by its limit can crash the process when it is used again.
-        self._is_loaded = result != z3.Z3_L_UNDEF
         return None if result == z3.Z3_L_UNDEF else bool(result == z3.Z3_L_TRUE)
