@@ -68,6 +68,8 @@ def _agreement(pronoun: Mention, referent: Referent, gender: str | None) -> floa
         return float(mention.head == wanted)
     is_name = mention.kind is Kind.NAME
     if wanted == "they":
+        if pronoun.role == "nmod" and not mention.is_group and not isinstance(referent.term, Or):
+            return 0.0  # "two of them" needs a group to count within
         if mention.is_plural:
             return 1.0
         is_anyone = isinstance(referent.term, Variable) and mention.kind is Kind.INDEFINITE

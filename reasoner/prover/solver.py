@@ -41,7 +41,7 @@ class Solver:
         # A context that has been used before changes what Z3 finds within a budget.
         context = z3.Context()
         self._solver = z3.SimpleSolver(ctx=context)
-        self._solver.from_string(script.text)
+        self._is_loaded = False
         self._script = script.text
         self._has_costly_axioms = script.has_costly_axioms
         self._costly = z3.Bool("costly", context)
@@ -128,6 +128,9 @@ class Solver:
     def _check(self, subset: Subset, ematching: bool, share: float, *, costly: bool) -> bool | None:
         import z3
 
+        if not self._is_loaded:
+            self._solver = z3.SimpleSolver(ctx=self._solver.ctx)
+            self._solver.from_string(self._script)
         self._solver.set(rlimit=self._limit(share), ematching=ematching)
         on = [self._switches[index] for index in sorted(subset)]
         on.append(self._costly if costly else self._cheap)
@@ -135,4 +138,6 @@ class Solver:
         array = (z3.Ast * len(on))(*(switch.ast for switch in on))
         context = self._solver.ctx.ref()
         result = z3.Z3_solver_check_assumptions(context, self._solver.solver, len(on), array)
+        # A solver that was stopped by its limit can crash the process when it is used again.
+        self._is_loaded = result != z3.Z3_L_UNDEF
         return None if result == z3.Z3_L_UNDEF else bool(result == z3.Z3_L_TRUE)

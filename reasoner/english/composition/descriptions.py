@@ -241,7 +241,10 @@ def head_noun(node: Node, frame: Frame) -> str | None:
     if pronoun := meanings.table("quantifying_pronouns").get(node.form):
         noun = pronoun.split()[1]
     elif node.kind in ("QUANTITY", "NUMBER") or node.form in ("one", "ones"):
-        return frame.notes.recall.noun or ("person" if node.kind != "QUANTITY" else None)
+        # Which noun "two" or "several" leaves out is a guess, and they are true without it.
+        if node.form not in ("one", "ones", "all", "each", "any", "none", "most", "few"):
+            return None
+        return frame.notes.recall.noun or "person"
     elif node.kind == "NAME":
         noun = lemma(node.form, "NNS" if node.word.tag == "NNPS" else "NN")
     elif node.kind in ("NOUN", "NOUNS", "CURRENCY"):

@@ -58,7 +58,8 @@ class Phrase:
             return Argument(lambda scope: scope(gap))
         if node.kind.startswith("WH_") or any(n.kind == "WH_DETERMINER" for n in node.children):
             return self._interrogative()
-        is_pronoun = node.kind in ("PRONOUN", "POSSESSIVE_PRONOUN", "IT") and not node.children
+        is_pronoun = node.kind in ("PRONOUN", "POSSESSIVE_PRONOUN", "IT") or node.form == "both"
+        is_pronoun &= not node.children
         if is_pronoun and (pronoun := self._pronoun()):
             return pronoun
         if amount := self._amount():
