@@ -71,8 +71,8 @@ def test_e_agrees_with_our_verdicts():
     proofs = []
     for _, text, claim in JUDGED[:: len(JUDGED) // 25]:
         question = pose(claim, [read([Source("a", text=text[i:j]) for i, j in split(text)], "a")])
-        # We set a contradiction aside, where E derives anything from it.
-        if conflicts(question.statements):
+        # A wh-question is no closed formula. We set a contradiction aside, but E cannot.
+        if question.variable or conflicts(question.statements):
             continue
         verdict = judge(question.formula, question.statements).verdict
         for goal, meaning in (Not(question.formula), "yes"), (question.formula, "no"):
