@@ -54,8 +54,6 @@ def background(
     names = [each for each in things if each.is_name]
     found = [
         *_calendar(names),
-    ]
-    found += [
         *_same_events(stated),
         *short_names(names),
         *same_definites(things),

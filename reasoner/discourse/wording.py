@@ -10,6 +10,7 @@ from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT, word_of
 from reasoner.logic.symbols import INTERVAL_RELATIONS, MEMBER
 from reasoner.logic.terms import Apply, Constant, Equals, Exists, Not, Term, conjuncts
+from reasoner.logic.types import ENTITY
 
 _INTERVAL_WORDS = {
     "meets": "just before",
@@ -53,7 +54,7 @@ class Wording:
         if not isinstance(term, Constant) or not (individual := self._individuals.get(term)):
             raise _UnknownError
         label = individual.label
-        if individual.is_name or term.type is not Constant("").type:
+        if individual.is_name or term.type is not ENTITY:
             return label if individual.is_name else f'"{label}"'
         article, _, rest = label.partition(" ")
         if article in ("a", "an", "some", "one") and rest and not rest.startswith("of "):

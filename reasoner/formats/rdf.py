@@ -22,8 +22,6 @@ _SYNTAXES = {
     ".nq": RdfFormat.N_QUADS,
     ".trig": RdfFormat.TRIG,
 }
-SUFFIXES = frozenset({*_SYNTAXES, ".rdf", ".rdfs", ".owl"})
-"""The extensions that always mean RDF. Any of them may be followed by ".gz"."""
 
 _GZIP_MARK = b"\x1f\x8b"
 _XML_START = re.compile(r"\s*<([?!]|[\w:.-]+\s)")

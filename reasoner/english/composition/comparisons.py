@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from reasoner.english import vocabulary
 from reasoner.english.composition import clauses, descriptions, nouns
+from reasoner.english.composition.fillers import placeholder
 from reasoner.english.composition.frame import Frame, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.syntax import Node
@@ -35,7 +35,7 @@ def of_counts(node: Node, it: Term | None, frame: Frame) -> Term | None:
     def count(predicate: Node, subject: Term | None, kind: Node = noun) -> Term:
         each = frame.variable("x")
         inner = frame.but(gap=each, is_downward=True)
-        gapped = predicate.adding(Node(replace(counted.word, category="RELATIVE"), "obj"))
+        gapped = predicate.adding(placeholder(counted))
         said = clauses.predicate(gapped, subject, inner)
         return Count(each, merge(descriptions.description(kind, each, inner), said))
 

@@ -27,6 +27,11 @@ def with_relative_pronoun(clause: Node) -> Node:
     return _filled(clause, pronoun) if clause.first("nsubj") else clause
 
 
+def placeholder(phrase: Node) -> Node:
+    """Stand in for a phrase that has been given wider scope. It means the frame's `gap`."""
+    return Node(replace(phrase.word, category="RELATIVE"), phrase.role, (*phrase.all("case"),))
+
+
 def _outside_relatives(node: Node) -> list[Node]:
     inner = (child for child in node.children if child.role != "relcl")
     return [node, *(each for child in inner for each in _outside_relatives(child))]

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from reasoner.english.composition import (
     clauses,
     descriptions,
     events,
     nouns,
 )
+from reasoner.english.composition.fillers import placeholder
 from reasoner.english.composition.frame import (
     Frame,
     Property,
@@ -31,9 +30,11 @@ def is_collective(node: Node) -> bool:
         return True
     if is_a(node, "collective"):
         return not node.first("passive") and (lemma_of(node) != "meet" or not node.first("obj"))
-    size = (direct := node.first("obj")) and direct.first("nummod")
-    is_bounded = size and any(each.kind == "BOUND" for each in size.children)
-    return bool(size) and not is_bounded and size is not None and size.form not in ("one", "1")
+    direct = node.first("obj")
+    size = direct.first("nummod") if direct else None
+    if size is None or size.form in ("one", "1"):
+        return False
+    return not any(each.kind == "BOUND" for each in size.children)
 
 
 def shared_object(node: Node, frame: Frame) -> Node | None:
@@ -50,8 +51,7 @@ def shared_object(node: Node, frame: Frame) -> Node | None:
 
 def cumulative(node: Node, group: Term, shared: Node, frame: Frame, about: Property | None) -> Term:
     """Each of the one group did it to some of the other, and each of the other had it done."""
-    pronoun = Node(replace(shared.word, category="RELATIVE"), shared.role, (*shared.all("case"),))
-    rest = node.without(shared).adding(pronoun)
+    rest = node.without(shared).adding(placeholder(shared))
 
     def both(other: Term) -> Term:
         def said(one: Term, another: Term) -> Term:

@@ -13,6 +13,7 @@ from reasoner.english.composition import (
     subordination,
 )
 from reasoner.english.composition.coordination import conjuncts, connective
+from reasoner.english.composition.fillers import placeholder
 from reasoner.english.composition.frame import (
     Frame,
     Property,
@@ -52,8 +53,7 @@ def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) ->
         return clauses.predicate(rest, it, inner, about, owner=subject.position)
 
     if frame.inverts_scope and (other := node.first("obj")) and not node.first("conj"):
-        placeholder = Node(replace(other.word, category="RELATIVE"), "obj")
-        rest = node.without(other).adding(placeholder)
+        rest = node.without(other).adding(placeholder(other))
         return nouns.argument(other, frame).each(
             frame,
             lambda gap: whole.each(
