@@ -229,8 +229,7 @@ def modifier(node: Node, it: Term, subject: Term | None, frame: Frame) -> Term:
         names = [spelling] if is_weakened or phrases else dict.fromkeys([node.form, spelling])
         return merge(*(vocabulary.adverb(name)(it) for name in names), *phrases)
     if node.role == "obl":  # "without a key"
-        is_without = preposition_of(node) == "without"
-        return (prepositions.without if is_without else prepositions.of_thing)(node, it, frame)
+        return prepositions.of_thing(node, it, frame)
     if node.role != "advcl":
         raise frame.refusal(node)
     word = " ".join(node.forms("mark")).removeprefix("in order ").removeprefix("so as ")

@@ -77,18 +77,14 @@ def split(node: Node) -> list[Node] | None:
     return conjuncts(node, lambda child, other: child.role == "case" and not other.first("case"))
 
 
-def without(node: Node, it: Term, frame: Frame) -> Term:
-    inner, has = frame.but(is_downward=True), vocabulary.preposition("with")
-    return Not(object_of(node, inner).any(inner, lambda other: has(it, other)))
-
-
 def of_thing(node: Node, it: Term, frame: Frame) -> Term:
     if phrases := split(node):
         return join(node, [of_thing(each, it, frame) for each in phrases], frame)
     if negation := next((each for each in modifiers_of(node) if is_a(each, "negating")), None):
         return Not(of_thing(node.without(negation), it, frame))
     if preposition_of(node) == "without":
-        return without(node, it, frame)
+        inner, has = frame.but(is_downward=True), vocabulary.preposition("with")
+        return Not(object_of(node, inner).any(inner, lambda other: has(it, other)))
     if preposition_of(node) == "between" and node.first("conj"):
         whole = nouns.as_group(node, frame)
     else:
