@@ -12,10 +12,20 @@ from reasoner.discourse.referents import Individual
 from reasoner.english import animacy, dates
 from reasoner.english.meanings import table, word_class
 from reasoner.english.morphology import lemma
-from reasoner.english.vocabulary import noun, preposition, word_of
+from reasoner.english.vocabulary import POSSESSES, noun, preposition, word_of
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
-from reasoner.logic.terms import Apply, Constant, Equals, ForAll, Not, Term, conjuncts, subterms
+from reasoner.logic.terms import (
+    Apply,
+    Constant,
+    Count,
+    Equals,
+    ForAll,
+    Not,
+    Term,
+    conjuncts,
+    subterms,
+)
 from reasoner.logic.types import ENTITY
 
 PERSON = noun("person")
@@ -24,7 +34,49 @@ MOST_NAMES_TOLD_APART = 40
 """There is an assumption for each pair. The names in the question come first."""
 
 
-def short_names(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
+def about_names(
+    stated: Sequence[Statement[Term]],
+    things: Sequence[Individual],
+    claim: Term | None,
+    used: frozenset[Constant],
+    wanted: frozenset[Constant],
+) -> Iterator[Statement[Term]]:
+    names = [each for each in things if each.is_name]
+    yield from _short_names(names)
+    yield from _same_definites(things)
+    yield from _opening_words(things, used)
+    if claim is None:
+        return
+    yield from _nested_places(stated, {each.constant for each in names})
+    if {preposition("of"), POSSESSES} & wanted:
+        yield from _named_compounds(names, used)
+    if PERSON in used:
+        yield from _persons(stated, things)
+    formulas = (claim, *(each.content for each in stated))
+    if any(isinstance(part, Count | Equals) for each in formulas for part in subterms(each)):
+        yield from _distinct(names, claim)
+
+
+def _nested_places(
+    stated: Sequence[Statement[Term]], names: set[Constant]
+) -> Iterator[Statement[Term]]:
+    """What is in a named place is also in the place that holds it."""
+    inside = preposition("in")
+    for statement in stated:
+        for part in conjuncts(statement.content):
+            match part:
+                case Apply(relation, (Constant() as inner, Constant() as outer)) if (
+                    relation == inside
+                ):
+                    if {inner, outer} <= names:
+                        formula = rule(
+                            "∀x. P(x, a) ∧ P(a, b) → P(x, b)", P=inside, a=inner, b=outer
+                        )
+                        claim = f"what is in {inner.name} is in {outer.name}"
+                        yield assumption(formula, claim, "place", 0.7)
+
+
+def _short_names(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
     """Take "Coombe" for "Nessa Coombe", where just one longer name starts or ends so."""
     longer = defaultdict(list)
     for name in names:
@@ -47,7 +99,7 @@ def short_names(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
             yield replace(same, source=name.source if name.source.line else None)
 
 
-def same_definites(things: Sequence[Individual]) -> Iterator[Statement[Term]]:
+def _same_definites(things: Sequence[Individual]) -> Iterator[Statement[Term]]:
     """Take "the storm" in one source for "the storm" in another."""
     first: dict[str, Individual] = {}
     for each in things:
@@ -59,7 +111,7 @@ def same_definites(things: Sequence[Individual]) -> Iterator[Statement[Term]]:
                 yield replace(same, source=each.source)
 
 
-def named_compounds(
+def _named_compounds(
     names: Sequence[Individual], used: frozenset[Constant]
 ) -> Iterator[Statement[Term]]:
     """Take "the Acme factory" for a factory of Acme's."""
@@ -79,7 +131,7 @@ def _without_title(name: str) -> list[str]:
     return [word for word in name.split() if word.lower().rstrip(".") not in word_class("titles")]
 
 
-def opening_words(
+def _opening_words(
     things: Sequence[Individual], used: frozenset[Constant]
 ) -> Iterator[Statement[Term]]:
     """A capital that opens a sentence may mark a name or not: "Acme grew", "Revenue rose"."""
@@ -96,7 +148,7 @@ def opening_words(
             yield replace(assumption(same, claim, "word-sense", 0.6), source=each.source)
 
 
-def distinct(names: Sequence[Individual], claim: Term) -> Iterator[Statement[Term]]:
+def _distinct(names: Sequence[Individual], claim: Term) -> Iterator[Statement[Term]]:
     asked = constants(claim)
     # A title such as "Secretary of State" may be another way to name someone.
     titles = word_class("offices")
@@ -111,7 +163,7 @@ def distinct(names: Sequence[Individual], claim: Term) -> Iterator[Statement[Ter
             yield assumption(formula, f"{one.label} is not {other.label}", "distinct-names", 0.8)
 
 
-def persons(
+def _persons(
     stated: Sequence[Statement[Term]], things: Sequence[Individual]
 ) -> Iterator[Statement[Term]]:
     """Say who "someone" ranges over: those with personal names or pronouns."""

@@ -6,9 +6,9 @@ Only pairs of words that both occur are related, and only through senses that ar
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from itertools import permutations
+from itertools import combinations, permutations
 from typing import cast
 
 from reasoner.discourse.axioms import assumption, rule
@@ -19,7 +19,7 @@ from reasoner.english.vocabulary import Word, adjective, degree, word_of
 from reasoner.english.wordnet import Link, PartOfSpeech, Sense, senses
 from reasoner.evidence import Statement
 from reasoner.logic.symbols import contextual, is_contextual
-from reasoner.logic.terms import Constant, Term
+from reasoner.logic.terms import And, Apply, Constant, Term, subterms
 
 _BUILDERS = {"n": vocabulary.noun, "v": vocabulary.verb, "a": adjective, "r": vocabulary.adverb}
 _KIND = "word-sense"
@@ -32,10 +32,10 @@ _USUAL, _POSSIBLE = 0.25, 0.08
 def word_knowledge(
     used: Collection[Constant],
     wanted: Iterable[Constant],
-    said_together: Container[frozenset[Term]],
+    formulas: Iterable[Term],
 ) -> Iterator[Statement[Term]]:
     """Relate the words that are used to those that a proof may want."""
-    words, goals = _words(used), _words(wanted)
+    words, goals, said_together = _words(used), _words(wanted), _said_together(formulas)
     in_context = _words(filter(is_contextual, used))
 
     def are_said_together(*pair: Word) -> bool:
@@ -55,6 +55,20 @@ def word_knowledge(
     yield from _derivations(words, goals)
     yield from _scales(words)
     yield from _comparison_classes(words)
+
+
+def _said_together(formulas: Iterable[Term]) -> set[frozenset[Term]]:
+    """The pairs of predicates that some sentence says of one thing, as in "black and white"."""
+    pairs: set[frozenset[Term]] = set()
+    for conjunction in (
+        part for each in formulas for part in subterms(each) if isinstance(part, And)
+    ):
+        said: defaultdict[tuple[Term, ...], list[Term]] = defaultdict(list)
+        for atom in conjunction.operands:
+            if isinstance(atom, Apply):
+                said[atom.arguments].append(atom.function)
+        pairs.update(frozenset(pair) for each in said.values() for pair in combinations(each, 2))
+    return pairs
 
 
 def _words(symbols: Iterable[Constant]) -> set[Word]:

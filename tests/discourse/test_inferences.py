@@ -4,7 +4,8 @@ import pytest
 
 from reasoner.knowledge import entail
 
-LINES = Path(__file__).with_name("inferences.txt").read_text(encoding="utf-8").splitlines()
+TABLES = sorted(Path(__file__).with_name("inferences").glob("*.txt"))
+LINES = [line for table in TABLES for line in table.read_text(encoding="utf-8").splitlines()]
 CASES = [line.split(" | ") for line in LINES if line and not line.startswith("#")]
 
 

@@ -21,7 +21,9 @@ from reasoner.temporal import Relation
 needs_e = pytest.mark.skipif(not shutil.which("eprover"), reason="eprover is not installed")
 
 NAMES = ["", "tff", "less", "start", "$true", "X1", "#1", "1", "a'b", "a%27b", "\\", "é\n\0", '"a"']
-LINES = (Path(__file__).parents[1] / "discourse/inferences.txt").read_text("utf-8").splitlines()
+LINES = (
+    (Path(__file__).parents[1] / "discourse/inferences/core.txt").read_text("utf-8").splitlines()
+)
 CASES = [line.split(" | ") for line in LINES if line and not line.startswith("#")]
 JUDGED = [case for case in CASES if case[0] in ("yes", "no", "unknown")]
 

@@ -1,0 +1,105 @@
+"""Conventions and assumptions about when things happen."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from reasoner.discourse.axioms import assumption
+from reasoner.discourse.referents import Individual
+from reasoner.english import dates
+from reasoner.english.vocabulary import OBJECT, PAST, PRESENT, SUBJECT
+from reasoner.evidence import Standing, Statement
+from reasoner.logic.substitution import constants, substitute
+from reasoner.logic.symbols import END, INTERVAL_RELATIONS, PLUS, START
+from reasoner.logic.terms import (
+    And,
+    Apply,
+    Constant,
+    Equals,
+    ForAll,
+    Implies,
+    Number,
+    Term,
+    conjuncts,
+)
+from reasoner.logic.types import NUMBER, Basic
+
+
+def about_times(
+    stated: Sequence[Statement[Term]], things: Sequence[Individual], claim: Term | None
+) -> Iterator[Statement[Term]]:
+    yield from _calendar([each for each in things if each.is_name])
+    yield from _same_events(stated)
+    if claim is not None:
+        yield from _rules_in_the_past(stated, claim)
+
+
+def _calendar(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
+    for name in names:
+        if period := dates.period(name.label):
+            # It ends an instant early, so that 1991 is wholly before 1992.
+            start, end = Number(Fraction(period.start)), Number(period.end - Fraction(1, 1000))
+            origin = Constant(f"the {period.lacks}", NUMBER)
+            bounds = [(START, start), (END, end)]
+            formula = And(
+                tuple(
+                    Equals(edge(name.constant), PLUS(origin, at) if period.lacks else at)
+                    for edge, at in bounds
+                )
+            )
+            if period.lacks:
+                claim = f"{name.label} is in the same {period.lacks} as other such times"
+                yield assumption(formula, claim, "date", 0.6)
+            else:
+                claim = f"{name.label} has its place in the calendar"
+                yield Statement(formula, claim, None, Standing.CONVENTION, "the calendar")
+
+
+def _rules_in_the_past(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Statement[Term]]:
+    """A rule in the present tense is usually meant for past cases too."""
+    if not any(PAST in constants(each) for each in (claim, *(s.content for s in stated))):
+        return
+    for statement in stated:
+        conditions = [
+            part.antecedent
+            for rule in conjuncts(statement.content)
+            if isinstance(part := rule.body if isinstance(rule, ForAll) else rule, Implies)
+        ]
+        if any(PRESENT in constants(condition) for condition in conditions):
+            yield replace(
+                statement,
+                content=substitute(statement.content, {PRESENT: PAST}),
+                claim=f'"{statement.claim}" held in the past too',
+                standing=Standing.ASSUMED,
+                rule="tense",
+                premises=(statement,),
+                confidence=0.7,
+            )
+
+
+def _same_events(stated: Sequence[Statement[Term]]) -> Iterator[Statement[Term]]:
+    """Two mentions of a past event, with the same participants, are taken to be of one event."""
+    first: dict[frozenset[tuple[Term, ...]], tuple[Term, Statement[Term]]] = {}
+    for statement in stated:
+        events: defaultdict[Term, set[tuple[Term, ...]]] = defaultdict(set)
+        timed: set[Term] = set()
+        for part in conjuncts(statement.content):
+            match part:
+                case Apply(relation, arguments) if relation in INTERVAL_RELATIONS.values():
+                    timed.update(arguments)
+                case Apply(predicate, (Constant(type=Basic.EVENT) as event, *rest)):
+                    events[event].add((predicate, *rest))
+        for mention, facts in events.items():
+            if (
+                mention in timed
+                and (PAST,) in facts
+                and any(f[0] in (SUBJECT, OBJECT) for f in facts)
+            ):
+                earlier, there = first.setdefault(frozenset(facts), (mention, statement))
+                if there is not statement:
+                    claim = f'"{statement.claim}" and "{there.claim}" speak of one event'
+                    same = assumption(Equals(mention, earlier), claim, "same-event", 0.3)
+                    yield replace(same, source=statement.source)
