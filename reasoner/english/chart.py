@@ -129,7 +129,8 @@ class Chart:
 
         for word, cost in self._words:
             span = (word.first, word.last + 1, word.position)
-            offer(_Item(word.category, *span, round(cost * _SCALE), hash(word), word))
+            total = round((cost + self._preferences.word_cost(word)) * _SCALE)
+            offer(_Item(word.category, *span, total, hash(word), word))
 
         for step in range(1, _MOST_STEPS):
             if step % (_PATIENCE * per_phrase * max(self._length, 20)) == 0:
@@ -183,6 +184,8 @@ class Chart:
         if role in ("filler", "stranded", "remnant", "orphan"):
             # The scores tie these words to something that is missing or far away.
             costs = (costs + 3 * self._arcs.min(axis=1, keepdims=True)) // 4 + _SCALE
+        elif role in ("preconj", "partner"):
+            costs //= 4  # the grammar knows better than the scores how correlatives pair up
         costs += (_SCALE * self._preferences.costs(role, self._length)).astype(np.int64)
         return cast("list[list[int]]", costs.tolist())
 
@@ -207,5 +210,5 @@ def _node(item: _Item, role: str = "root") -> Node:
     while not isinstance(item.parts, Word):
         item, other, other_role = item.parts
         if other and other_role:
-            children.append(_node(other, other_role))
+            children.append(_node(other, "conj" if other_role == "partner" else other_role))
     return Node(item.parts, role).adding(*children)

@@ -21,9 +21,11 @@ _MOST_FOR_A_LISTED_WORD = 5.0
 _AGAINST_THE_DICTIONARY = 9.0
 _MOST_FOR_AN_OPEN_WORD = 14.0
 _AGAINST_ITS_CAPITALS = 6.0
+_APART_FROM_ITS_PARTNER = 6.0
 _LONGEST_TITLE = 10
 _APART_FROM_ITS_EXPRESSION, _APART_FROM_A_LOOSE_ONE = 15.0, 2.0
 
+_PARTNERS = {"EITHER": "OR", "NEITHER": "NOR", "BOTH": "AND"}
 _VERB_KINDS = ("VERB", "BE", "DO", "GET", "HAVE", "MODAL")
 _TAG_INDEX = {tag: index for index, tag in enumerate(TAGS)}
 _DIGITS = re.compile(r"[-+−]?\.?\d[\d,.:/]*")
@@ -104,7 +106,27 @@ def lattice(tokens: Sequence[Token], scores: Scores) -> list[tuple[Word, float]]
         is_last = last + 1 == len(tokens) or tokens[last + 1].text in ".,;?!"
         is_loose = spelling.lower() in lexicon().loose and not is_last
         apart[last] = _APART_FROM_A_LOOSE_ONE if is_loose else _APART_FROM_ITS_EXPRESSION
-    return [(w, cost + apart.get(w.last, 0.0) * (w.first == w.last)) for w, cost in words]
+    words = [(w, cost + apart.get(w.last, 0.0) * (w.first == w.last)) for w, cost in words]
+    return list(_with_correlatives_paired(words))
+
+
+def _with_correlatives_paired(words: Sequence[tuple[Word, float]]) -> Iterator[tuple[Word, float]]:
+    """An "or" is a second half only after "either", which is then unlikely to be anything else."""
+    halves = [word for word, _ in words if word.category in _PARTNERS.values()]
+    pairs = [
+        (word, half)
+        for word, _ in words
+        for half in halves
+        if _PARTNERS.get(word.category) == half.category and word.last < half.first
+    ]
+    paired = {word for pair in pairs for word in pair}
+    openers = {word.first for word, _ in pairs if word.category != "BOTH"}
+    for word, cost in words:
+        if word in paired:
+            yield word, min(cost, 1.0)
+        elif word.category not in ("OR", "AND"):
+            is_opener = word.first in openers and word.category != "NAME"
+            yield word, cost + _APART_FROM_ITS_PARTNER * is_opener
 
 
 def outermost(first: int, last: int, scores: Scores) -> int:

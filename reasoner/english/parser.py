@@ -11,7 +11,8 @@ from reasoner.english.chart import Chart
 from reasoner.english.grammar import first_impossible_word
 from reasoner.english.lexicon import is_punctuation, lattice, lexicon
 from reasoner.english.morphology import possible_tags
-from reasoner.english.preferences import Preferences, Prime
+from reasoner.english.preferences import Preferences
+from reasoner.english.priming import Prime
 from reasoner.english.scores import TAGS, Scores, score
 from reasoner.english.syntax import Tree, Word
 from reasoner.english.tokens import Token, tokenize

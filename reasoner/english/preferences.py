@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import permutations
-from typing import NamedTuple
 
 import numpy as np
 
 from reasoner.english import animacy, wordnet
 from reasoner.english.meanings import word_class
 from reasoner.english.morphology import lemma, possible_tags
-from reasoner.english.syntax import Node, Word
+from reasoner.english.priming import Prime, Priming, primes
+from reasoner.english.syntax import Word
 
+__all__ = ["Preferences", "Prime", "frame_cost", "primes", "takes_object_and_infinitive"]
+
+_NOUNS = ("NOUN", "NOUNS", "NAME")
 _CLAUSE, _BY_SOMEBODY, _OBJECT_AND_INFINITIVE = {26, 29, 34}, {2, 8, 9, 22}, 24
 # For each role: WordNet's verb frames that allow it, and what it costs without one, in nats.
 _FRAMES = {
@@ -24,66 +25,36 @@ _FRAMES = {
     "xcomp": ({5, 6, 7, 14, 24, 25, 28, 30, 32, 33, 35}, 2.0),
     "obj": ({5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}, 2.0),
 }
-_FREELY_ATTACHED = ("obl", "nmod", "acl", "advcl", "relcl", "conj", "advmod", "xcomp")
-_AGAINST_A_PRIME, _ARGUMENT_ON_A_NOUN, _VERB_IN_A_COMPOUND = 4.0, 4.0, 8.0
+_ARGUMENT_ON_A_NOUN, _VERB_IN_A_COMPOUND, _UNLIKE_CONJUNCTS = 4.0, 8.0, 3.0
 _ACT_OF_A_THING, _AGAINST_AGREEMENT, _AGAINST_PARALLELISM = 2.5, 4.0, 6.0
-
-
-class Prime(NamedTuple):
-    """An attachment in a source, which a question in the same words most likely shares."""
-
-    dependent: str
-    head: str
-    role: str
-
-
-def primes(root: Node) -> set[Prime]:
-    found = set()
-    for node in root.walk():
-        head = _lemma(node.word)
-        found |= {
-            Prime(_lemma(child.word), head, child.role) for child in node.all(*_FREELY_ATTACHED)
-        }
-        # "A man is sitting" makes "a man in a hat sitting" about the man.
-        found |= {Prime(head, _lemma(subject.word), "acl") for subject in node.all("nsubj")}
-    return found
-
-
-def _lemma(word: Word) -> str:
-    return lemma(word.form, word.tag)
 
 
 class Preferences:
     def __init__(self, words: Sequence[tuple[Word, float]], primed: frozenset[Prime]) -> None:
         singles = sorted((p for p in words if p[0].first == p[0].last), key=lambda pair: -pair[1])
         self._likeliest = {word.position: word for word, _ in singles}
-        self._lemmas = {index: _lemma(word) for index, word in self._likeliest.items()}
-        self._primed: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
-        for (index, dependent), (other, head) in (
-            permutations(self._lemmas.items(), 2) if primed else ()
-        ):
-            roles = (role for role in _FREELY_ATTACHED if (dependent, head, role) in primed)
-            if found := [(other, role) for role in roles]:
-                self._primed[index] += found
+        self._lemmas = {i: lemma(word.form, word.tag) for i, word in self._likeliest.items()}
+        self._priming = Priming(self._likeliest, primed)
+
+    def word_cost(self, word: Word) -> float:
+        """The extra cost of a word's category, in nats."""
+        return self._priming.word_cost(word)
 
     def costs(self, role: str, length: int) -> np.ndarray:
         """The extra cost of attaching each word to each other in a role, in nats."""
-        costs = np.zeros((length, length + 1))
+        costs = self._priming.costs(role, length)
         if role in _FRAMES:
             for index, word in self._likeliest.items():
                 if word.kind == "VERB":
                     costs[:, index] += frame_cost(role, self._lemmas[index])
-        if role in _FREELY_ATTACHED:
-            for index, heads in self._primed.items():
-                costs[index] += _AGAINST_A_PRIME
-                for head, primed_role in heads:
-                    costs[index, head] -= _AGAINST_A_PRIME / (1 if role == primed_role else 2)
-            costs = costs.clip(min=0)
         if role == "acl":
             costs[np.ix_(*self._acts_and_lifeless_things())] += _ACT_OF_A_THING
         if role == "conj":
             costs[self._singular_subjects()] += _AGAINST_AGREEMENT
             costs[self._remnants()] += _AGAINST_PARALLELISM
+        if role in ("conj", "partner"):
+            for index, unlike in self._unlike_conjuncts():
+                costs[index, unlike] += _UNLIKE_CONJUNCTS
         if role in ("compound", "amod"):
             costs[self._progressives()] += _VERB_IN_A_COMPOUND
         if role == "nmod":
@@ -111,6 +82,31 @@ class Preferences:
             if self._likeliest[index - 1].kind in ("NOUN", "NAME")
             and "and" in self._lemmas.values()
         ]
+
+    def _unlike_conjuncts(self) -> Iterator[tuple[int, list[int]]]:
+        """For "and a pilot", find the earlier nouns that are less like it than some other is."""
+        nouns = [i for i, word in sorted(self._likeliest.items()) if word.kind in _NOUNS]
+        heads = [index for index in nouns if index + 1 not in nouns]
+        openers = {index: self._opener(index) for index in heads}
+        for index in heads:
+            if self._lemmas.get(openers[index] - 1) in ("and", "or", "nor"):
+                earlier = [other for other in heads if other < index]
+                same_noun = [i for i in earlier if self._lemmas[i] == self._lemmas[index]]
+                indefinite = [i for i in heads if self._lemmas[openers[i]] in ("a", "an")]
+                alike = same_noun or [i for i in earlier if index in indefinite and i in indefinite]
+                if alike and openers[index] < index:
+                    bare = [i for i in earlier if same_noun or openers[i] == i]
+                    yield index, [i for i in bare if i not in alike]
+
+    def _opener(self, noun: int) -> int:
+        """Find a noun's determiner, or give the noun itself if it has none."""
+        for index in reversed(range(noun)):
+            word = self._likeliest.get(index)
+            if word and word.tag in ("DT", "PRP$"):
+                return index
+            if not word or not word.tag.startswith(("NN", "JJ", "HYPH")):
+                break
+        return noun
 
     def _remnants(self) -> list[int]:
         """Find "Bo" in "Ann went by car, and Bo by train", where a preposition comes again."""

@@ -4,29 +4,18 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from reasoner.english.composition.frame import Frame, UngrammaticalError, merge
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import EXCLUSIVE
-from reasoner.logic.terms import TRUE, Implies, Not, Or, Term
+from reasoner.logic.terms import Implies, Not, Or, Term
 
 _PARTNERS = {"either": "or", "neither": "nor", "both": "and", "not only": "and"}
-_CONNECTIVES = {"or": "or", "and / or": "or", "/": "or", "nor": "nor", "rather than": "not"}
-
-
-def flattened(node: Node) -> Node:
-    """Hang every conjunct of "either both A and B or neither C nor D" on the first.
-
-    The words then say how they group, which the tree cannot: it has no node for "A and B".
-    """
-    children = [flattened(child) for child in node.children]
-    node = replace(node, children=tuple(children))
-    nested = [each for each in node.all("conj") if each.first("conj") and not each.first("nsubj")]
-    if not node.first("preconj") and not any(each.first("preconj") for each in nested):
-        return node
-    lifted = [inner for each in nested for inner in each.all("conj")]
-    return node.without(*nested).adding(*(each.without("conj") for each in nested), *lifted)
+_CONNECTIVES = dict.fromkeys(("or", "or else", "and / or", "/", "if not"), "or") | {
+    "nor": "nor",
+    "rather than": "not",
+}
+_LOOSE_AND = ", and"
 
 
 def conjuncts(node: Node, shares: Callable[[Node, Node], bool] = lambda *_: False) -> list[Node]:
@@ -49,37 +38,70 @@ def conjuncts(node: Node, shares: Callable[[Node, Node], bool] = lambda *_: Fals
     return split
 
 
-def _connectives(node: Node) -> list[str]:
+def connectives(node: Node) -> list[str]:
     """The word before each later conjunct. A comma stands for the next word that is said."""
     words: list[str] = []
     for conjunct in reversed(node.all("conj")):
         if said := conjunct.forms("cc"):
             words.append(_CONNECTIVES.get(said[-1], "and"))
         else:
-            inner = _connectives(conjunct)
+            inner = connectives(conjunct)
             words.append(inner[0] if inner else words[-1] if words else "and")
     return words[::-1]
 
 
 def connective(node: Node) -> str:
     """Which of "and", "or" and "nor" joins the conjuncts most loosely."""
-    words = _connectives(node)
+    words = connectives(node)
     return next((word for word in ("or", "nor") if word in words), "and")
 
 
+def _punctuated(node: Node, frame: Frame) -> list[str]:
+    """The connectives, with a looser "and" after a comma: "A or B, and C"."""
+    words, others = connectives(node), node.all("conj")
+    set_off = [bool(each.first("cc")) and frame.tree.is_set_off(each) for each in others]
+    if ("or", True) in zip(words, set_off, strict=True) or node.forms("preconj") not in (
+        [],
+        ["either"],
+    ):
+        return words
+    if node.first("preconj"):  # the first half of "either" cannot be cut short
+        start = words.index("or") if "or" in words else len(words)
+        set_off[:start] = [False] * start
+    return [
+        _LOOSE_AND if pair == ("and", True) else pair[0]
+        for pair in zip(words, set_off, strict=True)
+    ]
+
+
 def join(node: Node, parts: Sequence[Term], frame: Frame) -> Term:
-    """Group the conjuncts' meanings by their correlatives. Otherwise "and" binds before "or"."""
+    """Group the conjuncts' meanings by correlatives and commas, or else "and" before "or"."""
+    others = node.all("conj")
     words: deque[str | Term] = deque([*node.forms("preconj"), parts[0]])
-    for conjunct, word, part in zip(node.all("conj"), _connectives(node), parts[1:], strict=False):
+    for conjunct, word, part in zip(others, _punctuated(node, frame), parts[1:], strict=False):
         words += [word, *([] if conjunct.first("conj") else conjunct.forms("preconj")), part]
     may_exclude = frame.is_source and not frame.is_downward and not frame.is_embedded
+    says_not_both = any(word.first("exclusion") for each in others for word in each.all("cc"))
+
+    def series() -> Term:
+        said = [alternatives()]
+        while words and words[0] == _LOOSE_AND:
+            words.popleft()
+            said.append(alternatives())
+        return merge(*said)
 
     def alternatives() -> Term:
         options = [conjunction()]
         while words and words[0] == "or":
             words.popleft()
             options.append(conjunction())
-        return Or(tuple(options)) if options[1:] else options[0]
+        return one_of(options, is_exclusive=False) if options[1:] else options[0]
+
+    def one_of(options: Sequence[Term], *, is_exclusive: bool) -> Term:
+        some, not_both = Or(tuple(options)), Not(merge(*options))
+        if says_not_both:
+            return merge(some, not_both)
+        return merge(some, Implies(EXCLUSIVE, not_both)) if is_exclusive else some
 
     def conjunction() -> Term:
         said = [operand()]
@@ -103,8 +125,6 @@ def join(node: Node, parts: Sequence[Term], frame: Frame) -> Term:
             return merge(*map(Not, options))
         if opener != "either":
             return merge(*options)
-        is_exclusive = may_exclude and len(options) == 2
-        not_both = Implies(EXCLUSIVE, Not(merge(*options))) if is_exclusive else TRUE
-        return merge(Or(tuple(options)), not_both)
+        return one_of(options, is_exclusive=may_exclude and len(options) == 2)
 
-    return alternatives()
+    return series()

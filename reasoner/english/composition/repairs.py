@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from reasoner.english.composition.coordination import flattened
 from reasoner.english.composition.descriptions import is_inclusion, is_plural
 from reasoner.english.composition.ellipsis import is_elliptical
 from reasoner.english.composition.frame import is_a, lemma_of
+from reasoner.english.composition.regrouping import regrouped, with_exclusion_placed
 from reasoner.english.preferences import frame_cost, takes_object_and_infinitive
 from reasoner.english.syntax import Node, Tree
 
@@ -24,6 +24,7 @@ def repaired(tree: Tree) -> Node:
         _without_any_time,
         _with_recipient,
         _with_only_outside,
+        partial(regrouped, tree=tree),
         _with_both_floating,
         _with_standard_on_its_adjective,
         _with_controlled_clause,
@@ -39,7 +40,7 @@ def repaired(tree: Tree) -> Node:
             node = step(node)
         return node
 
-    return flattened(repair(tree.root))
+    return repair(with_exclusion_placed(tree.root))
 
 
 def _with_both_floating(node: Node) -> Node:

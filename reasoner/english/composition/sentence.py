@@ -17,6 +17,7 @@ from reasoner.logic.reduction import reduce
 from reasoner.logic.terms import TRUE, Box, Constant, Merge, MergeKind, Term, Variable
 
 _LONGEST_HEADING = 12
+_NO_MERE_ADVERBS = ("respectively", "if not", "but not both")
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,10 @@ def compose(tree: Tree, recall: Recall, *, is_claim: bool, inverts_scope: bool =
     frame = Frame(
         tree, notes, is_asked=tree.is_question, inverts_scope=inverts_scope, is_source=not is_claim
     )
-    for node in tree.root.walk():
-        if node.form == "respectively":
+    for node in root.walk():
+        if node.form in _NO_MERE_ADVERBS and node.role not in ("cc", "exclusion"):
             raise frame.refusal(node)
-        if node.forms("preconj") not in ([], ["both"]) and not node.first("conj"):
+        if node.first("preconj") and not node.first("conj") and node.role != "conj":
             raise frame.refusal(node.all("preconj")[0], "lacks its other half", UngrammaticalError)
     if is_finite(root) or root.first("nsubj", "expl"):
         term = clauses.clause(_without_expectation(root) if tree.is_question else root, frame)
