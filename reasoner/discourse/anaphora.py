@@ -72,6 +72,8 @@ def _agreement(pronoun: Mention, referent: Referent, gender: str | None) -> floa
             return 0.0  # "two of them" needs a group to count within
         if mention.is_plural:
             return 1.0
+        if is_name:  # a firm is "they" as well as "it"
+            return 0.05 if animacy.gender_of_name(mention.head, mention.title) else 0.3
         is_anyone = isinstance(referent.term, Variable) and mention.kind is Kind.INDEFINITE
         return 0.8 if is_anyone and animacy.can_be_person(mention.head) else 0.05
     if is_name:

@@ -5,17 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from reasoner.discourse import guesses
+from reasoner.discourse.completion import completed
 from reasoner.discourse.formulas import conjunction, formula_of
+from reasoner.discourse.generics import general_rules
 from reasoner.discourse.interpretation import interpret
+from reasoner.discourse.narrative import sequence
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual, Referent
 from reasoner.discourse.states import States
+from reasoner.discourse.sums import distinct_conjuncts, offer_groups
 from reasoner.discourse.uniqueness import uniqueness
 from reasoner.discourse.wording import Wording
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.preferences import Prime, primes
-from reasoner.english.vocabulary import word_of
+from reasoner.english.syntax import Tree
+from reasoner.english.vocabulary import NOW, word_of
 from reasoner.errors import InputError
 from reasoner.evidence import Source, Statement, Unread
 from reasoner.logic.substitution import free_variables, substitute
@@ -38,6 +44,7 @@ class Document:
     states: States = field(default_factory=States)
     recall: Recall = field(default_factory=Recall)
     primes: set[Prime] = field(default_factory=set)
+    previous: Tree | None = None
 
     @property
     def individuals(self) -> tuple[Individual, ...]:
@@ -49,14 +56,28 @@ def read(sentences: Sequence[Source], scope: str) -> Document:
     document = Document(History(scope))
     for source in sentences:
         try:
-            _add(interpret(source.text or "", document.recall, is_claim=False), source, document)
+            _read_sentence(source, document)
         except InputError as error:
             document.unread.append(Unread(source, error.message))
             document.history.interrupt()
+            document.previous = None
     return document
 
 
-def _add(reading: Reading, source: Source, document: Document) -> None:
+def _read_sentence(source: Source, document: Document) -> None:
+    text = source.text or ""
+    given: tuple[Statement[Term], ...] = ()
+    if whole := completed(text, document.previous):
+        text, given = whole, (guesses.reading(TRUE, f'it is short for "{whole}"', source),)
+    reading = interpret(text, document.recall, is_claim=False)
+    _add(reading, source, document, given)
+    document.previous = reading.tree
+
+
+def _add(
+    reading: Reading, source: Source, document: Document, given: tuple[Statement[Term], ...]
+) -> None:
+    """State a sentence. `given` holds the guesses that all of it rests on."""
     history, text = document.history, source.text or ""
     resolution = resolve(reading, [history], is_claim=False)
     # A question asserts nothing, but what it takes for granted still stands.
@@ -67,21 +88,31 @@ def _add(reading: Reading, source: Source, document: Document) -> None:
     if not free_variables(whole) <= {*resolution.referents}:
         raise InputError("a pronoun or question word in it could not be resolved")
     constants = _constants(reading, resolution, whole, source, history)
-    said = conjunction([said, *_others(resolution, history)])
+    constants[NOW] = history.now
+    said = conjunction(
+        [said, *_others(resolution, history), *sequence(reading, resolution, history)]
+    )
     _remember(resolution, constants, whole, source, history)
+    said, guessed = guesses.separated(_grounded(said, constants), source)
+    document.uniqueness += distinct_conjuncts(history.sentences[-1], source)
+    offer_groups(said, reading.mentions, history, source)
 
     built_in = (link for link in resolution.links if not link.variable and not link.is_certain)
-    guesses = tuple(link.statement(TRUE, source) for link in built_in)
+    given += tuple(link.statement(TRUE, source) for link in built_in)
     wording = Wording(history.individuals)
     for aside in _apart(_grounded(asides, constants)):
         claim = wording([aside]) or text
-        document.statements.append(Statement(aside, claim, source, premises=guesses))
-    if (said := _grounded(said, constants)) != TRUE:
-        document.statements.append(Statement(said, text, source, premises=guesses))
+        document.statements.append(Statement(aside, claim, source, premises=given))
+    if said != TRUE:
+        document.statements.append(Statement(said, text, source, premises=given))
         if reading.is_state:
             state = _grounded(asserted, constants)
             document.states.note(document.statements[-1], state, reading.tense)
+    guessed += general_rules(reading, resolution, constants, source)
+    document.statements += (replace(each, premises=given) for each in guessed)
     for link in resolution.links:
+        if link.mention.kind is Kind.PRONOUN and link.antecedent.term in history.latent:
+            document.statements.append(history.latent.pop(link.antecedent.term))
         # An antecedent may have turned out to exist only under a quantifier.
         if (equation := link.equation(constants)) and not free_variables(equation):
             document.statements.append(link.statement(equation, source))

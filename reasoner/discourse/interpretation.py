@@ -31,12 +31,12 @@ class Reading:
 
 
 @lru_cache(maxsize=4096)
-def _best_tree(text: str, primed: frozenset[Prime]) -> Tree:
+def best_tree(text: str, primed: frozenset[Prime] = frozenset()) -> Tree:
     return next(parse(text, primed))
 
 
 def _trees(text: str, primed: frozenset[Prime]) -> Iterator[Tree]:
-    yield _best_tree(text, primed)
+    yield best_tree(text, primed)
     yield from islice(parse(text, primed), 1, _MOST_TREES)
 
 

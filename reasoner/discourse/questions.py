@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from reasoner.discourse import guesses
 from reasoner.discourse.background import background
 from reasoner.discourse.documents import Document
 from reasoner.discourse.formulas import conjunction, formula_of, simplified
+from reasoner.discourse.generics import topics
 from reasoner.discourse.interpretation import interpret
-from reasoner.discourse.presuppositions import resolve
+from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual
 from reasoner.discourse.states import in_force
 from reasoner.english.composition import Reading, Recall
@@ -18,9 +20,20 @@ from reasoner.english.morphology import inflect
 from reasoner.english.preferences import Prime
 from reasoner.english.sentences import split
 from reasoner.errors import InputError
-from reasoner.evidence import Source, Statement
+from reasoner.evidence import Source, Standing, Statement
 from reasoner.logic.substitution import free_variables
-from reasoner.logic.terms import Constant, Count, Equals, Exists, Term, Variable, subterms
+from reasoner.logic.symbols import MEMBER
+from reasoner.logic.terms import (
+    Constant,
+    Count,
+    Equals,
+    Exists,
+    ForAll,
+    Not,
+    Term,
+    Variable,
+    subterms,
+)
 from reasoner.logic.types import TRUTH
 
 _ASKED = "<asked>"
@@ -60,6 +73,8 @@ def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) 
         individuals |= document.history.individuals
     stated = _stated(documents, first.tense if first.is_state else None)
     assumed = background(stated, individuals.values(), formula)
+    assumed += topics(stated, [*individuals.values()], formula)
+    assumed += guesses.separated(Not(formula), None)[1]
     if any(isinstance(part, Count) for part in subterms(formula)):
         assumed += [each for document in documents for each in document.uniqueness]
     return Question(
@@ -91,6 +106,13 @@ class _Claim:
             said = None if variable.anchor is None else reading.mentions[variable.anchor]
             if said and said.kind is Kind.PRONOUN:  # someone in particular, even if no one says who
                 replaced[variable] = self.own.introduce(said, variable.type, self._source)
+            elif said and (definition := _definition(variable, resolution)):
+                replaced[variable] = self.own.introduce(said, variable.type, self._source)
+                content = formula_of([definition], replaced)
+                claim = f"{said.words} make a group"
+                self.links.append(
+                    Statement(content, claim, None, Standing.CONVENTION, "any things do")
+                )
             elif said and said.kind is Kind.DEFINITE:
                 self.missing.append(said.words)
         for link in resolution.links:
@@ -108,6 +130,15 @@ class _Claim:
                 self.links.append(link.statement(guess, None))
                 formula = Equals(guess, formula)
         return formula
+
+
+def _definition(group: Variable, resolution: Resolution) -> Term | None:
+    """Who is in "Ann and Bo". That such a group exists needs no source."""
+    if description := resolution.descriptions.get(group):
+        match formula := formula_of([description], {}):
+            case ForAll((x,), Equals(left, _)) if left == MEMBER(x, group):
+                return formula if free_variables(formula) == {group} else None
+    return None
 
 
 def shared(documents: Sequence[Document]) -> list[Statement[Term]]:

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from reasoner.english.mentions import Kind, Mention
-from reasoner.evidence import Source
+from reasoner.evidence import Source, Statement
 from reasoner.logic.terms import Constant, Term
 from reasoner.logic.types import Type
 
@@ -44,6 +44,9 @@ class History:
         self.sentences: list[list[Referent]] = []
         self.by_head: defaultdict[str, dict[Term, Referent]] = defaultdict(dict)
         self.genders: dict[Term, str] = {}
+        self.latent: dict[Term, Statement[Term]] = {}
+        """What must be said of a group if a pronoun comes to mean it."""
+        self.now = Constant(f"{scope}#now")
         self._scope = scope
         self._uses: Counter[str] = Counter()
 

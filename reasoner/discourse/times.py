@@ -10,7 +10,7 @@ from fractions import Fraction
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.referents import Individual
 from reasoner.english import dates
-from reasoner.english.vocabulary import OBJECT, PAST, PRESENT, SUBJECT
+from reasoner.english.vocabulary import FUTURE, OBJECT, PAST, PRESENT, SUBJECT, noun
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, PLUS, START
@@ -27,6 +27,8 @@ from reasoner.logic.terms import (
 )
 from reasoner.logic.types import NUMBER, Basic
 
+_SECONDS_IN_A_DAY = 86400
+
 
 def about_times(
     stated: Sequence[Statement[Term]], things: Sequence[Individual], claim: Term | None
@@ -34,7 +36,8 @@ def about_times(
     yield from _calendar([each for each in things if each.is_name])
     yield from _same_events(stated)
     if claim is not None:
-        yield from _rules_in_the_past(stated, claim)
+        yield from _rules_at_other_times(stated, claim)
+        yield from _calendar_units(stated, things)
 
 
 def _calendar(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
@@ -58,26 +61,61 @@ def _calendar(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
                 yield Statement(formula, claim, None, Standing.CONVENTION, "the calendar")
 
 
-def _rules_in_the_past(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Statement[Term]]:
-    """A rule in the present tense is usually meant for past cases too."""
-    if not any(PAST in constants(each) for each in (claim, *(s.content for s in stated))):
-        return
+def _calendar_units(
+    stated: Sequence[Statement[Term]], things: Sequence[Individual]
+) -> Iterator[Statement[Term]]:
+    """Say that May 2019 is a month, where some text speaks of months."""
+    periods = [
+        (each, period) for each in things if each.is_name and (period := dates.period(each.label))
+    ]
+    used = frozenset().union(*(constants(each.content) for each in stated if periods))
+    for name, period in periods:
+        days = (period.end - period.start) // _SECONDS_IN_A_DAY
+        unit = "year" if days > 31 else "month" if days > 1 else "day"
+        if days and noun(unit) in used:
+            claim = f"{name.label} is a {unit}"
+            yield Statement(
+                noun(unit)(name.constant), claim, None, Standing.CONVENTION, "the calendar"
+            )
+
+
+def _rules_at_other_times(
+    stated: Sequence[Statement[Term]], claim: Term
+) -> Iterator[Statement[Term]]:
+    """A rule in the present tense is usually meant for all times, and its "will" for any."""
+    used = constants(claim).union(*(constants(each.content) for each in stated))
     for statement in stated:
-        conditions = [
-            part.antecedent
+        rules = [
+            part
             for rule in conjuncts(statement.content)
             if isinstance(part := rule.body if isinstance(rule, ForAll) else rule, Implies)
         ]
-        if any(PRESENT in constants(condition) for condition in conditions):
-            yield replace(
-                statement,
-                content=substitute(statement.content, {PRESENT: PAST}),
-                claim=f'"{statement.claim}" held in the past too',
-                standing=Standing.ASSUMED,
-                rule="tense",
-                premises=(statement,),
-                confidence=0.7,
-            )
+        changes = []
+        if any(PRESENT in constants(each.antecedent) for each in rules):
+            changes += [
+                (PRESENT, PAST, "held in the past too"),
+                (PRESENT, FUTURE, "will go on holding"),
+            ]
+        if any(
+            FUTURE in constants(each.consequent) and _is_a_case(each.antecedent) for each in rules
+        ):
+            changes += [(FUTURE, PRESENT, "says what happens as a rule")]
+        for old, new, words in changes:
+            if new in used:
+                yield replace(
+                    statement,
+                    content=substitute(statement.content, {old: new}),
+                    claim=f'"{statement.claim}" {words}',
+                    standing=Standing.ASSUMED,
+                    rule="tense",
+                    premises=(statement,),
+                    confidence=0.7,
+                )
+
+
+def _is_a_case(condition: Term) -> bool:
+    """Whether a condition says more than what kind of thing is meant, and is not past."""
+    return len(conjuncts(condition)) > 1 and PAST not in constants(condition)
 
 
 def _same_events(stated: Sequence[Statement[Term]]) -> Iterator[Statement[Term]]:

@@ -25,6 +25,9 @@ _INTERVAL_WORDS = {
     "finished_by": "from before and until the end of",
     "within": "during",
     "contemporary": "at some time in",
+    "older": "from before",
+    "younger": "since",
+    "survives": "until after",
 }
 
 

@@ -10,13 +10,17 @@ from typing import Any, NamedTuple
 
 from reasoner.english.lexicon import listed
 from reasoner.logic.parsing import loads
-from reasoner.logic.terms import Box, Term, Variable, map_children
+from reasoner.logic.terms import Box, Count, Term, Variable, map_children
 from reasoner.resources import GRAMMARS
 
 
 class Unit(NamedTuple):
     dimension: str
     size: Fraction
+
+    @property
+    def is_of_time(self) -> bool:
+        return self.dimension in ("duration", "months")
 
 
 @cache
@@ -52,7 +56,8 @@ def entry(section: str, word: str, anchor: int | None = None) -> Term:
     term = _term(table(section)[word])
     if anchor is None:
         return term
-    return _anchored(term, "x" if section == "determiners" else "g", anchor)
+    is_group = section != "determiners" and word != "total"
+    return _anchored(term, "g" if is_group else "x", anchor)
 
 
 _term = cache(loads)
@@ -67,4 +72,6 @@ def _anchored(term: Term, name: str, anchor: int) -> Term:
     if isinstance(term, Box):
         referents = (replace(r, item=tied(r.item)) for r in term.referents)
         term = replace(term, referents=tuple(referents))
+    if isinstance(term, Count):
+        term = replace(term, variable=tied(term.variable))
     return map_children(term, lambda child: _anchored(child, name, anchor))

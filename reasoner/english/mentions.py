@@ -39,3 +39,7 @@ class Mention:
     coordination: int | None = None
     """The position of the first conjunct, if it is one of several joined by "and"."""
     title: str | None = None
+
+    @property
+    def is_main_event(self) -> bool:
+        return self.kind is Kind.EVENT and self.role in ("root", "conj")

@@ -35,6 +35,12 @@ EXCLUSIVE = Constant("either_is_exclusive", TRUTH)
 """Guards the "not both" that "either ... or" suggests, so that it is an assumption."""
 
 
+NOW = Constant("<now>")
+"""The time of writing. Each text has its own."""
+
+_GUARD = "supposing "
+
+
 class Word(NamedTuple):
     lemma: str
     pos: str
@@ -72,6 +78,16 @@ def modality(lemma: str) -> Constant:
 def degree(lemma: str) -> Constant:
     """How much of an adjective's quality, or of a unit's dimension, a thing has."""
     return _predicate(lemma, "d", function_type(ENTITY, NUMBER))
+
+
+def guard(claim: str) -> Constant:
+    """Stands for a guess at what was meant, which the answer must list."""
+    return Constant(_GUARD + claim, TRUTH)
+
+
+def guarded_claim(constant: Constant) -> str | None:
+    is_guard = constant.type is TRUTH and constant.name.startswith(_GUARD)
+    return constant.name.removeprefix(_GUARD) if is_guard else None
 
 
 def word_of(constant: Constant) -> Word | None:

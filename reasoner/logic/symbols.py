@@ -25,9 +25,10 @@ INTERVAL_RELATIONS = {
         *("after", "met_by", "overlapped_by", "started_by", "contains", "finished_by"),
         "within",  # during, starts, finishes or equals
         "contemporary",  # they share some time
+        *("older", "younger", "survives"),  # it starts first, starts last, or ends last
     )
 }
-"""Allen's relations between the times of two individuals, and two common unions of them."""
+"""Allen's relations between the times of two individuals, and common unions of them."""
 
 SYMBOLS = {
     symbol.name: symbol for symbol in (LESS, AT_MOST, PLUS, MINUS, TIMES, MEMBER, START, END)

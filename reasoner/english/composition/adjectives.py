@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 
-from reasoner.english import meanings, vocabulary
+from reasoner.english import animacy, meanings, vocabulary, wordnet
 from reasoner.english.composition import clauses, complements, descriptions, nouns
-from reasoner.english.composition.coordination import conjuncts, join
+from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.frame import Frame, is_a, is_verb, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.meanings import Unit
 from reasoner.english.morphology import lemma
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import AT_MOST, LESS, MINUS, PLUS
-from reasoner.logic.terms import Equals, Implies, Not, Number, Term
+from reasoner.logic.terms import TRUE, Constant, Equals, Implies, Not, Number, Term
 from reasoner.logic.types import NUMBER
 
 _Comparison = Callable[[Term, Term], Term]
@@ -25,7 +25,8 @@ def attributive(node: Node, it: Term, noun: str | None, frame: Frame) -> Term:
         return join(node, [attributive(each, it, noun, frame) for each in conjuncts(node)], frame)
     if is_verb(node) and not node.first("compound"):
         return clauses.noun_clause(node, it, frame)
-    if noun and node.kind == "ADJECTIVE" and is_a(node, "relative"):
+    is_relative = node.kind == "ADJECTIVE" and is_a(node, "relative")
+    if noun and (is_relative or any(_marker(each) == "than" for each in node.children)):
         return predicative(node, it, frame, among=noun)
     return predicative(node, it, frame)
 
@@ -38,7 +39,7 @@ def predicative(node: Node, it: Term | None, frame: Frame, among: str | None = N
         return Not(predicative(node.without(negation), it, frame, among))
     if node.first("xcomp", "ccomp", "csubj") or it is None:
         return complements.of_adjective(node, it, frame)
-    if compared := _comparison(node, it, frame):
+    if compared := _comparison(node, it, frame, among):
         return compared
     adverbs = [each for each in node.all("advmod") if not is_a(each, "empty")]
     base = " ".join([*(w.form for n in node.all("compound") for w in n.words), node.form])
@@ -64,7 +65,7 @@ def _positive(node: Node) -> str:
     return lemma(node.form, node.word.tag) if node.kind != "ADJECTIVE" else node.form
 
 
-def _comparison(node: Node, it: Term, frame: Frame) -> Term | None:
+def _comparison(node: Node, it: Term, frame: Frame, among: str | None) -> Term | None:
     adverbs, measure = node.forms("advmod"), node.first("unmarked")
     standard = next((n for n in node.all("obl", "advcl") if _marker(n) in ("than", "as")), None)
     if standard is None:
@@ -87,16 +88,37 @@ def _comparison(node: Node, it: Term, frame: Frame) -> Term | None:
         if lemma_of(standard) not in ("be", "do") or not standard.first("nsubj"):
             raise frame.refusal(standard)
         rival = standard.all("nsubj")[0]
-    if rival.kind == "NUMBER" or (rival.first("nummod") and meanings.unit(lemma_of(rival))):
-        return _measured(rival, node, frame, lambda scale, n: compare(scale(it), n))
-    degree = vocabulary.degree(_positive(node))
+    quality = _positive(node)
+    degree = vocabulary.degree(quality)
+    if rival.kind == "NUMBER" or (rival.first("nummod") and _unit(rival)):
+        by_number = _measured(rival, node, frame, lambda scale, n: compare(scale(it), n))
+        if not frame.is_affirmed or quality in meanings.table("measured") or rival.kind == "NUMBER":
+            return by_number
+        # No table says how knots measure speed, but "20 knots" has its place on the scale.
+        mark = Constant(frame.tree.phrase(rival.without("case")))
+        return merge(by_number, compare(degree(it), degree(mark)))
+    if among and quality in meanings.word_class("evaluative"):  # a better singer need not be better
+        degree = vocabulary.degree(f"{quality} for {among}")
 
     def exceeds(other: Term) -> Term:
-        if not measure or is_a(measure, "vague_amounts"):
-            return compare(degree(it), degree(other))
-        return _measured(measure, node, frame, lambda by, n: Equals(by(it), PLUS(by(other), n)))
+        if measure and not is_a(measure, "vague_amounts"):
+            return _measured(measure, node, frame, lambda by, n: Equals(by(it), PLUS(by(other), n)))
+        is_alike = vocabulary.noun(among)(other) if among and frame.is_affirmed else TRUE
+        return merge(compare(degree(it), degree(other)), is_alike)
 
-    return nouns.argument(rival.as_role("nsubj"), frame.but(clause=-1)).each(frame, exceeds)
+    # Who is taller than Bo or Ann is taller than each.
+    is_any = rival.first("conj") and connective(rival) == "or" and not rival.first("preconj")
+    rivals = (each.as_role("nsubj") for each in (conjuncts(rival) if is_any else [rival]))
+    return merge(*(nouns.argument(n, frame.but(clause=-1)).each(frame, exceeds) for n in rivals))
+
+
+def _unit(node: Node) -> Unit | None:
+    """A noun that the table lacks is a dimension of its own, if it can be a unit at all."""
+    word = lemma_of(node)
+    kinds = {sense.category for sense in wordnet.senses(word, "n")}
+    is_unit = not kinds or not kinds.isdisjoint(("noun.quantity", "noun.time"))
+    is_unit &= not animacy.is_animate(word)
+    return meanings.unit(word) or (Unit(word, Fraction(1)) if is_unit else None)
 
 
 def _marker(node: Node) -> str:
@@ -105,7 +127,7 @@ def _marker(node: Node) -> str:
 
 def _measured(measure: Node, adjective: Node, frame: Frame, say: _Comparison) -> Term:
     """Say something of an adjective's scale, and of the number on it that a measure gives."""
-    quality, unit = _positive(adjective), meanings.unit(lemma_of(measure))
+    quality, unit = _positive(adjective), _unit(measure)
     if measure.kind == "NUMBER":  # "older than 80"
         unit = (
             meanings.unit("year") if quality in ("old", "young") else Unit("numbers", Fraction(1))

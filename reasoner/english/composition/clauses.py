@@ -10,19 +10,23 @@ from functools import partial
 
 from reasoner.english import vocabulary
 from reasoner.english.composition import (
+    aspect,
     comparisons,
     complements,
     copulas,
     ellipsis,
     events,
+    occasions,
     operators,
+    periphrases,
     prepositions,
     subjects,
     subordination,
 )
-from reasoner.english.composition.coordination import conjuncts, join
+from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.fillers import restored
 from reasoner.english.composition.frame import (
+    Aspect,
     Frame,
     Property,
     is_a,
@@ -78,9 +82,12 @@ def clause(node: Node, frame: Frame, about: Property | None = None) -> Term:
         return predicate(node, None, frame, about)
     if len(node.all("nsubj")) > 1:
         raise frame.refusal(node.all("nsubj")[1])
+    if told := copulas.time_now(node, frame):
+        return told
+    ellipsis.choose_antecedent(node, frame)
     term = subjects.bound_by(subject, node.without(subject), frame, about)
     if node.kind in ("VERB", "GET") or node.first("obj"):
-        frame.notes.recall.predicate = (frame.tree, node.without(subject))
+        frame.notes.recall.predicate = (frame.tree, node)
     return term
 
 
@@ -121,14 +128,16 @@ def predicate(
     node: Node, it: Term | None, frame: Frame, about: Property | None = None, owner: int = -1
 ) -> Term:
     """Say a clause's predicate of its subject."""
-    node = without_gaps(node.without("floating", "cc"), _frame_below(node, frame))
+    node = periphrases.shortened(node.without("floating", "cc"))
+    node = without_gaps(node, _frame_below(node, frame))
     frame = frame.but(tense=tense_of(node, frame.tense), subject=it, clause=node.position)
+    frame = frame.but(aspect=aspect.aspect_of(node))
     if condition := subordination.condition_in(node, frame, fronted=False):
         rest = node.without(condition)
         return subordination.conditional(
             condition, frame, partial(predicate, rest, it, about=about, owner=owner)
         )
-    if any(_stands_alone(each) for each in node.all("conj")):
+    if any(_stands_alone(each) for each in node.all("conj")) or _distributes_modal(node):
         parts = conjuncts(node, _shares_auxiliaries)
         return join(node, [predicate(each, it, frame, about, owner) for each in parts], frame)
     for reason in node.all("obl"):
@@ -151,13 +160,34 @@ def predicate(
             rest = rest.without(copula).adding(copula.as_role(role))
         if not is_verb(rest):
             return copulas.predication(rest, it, inner, about)
-        compared = comparisons.of_counts(rest, it, inner) or comparisons.of_amounts(rest, it, inner)
-        said = compared or events.event(rest, it, inner, about, owner)
-        if it and not frame.is_source and (place := _location(rest)):
-            return Or((said, prepositions.of_thing(place, it, inner)))
-        return said
+        return _verbal(rest, it, inner, about, owner)
 
     return operators.applied(node, frame, core)
+
+
+def _verbal(node: Node, it: Term | None, frame: Frame, about: Property | None, owner: int) -> Term:
+    is_process = frame.aspect is Aspect.TELIC and node.first("obj") and aspect.has_duration(node)
+    if is_process and not frame.is_source and frame.tense == vocabulary.PAST:
+        frame = frame.but(tense=vocabulary.UNDER_WAY)  # "painted the fence for an hour"
+
+    def happening(verb: Node, more: Property | None) -> Term:
+        return events.event(verb, it, frame, more, owner)
+
+    said = (
+        comparisons.compared(node, it, frame)
+        or occasions.repeated(node, frame, happening, about)
+        or ellipsis.with_rival(node, it, frame, happening(node, about))
+    )
+    if it and not frame.is_source and (place := _location(node)):
+        return Or((said, prepositions.of_thing(place, it, frame)))
+    return said
+
+
+def _distributes_modal(node: Node) -> bool:
+    """Whether "can sing and dance" says that each can be done."""
+    is_denied = any(is_a(each, "negating") for each in node.all("advmod"))
+    is_listed = bool(node.first("conj")) and connective(node) == "and" and is_verb(node)
+    return node.forms("aux") == ["can"] and is_listed and not is_denied
 
 
 def _location(node: Node) -> Node | None:

@@ -31,7 +31,8 @@ def attached(
     is_whether = complement.forms("mark") in (["whether"], ["if"], ["whether or not"])
     is_hindered = complement.forms("mark") == ["from"]
     held = Not(content) if is_a(head, "rejecting") or is_hindered else content
-    link = vocabulary.preposition("whether") if is_whether else vocabulary.CONTENT
+    asked = ["whether"] if is_whether else _question_determiners(complement)
+    link = vocabulary.preposition(asked[0]) if asked else vocabulary.CONTENT
     whole = merge(said, frame.context(lambda place: link(it, place), held))
     sign = "o" if is_whether else _sign(head, complement)
     if sign == "o":
@@ -63,7 +64,13 @@ def _asks(clause: Node) -> bool:
     """Whether a complement is like "why Bo left", which takes for granted that he did."""
     has_question_word = any(each.kind.startswith("WH_") for each in clause.children)
     is_real = not any(each.kind == "MODAL" for each in clause.children)
+    has_question_word |= bool(_question_determiners(clause))
     return has_question_word and is_finite(clause) and is_real
+
+
+def _question_determiners(clause: Node) -> list[str]:
+    determiners = (each for child in clause.children for each in child.all("det"))
+    return [each.form for each in determiners if each.kind == "WH_DETERMINER"]
 
 
 def with_question_attached(node: Node) -> Node:

@@ -18,6 +18,7 @@ from reasoner.english.composition.fillers import with_relative_pronoun
 from reasoner.english.composition.frame import Frame, Property, is_a, merge, presupposing
 from reasoner.english.morphology import possible_tags
 from reasoner.english.syntax import Node
+from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import TRUE, Equals, Implies, Term
 
 _ADJECTIVES = ("ADJECTIVE", "COMPARATIVE", "SUPERLATIVE")
@@ -102,6 +103,18 @@ def _predicate(node: Node, it: Term | None, frame: Frame) -> Term:
             return vocabulary.adverb(node.form)(it)
         return events.modifier(node.as_role("advmod"), it, it, frame)
     return descriptions.identity(node, it, frame)
+
+
+def time_now(node: Node, frame: Frame) -> Term | None:
+    """Read "it is now 2020", in which "it" is nothing."""
+    is_plain = not node.without("nsubj", "cop", "advmod").children
+    if node.forms("nsubj", "cop", "advmod") not in (["it", "is"], ["it", "is", "now"]):
+        return None
+    date = is_plain and descriptions.constant_for(node, frame)
+    if not date or not dates.period(date.name):
+        return None
+    when = nouns.argument(Node(node.word, "obl"), frame)
+    return when.bind(lambda time: INTERVAL_RELATIONS["within"](vocabulary.NOW, time))
 
 
 def existential(node: Node, frame: Frame) -> Term:

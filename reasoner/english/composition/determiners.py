@@ -9,6 +9,7 @@ from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import descriptions, nouns
 from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.frame import (
+    Aspect,
     Frame,
     Property,
     implicating,
@@ -27,7 +28,7 @@ from reasoner.logic.types import NUMBER
 
 _DEFINITE = ("the", "this", "that", "these", "those")
 _DOWNWARD = ("no", "none", "neither", "few", "very few", "every", "each", "all", "any", "only")
-_DURATIONS = ("duration", "months")
+
 _NEGATIVE = ("no", "none", "neither", "few", "very few", "only")
 
 
@@ -138,7 +139,8 @@ class Phrase:
             word, section = "the", "groups" if is_plural else "determiners"
         else:
             section = "determiners" if word in meanings.table("determiners") else "groups"
-        kind = Kind.DEFINITE if word == "the" else Kind.INDEFINITE
+        is_new = frame.is_sloppy and any(n.kind == "POSSESSIVE_PRONOUN" for n in node.all("poss"))
+        kind = Kind.DEFINITE if word == "the" and not is_new else Kind.INDEFINITE
         anchor = self._anchor(kind, is_plural=is_plural, is_group=section == "groups")
         entry = meanings.entry(section, word, anchor)
         if "both" in (*node.forms("det", "predet"), node.form):
@@ -162,9 +164,9 @@ class Phrase:
             return Argument(self._binder(entry, restrictor))
         how = "definite" if is_definite else "group" if number.introduces_a_group else "total"
         kind = Kind.DEFINITE if is_definite else Kind.INDEFINITE
-        anchor = self._anchor(kind, is_plural=True, is_group=True) if how != "total" else None
-        entry = meanings.entry("counting", how, anchor)(number.fits)
         is_group = how != "total"
+        anchor = self._anchor(kind, is_plural=True, is_group=is_group)
+        entry = meanings.entry("counting", how, anchor)(number.fits)
         return Argument(self._binder(entry, restrictor), is_group, True, is_group, not is_group)
 
     def _binder(self, determiner: Term, restrictor: Property) -> Callable[[Property], Term]:
@@ -172,7 +174,10 @@ class Phrase:
         return lambda scope: quantifier(self.frame.abstract(scope))
 
     def _possessed(self, owner: Node) -> Argument:
-        possessor = nouns.argument(owner, self.frame.but(clause=-1))
+        frame = self.frame.but(clause=-1)
+        if "own" in self.node.forms("amod") and not frame.bound and not frame.gap:
+            frame = frame.but(bound=frame.subject)
+        possessor = nouns.argument(owner, frame)
         self.owner = owner.position
 
         def possessed(by: Term) -> Argument:
@@ -225,8 +230,10 @@ class Phrase:
         )
         if not unit or node.first("poss") or articles not in ([], ["a"], ["an"]):
             return None
-        is_duration = self.whole.forms("case") == ["for"] and unit.dimension in _DURATIONS
-        if is_duration and articles and not size:
+        is_duration = self.whole.forms("case") == ["for"] and unit.is_of_time
+        is_deadline = self.whole.forms("case") in (["in"], ["within"]) and unit.is_of_time
+        is_deadline &= frame.aspect is Aspect.TELIC and frame.tense == vocabulary.PAST
+        if (is_duration or is_deadline) and articles and not size:
             size = Node(replace(node.word, text="1", category="NUMBER"))
         if size is None:
             return None
@@ -234,6 +241,8 @@ class Phrase:
         fits = number.fits
         if is_duration and number.bound is None:  # what goes on for two years goes on for one
             fits = meanings.entry("bounds", "at least")(Number(number.value * unit.size))
+        elif is_deadline and number.bound is None:  # what is done in one hour is done in two
+            fits = meanings.entry("bounds", "at most")(Number(number.value * unit.size))
         entry = meanings.entry("determiners", "a", self._anchor(Kind.INDEFINITE))
 
         def measures(it: Term) -> Term:
@@ -256,6 +265,8 @@ class Phrase:
             return None
         if not (head := meanings.table("pronouns").get(node.form)):
             raise frame.refusal(node)
+        if head in ("he", "she") and (bound := frame.bound):
+            return Argument(lambda scope: scope(bound))
         is_plural = head == "they"
         anchor = self._anchor(Kind.PRONOUN, head, is_plural=is_plural, is_group=is_plural)
         entry = meanings.entry("groups" if is_plural else "determiners", "the", anchor)

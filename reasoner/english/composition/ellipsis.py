@@ -1,11 +1,11 @@
-"""Predicates that are left unsaid: "Bo did too", "and Bo by train"."""
+"""Predicates that are left unsaid: "Bo did too", "and Bo by train", "before Bo"."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from reasoner.english import vocabulary
-from reasoner.english.composition import events, prepositions
+from reasoner.english import animacy, meanings, vocabulary
+from reasoner.english.composition import clauses, descriptions, events, prepositions
 from reasoner.english.composition.frame import (
     Frame,
     Property,
@@ -16,8 +16,11 @@ from reasoner.english.composition.frame import (
     merge,
 )
 from reasoner.english.composition.prepositions import preposition_of
-from reasoner.english.syntax import Node
-from reasoner.logic.terms import TRUE, Term
+from reasoner.english.composition.readings import guessing
+from reasoner.english.syntax import Node, Tree
+from reasoner.logic.terms import TRUE, Constant, Term
+
+_ADDITIVE = ("too", "also", "so", "either", "neither", "nor", "as well")
 
 
 def is_elliptical(node: Node) -> bool:
@@ -30,11 +33,12 @@ def is_elliptical(node: Node) -> bool:
 def with_gaps_filled(node: Node) -> Node:
     """Give "and Bo by train" the verb of the clause before it, and what that says besides."""
     for remnant in node.all("remnant"):
-        contrasts = [each.as_role("obl") for each in remnant.all("orphan")]
+        orphans = remnant.all("orphan")
+        contrasts = [each.as_role("obl" if each.first("case") else "obj") for each in orphans]
         replaced = {preposition_of(each) for each in contrasts}
         shared = node.without(
             *("nsubj", "remnant", "conj"),
-            *(each for each in node.all("obl") if preposition_of(each) in replaced),
+            *(each for each in node.all("obl", "obj") if preposition_of(each) in replaced),
         )
         subject = remnant.without("orphan", "cc").as_role("nsubj")
         clause = shared.adding(subject, *contrasts, *remnant.all("cc")).as_role("conj")
@@ -44,16 +48,30 @@ def with_gaps_filled(node: Node) -> Node:
     return node
 
 
+def choose_antecedent(node: Node, frame: Frame) -> None:
+    """Let an elliptical clause stand for a complement: "She hoped to win, and she did"."""
+    recall = frame.notes.recall
+    if not is_elliptical(node) or recall.predicate is None:
+        return
+    tree, earlier = recall.predicate
+    is_same_subject = node.all("nsubj")[0].kind in ("PRONOUN", "IT")
+    is_parallel = any(word in _ADDITIVE for word in node.forms("advmod"))
+    if frame.is_embedded and (reported := earlier.first("ccomp")):
+        recall.predicate = (tree, reported)
+    elif is_same_subject and not is_parallel and not earlier.first("obj"):
+        recall.predicate = (tree, earlier.first("xcomp") or earlier)
+
+
 def verb_phrase(node: Node, subject: Term | None, frame: Frame, about: Property | None) -> Term:
     """Read "Bo did too" as the last predicate, with what this clause says instead."""
     if frame.notes.recall.predicate is None or lemma_of(node) == "be":
         raise frame.refusal(node, "stands for a verb that has not been said", UngrammaticalError)
-    tree, earlier = frame.notes.recall.predicate
+    tree, clause = frame.notes.recall.predicate
     replaced = {preposition_of(each) for each in node.all("obl")}
-    earlier = earlier.without(
-        *("aux", "conj", "advcl", "parataxis"),
-        *(each for each in earlier.all("obl") if preposition_of(each) in replaced),
-        *(each for each in earlier.all("advmod") if is_a(each, "negating")),
+    earlier = clause.without(
+        *("nsubj", "mark", "aux", "conj", "advcl", "parataxis"),
+        *(each for each in clause.all("obl") if preposition_of(each) in replaced),
+        *(each for each in clause.all("advmod") if is_a(each, "negating")),
     )
 
     def here(it: Term) -> Term:
@@ -61,7 +79,59 @@ def verb_phrase(node: Node, subject: Term | None, frame: Frame, about: Property 
         others = (events.modifier(each, it, subject, frame) for each in node.all("advmod", "advcl"))
         return merge(*phrases, *others, about(it) if about else TRUE)
 
-    if node.kind == "MODAL" and node.form not in ("will", "wo", "'ll"):
-        content = events.event(earlier, subject, frame.but(tree=tree, tense=None), here)
-        return frame.context(vocabulary.modality(lemma_of(node)), content)
-    return events.event(earlier, subject, frame.but(tree=tree), here)
+    def with_pronouns_for(bound: Term | None) -> Term:
+        inner = frame.but(tree=tree, bound=bound, is_sloppy=bound is not None and bound == subject)
+        if node.kind == "MODAL" and node.form not in ("will", "wo", "'ll"):
+            content = events.event(earlier, subject, inner.but(tense=None), here)
+            return frame.context(vocabulary.modality(lemma_of(node)), content)
+        return events.event(earlier, subject, inner, here)
+
+    first = _referent_of_pronouns(clause, earlier, tree, frame)
+    if first is None or subject is None:
+        return with_pronouns_for(None)
+    if any("own" in each.forms("amod") for each in earlier.walk()):
+        return with_pronouns_for(subject)
+    # Strict and sloppy identity: Dalrymple, Shieber and Pereira 1991.
+    words = f'in the second "{tree.phrase(earlier)}", the pronoun is'
+    readings = {
+        f"{words} the new subject": with_pronouns_for(subject),
+        f"{words} still {first.name}": with_pronouns_for(first),
+    }
+    return guessing(frame, readings)
+
+
+def _referent_of_pronouns(clause: Node, said: Node, tree: Tree, frame: Frame) -> Constant | None:
+    """The clause's named subject, if its predicate has pronouns and they all fit that name."""
+    subject, table = clause.first("nsubj"), meanings.table("pronouns")
+    name = subject and descriptions.constant_for(subject, frame.but(tree=tree))
+    pronouns = {table.get(each.form) for each in said.walk()} & {"he", "she"}
+    if not name or len(pronouns) != 1:
+        return None
+    return name if animacy.gender_of_name(name.name) in (None, *pronouns) else None
+
+
+def with_rival(node: Node, it: Term | None, frame: Frame, plain: Term) -> Term:
+    """Read "Ann left before Bo" also as "before Bo did"."""
+    phrases = (each for each in node.all("obl") if preposition_of(each) in ("before", "after"))
+    rival = next(phrases, None)
+    if not (rival and isinstance(it, Constant) and _is_someone(rival, frame)):
+        return plain
+    if node.first("passive") or is_a(node, "following"):
+        return plain
+    rest, mark = node.without(rival), Node(replace(rival.all("case")[0].word, position=-1), "mark")
+    later = replace(rest.without("advmod"), word=replace(node.word, position=rival.position))
+    name, words = rival.without("case"), frame.tree.phrase(rival)
+    readings = {f'"{words}" compares two who do it': later.adding(name.as_role("nsubj"))}
+    if (direct := node.first("obj")) and _is_someone(direct, frame):
+        done_to = later.without("obj").adding(name.as_role("obj"))
+        readings[f'"{words}" compares two to whom it is done'] = done_to
+    composed = {
+        claim: clauses.predicate(rest.adding(clause.adding(mark).as_role("advcl")), it, frame)
+        for claim, clause in readings.items()
+    }
+    return guessing(frame, composed, plain)
+
+
+def _is_someone(node: Node, frame: Frame) -> bool:
+    name = descriptions.constant_for(node, frame)
+    return bool(name and not node.first("det") and animacy.can_name_a_person(name.name))

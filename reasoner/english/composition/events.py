@@ -156,7 +156,7 @@ def _introduce(
 ) -> Term:
     lemma = lemma_of(node)
     words = " ".join([node.word.text, *node.forms("prt")])
-    anchor = frame.mention(Mention(Kind.EVENT, lemma, words, node.position))
+    anchor = frame.mention(Mention(Kind.EVENT, lemma, words, node.position, role=node.role))
     it = frame.variable("e", EVENT, anchor)
     said: list[Term] = [(kind or vocabulary.verb(lemma))(it)]
     if subject is not None:

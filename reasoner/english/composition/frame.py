@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import reduce
 from itertools import count
 from typing import Any
@@ -37,9 +38,15 @@ class UngrammaticalError(InputError):
     """A tree that breaks a rule which the grammar leaves to composition, such as agreement."""
 
 
+class Aspect(Enum):
+    TELIC = auto()
+    ATELIC = auto()
+    ONGOING = auto()  # atelic, and true up to now: "has lived"
+
+
 @dataclass
 class Recall:
-    """What an elliptical phrase can stand for: the last predicate, and the last common noun."""
+    """What an elliptical phrase can stand for: the last clause, and the last common noun."""
 
     predicate: tuple[Tree, Node] | None = None
     noun: str | None = None
@@ -62,11 +69,16 @@ class Frame:
     tree: Tree
     notes: Notes
     tense: Constant | None = None
+    aspect: Aspect = Aspect.TELIC
     clause: int = -1
     """The position of the predicate whose arguments are being composed."""
     subject: Term | None = None
     gap: Term | None = None
     """What a relative pronoun stands for."""
+    bound: Term | None = None
+    """What "he" and "she" stand for in a predicate that is said over again."""
+    is_sloppy: bool = False
+    """Whether that is someone new, so that "his car" is another car."""
     is_downward: bool = False
     """Within a negation, condition or restrictor, where "any" is existential."""
     is_asked: bool = False
@@ -74,6 +86,11 @@ class Frame:
     inverts_scope: bool = False
     is_source: bool = False
     """Whether the sentence is a source. Nothing may be left out of a claim."""
+
+    @property
+    def is_affirmed(self) -> bool:
+        """Whether a source says this phrase is so, rather than something testing whether it is."""
+        return self.is_source and not self.is_downward
 
     def but(self, **changes: Any) -> Frame:
         return replace(self, **changes)

@@ -40,7 +40,9 @@ def applied(node: Node, frame: Frame, core: Callable[[Node, Frame], Term]) -> Te
         setting = partial(prepositions.of_thing, operator, frame=frame)
         return frame.context(setting, rest(is_embedded=True))
     if is_a(operator, "negating"):
-        denied = Not(rest(is_downward=True))
+        denied: Term = Not(rest(is_downward=True))
+        if operator.form == "no longer" and is_verb(node) and frame.tense == vocabulary.PRESENT:
+            denied = presupposing(rest(tense=vocabulary.PAST), denied)
         return merge(denied, events.implied_by_denial(node.without(operator), frame))
     if is_a(operator, "seldom"):
         often = vocabulary.modality("often" if operator.form in ("seldom", "rarely") else "much")

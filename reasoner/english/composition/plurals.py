@@ -17,9 +17,11 @@ from reasoner.english.composition.frame import (
     lemma_of,
     merge,
 )
+from reasoner.english.composition.numerals import numeral
 from reasoner.english.composition.prepositions import preposition_of
 from reasoner.english.syntax import Node
-from reasoner.logic.terms import Term
+from reasoner.logic.symbols import AT_MOST
+from reasoner.logic.terms import FALSE, Count, Number, Term
 
 
 def is_collective(node: Node) -> bool:
@@ -63,3 +65,21 @@ def cumulative(node: Node, group: Term, shared: Node, frame: Frame, about: Prope
         )
 
     return nouns.argument(shared, frame).bind(both)
+
+
+def between_them(node: Node, group: Term, frame: Frame) -> Term:
+    """Read "they signed two leases" as: each signed some, and that makes two."""
+    counted = node.all("obj")[0]
+    size = counted.first("nummod")
+    if size is None or counted.first("det", "poss", "conj"):
+        return FALSE
+    rest = node.without(counted).adding(placeholder(counted))
+
+    def said(one: Term, thing: Term) -> Term:
+        kind = descriptions.description(counted, thing, frame)
+        return merge(kind, clauses.predicate(rest, one, frame.but(gap=thing)))
+
+    each = frame.variable("x")
+    total = Count(each, frame.one_of(group, lambda one: said(one, each)))
+    took_part = frame.each(group, lambda one: frame.some(lambda thing: said(one, thing)))
+    return merge(took_part, AT_MOST(Number(numeral(size, frame).value), total))

@@ -5,13 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from reasoner.english import dates, meanings, vocabulary, wordnet
-from reasoner.english.composition import descriptions, nouns
+from reasoner.english.composition import aspect, descriptions, nouns
 from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.coordination import conjuncts, join
-from reasoner.english.composition.frame import Frame, UngrammaticalError, is_a, lemma_of, merge
+from reasoner.english.composition.frame import (
+    Aspect,
+    Frame,
+    UngrammaticalError,
+    is_a,
+    lemma_of,
+    merge,
+)
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
-from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import Constant, Not, Term
 
 Relation = Callable[[Term, Term], Term]
@@ -49,13 +55,18 @@ def relation(node: Node, frame: Frame) -> Relation:
     """What a phrase's preposition says of what it modifies and its object."""
     word = preposition_of(node)
     name = descriptions.constant_for(node.without(*modifiers_of(node)), frame)
-    if word in word_class("locating_in_time") and name and dates.period(name.name):
-        plain = INTERVAL_RELATIONS["within"]
-    elif temporal := meanings.table("temporal").get(word):
-        plain = INTERVAL_RELATIONS[temporal]
-    else:
-        plain = vocabulary.preposition(word or "at")
-    return refined(plain, word, modifiers_of(node))
+    is_date = bool(name and dates.period(name.name))
+    if node.role not in ("obl", "unmarked"):
+        frame = frame.but(aspect=Aspect.TELIC)
+    temporal = meanings.table("temporal").get(word)
+    if word in word_class("locating_in_time") and is_date:
+        temporal = "within"
+    elif word == "since" and frame.aspect is Aspect.TELIC:
+        temporal = "younger"
+    if temporal:
+        return refined(aspect.interval_relation(temporal, frame), word, modifiers_of(node))
+    plain = refined(vocabulary.preposition(word or "at"), word, modifiers_of(node))
+    return lambda a, b: merge(plain(a, b), aspect.extent(word, a, b, is_date, frame))
 
 
 def refined(plain: Constant, word: str, modifiers: list[Node]) -> Relation:

@@ -21,6 +21,7 @@ from reasoner.english.composition.frame import (
     is_a,
     merge,
 )
+from reasoner.english.composition.readings import guessing
 from reasoner.english.composition.tense import is_generic
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import MEMBER
@@ -28,6 +29,29 @@ from reasoner.logic.terms import Or, Term
 
 
 def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) -> Term:
+    plain = _bound(subject, node, frame, about)
+    if not frame.is_affirmed or frame.is_embedded or not (every := _as_all(subject, node, frame)):
+        return plain
+    claim = f'"{frame.tree.phrase(subject)}" means all of them'
+    return guessing(frame, {claim: _bound(every, node, frame, about)}, plain)
+
+
+def _as_all(subject: Node, node: Node, frame: Frame) -> Node | None:
+    """The universal reading of "nurses who worked were paid" and "someone is either ..."."""
+    is_rule = is_generic(node, frame.tense)
+    if subject.form in ("someone", "somebody", "something") and not subject.children:
+        is_choice = is_rule and node.first("cop") and "either" in node.forms("preconj")
+        universal = subject.form.replace("some", "every")
+        return replace(subject, word=replace(subject.word, text=universal)) if is_choice else None
+    relative = subject.first("relcl")
+    if is_rule or not relative or frame.tree.is_set_off(relative) or subject.first("conj"):
+        return None
+    is_open = descriptions.is_bare(subject) and descriptions.is_plural(subject)
+    every = Node(replace(subject.word, text="all", category="DETERMINER"), "det")
+    return subject.adding(every) if is_open else None
+
+
+def _bound(subject: Node, node: Node, frame: Frame, about: Property | None) -> Term:
     if subject.word.tag == "NNP" and not subject.children and _agrees_with_plural(node):
         subject = replace(subject, word=replace(subject.word, tag="NNPS"))
     if _disagrees(subject, node):
@@ -63,7 +87,8 @@ def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) ->
     if whole.is_group and is_collective and not frame.is_source and node.first("obj"):
         # Asked whether they signed two leases, it is enough that each of them did.
         each = nouns.argument(subject, frame, default=default).each(frame, scope)
-        return Or((whole.bind(scope), each))
+        between = whole.bind(lambda group: plurals.between_them(node, group, inner))
+        return Or((whole.bind(scope), each, between))
     if (
         whole.is_group
         and node.first("cop")

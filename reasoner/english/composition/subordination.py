@@ -10,13 +10,15 @@ from reasoner.english.composition import (
     events,
     prepositions,
 )
+from reasoner.english.composition.aspect import is_atelic
 from reasoner.english.composition.frame import (
+    Aspect,
     Frame,
     Property,
     is_a,
     merge,
 )
-from reasoner.english.composition.tense import is_generic, tense_of
+from reasoner.english.composition.tense import is_generic, is_past_perfect, tense_of
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import INTERVAL_RELATIONS
@@ -72,7 +74,7 @@ def linked(
 ) -> Term | None:
     """Join a clause to one that is said to be true, in time or otherwise."""
     word, mark = _marker(adverbial), adverbial.first("mark")
-    temporal = meanings.table("temporal").get(word)
+    temporal = meanings.table("temporal").get(word) or _when(word, main, frame)
     is_factual = word in word_class("factual") or (not mark and adverbial.role == "advcl")
     if adverbial.role == "comment":
         remark = frame.some(lambda fact: clauses.clause(adverbial, frame.but(gap=fact)))
@@ -97,9 +99,16 @@ def linked(
         return merge(first, second, linked)
     link = prepositions.refined(INTERVAL_RELATIONS[temporal], word, before_mark)
 
+    def onset(other: Term) -> Term:
+        """A state is "before" another's start, but "after" any part of it (Anscombe 1964)."""
+        are_states = is_atelic(main) and is_atelic(adverbial)
+        return (
+            vocabulary.adverb("from its start")(other) if word == "before" and are_states else TRUE
+        )
+
     def main_clause(other: Term) -> Term:
         def timed(event: Term) -> Term:
-            return merge(about(event) if about else TRUE, link(event, other))
+            return merge(about(event) if about else TRUE, link(event, other), onset(other))
 
         return clauses.predicate(main, it, frame, timed)
 
@@ -112,6 +121,15 @@ def linked(
         return _subordinate(adverbial, it, frame, main_clause)
     happened = _subordinate(adverbial, it, frame)
     return merge(happened, frame.context(main_clause, happened))
+
+
+def _when(word: str, main: Node, frame: Frame) -> str | None:
+    """What had happened "when" is before it; what was going on is at the same time."""
+    if word != "when" or frame.tense not in (vocabulary.PAST, vocabulary.UNDER_WAY):
+        return None
+    if frame.aspect is not Aspect.TELIC:
+        return "contemporary"
+    return "before" if is_past_perfect(main) else None
 
 
 def _subordinate(node: Node, it: Term | None, frame: Frame, about: Property | None = None) -> Term:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from reasoner.english.composition.aspect import is_atelic
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import FUTURE, PAST, PRESENT, UNDER_WAY
 from reasoner.logic.terms import Constant
@@ -22,6 +23,10 @@ def is_progressive(node: Node) -> bool:
     return len(verbs) > 1 and any(verb.word.category.endswith("GERUND") for verb in verbs[1:])
 
 
+def is_past_perfect(node: Node) -> bool:
+    return node.forms("aux")[:1] == ["had"]
+
+
 def tense_of(node: Node, inherited: Constant | None) -> Constant | None:
     """A clause with no finite verb takes the tense of the one around it."""
     verbs = _verbs(node)
@@ -36,7 +41,7 @@ def tense_of(node: Node, inherited: Constant | None) -> Constant | None:
     )
     if is_past or is_perfect:
         # What was being built may never have been built, but who was running has run.
-        has_goal = node.first("obj", "passive") is not None
+        has_goal = node.first("obj", "passive") is not None and not is_atelic(node)
         return UNDER_WAY if is_progressive(node) and has_goal else PAST
     return PRESENT
 

@@ -1,0 +1,31 @@
+"""Turning the readings that composition only guesses at into assumptions."""
+
+from __future__ import annotations
+
+from reasoner.discourse.formulas import conjunction
+from reasoner.english.vocabulary import guarded_claim
+from reasoner.evidence import Source, Standing, Statement
+from reasoner.logic.substitution import constants
+from reasoner.logic.terms import Constant, Implies, Term, conjuncts
+
+_CONFIDENCE = 0.55
+
+
+def reading(content: Term, claim: str, source: Source | None) -> Statement[Term]:
+    return Statement(content, claim, source, Standing.ASSUMED, "reading", confidence=_CONFIDENCE)
+
+
+def separated(formula: Term, source: Source | None) -> tuple[Term, list[Statement[Term]]]:
+    """Split a formula into what is certain, and an assumption for each guard in it."""
+    certain, guesses = [], []
+    for part in conjuncts(formula):
+        match part:
+            case Implies(Constant() as guard, content) if claim := guarded_claim(guard):
+                guesses.append(reading(content, claim, source))
+            case _:
+                certain.append(part)
+    inner = frozenset().union(*map(constants, (*certain, *(each.content for each in guesses))))
+    for guard in sorted(inner, key=lambda each: each.name):
+        if claim := guarded_claim(guard):
+            guesses.append(reading(guard, claim, source))
+    return (conjunction(certain) if guesses else formula), guesses
