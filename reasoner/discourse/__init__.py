@@ -2,7 +2,7 @@
 
 from reasoner.discourse.documents import Document, read
 from reasoner.discourse.interpretation import Reading, readings
-from reasoner.discourse.questions import Question, pose, shared
+from reasoner.discourse.questions import Question, pose, reread, shared
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.wording import Wording
 
@@ -15,5 +15,6 @@ __all__ = [
     "pose",
     "read",
     "readings",
+    "reread",
     "shared",
 ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -20,6 +21,7 @@ from reasoner.logic.terms import Box, Exists, Term
 
 # Where the best tree has no meaning, one that is nearly as good may be what was meant.
 _MOST_TREES, _MOST_EXTRA_COST = 10, 3.0
+_MOST_RIVAL_COST = 3.0
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,18 @@ def interpret(
             is_rival = not isinstance(refusal, UngrammaticalError)
             most = min(most, tree.cost + _MOST_EXTRA_COST * (1 if is_rival else 4))
     raise refusals[0]
+
+
+def rivals(
+    best: composition.Reading, recall: Recall, primed: frozenset[Prime]
+) -> Iterator[composition.Reading]:
+    """The other readings of a claim that are nearly as likely as the best."""
+    for tree in _trees(best.tree.text, primed):
+        if tree.cost > best.tree.cost + _MOST_RIVAL_COST:
+            return
+        if tree.cost >= best.tree.cost and tree.root != best.tree.root:
+            with suppress(InputError):
+                yield _composed(tree, recall, is_claim=True)
 
 
 def _composed(

@@ -204,9 +204,11 @@ class _Resolver:
     ) -> list[Referent]:
         mention = referent.mention
         if mention.kind is Kind.PRONOUN:
-            return anaphora.for_pronoun(
-                mention, nearby, self._histories[-1] if self._histories else None
-            )
+            history = self._histories[-1] if self._histories else None
+            found = anaphora.for_pronoun(mention, nearby, history)
+            # A claim that names someone who fits is about them.
+            own = [each for each in found if any(each.term == near.term for near in nearby)]
+            return (own if self._is_claim else None) or found
         if mention.kind is not Kind.DEFINITE and not is_in_scene:
             return []
         found = anaphora.for_definite(mention, referent.owner, nearby, self._histories)

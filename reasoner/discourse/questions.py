@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from reasoner.discourse import guesses
 from reasoner.discourse.background import background
 from reasoner.discourse.documents import Document
 from reasoner.discourse.formulas import conjunction, formula_of, simplified
 from reasoner.discourse.generics import topics
-from reasoner.discourse.interpretation import interpret
+from reasoner.discourse.interpretation import interpret, rivals
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual
 from reasoner.discourse.states import in_force
@@ -19,9 +21,11 @@ from reasoner.english.mentions import Kind
 from reasoner.english.morphology import inflect
 from reasoner.english.preferences import Prime
 from reasoner.english.sentences import split
+from reasoner.english.syntax import Tree
+from reasoner.english.vocabulary import guard, word_of
 from reasoner.errors import InputError
 from reasoner.evidence import Source, Standing, Statement
-from reasoner.logic.substitution import free_variables
+from reasoner.logic.substitution import constants, free_variables
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
     Constant,
@@ -37,6 +41,7 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import TRUTH
 
 _ASKED = "<asked>"
+_MOST_RIVALS = 3
 
 
 @dataclass(frozen=True)
@@ -51,19 +56,68 @@ class Question:
     individuals: tuple[Individual, ...]
     reason: str | None
     """What the question takes for granted that the texts never mention."""
+    readings: tuple[Reading, ...]
+    """One for each of its sentences."""
 
 
 def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) -> Question:
     """Raise InputError if the question is not understood. Several sentences are one claim."""
-    text = " ".join(text.split())
-    recall = documents[-1].recall if len(documents) == 1 else Recall()
-    primed = frozenset[Prime]().union(*(document.primes for document in documents))
-    claim = _Claim(Source(_ASKED, text=text), [each.history for each in documents], same_scene)
+    text, (recall, primed) = " ".join(text.split()), _context(documents)
     readings: list[Reading] = []
     for start, end in split(text) or [(0, 0)]:
         readings.append(interpret(text[start:end], recall, is_claim=True, primed=primed))
         if readings[1:] and any(each.tree.is_question for each in readings):
             raise InputError("ask one question at a time", column=start + 1, text=text)
+    return _question(text, readings, documents, same_scene)
+
+
+def reread(
+    question: Question, documents: Sequence[Document], *, same_scene: bool = False
+) -> Iterator[Question]:
+    """Pose a question as other trees have it. Each lists its choice as an assumption."""
+    best, *others = question.readings
+    if others or question.variable or not _is_in_known_words(question):
+        return
+    seen = {question.formula}
+    for rival in islice(rivals(best, *_context(documents)), _MOST_RIVALS):
+        with suppress(InputError):
+            posed = _question(best.tree.text, [rival], documents, same_scene)
+            if posed.formula not in seen and posed.variable is None:
+                seen.add(posed.formula)
+                choice = guard(difference := _difference(best.tree, rival.tree))
+                guess = guesses.reading(choice, difference, None)
+                # Neither verdict may do without the guess.
+                formula = Equals(choice, posed.formula)
+                yield replace(posed, formula=formula, statements=(*posed.statements, guess))
+
+
+def _context(documents: Sequence[Document]) -> tuple[Recall, frozenset[Prime]]:
+    recall = documents[-1].recall if len(documents) == 1 else Recall()
+    return recall, frozenset[Prime]().union(*(document.primes for document in documents))
+
+
+def _is_in_known_words(question: Question) -> bool:
+    """Whether nearly all its words occur in what is known. If not, no tree would help."""
+    known = frozenset().union(*(constants(each.content) for each in question.statements))
+    lemmas = {word.lemma for word in map(word_of, known) if word}
+    asked = {word for word in map(word_of, constants(question.formula)) if word}
+    return sum(word.lemma not in lemmas for word in asked if word.pos in "nva") <= 1
+
+
+def _difference(best: Tree, other: Tree) -> str:
+    """Say how a tree differs from the best one."""
+    usual = {(n.word, c.word, c.role) for n in best.root.walk() for c in n.children}
+    for node in other.root.walk():
+        for child in node.children:
+            if (node.word, child.word, child.role) not in usual:
+                return f'in the claim, "{other.phrase(child)}" goes with "{node.word.text}"'
+    return f'the claim\'s main word is "{other.root.word.text}"'
+
+
+def _question(
+    text: str, readings: Sequence[Reading], documents: Sequence[Document], same_scene: bool
+) -> Question:
+    claim = _Claim(Source(_ASKED, text=text), [each.history for each in documents], same_scene)
     formula, first = conjunction(map(claim.formula, readings)), readings[0]
     if not free_variables(formula) <= {first.asked}:
         raise InputError("a pronoun or question word in it could not be resolved", text=text)
@@ -84,6 +138,7 @@ def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) 
         (*stated, *claim.links, *assumed),
         tuple(individuals.values()),
         f'No source mentions "{claim.missing[0]}" in those words.' if claim.missing else None,
+        tuple(readings),
     )
 
 

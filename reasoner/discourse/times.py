@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from reasoner.discourse.axioms import assumption
+from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.referents import Individual
 from reasoner.english import dates
-from reasoner.english.vocabulary import FUTURE, OBJECT, PAST, PRESENT, SUBJECT, noun
+from reasoner.english.meanings import word_class
+from reasoner.english.vocabulary import FUTURE, OBJECT, PAST, PRESENT, SUBJECT, noun, verb
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, PLUS, START
@@ -38,6 +39,7 @@ def about_times(
     if claim is not None:
         yield from _rules_at_other_times(stated, claim)
         yield from _calendar_units(stated, things)
+        yield from _once_only(claim)
 
 
 def _calendar(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
@@ -87,11 +89,12 @@ def _rules_at_other_times(
     for statement in stated:
         rules = [
             part
-            for rule in conjuncts(statement.content)
-            if isinstance(part := rule.body if isinstance(rule, ForAll) else rule, Implies)
+            for each in conjuncts(statement.content)
+            if isinstance(part := each.body if isinstance(each, ForAll) else each, Implies)
         ]
         changes = []
-        if any(PRESENT in constants(each.antecedent) for each in rules):
+        is_habit = " never " in statement.claim and PRESENT in constants(statement.content)
+        if is_habit or any(PRESENT in constants(each.antecedent) for each in rules):
             changes += [
                 (PRESENT, PAST, "held in the past too"),
                 (PRESENT, FUTURE, "will go on holding"),
@@ -111,6 +114,18 @@ def _rules_at_other_times(
                     premises=(statement,),
                     confidence=0.7,
                 )
+
+
+def _once_only(claim: Term) -> Iterator[Statement[Term]]:
+    """Who was born in 2011 was not born in 2012."""
+    used = constants(claim)
+    if used.isdisjoint(INTERVAL_RELATIONS.values()):
+        return
+    for name, role in (("ending", SUBJECT), ("making_or_unmaking", OBJECT)):
+        for lemma in sorted(each for each in word_class(name) if verb(each) in used):
+            schema = "∀d:v e:v x. V(d) ∧ V(e) ∧ R(d, x) ∧ R(e, x) → d = e"
+            once = rule(schema, V=verb(lemma), R=role)
+            yield assumption(once, f'"{lemma}" happens to a thing only once', "same-event", 0.35)
 
 
 def _is_a_case(condition: Term) -> bool:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from reasoner import prover
-from reasoner.discourse import Question, pose
+from reasoner.discourse import Question, pose, reread
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Binding, Proof, Statement, Verdict
 from reasoner.knowledge.contents import Contents
@@ -45,6 +46,23 @@ def answer(
         question = pose(text, documents, same_scene=same_scene)
     except InputError as error:
         return Answer(Verdict.UNPARSED, error.message, unread=contents.unread)
+    settle = partial(_answer, contents=contents, lexicon=lexicon, strict=strict, budget=budget)
+    found = settle(question, countermodel=countermodel)
+    if found.verdict is Verdict.UNKNOWN and not strict:
+        others = map(settle, reread(question, documents, same_scene=same_scene))
+        return next((each for each in others if each.verdict in (Verdict.YES, Verdict.NO)), found)
+    return found
+
+
+def _answer(
+    question: Question,
+    *,
+    contents: Contents,
+    lexicon: Lexicon,
+    strict: bool,
+    budget: int,
+    countermodel: bool = False,
+) -> Answer:
     if lexicon:
         question = inform(question, lexicon, has_graph=contents.has_graph)
     if contents.has_graph and any(map(contents.ontology.has_label, _quoted(question.reason))):

@@ -6,7 +6,7 @@ and ask less in a claim.
 
 from __future__ import annotations
 
-from reasoner.english import meanings
+from reasoner.english import meanings, wordnet
 from reasoner.english.composition.frame import Aspect, Frame, is_a, is_verb, lemma_of, merge
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import NOW
@@ -36,10 +36,15 @@ def aspect_of(node: Node) -> Aspect:
     return Aspect.ONGOING if is_present_perfect else Aspect.ATELIC
 
 
-def has_duration(node: Node) -> bool:
-    """Whether a predicate says for how long: "for two hours"."""
+def is_left_unfinished(node: Node, frame: Frame) -> bool:
+    """Whether "wrote a report for an hour" leaves open that the report was ever done."""
     phrases = (each for each in node.all("obl") if each.forms("case") == ["for"])
-    return any((unit := meanings.unit(lemma_of(each))) and unit.is_of_time for each in phrases)
+    has_duration = any((unit := meanings.unit(lemma_of(n))) and unit.is_of_time for n in phrases)
+    if not has_duration or frame.aspect is not Aspect.TELIC or not node.first("obj"):
+        return False
+    # "Closed the road for an hour" does say that it was closed.
+    kinds = {sense.category for sense in wordnet.senses(lemma_of(node), "v")[:1]}
+    return not frame.is_source or bool(kinds & {"verb.creation", "verb.consumption"})
 
 
 def interval_relation(name: str, frame: Frame) -> Constant:

@@ -26,7 +26,6 @@ from reasoner.english.composition import (
 from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.fillers import restored
 from reasoner.english.composition.frame import (
-    Aspect,
     Frame,
     Property,
     is_a,
@@ -166,9 +165,8 @@ def predicate(
 
 
 def _verbal(node: Node, it: Term | None, frame: Frame, about: Property | None, owner: int) -> Term:
-    is_process = frame.aspect is Aspect.TELIC and node.first("obj") and aspect.has_duration(node)
-    if is_process and not frame.is_source and frame.tense == vocabulary.PAST:
-        frame = frame.but(tense=vocabulary.UNDER_WAY)  # "painted the fence for an hour"
+    if frame.tense == vocabulary.PAST and aspect.is_left_unfinished(node, frame):
+        frame = frame.but(tense=vocabulary.UNDER_WAY)
 
     def happening(verb: Node, more: Property | None) -> Term:
         return events.event(verb, it, frame, more, owner)

@@ -11,7 +11,7 @@ from reasoner.english.composition.frame import Frame, Property, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import INTERVAL_RELATIONS
-from reasoner.logic.terms import TRUE, Count, Equals, Number, Term
+from reasoner.logic.terms import TRUE, Count, Equals, Implies, Number, Term
 from reasoner.logic.types import EVENT
 
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
@@ -33,11 +33,20 @@ def repeated(node: Node, frame: Frame, happening: Happening, about: Property | N
             count = Count(event, happening(rest, _and(about, event)))
             once = happening(rest, about) if frame.is_affirmed and is_some else TRUE
             return merge(once, fits(count))
+        if phrase.form == "always" and frame.is_affirmed and (manner := _last_adjunct(rest)):
+            whenever = Implies(happening(rest.without(manner), None), happening(rest, None))
+            return merge(happening(node, about), whenever)
         unit = meanings.unit(lemma_of(phrase))
         if unit and unit.is_of_time and phrase.forms("det") in (["every"], ["each"]):
             once = happening(rest, about) if frame.is_affirmed else TRUE
             return merge(once, _in_each(phrase, rest, frame, happening))
     return None
+
+
+def _last_adjunct(node: Node) -> Node | None:
+    """What "always" is about in "always pays late"."""
+    last = node.children[-1] if node.children else node
+    return last if last.role in ("advmod", "obl") and last.position > node.position else None
 
 
 def _and(about: Property | None, event: Term) -> Property:

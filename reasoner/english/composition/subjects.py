@@ -61,7 +61,7 @@ def _bound(subject: Node, node: Node, frame: Frame, about: Property | None) -> T
         default = "every" if descriptions.is_plural(subject) else "the"
     if "all" in (*node.forms("floating"), *subject.forms("floating")):
         every = replace(subject.word, text="all", category="PREDETERMINER")
-        is_noun = subject.kind == "NOUNS" and not subject.first("conj", "predet")
+        is_noun = subject.word.tag in ("NNS", "NNPS") and not subject.first("conj", "predet")
         subject = subject.adding(Node(every, "predet")) if is_noun else subject
     if subject.forms("det") in (["a"], ["an"]) and _states_a_rule(subject, node, frame):
         subject, default = subject.without("det"), "every"  # "A request is approved if ..."
