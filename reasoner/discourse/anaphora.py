@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
-from reasoner.discourse.word_knowledge import implied_words
+from reasoner.discourse.words import implied_words
 from reasoner.english import animacy
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.vocabulary import Word

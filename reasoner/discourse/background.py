@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from reasoner.discourse.naming import about_names
-from reasoner.discourse.postulates import postulates
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.times import about_times
-from reasoner.discourse.word_knowledge import word_knowledge
+from reasoner.discourse.words import about_words
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.terms import (
@@ -25,16 +24,18 @@ def background(
     stated: Sequence[Statement[Term]],
     individuals: Iterable[Individual],
     claim: Term | None,
+    *,
+    same_scene: bool = False,
 ) -> list[Statement[Term]]:
-    formulas = [statement.content for statement in stated] + ([claim] if claim else [])
-    used = frozenset().union(*map(constants, formulas))
+    """`same_scene` says that the text and the claim describe one moment."""
+    text = [statement.content for statement in stated]
+    used = frozenset().union(*map(constants, text + ([claim] if claim else [])))
     things = sorted(individuals, key=lambda each: each.constant.name)
-    wanted: frozenset[Constant] = frozenset()
-    if claim is not None:
-        wanted = constants(claim).union(*(_tested(each.content) for each in stated))
+    tested = frozenset(symbol for each in text if claim for symbol in _tested(each))
+    wanted = constants(claim) | tested if claim else tested
     found = [*about_times(stated, things, claim), *about_names(stated, things, claim, used, wanted)]
     if claim is not None:
-        found += [*postulates(used, wanted), *word_knowledge(used, wanted, formulas)]
+        found += about_words(text, claim, tested, same_scene=same_scene)
     return found
 
 

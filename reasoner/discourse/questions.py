@@ -126,7 +126,7 @@ def _question(
     for document in reversed(documents):
         individuals |= document.history.individuals
     stated = _stated(documents, first.tense if first.is_state else None)
-    assumed = background(stated, individuals.values(), formula)
+    assumed = background(stated, individuals.values(), formula, same_scene=same_scene)
     assumed += topics(stated, [*individuals.values()], formula)
     assumed += guesses.separated(Not(formula), None)[1]
     if any(isinstance(part, Count) for part in subterms(formula)):

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
 
 from reasoner.discourse.axioms import assumption, rule
+from reasoner.discourse.words.predicates import WORD_SENSE
+from reasoner.discourse.words.tables import data
 from reasoner.english import meanings, vocabulary
 from reasoner.english.vocabulary import (
     EXCLUSIVE,
@@ -21,14 +21,6 @@ from reasoner.english.vocabulary import (
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.parsing import loads
 from reasoner.logic.terms import Constant, Term
-from reasoner.resources import ONTOLOGIES
-
-
-@cache
-def _rules() -> list[dict[str, Any]]:
-    text = (ONTOLOGIES / "english-rules.toml").read_text(encoding="utf-8")
-    rules: list[dict[str, Any]] = tomllib.loads(text)["rule"]
-    return rules
 
 
 @cache
@@ -41,21 +33,16 @@ def _formula(text: str) -> Term:
 
 def postulates(used: frozenset[Constant], wanted: frozenset[Constant]) -> Iterator[Statement[Term]]:
     names = {constant.name for constant in used}
-    for entry in _rules():
+    for entry in data("rules")["rule"]:
         is_wanted = "gives" not in entry or any(each.name in entry["gives"] for each in wanted)
         has_any = "needs_any" not in entry or not names.isdisjoint(entry["needs_any"])
         if is_wanted and has_any and names.issuperset(entry.get("needs", ())):
             formula, claim = _formula(entry["formula"]), entry["claim"]
             if "confidence" in entry:
-                yield assumption(formula, claim, "word-sense", entry["confidence"])
+                yield assumption(formula, claim, WORD_SENSE, entry["confidence"])
             else:
                 yield Statement(formula, claim, None, Standing.CONVENTION, "the words' meaning")
     places = sorted(word for word in meanings.word_class("places") if preposition(word) in wanted)
-    for word, wider in meanings.table("wider_prepositions").items():
-        for other in wider.split(", "):
-            if {preposition(word), preposition(other)} <= used:
-                formula = rule("∀x y. A(x, y) → B(x, y)", A=preposition(word), B=preposition(other))
-                yield assumption(formula, f'"{word}" implies "{other}"', "word-sense", 0.6)
     for word in places:
         yield from _places(word)
 

@@ -1,0 +1,78 @@
+"""All the knowledge of words that one problem can use. Only words that occur in it are related."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator, Sequence
+
+from reasoner.discourse.axioms import assumption, rule
+from reasoner.discourse.words.derivations import derivations
+from reasoner.discourse.words.opposites import exclusions, momentary_exclusions, opposites
+from reasoner.discourse.words.paraphrases import Paraphrase, paraphrases
+from reasoner.discourse.words.postulates import postulates
+from reasoner.discourse.words.predicates import WORD_SENSE, predicate, said_together, words_in
+from reasoner.discourse.words.scales import comparison_classes, scales
+from reasoner.discourse.words.senses import implied_words
+from reasoner.english.vocabulary import Word
+from reasoner.evidence import Statement
+from reasoner.logic.substitution import constants
+from reasoner.logic.symbols import contextual, is_contextual
+from reasoner.logic.terms import Constant, Term
+
+MOST_PARAPHRASED = 40
+"""How many statements are paraphrased: those that share most with the claim."""
+
+
+def about_words(
+    text: Sequence[Term], claim: Term, tested: frozenset[Constant], *, same_scene: bool
+) -> Iterator[Statement[Term]]:
+    """`tested` is what the text denies, counts or makes a condition."""
+    said, claimed = _symbols(text), constants(claim)
+    in_text, in_claim, in_tests = words_in(said), words_in(claimed), words_in(tested)
+    nearest = heapq.nlargest(MOST_PARAPHRASED, text, key=lambda f: len(constants(f) & claimed))
+    from_text = paraphrases(nearest, in_claim | in_tests | _opposed(in_claim))
+    from_claim = paraphrases([claim], in_tests | _opposed(words_in(_symbols(nearest))))
+    yield from (each.statement for each in dict.fromkeys(from_text + from_claim))
+
+    in_text, in_claim = in_text | _given(from_text), in_claim | _given(from_claim)
+    words, goals = in_text | in_claim, words_in(claimed) | in_tests
+    used = said | claimed | frozenset(map(predicate, _given(from_text + from_claim)))
+    together = said_together([*text, claim])
+    in_context = words_in(filter(is_contextual, used))
+    yield from postulates(used, claimed | tested)
+    for word in sorted(words):
+        for other in sorted(implied_words(word) & (words if word in goals else goals)):
+            # "Some streets are roads" shows that the text does not take one for the other.
+            if " " in word.lemma or frozenset((word, other)) not in together:
+                yield _implication(word, other, in_context=False)
+                if {word, other} <= in_context:
+                    yield _implication(word, other, in_context=True)
+    yield from exclusions(words, together)
+    if same_scene:
+        yield from momentary_exclusions(in_text, in_claim)
+    yield from derivations(words, goals)
+    yield from scales(words)
+    yield from comparison_classes(words)
+
+
+def _symbols(formulas: Sequence[Term]) -> frozenset[Constant]:
+    return frozenset[Constant]().union(*map(constants, formulas))
+
+
+def _opposed(words: set[Word]) -> set[Word]:
+    """The adjectives and adverbs that would refute one of these."""
+    return {other for word in words if word.pos in ("a", "r") for other in opposites(word)}
+
+
+def _given(found: Sequence[Paraphrase]) -> set[Word]:
+    return {word for each in found for word in each.gives}
+
+
+def _implication(word: Word, wider: Word, *, in_context: bool) -> Statement[Term]:
+    first, second = predicate(word), predicate(wider)
+    bound, arguments = {"v": ("x:v", "x"), "p": ("x y", "x, y")}.get(word.pos, ("x", "x"))
+    if in_context:
+        first, second = contextual(first), contextual(second)
+        bound, arguments = f"p {bound}", f"p, {arguments}"
+    formula = rule(f"∀{bound}. A({arguments}) → B({arguments})", A=first, B=second)
+    return assumption(formula, f'"{word.lemma}" implies "{wider.lemma}"', WORD_SENSE, 0.5)

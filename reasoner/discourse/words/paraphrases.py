@@ -1,0 +1,125 @@
+"""Choosing the paraphrases that lead from what a text says to words that a proof wants.
+
+The rules are run forwards over the text's outline, and only those that arrive somewhere are kept.
+The outline only chooses: each rule is then an assumption like any other, and Z3 does the proving.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from reasoner.discourse.axioms import assumption
+from reasoner.discourse.words.classes import follow
+from reasoner.discourse.words.outlines import Fact, Match, Outline, fits
+from reasoner.discourse.words.patterns import Atom, Filling, Pattern, Tie, choices, patterns
+from reasoner.discourse.words.predicates import FIXED, WORD_SENSE
+from reasoner.discourse.words.senses import implied_words
+from reasoner.english.vocabulary import Word
+from reasoner.evidence import Statement
+from reasoner.logic.terms import Term
+
+LONGEST_CHAIN = 2
+
+
+@dataclass(frozen=True)
+class Paraphrase:
+    pattern: Pattern
+    filling: tuple[tuple[str, str], ...]
+
+    @property
+    def gives(self) -> set[Word]:
+        return {atom.word(dict(self.filling)) for atom in self.pattern.conclusions}
+
+    @property
+    def statement(self) -> Statement[Term]:
+        pattern, filling = self.pattern, dict(self.filling)
+        claim = pattern.claim.format_map(filling)
+        return assumption(pattern.formula(filling), claim, WORD_SENSE, pattern.confidence)
+
+
+def paraphrases(formulas: Sequence[Term], goals: set[Word]) -> list[Paraphrase]:
+    return _Search(Outline(formulas), goals).run() if goals else []
+
+
+class _Search:
+    def __init__(self, outline: Outline, goals: set[Word]) -> None:
+        self._outline, self._goals = outline, goals
+        self._ordered_goals = sorted(goals)
+        self._unmet = goals.difference(outline.words, *map(implied_words, outline.words))
+        self._chains: dict[Fact, tuple[Paraphrase, ...]] = {}
+
+    def run(self) -> list[Paraphrase]:
+        useful: list[Paraphrase] = []
+        for length in range(LONGEST_CHAIN):
+            steps = [step for each in patterns() for step in self._steps(each, length > 0)]
+            for paraphrase, match in steps:
+                chain = (*(p for f in match.facts for p in self._chains.get(f, ())), paraphrase)
+                if self._arrives(paraphrase):
+                    useful += chain
+                for fact in _concluded(paraphrase, match):
+                    if fact not in self._outline:
+                        self._outline.add(fact)
+                        self._chains[fact] = chain
+        return list(dict.fromkeys(useful))
+
+    def _steps(self, pattern: Pattern, is_chained: bool) -> Iterator[tuple[Paraphrase, Match]]:
+        """The ways in which a rule says something new."""
+        outline = self._outline
+        if any(outline.words.isdisjoint(each) for each in _needs(pattern)):
+            return
+        for match in outline.matches(pattern.conditions, Match({}, {})):
+            if is_chained and self._chains.keys().isdisjoint(match.facts):
+                continue
+            if any(any(outline.matches(each, match)) for each in pattern.exceptions):
+                continue
+            for filling in self._fillings(pattern, pattern.ties, match.filling):
+                if not any(outline.matches(pattern.conclusions, Match(filling, match.things))):
+                    yield Paraphrase(pattern, tuple(sorted(filling.items()))), match
+
+    def _fillings(
+        self, pattern: Pattern, ties: Sequence[Tie], so_far: Filling
+    ) -> Iterator[Filling]:
+        """Fill the slots that the text leaves open: by links, or else with wanted words."""
+        atoms = {atom.slot: atom for atom in pattern.conclusions}
+        needed = ties[0].sources if ties else atoms
+        if slot := next((each for each in needed if each not in so_far), None):
+            for lemma in self._candidates(atoms[slot]):
+                yield from self._fillings(pattern, ties, {**so_far, slot: lemma})
+        elif ties:
+            slot, link, sources = ties[0]
+            for lemma in sorted(follow(link, *(so_far[each] for each in sources))):
+                is_fit = slot not in atoms or fits(Word(lemma, atoms[slot].pos), slot)
+                if is_fit and so_far.get(slot, lemma) == lemma:
+                    yield from self._fillings(pattern, ties[1:], {**so_far, slot: lemma})
+        else:
+            yield so_far
+
+    def _candidates(self, atom: Atom) -> Sequence[str]:
+        """The wanted words that fit. Failing those, a rule's first choice may lead to one."""
+        wanted = (word for word in self._ordered_goals if word.pos == atom.pos)
+        lemmas = [word.lemma for word in wanted if fits(word, atom.slot)]
+        return lemmas or (choices(atom.slot) or ())[:1]
+
+    def _arrives(self, paraphrase: Paraphrase) -> bool:
+        return all(
+            word in self._goals or not self._unmet.isdisjoint(implied_words(word))
+            for word in paraphrase.gives
+            if word.pos != FIXED or word.lemma == "possesses"
+        )
+
+
+@cache
+def _needs(pattern: Pattern) -> list[frozenset[Word]]:
+    """A rule cannot match a text that has none of the words in one of these sets."""
+    spelt = ((choices(atom.slot), atom.pos) for atom in pattern.conditions)
+    return [frozenset(Word(each, pos) for each in lemmas) for lemmas, pos in spelt if lemmas]
+
+
+def _concluded(paraphrase: Paraphrase, match: Match) -> Iterator[Fact]:
+    filling = dict(paraphrase.filling)
+    origin = (paraphrase, *match.things.values())
+    for atom in paraphrase.pattern.conclusions:
+        things = tuple(match.things.get(name, (name, origin)) for name in atom.arguments)
+        yield Fact(atom.word(filling), things)

@@ -1,0 +1,108 @@
+"""The rules of english-paraphrases.toml, which describes their notation."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from reasoner.discourse.words.predicates import FIXED, predicate
+from reasoner.discourse.words.tables import data
+from reasoner.english.vocabulary import Word
+from reasoner.logic.terms import And, Exists, ForAll, Implies, Term, Variable
+from reasoner.logic.types import ENTITY, EVENT
+
+Filling = Mapping[str, str]
+"""The lemma in each slot."""
+
+_ATOM = re.compile(r"\s*(?P<slot>[^.(]+)(?:\.(?P<pos>\w))?\((?P<arguments>.*)\)\s*", re.DOTALL)
+_EVENTS = ("e", "f")
+_DEFAULT_CONFIDENCE = 0.5
+
+
+class Atom(NamedTuple):
+    slot: str
+    """A name in capitals, or the lemmas that may stand here."""
+    pos: str
+    arguments: tuple[str, ...]
+
+    def word(self, filling: Filling) -> Word:
+        return Word(filling[self.slot], self.pos)
+
+
+class Tie(NamedTuple):
+    """A slot is filled by following a link from other slots."""
+
+    slot: str
+    link: str
+    sources: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    conditions: tuple[Atom, ...]
+    conclusions: tuple[Atom, ...]
+    exceptions: tuple[tuple[Atom, ...], ...]
+    ties: tuple[Tie, ...]
+    claim: str
+    confidence: float
+
+    def formula(self, filling: Filling) -> Term:
+        given = _variables(self.conditions)
+        new = tuple(each for each in _variables(self.conclusions) if each not in given)
+        condition, conclusion = (
+            _conjunction(atoms, filling) for atoms in (self.conditions, self.conclusions)
+        )
+        return ForAll(given, Implies(condition, Exists(new, conclusion) if new else conclusion))
+
+
+@cache
+def patterns() -> tuple[Pattern, ...]:
+    return tuple(pattern for entry in data("paraphrases")["rule"] for pattern in _read(entry))
+
+
+@cache
+def choices(slot: str) -> tuple[str, ...] | None:
+    """The lemmas that a slot spells out, if it does."""
+    return None if slot.isupper() else tuple(" ".join(each.split()) for each in slot.split("|"))
+
+
+def _read(entry: dict[str, Any]) -> Iterator[Pattern]:
+    left, arrow, right = re.split("([→↔])", entry["rule"])
+    links = ((slot, re.findall(r"\w+", link)) for slot, link in entry.get("where", {}).items())
+    ties = tuple(Tie(slot, link, tuple(sources)) for slot, (link, *sources) in links)
+    exceptions = tuple(map(_atoms, entry.get("unless", ())))
+    confidence = entry.get("confidence", _DEFAULT_CONFIDENCE)
+    for first, second in [(left, right), (right, left)][: 1 + (arrow == "↔")]:
+        yield Pattern(_atoms(first), _atoms(second), exceptions, ties, entry["claim"], confidence)
+
+
+def _atoms(text: str) -> tuple[Atom, ...]:
+    atoms = []
+    for part in text.split("∧"):
+        found = _ATOM.fullmatch(part)
+        assert found, part
+        pos, arguments = found["pos"] or FIXED, tuple(found["arguments"].split(", "))
+        if pos == "v":
+            event, *participants = arguments
+            atoms.append(Atom(found["slot"], pos, (event,)))
+            roles = zip(("subject", "object"), participants, strict=False)
+            atoms += [Atom(role, FIXED, (event, each)) for role, each in roles if each != "_"]
+        else:
+            atoms.append(Atom(found["slot"], pos, arguments))
+    return tuple(atoms)
+
+
+def _variable(name: str) -> Variable:
+    return Variable(name, EVENT if name in _EVENTS else ENTITY)
+
+
+def _variables(atoms: tuple[Atom, ...]) -> tuple[Variable, ...]:
+    return tuple(map(_variable, dict.fromkeys(name for each in atoms for name in each.arguments)))
+
+
+def _conjunction(atoms: tuple[Atom, ...], filling: Filling) -> Term:
+    terms = tuple(predicate(each.word(filling))(*map(_variable, each.arguments)) for each in atoms)
+    return And(terms) if terms[1:] else terms[0]

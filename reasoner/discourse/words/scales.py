@@ -1,0 +1,80 @@
+"""How gradable adjectives relate to their comparatives, opposites and comparison classes."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import permutations
+
+from reasoner.discourse.axioms import assumption, rule
+from reasoner.discourse.words.classes import is_in
+from reasoner.discourse.words.opposites import exclusion, opposites
+from reasoner.discourse.words.senses import common_senses
+from reasoner.english import animacy, vocabulary
+from reasoner.english.vocabulary import Word, adjective, degree
+from reasoner.evidence import Statement
+from reasoner.logic.terms import Term
+
+
+def scales(words: set[Word]) -> Iterator[Statement[Term]]:
+    """Tie comparatives to their plain adjectives, and to their opposites."""
+    for lemma in sorted(word.lemma for word in words if word.pos == "d"):
+        if Word(lemma, "a") in words:
+            formula = rule("∀x y. A(x) ∧ D(x) ≤ D(y) → A(y)", A=adjective(lemma), D=degree(lemma))
+            yield assumption(
+                formula, f"what is as {lemma} as something {lemma} is {lemma}", "scale", 0.9
+            )
+        for opposite in _opposites(lemma):
+            if Word(opposite, "a") in words:
+                formula = rule(
+                    "∀x y. A(x) ∧ D(y) ≤ D(x) → A(y)", A=adjective(opposite), D=degree(lemma)
+                )
+                claim = f"what is no more {lemma} than something {opposite} is {opposite}"
+                yield assumption(formula, claim, "scale", 0.8)
+            if Word(opposite, "d") in words:
+                formula = rule("∀x. plus(D(x), E(x)) = 0", D=degree(lemma), E=degree(opposite))
+                yield assumption(formula, f"more {lemma} is less {opposite}", "scale", 0.8)
+
+
+def comparison_classes(words: set[Word]) -> Iterator[Statement[Term]]:
+    """Relate "small for an elephant" to "small", and to "large for an elephant"."""
+    classes = defaultdict(list)
+    for word in sorted(words):
+        quality, found, kind = word.lemma.partition(" for ")
+        if word.pos == "a" and found:
+            classes[quality].append(kind)
+    for quality, kinds in classes.items():
+        # Where things of different kinds are called small, "small" alone has no one standard.
+        things = [kind for kind in kinds if not is_in(Word(kind, "n"), "ATTRIBUTE")]
+        has_one_standard = all(_are_comparable(*pair) for pair in permutations(things, 2))
+        for kind in kinds:
+            relative = adjective(f"{quality} for {kind}")
+            if has_one_standard:
+                formula = rule(
+                    "∀x. K(x) → (A(x) ↔ B(x))",
+                    K=vocabulary.noun(kind),
+                    A=relative,
+                    B=adjective(quality),
+                )
+                yield assumption(formula, f'a {quality} {kind} is simply "{quality}"', "scale", 0.7)
+            for opposite in _opposites(quality):
+                if kind in classes.get(opposite, ()) and Word(quality, "d") in words:
+                    other = adjective(f"{opposite} for {kind}")
+                    formula = rule(
+                        "∀x y. A(x) ∧ B(y) → D(y) < D(x)", A=relative, B=other, D=degree(quality)
+                    )
+                    claim = f"a {quality} {kind} is more {quality} than a {opposite} one"
+                    yield assumption(formula, claim, "scale", 0.8)
+                if kind in classes.get(opposite, ()):
+                    yield exclusion(
+                        *(Word(f"{each} for {kind}", "a") for each in (quality, opposite))
+                    )
+
+
+def _are_comparable(one: str, other: str) -> bool:
+    are_synonyms = {*common_senses(Word(one, "n"))} & {*common_senses(Word(other, "n"))}
+    return bool(are_synonyms) or (animacy.must_be_person(one) and animacy.must_be_person(other))
+
+
+def _opposites(adjective: str) -> list[str]:
+    return sorted(each.lemma for each in opposites(Word(adjective, "a")))

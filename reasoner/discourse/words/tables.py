@@ -1,0 +1,32 @@
+"""The tables of english-rules.toml and english-paraphrases.toml."""
+
+from __future__ import annotations
+
+import tomllib
+from collections import defaultdict
+from functools import cache
+from typing import Any
+
+from reasoner.english.lexicon import listed
+from reasoner.english.vocabulary import Word
+from reasoner.resources import ONTOLOGIES
+
+
+@cache
+def data(name: str) -> dict[str, Any]:
+    return tomllib.loads((ONTOLOGIES / f"english-{name}.toml").read_text(encoding="utf-8"))
+
+
+def listed_with(word: Word, table: str) -> frozenset[Word]:
+    """The words that a table of english-rules.toml gives for a word."""
+    return frozenset(_table(table).get(word, ()))
+
+
+@cache
+def _table(name: str) -> dict[Word, set[Word]]:
+    found: defaultdict[Word, set[Word]] = defaultdict(set)
+    for pos, entries in data("rules")[name].items():
+        for lemmas, others in entries.items():
+            for lemma in listed(lemmas):
+                found[Word(lemma, pos)].update(Word(other, pos) for other in listed(others))
+    return found
