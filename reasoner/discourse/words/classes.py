@@ -21,6 +21,7 @@ from reasoner.english.vocabulary import Word
 from reasoner.english.wordnet import Link
 
 _ACTS = ("noun.act", "noun.event", "noun.process", "noun.communication")
+_TRANSITIVE = frozenset((8, 9, 10, 11))  # frames
 _SHORTEST_PART = 3
 
 
@@ -48,6 +49,12 @@ def _act(noun: str) -> set[str]:
     related = (pair for sense in acts for pair in sense.related_words(noun, Link.DERIVATION))
     gerunds = {each.lemma for each in readings(noun) if each.tag == "VBG"}
     return gerunds | {lemma for lemma, sense in related if sense.pos == "v"}
+
+
+def _happening(noun: str) -> set[str]:
+    """The same, if the verb takes no object: "the arrival of Bo" is Bo's doing."""
+    firsts = {verb: common_senses(Word(verb, "v"))[:1] for verb in _act(noun)}
+    return {verb for verb, own in firsts.items() if any(not s.frames & _TRANSITIVE for s in own)}
 
 
 def _deed(noun: str) -> set[str]:
@@ -124,6 +131,7 @@ def _new_compound(modifier: str, head: str) -> set[str]:
 
 _LINKS: dict[str, Callable[..., set[str]]] = {
     "act": _act,
+    "happening": _happening,
     "deed": _deed,
     "quality": _quality,
     "relating": _relating,
@@ -134,7 +142,6 @@ _LINKS: dict[str, Callable[..., set[str]]] = {
     "compound": _compound,
     "new_compound": _new_compound,
     "definition": _definition,
-    "phrasal": lambda verb, particle: {f"{verb} {particle}"},
     "base": lambda verb: set(verb.split()[:-1][:1]),
     "particle": lambda verb: set(verb.split()[1:]),
 }

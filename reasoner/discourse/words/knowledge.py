@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.words.derivations import derivations
 from reasoner.discourse.words.opposites import exclusions, momentary_exclusions, opposites
-from reasoner.discourse.words.paraphrases import Paraphrase, paraphrases
+from reasoner.discourse.words.outlines import Outline
+from reasoner.discourse.words.paraphrases import Aim, Paraphrase, paraphrases
 from reasoner.discourse.words.postulates import postulates
 from reasoner.discourse.words.predicates import WORD_SENSE, predicate, said_together, words_in
 from reasoner.discourse.words.scales import comparison_classes, scales
-from reasoner.discourse.words.senses import implied_words
+from reasoner.discourse.words.senses import implied_words, suggested_words
 from reasoner.english.vocabulary import Word
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
@@ -30,9 +32,14 @@ def about_words(
     said, claimed = _symbols(text), constants(claim)
     in_text, in_claim, in_tests = words_in(said), words_in(claimed), words_in(tested)
     nearest = heapq.nlargest(MOST_PARAPHRASED, text, key=lambda f: len(constants(f) & claimed))
-    from_text = paraphrases(nearest, in_claim | in_tests | _opposed(in_claim))
-    from_claim = paraphrases([claim], in_tests | _opposed(words_in(_symbols(nearest))))
+    told, asked = Outline.of(nearest), Outline.of([claim])
+    forwards = _aim(asked, in_claim | in_tests | _opposed(in_claim), told.words - in_tests)
+    backwards = _aim(told, in_tests | _opposed(told.words), in_claim)
+    from_text, from_claim = paraphrases(told, forwards), paraphrases(asked, backwards)
     yield from (each.statement for each in dict.fromkeys(from_text + from_claim))
+
+    yield from _long_shots(told.words - in_claim, forwards.unmet & in_claim)
+    yield from _long_shots(in_claim - in_text, backwards.unmet & in_tests)
 
     in_text, in_claim = in_text | _given(from_text), in_claim | _given(from_claim)
     words, goals = in_text | in_claim, words_in(claimed) | in_tests
@@ -55,13 +62,26 @@ def about_words(
     yield from comparison_classes(words)
 
 
+def _aim(outline: Outline, wanted: set[Word], had: set[Word]) -> Aim:
+    return Aim(outline, wanted, wanted.difference(had, *map(implied_words, had)))
+
+
+def _long_shots(spare: set[Word], unmet: set[Word]) -> Iterator[Statement[Term]]:
+    """Where nothing else supplies a word, a rarer sense of another may be what is meant."""
+    for word in sorted(spare):
+        for other in sorted(suggested_words(word) & unmet - implied_words(word)):
+            implication = _implication(word, other, in_context=False)
+            claim = f"in a rarer sense, {implication.claim}"
+            yield replace(implication, claim=claim, confidence=0.2)
+
+
 def _symbols(formulas: Sequence[Term]) -> frozenset[Constant]:
     return frozenset[Constant]().union(*map(constants, formulas))
 
 
 def _opposed(words: set[Word]) -> set[Word]:
-    """The adjectives and adverbs that would refute one of these."""
-    return {other for word in words if word.pos in ("a", "r") for other in opposites(word)}
+    """The words, other than nouns and verbs, that would refute one of these."""
+    return {other for word in words if word.pos in ("a", "r", "p") for other in opposites(word)}
 
 
 def _given(found: Sequence[Paraphrase]) -> set[Word]:

@@ -40,7 +40,8 @@ def _differ_by_nature(one: Word, other: Word) -> bool:
 
 
 def exclusion(word: Word, opposite: Word) -> Statement[Term]:
-    formula = rule("∀x. A(x) → ¬B(x)", A=predicate(word), B=predicate(opposite))
+    schema = "∀x y. A(x, y) → ¬B(x, y)" if word.pos == "p" else "∀x. A(x) → ¬B(x)"
+    formula = rule(schema, A=predicate(word), B=predicate(opposite))
     return assumption(formula, f'"{word.lemma}" rules out "{opposite.lemma}"', WORD_SENSE, 0.4)
 
 
@@ -48,7 +49,7 @@ def exclusions(
     words: set[Word], together: set[frozenset[Word | None]]
 ) -> Iterator[Statement[Term]]:
     """What nothing can be at once. Opposite verbs are not among them: who buys can also sell."""
-    for word in sorted(each for each in words if each.pos in ("n", "a", "r")):
+    for word in sorted(each for each in words if each.pos in ("n", "a", "r", "p")):
         for opposite in sorted(opposites(word) & words):
             is_new = word < opposite or word not in opposites(opposite)
             if is_new and frozenset((word, opposite)) not in together:

@@ -34,18 +34,26 @@ def fits(word: Word, slot: str) -> bool:
 class Outline:
     """The atoms of some formulas. A group stands for its members."""
 
-    def __init__(self, formulas: Iterable[Term]) -> None:
+    def __init__(self, facts: Iterable[Fact]) -> None:
         self.words: set[Word] = set()
         self._index: defaultdict[Hashable, dict[Fact, None]] = defaultdict(dict)
-        for number, formula in enumerate(formulas):
-            for fact in _facts(formula, number):
-                self.add(fact)
+        self._facts: list[Fact] = []
+        for fact in facts:
+            self.add(fact)
+
+    @classmethod
+    def of(cls, formulas: Iterable[Term]) -> Outline:
+        return cls(fact for number, each in enumerate(formulas) for fact in _facts(each, number))
+
+    def copy(self) -> Outline:
+        return Outline(self._facts)
 
     def __contains__(self, fact: Fact) -> bool:
         return fact in self._index.get(fact.word.pos, ())
 
     def add(self, fact: Fact) -> None:
         self.words.add(fact.word)
+        self._facts.append(fact)
         for key in (fact.word.pos, (fact.word.pos, fact.things[0])):
             self._index[key][fact] = None
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.words.classes import follow
@@ -39,15 +40,23 @@ class Paraphrase:
         return assumption(pattern.formula(filling), claim, WORD_SENSE, pattern.confidence)
 
 
-def paraphrases(formulas: Sequence[Term], goals: set[Word]) -> list[Paraphrase]:
-    return _Search(Outline(formulas), goals).run() if goals else []
+class Aim(NamedTuple):
+    """What a search is for."""
+
+    outline: Outline
+    words: set[Word]
+    unmet: set[Word]
+    """Those of the words that the text does not already have or imply."""
+
+
+def paraphrases(outline: Outline, aim: Aim) -> list[Paraphrase]:
+    return _Search(outline.copy(), aim).run() if aim.words else []
 
 
 class _Search:
-    def __init__(self, outline: Outline, goals: set[Word]) -> None:
-        self._outline, self._goals = outline, goals
-        self._ordered_goals = sorted(goals)
-        self._unmet = goals.difference(outline.words, *map(implied_words, outline.words))
+    def __init__(self, outline: Outline, aim: Aim) -> None:
+        self._outline, self._aim = outline, aim
+        self._ordered_goals = sorted(aim.words)
         self._chains: dict[Fact, tuple[Paraphrase, ...]] = {}
 
     def run(self) -> list[Paraphrase]:
@@ -75,7 +84,10 @@ class _Search:
             if any(any(outline.matches(each, match)) for each in pattern.exceptions):
                 continue
             for filling in self._fillings(pattern, pattern.ties, match.filling):
-                if not any(outline.matches(pattern.conclusions, Match(filling, match.things))):
+                is_old = any(outline.matches(pattern.conclusions, Match(filling, match.things)))
+                if not is_old and any(
+                    self._aim.outline.matches(pattern.sought, Match(filling, {}))
+                ):
                     yield Paraphrase(pattern, tuple(sorted(filling.items()))), match
 
     def _fillings(
@@ -103,11 +115,11 @@ class _Search:
         return lemmas or (choices(atom.slot) or ())[:1]
 
     def _arrives(self, paraphrase: Paraphrase) -> bool:
-        return all(
-            word in self._goals or not self._unmet.isdisjoint(implied_words(word))
-            for word in paraphrase.gives
-            if word.pos != FIXED or word.lemma == "possesses"
-        )
+        words = {word for word in paraphrase.gives if word.pos != FIXED}
+        fresh = {w for w in words if not self._aim.unmet.isdisjoint({w, *implied_words(w)})}
+        # A text may have a preposition, and yet not where it is wanted.
+        is_news = fresh or paraphrase.pattern.sought or all(word.pos == "p" for word in words)
+        return bool(is_news) and words - fresh <= self._aim.words
 
 
 @cache

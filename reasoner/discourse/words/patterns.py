@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from reasoner.discourse.words.predicates import FIXED, predicate
@@ -20,6 +21,7 @@ Filling = Mapping[str, str]
 _ATOM = re.compile(r"\s*(?P<slot>[^.(]+)(?:\.(?P<pos>\w))?\((?P<arguments>.*)\)\s*", re.DOTALL)
 _EVENTS = ("e", "f")
 _DEFAULT_CONFIDENCE = 0.5
+_MOST_CARRIED = 2
 
 
 class Atom(NamedTuple):
@@ -45,6 +47,7 @@ class Pattern:
     conditions: tuple[Atom, ...]
     conclusions: tuple[Atom, ...]
     exceptions: tuple[tuple[Atom, ...], ...]
+    sought: tuple[Atom, ...]
     ties: tuple[Tie, ...]
     claim: str
     confidence: float
@@ -75,8 +78,13 @@ def _read(entry: dict[str, Any]) -> Iterator[Pattern]:
     ties = tuple(Tie(slot, link, tuple(sources)) for slot, (link, *sources) in links)
     exceptions = tuple(map(_atoms, entry.get("unless", ())))
     confidence = entry.get("confidence", _DEFAULT_CONFIDENCE)
-    for first, second in [(left, right), (right, left)][: 1 + (arrow == "↔")]:
-        yield Pattern(_atoms(first), _atoms(second), exceptions, ties, entry["claim"], confidence)
+    sought = _atoms(entry["sought"]) if "sought" in entry else ()
+    carried = entry.get("carries", {}).items()
+    extras = (each for size in range(_MOST_CARRIED + 1) for each in combinations(carried, size))
+    for extra in extras:
+        sides = [_atoms("∧".join(side)) for side in zip((left, right), *extra, strict=True)]
+        for first, second in [sides, sides[::-1]][: 1 + (arrow == "↔")]:
+            yield Pattern(first, second, exceptions, sought, ties, entry["claim"], confidence)
 
 
 def _atoms(text: str) -> tuple[Atom, ...]:

@@ -12,7 +12,7 @@ from reasoner.english.wordnet import Link, PartOfSpeech, Sense, senses
 
 _LIVING = ("noun.animal", "noun.plant")  # a sea lion is no lion
 _PHYSICAL = ("verb.contact", "verb.motion", "verb.consumption", "verb.perception")
-_MOST_SENSES = 4
+_MOST_SENSES, _MOST_RARE_SENSES = 4, 8
 # A sense is usual, or possible, if it is this frequent beside the word's first.
 USUAL, POSSIBLE = 0.25, 0.08
 
@@ -54,9 +54,7 @@ def implied_words(word: Word) -> frozenset[Word]:
 
 
 def _by_senses(word: Word) -> set[Word]:
-    own = common_senses(word)
-    if word.pos == "n":  # a boy is a man only in another sense than the first
-        own = tuple(s for s in own if s is own[0] or not _is_grown_up(s) or _is_grown_up(own[0]))
+    own = _of_one_age(common_senses(word))
     wider = {*own}.union(*(sense.ancestors() for sense in own))
     wider.update(*(sense.related(Link.ENTAILMENT) for sense in own[:1]))
     if word.pos == "a":  # a satellite implies the head of its cluster: "huge" is "large"
@@ -79,6 +77,17 @@ def _by_senses(word: Word) -> set[Word]:
         wider_qualities = (other for each in qualities for other in implied_words(each))
         implied.update(map(adverb_of, wider_qualities))
     return implied
+
+
+@cache
+def suggested_words(word: Word) -> frozenset[Word]:
+    """A word's synonyms and nearest hypernyms in its rarer senses, or in theirs."""
+    own = _of_one_age(all_senses(word)[:_MOST_RARE_SENSES])
+    wider = {*own}.union(*(sense.related(Link.HYPERNYM) for sense in own))
+    if word.pos == "n":
+        wider.update(*(sense.ancestors() for sense in own[:1]))
+    found = ((Word(lemma, word.pos), sense) for sense in wider for lemma in sense.lemmas)
+    return frozenset(w for w, sense in found if sense in all_senses(w)[:_MOST_RARE_SENSES])
 
 
 def _is_literal(phrasal: Word, base: Word) -> bool:
@@ -114,6 +123,11 @@ def is_adjective(lemma: str) -> bool:
     """Whether a word is in real use as an adjective, as the numeral "cd" is not."""
     found = senses(lemma, "a")
     return any(sense.count(lemma) or sense.category == "adj.pert" for sense in found)
+
+
+def _of_one_age(own: tuple[Sense, ...]) -> tuple[Sense, ...]:
+    """A boy is a man only in another sense than the first."""
+    return tuple(each for each in own if not _is_grown_up(each) or _is_grown_up(own[0]))
 
 
 def _is_grown_up(sense: Sense) -> bool:
