@@ -5,16 +5,21 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
+from reasoner.discourse.aliases import aliases, without_title
 from reasoner.discourse.axioms import assumption, rule
+from reasoner.discourse.geography import geography
+from reasoner.discourse.name_modifiers import name_modifiers
 from reasoner.discourse.referents import Individual
 from reasoner.english import animacy, dates
-from reasoner.english.meanings import table, word_class
+from reasoner.english.gazetteer import is_listed
+from reasoner.english.meanings import table
 from reasoner.english.morphology import lemma
-from reasoner.english.vocabulary import POSSESSES, noun, preposition, word_of
+from reasoner.english.vocabulary import noun, preposition, word_of
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
+from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import (
     Apply,
     Constant,
@@ -42,61 +47,54 @@ def about_names(
     wanted: frozenset[Constant],
 ) -> Iterator[Statement[Term]]:
     names = [each for each in things if each.is_name]
-    yield from _short_names(names)
+    yield from aliases(names)
     yield from _same_definites(things)
     yield from _opening_words(things, used)
     if claim is None:
         return
-    yield from _nested_places(stated, {each.constant for each in names})
-    if {preposition("of"), POSSESSES} & wanted:
-        yield from _named_compounds(names, used)
+    facts = [part for statement in stated for part in conjuncts(statement.content)]
+    yield from geography(facts, names, claim, wanted)
+    yield from name_modifiers(facts, names, used, wanted)
+    yield from _own_kinds(names, used)
+    yield from _parts_of_dates(names, used)
     if PERSON in used:
-        yield from _persons(stated, things)
+        yield from _persons(facts, things)
     formulas = (claim, *(each.content for each in stated))
     if any(isinstance(part, Count | Equals) for each in formulas for part in subterms(each)):
         yield from _distinct(names, claim)
 
 
-def _nested_places(
-    stated: Sequence[Statement[Term]], names: set[Constant]
+def _own_kinds(names: Sequence[Individual], used: frozenset[Constant]) -> Iterator[Statement[Term]]:
+    """Take Fort Carillon for a fort, and the University of Leeds for a university."""
+    for name in names:
+        words = name.label.lower().partition(" of ")[0].partition(" for ")[0].split()
+        head = words[0] if is_listed(words[0], "leading_kinds") else words[-1]
+        is_compound = " " in name.label and not animacy.gender_of_name(name.label)
+        if is_compound and is_listed(head, "kinds") and noun(head) in used:
+            claim = f'"{head}" in "{name.label}" says what it is'
+            yield assumption(noun(head)(name.constant), claim, "word-sense", 0.5)
+
+
+def _parts_of_dates(
+    names: Sequence[Individual], used: frozenset[Constant]
 ) -> Iterator[Statement[Term]]:
-    """What is in a named place is also in the place that holds it."""
-    inside = preposition("in")
-    for statement in stated:
-        for part in conjuncts(statement.content):
-            match part:
-                case Apply(relation, (Constant() as inner, Constant() as outer)) if (
-                    relation == inside
-                ):
-                    if {inner, outer} <= names:
-                        formula = rule(
-                            "∀x. P(x, a) ∧ P(a, b) → P(x, b)", P=inside, a=inner, b=outer
-                        )
-                        claim = f"what is in {inner.name} is in {outer.name}"
-                        yield assumption(formula, claim, "place", 0.7)
-
-
-def _short_names(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
-    """Take "Coombe" for "Nessa Coombe", where just one longer name starts or ends so."""
-    longer = defaultdict(list)
-    for name in names:
-        words = _without_title(name.label)
-        is_plain = all(word[0].isupper() and len(word) > 1 for word in words if word != "&")
-        if words[1:] and is_plain and not animacy.names_a_place(name.label):
-            cuts = range(1, len(words))
-            for short in {" ".join(part) for cut in cuts for part in (words[:cut], words[cut:])}:
-                longer[short].append(name)
-    for name in names:
-        gender = animacy.gender_of_name(name.label)
-        fitting = [
-            full
-            for full in longer.get(" ".join(_without_title(name.label)), ())
-            if gender is None or animacy.gender_of_name(full.label) in (None, gender)
-        ]
-        if len(fitting) == 1 and animacy.can_name_a_person(name.label):
-            claim = f'"{name.label}" is "{fitting[0].label}"'
-            same = assumption(Equals(name.constant, fitting[0].constant), claim, "short-name", 0.7)
-            yield replace(same, source=name.source if name.source.line else None)
+    """What happens on the morning of 1 June happens on 1 June."""
+    words = (word_of(each) for each in used)
+    parts = sorted(
+        w.lemma for w in words if w and w.pos == "n" and is_listed(w.lemma, "parts_of_times")
+    )
+    links = dict(zip("RIOT", map(preposition, ("of", "in", "on", "at")), strict=True))
+    schema = "∀x y. N(y) ∧ R(y, a) ∧ (I(x, y) ∨ O(x, y) ∨ T(x, y) ∨ W(x, y)) → W(x, a)"
+    within = INTERVAL_RELATIONS["within"]
+    dated = [each for each in names if dates.period(each.label)]
+    for part, date in product(parts if links["R"] in used else (), dated):
+        formula = rule(schema, **links, N=noun(part), W=within, a=date.constant)
+        yield assumption(formula, f"the {part} of {date.label} is within it", "date", 0.7)
+    for day, date in product((each for each in names if each.label.endswith("day")), dated):
+        if date.label.startswith(day.label):
+            letters = {"W": within, "O": links["O"], "a": date.constant, "b": day.constant}
+            formula = rule("∀x. W(x, a) → O(x, b)", **letters)
+            yield assumption(formula, f'"{day.label}" is {date.label}', "date", 0.7)
 
 
 def _same_definites(things: Sequence[Individual]) -> Iterator[Statement[Term]]:
@@ -109,26 +107,6 @@ def _same_definites(things: Sequence[Individual]) -> Iterator[Statement[Term]]:
                 claim = f'two sources mean one thing by "{each.label}"'
                 same = assumption(Equals(each.constant, other.constant), claim, "coreference", 0.5)
                 yield replace(same, source=each.source)
-
-
-def _named_compounds(
-    names: Sequence[Individual], used: frozenset[Constant]
-) -> Iterator[Statement[Term]]:
-    """Take "the Acme factory" for a factory of Acme's."""
-    named = {each.label.lower(): each for each in names}
-    relation = preposition("of")
-    for compound in sorted(used, key=lambda each: each.name):
-        word = word_of(compound)
-        modifier, _, head = word.lemma.rpartition(" ") if word and word.pos == "n" else ("", "", "")
-        if name := named.get(modifier):
-            schema = "∀x. C(x) ↔ H(x) ∧ R(x, a)"
-            formula = rule(schema, C=compound, H=noun(head), R=relation, a=name.constant)
-            claim = f'"{name.label} {head}" is "{head} of {name.label}"'
-            yield assumption(formula, claim, "word-sense", 0.5)
-
-
-def _without_title(name: str) -> list[str]:
-    return [word for word in name.split() if word.lower().rstrip(".") not in word_class("titles")]
 
 
 def _opening_words(
@@ -151,23 +129,29 @@ def _opening_words(
 def _distinct(names: Sequence[Individual], claim: Term) -> Iterator[Statement[Term]]:
     asked = constants(claim)
     # A title such as "Secretary of State" may be another way to name someone.
-    titles = word_class("offices")
     names = [
-        n for n in names if not dates.period(n.label) and titles.isdisjoint(n.label.lower().split())
+        each
+        for each in names
+        if not dates.period(each.label)
+        and not any(is_listed(word, "offices") for word in each.label.split())
     ]
     names = sorted(names, key=lambda each: each.constant not in asked)[:MOST_NAMES_TOLD_APART]
     for one, other in combinations(sorted(names, key=lambda each: each.label), 2):
-        first, second = ({*_without_title(each.label)} for each in (one, other))
-        if not (first <= second or second <= first):  # else one may be short for the other
+        first, second = ({*without_title(each.label)} for each in (one, other))
+        may_abbreviate = (
+            _is_acronym(one.label) != _is_acronym(other.label) and len(first | second) > 2
+        )
+        if not (first <= second or second <= first or may_abbreviate):
             formula = Not(Equals(one.constant, other.constant))
             yield assumption(formula, f"{one.label} is not {other.label}", "distinct-names", 0.8)
 
 
-def _persons(
-    stated: Sequence[Statement[Term]], things: Sequence[Individual]
-) -> Iterator[Statement[Term]]:
+def _is_acronym(name: str) -> bool:
+    return name.isupper() and name.isalpha() and len(name) > 1
+
+
+def _persons(facts: Sequence[Term], things: Sequence[Individual]) -> Iterator[Statement[Term]]:
     """Say who "someone" ranges over: those with personal names or pronouns."""
-    facts = [part for statement in stated for part in conjuncts(statement.content)]
     kinds: defaultdict[Term, list[str]] = defaultdict(list)
     for fact in facts:
         match fact:

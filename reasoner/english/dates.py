@@ -19,18 +19,23 @@ _MONTH_NUMBERS = {
 _MONTH = "(?P<month>{})".format("|".join(map(re.escape, _MONTH_NUMBERS)))
 _DAY = r"(?P<day>\d\d?) ?(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>[12]\d{3})"
+_WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day (?:, )?)?"
 _DATES = [
     re.compile(pattern)
     for pattern in (
-        rf"{_DAY} (?:of )?{_MONTH}(?:(?: ,)? {_YEAR})?",
-        rf"{_MONTH} {_DAY}(?:(?: ,)? {_YEAR})?",
+        rf"{_WEEKDAY}{_DAY} (?:of )?{_MONTH}(?:(?: ,)? {_YEAR})?",
+        rf"{_WEEKDAY}{_MONTH} {_DAY}(?:(?: ,)? {_YEAR})?",
+        rf"{_MONTH} , {_DAY} {_YEAR}",
         rf"{_MONTH}(?: ,| of)? {_YEAR}",
         rf"{_YEAR}-(?P<month>\d\d)-(?P<day>\d\d)",
         _YEAR,
     )
 ]
 _CLOCK = re.compile(r"(?P<hour>\d\d?)(?::(?P<minute>\d\d))? ?(?P<half>[ap]\.? ?m\.?)?")
-_LONGEST = 5
+_YEARS = re.compile(rf"{_YEAR} ?[-–] ?(?P<last>[12]\d{{3}}|\d\d)")
+_ERA = re.compile(r"(?P<year>\d{1,4}) (?P<era>bce?|b\.c\.|ad|a\.d\.|ce)")
+_SECONDS_A_YEAR = 31_556_952
+_LONGEST = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +54,17 @@ def find(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
     first = 0
     while first < len(forms):
         ends = range(min(first + _LONGEST, len(forms)), first + 1, -1)
-        if any(char.isdigit() for form in forms[first : first + 3] for char in form) and (
-            end := next((end for end in ends if period(" ".join(forms[first:end]))), None)
+        if any(char.isdigit() for form in forms[first : first + 4] for char in form) and (
+            end := next((end for end in ends if _is_date(forms[first:end])), None)
         ):
             yield first, end - 1
             first = end
         else:
             first += 1
+
+
+def _is_date(forms: Sequence[str]) -> bool:
+    return forms[-1] != "ad" and period(" ".join(forms)) is not None
 
 
 def period(words: str) -> Period | None:
@@ -70,6 +79,10 @@ def period(words: str) -> Period | None:
         for pattern in _DATES:
             if match := pattern.fullmatch(words):
                 return _calendar_period(match.groupdict())
+        if match := _YEARS.fullmatch(words):
+            return _years(match["year"], match["last"])
+        if match := _ERA.fullmatch(words):
+            return _year_of_era(int(match["year"]), match["era"])
         if (match := _CLOCK.fullmatch(words)) and (match["minute"] or match["half"]):
             return _clock_period(int(match["hour"]), int(match["minute"] or 0), match["half"])
     except ValueError:
@@ -91,6 +104,22 @@ def _calendar_period(fields: dict[str, str | None]) -> Period:
     origin = datetime(1 if fields["year"] else leap_year, 1, 1)
     first, last = (int((moment - origin).total_seconds()) for moment in (start, end))
     return Period(first, last, None if fields["year"] else "year")
+
+
+def _years(first: str, last: str) -> Period | None:
+    """Read "1936-1943" or "1936-43". Two round numbers are more likely a range of amounts."""
+    start, end = int(first), int(first[: -len(last)] + last)
+    if end <= start or start % 100 == end % 100 == 0:
+        return None
+    return Period(_calendar_period({"year": first}).start, _calendar_period({"year": str(end)}).end)
+
+
+def _year_of_era(year: int, era: str) -> Period | None:
+    if year == 0:
+        return None
+    if era.startswith("b"):
+        return Period(-year * _SECONDS_A_YEAR, (1 - year) * _SECONDS_A_YEAR)
+    return _calendar_period({"year": str(year)})
 
 
 def _clock_period(hour: int, minute: int, half: str | None) -> Period:

@@ -1,11 +1,18 @@
 """Paragraphs to sentences."""
 
+import re
+
 from reasoner.english.abbreviations import CONTINUATIONS, LEADING, OPENERS, REPORTING, TRAILING
 from reasoner.english.morphology import possible_tags, readings
 from reasoner.english.tokens import Token, tokenize
 
 _CLOSERS = {"(": ")", "[": "]", '"': '"', "'": "'", "``": "''", "«": "»"}
 _CLOSING_MARKS = frozenset(_CLOSERS.values())
+
+# "LEEDS, Nov. 21 (Newswire) --" heads a news report, and is no part of its first sentence.
+_DATELINE = re.compile(
+    r"(?:[A-Z][\w.]{0,30},? ){1,5}(?:\d\d? )?\([A-Z][\w ]{1,30}\) ?(?:--?|[–—])(?= [A-Z\"])"
+)
 
 
 def split(paragraph: str) -> list[tuple[int, int]]:
@@ -18,13 +25,15 @@ def split(paragraph: str) -> list[tuple[int, int]]:
     """
     tokens = tokenize(paragraph)
     closers = _pair_marks(tokens)
+    dateline = _DATELINE.match(paragraph)
     spans = []
     first = enclosed_until = stop = 0
     for index, token in enumerate(tokens):
         enclosed_until = max(enclosed_until, closers.get(index, 0))
         if token.text not in _CLOSING_MARKS:
             stop = index
-        if index == len(tokens) - 1 or (index >= enclosed_until and _ends(tokens, stop, index)):
+        is_last = index == len(tokens) - 1 or (dateline and token.end == dateline.end())
+        if is_last or (index >= enclosed_until and _ends(tokens, stop, index)):
             spans.append((tokens[first].start, token.end))
             first = stop = index + 1
     return spans

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reasoner.english.abbreviations import BEFORE_NUMBER, LEADING, MEDIAL, PREFIXES, TRAILING
 
@@ -12,6 +12,9 @@ STRAIGHT_QUOTES = str.maketrans("‘’ʼ“”„", "'''\"\"\"")
 # Each character stands for one, so that offsets hold: hyphens, and spaces of no width.
 _PLAIN = STRAIGHT_QUOTES | str.maketrans("\u2010\u2011\u200b\u2060\ufeff", "--   ")
 _SOFT_HYPHEN = "\xad"
+
+_MULTIPLES = {"mn": "million", "bn": "billion", "tn": "trillion"}
+_MULTIPLES_OF_MONEY = _MULTIPLES | dict.fromkeys("mM", "million") | dict.fromkeys("kK", "thousand")
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -36,6 +39,8 @@ _TOKEN = re.compile(
     | [A-Z]\. (?=\s{{1,8}}{_LETTER})                                # an initial
     | \d{{4}}-\d\d-\d\d (?:T\d\d(?::\d\d){{1,2}}(?:\.\d{{1,9}})?(?:Z|[+-]\d\d:?\d\d)?)? (?!\w)
     | (?:\d{{1,2}}(?:[:.]\d\d)?) (?=(?i:[ap]m\b|[ap]\.m\.))         # 5 in 5pm
+    | \d{{1,9}}+ (?:\.\d{{1,9}}+)? (?=(?:bn|mn|tn)\b)                 # 5 in 5bn
+    | (?<=[$£€¥]) \d{{1,9}}+ (?:\.\d{{1,9}}+)? (?=[mMkK]\b)
     | (?:(?<![^\s(])[-−]\.?|(?<![^\s($])\.)?
       \d++ (?:(?:,\d{{3}}(?!\d)|[.:/]\d++)++|(?!\w))                # 1,200.5 or 02:10
     | {_CLITIC} | '\d\ds?\b
@@ -66,8 +71,17 @@ def tokenize(sentence: str) -> list[Token]:
     >>> [token.text for token in tokenize("Dr. Bo’s PC-6082 didn't cost $1,200.")]
     ['Dr.', 'Bo', "'s", 'PC-6082', 'did', "n't", 'cost', '$', '1,200', '.']
     """
-    return [
+    tokens = [
         Token(unicodedata.normalize("NFC", text), *match.span())
         for match in _TOKEN.finditer(sentence.translate(_PLAIN))
         if (text := match[0].replace(_SOFT_HYPHEN, ""))
     ]
+    return [_spelt_out(token, tokens[max(0, at - 2) : at]) for at, token in enumerate(tokens)]
+
+
+def _spelt_out(token: Token, before: list[Token]) -> Token:
+    """Write "billion" for the "bn" of "2 bn", and "million" for the "m" of "£2m" but not "2 m"."""
+    if token.text not in _MULTIPLES_OF_MONEY or not before or not before[-1].text[-1].isdigit():
+        return token
+    multiples = _MULTIPLES_OF_MONEY if before[0].text[-1] in "$£€¥" else _MULTIPLES
+    return replace(token, text=multiples.get(token.text, token.text))

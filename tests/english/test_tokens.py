@@ -25,7 +25,7 @@ from reasoner.english.tokens import Token, tokenize
         ("at 02:10 on 2024-03-14, 5pm or 6 p.m.", "at 02:10 on 2024-03-14 , 5 pm or 6 p.m."),
         ("PC-6082, srv01, db-01 and CVE-2024-1.", "PC-6082 , srv01 , db-01 and CVE-2024-1 ."),
         ("the 3rd of the 1990s, v1.2.3, 1,2", "the 3rd of the 1990s , v1.2.3 , 1 , 2"),
-        ("£2.4m, 2.125kg", "£ 2.4 m , 2.125 kg"),
+        ("£2.4m, 2.125kg", "£ 2.4 million , 2.125 kg"),
         ("See (https://a.example/b?c=1).", "See ( https://a.example/b?c=1 ) ."),
         ("Mail bo.li@a.example, or AT&T...", "Mail bo.li@a.example , or AT&T ..."),
         ("report.txt failed.The end", "report.txt failed . The end"),

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
-from reasoner.english import animacy, meanings, vocabulary, wordnet
-from reasoner.english.composition import adjectives, clauses, nouns, prepositions
+from reasoner.english import animacy, dates, gazetteer, meanings, vocabulary, wordnet
+from reasoner.english.composition import adjectives, appositions, clauses, nouns, prepositions
 from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.fillers import with_relative_pronoun
 from reasoner.english.composition.frame import (
@@ -19,9 +20,10 @@ from reasoner.english.composition.frame import (
 )
 from reasoner.english.composition.names import name_of
 from reasoner.english.composition.omissions import optional
+from reasoner.english.gazetteer import is_listed
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.syntax import Node
-from reasoner.logic.symbols import MEMBER
+from reasoner.logic.symbols import INTERVAL_RELATIONS, MEMBER
 from reasoner.logic.terms import TRUE, Constant, Equals, Implies, Number, Term
 
 TWO = Number(Fraction(2))
@@ -45,6 +47,7 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
     """All that restricts a noun phrase: its noun and the modifiers, but not its determiner."""
     if node.first("conj"):
         return join(node, [description(each, it, frame) for each in conjuncts(node)], frame)
+    node = appositions.with_places_joined(node)
     noun = head_noun(node, frame)
     if node.kind in ("NOUN", "NOUNS") and noun:
         frame.notes.recall.noun = noun
@@ -69,6 +72,12 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
             other = frame.variable("x")
             kind = description(node.without(modifier, "appos"), other, frame.but(is_downward=True))
             said.append(Implies(merge(frame.box(other), kind), Equals(other, it)))
+        elif dates.period(modifier.form) and not modifier.children:
+            when = nouns.argument(modifier, frame)
+            said.append(when.bind(partial(INTERVAL_RELATIONS["within"], it)))
+            continue
+        elif _is_rank_among_some(modifier, node):
+            said.append(vocabulary.adjective(f"{phrase} {_restriction(node)}".strip())(it))
         elif _is_superlative(modifier) and any(is_a(n, "ordinal") for n in node.walk()):
             rank = " ".join(n.form for n in node.walk() if is_a(n, "ordinal"))
             said.append(vocabulary.adjective(f"{rank} {phrase}")(it))
@@ -111,12 +120,10 @@ def _understood_modifier(node: Node, it: Term, frame: Frame) -> Term:
             return clauses.noun_clause(node, it, frame)
         case "amod":
             return adjectives.predicative(node, it, frame)
-        case "appos":
-            return identity(node, it, frame)
-        case "apart" if node.kind == "NAME" and not _is_place_or_date(node, frame):
-            raise frame.refusal(node, "is no place or date", UngrammaticalError)
-        case "apart":
-            link = vocabulary.preposition("in" if node.kind == "NAME" else "per")
+        case "appos" | "apart":
+            if (word := appositions.relation_of(node, frame)) is None:
+                return identity(node, it, frame)
+            link = vocabulary.preposition(word)
             return nouns.argument(node, frame).each(frame, lambda other: link(it, other))
         case "advmod" if node.kind == "BOUND" or is_a(node, "empty"):
             return TRUE
@@ -133,6 +140,9 @@ def identity(node: Node, it: Term, frame: Frame) -> Term:
     """Say that a thing is what a noun phrase describes: "is a pilot", "is Ada", "is no fool"."""
     if is_a(node, "kind_nouns") and (kind := partitive_whole(node)):  # "is a type of axe"
         return identity(kind.without("case"), it, frame)
+    node = appositions.regrouped(node, frame)
+    if not frame.is_source and (kind := _one_of_a_kind(node)):
+        return description(kind, it, frame)
     is_word = node.kind in ("NOUN", "NAME") and not node.children
     if (
         is_word
@@ -140,7 +150,10 @@ def identity(node: Node, it: Term, frame: Frame) -> Term:
         and (node.kind == "NOUN" or _is_nationality(node))
     ):
         return vocabulary.adjective(node.form)(it)
-    if node.kind == "NAME" and node.first("det", "poss") and animacy.must_be_person(node.form):
+    is_office = is_listed(node.form, "offices") and not node.first("flat", "appos")
+    is_office = is_office and all(map(_may_qualify_an_office, node.all("compound")))
+    is_role = node.first("det", "poss") and animacy.must_be_person(node.form)
+    if node.kind == "NAME" and (is_office or is_role):
         node = replace(node, word=replace(node.word, category="NOUN", tag="NN"))  # "the Emperor"
     name = name_of(node, frame)
     if node.first("conj") and not is_one_thing(node) and not name:
@@ -162,6 +175,20 @@ def identity(node: Node, it: Term, frame: Frame) -> Term:
     return other.bind(lambda thing: MEMBER(it, thing) if other.is_group else Equals(it, thing))
 
 
+def _may_qualify_an_office(node: Node) -> bool:
+    """Tell "Prime Minister" from "Ann King"."""
+    is_known = node.word.text.isupper() or possible_tags(node.form) or gazetteer.is_place(node.form)
+    return bool(is_known) and not animacy.gender_of_name(node.form)
+
+
+def _one_of_a_kind(node: Node) -> Node | None:
+    """Find the description in "one of the owners of Acme", which any owner of Acme is."""
+    whole = partitive_whole(node) if node.form == "one" and len(node.children) == 1 else None
+    if whole and whole.kind == "NOUNS" and whole.forms("det", "poss", "nummod") == ["the"]:
+        return whole if whole.first("nmod", "relcl", "acl") and not whole.first("conj") else None
+    return None
+
+
 def asides(node: Node, frame: Frame) -> list[Node]:
     """The modifiers that add to what is said of a thing without narrowing it down."""
     return [
@@ -169,12 +196,16 @@ def asides(node: Node, frame: Frame) -> list[Node]:
         for child in node.children
         if child.role not in (*_STRUCTURAL, "conj")
         and (
-            is_inclusion(child) or (child.position > node.position and frame.tree.is_set_off(child))
+            is_inclusion(child)
+            or (child.role == "appos" and is_plural(node) and child.first("conj"))
+            or (child.position > node.position and frame.tree.is_set_off(child))
         )
     ]
 
 
 def aside(node: Node, it: Term, is_group: bool, frame: Frame) -> Term:
+    if node.role == "compound":
+        return _title(node, it, frame)
     lists_members = is_inclusion(node) or (node.role == "appos" and node.first("conj"))
     if is_group and lists_members:
         return nouns.argument(node, frame).each(frame, lambda member: MEMBER(member, it))
@@ -184,10 +215,17 @@ def aside(node: Node, it: Term, is_group: bool, frame: Frame) -> Term:
 
 
 def of_name(rest: Node, it: Term, frame: Frame) -> Term:
-    """What the words around a name say: "software engineer Ada", "young Ada"."""
-    titles = rest.all("compound")
-    said = (description(title, it, frame) for title in titles)
-    return merge(*said, modifiers(rest.without(*titles), it, frame))
+    """What the words around a name say: "young Ada", "Ada from Leeds"."""
+    return modifiers(rest, it, frame)
+
+
+def _title(node: Node, it: Term, frame: Frame) -> Term:
+    """What the noun before a name says: "software engineer Ada", "Peru's President Lee"."""
+    said = description(node, it, frame)
+    if owner := node.first("poss"):
+        owns = nouns.argument(owner, frame).bind(lambda by: vocabulary.POSSESSES(by, it))
+        return merge(said, owns)
+    return said
 
 
 def is_inclusion(node: Node) -> bool:
@@ -259,16 +297,6 @@ def descriptors(node: Node) -> frozenset[str]:
     return frozenset(lemma_of(each) for each in inner if each.kind in _CONTENT_WORDS)
 
 
-def _is_place_or_date(node: Node, frame: Frame) -> bool:
-    name = name_of(node, frame)
-    return (
-        not name
-        or animacy.names_a_place(name.text)
-        or name.text[0].isdigit()
-        or name.text.isupper()
-    )
-
-
 def _is_nationality(node: Node) -> bool:
     return any(sense.category == "adj.pert" for sense in wordnet.senses(node.form, "a")[:1])
 
@@ -276,6 +304,21 @@ def _is_nationality(node: Node) -> bool:
 def _is_delimited(node: Node) -> bool:
     """Whether a noun says among what it is the only one: "the only pilot who flew"."""
     return node.first("relcl", "nmod", "acl") is not None and not node.first("poss")
+
+
+def _is_rank_among_some(modifier: Node, noun: Node) -> bool:
+    """Whether a rank holds only in its own words: "first to land", "one of the richest"."""
+    if _is_superlative(modifier):
+        return noun.kind == "NOUNS"
+    is_rank = modifier.form in ("first", "last") or is_a(modifier, "ordinal")
+    return is_rank and bool(_restriction(noun))
+
+
+def _restriction(noun: Node) -> str:
+    """The words after a noun that say among what it is ranked, whatever their inflection."""
+    after = [each for each in noun.all("nmod", "acl", "relcl") if each.forms("case") != ["of"]]
+    words = sorted((n for each in after for n in each.walk()), key=lambda each: each.position)
+    return " ".join(lemma_of(each) for each in words if each.kind in _CONTENT_WORDS)
 
 
 def _is_superlative(node: Node) -> bool:

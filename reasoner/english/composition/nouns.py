@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from reasoner.english import animacy, dates
-from reasoner.english.composition import descriptions, determiners, focus, prepositions
+from reasoner.english.composition import appositions, descriptions, determiners, focus, prepositions
 from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.frame import (
     Frame,
     Property,
-    UngrammaticalError,
     implicating,
     is_a,
     merge,
@@ -40,10 +38,10 @@ def argument(
 
     `owner` and `coordination` are what only the surrounding phrase knows about its mention.
     """
-    node = focus.with_bounds_in_place(node)
+    node = appositions.regrouped(focus.with_bounds_in_place(node), frame)
     name = name_of(node, frame)
     if name:
-        name = name._replace(rest=_with_places(name.rest, frame))
+        name = name._replace(rest=appositions.with_places(name.rest, frame))
     rest = (name.rest if name else node).without("case", "floating")
     if rest.first("conj") and not descriptions.is_one_thing(rest):
         return _coordinated(node, frame, default)
@@ -53,7 +51,7 @@ def argument(
     for child in rest.all("nmod"):
         if prepositions.preposition_of(child) in _EXCEPTING:
             return focus.excepting(child, node.without(child), frame)
-    asides = descriptions.asides(rest, frame)
+    asides = descriptions.asides(rest, frame) + (rest.all("compound") if name else [])
     core = rest.without(*asides)
     phrase = determiners.Phrase(core, node, frame, default, owner, coordination)
     plain = phrase.named(name) if name else phrase.quantified()
@@ -75,18 +73,6 @@ def argument(
         raise frame.refusal(next(each for each in asides if each not in examples))
     said = [argument(each, frame).each(frame, phrase.restrictor) for each in examples]
     return replace(plain, bind=lambda scope: implicating(said, plain.bind(scope)))
-
-
-def _with_places(name: Node, frame: Frame) -> Node:
-    """Read "Leeds, England" as one place in another. Two names with a comma are never one thing."""
-    for other in name.all("appos"):
-        is_after_comma = frame.tree.tokens[other.words[0].first - 1].text == ","
-        if is_after_comma and not other.first("det") and (second := name_of(other, frame)):
-            if animacy.names_a_place(second.text) or dates.period(second.text):
-                return name.without(other).adding(other.as_role("apart"))
-            if not animacy.must_be_person(second.text.split()[0]):
-                raise frame.refusal(other, "is a second name for one thing", UngrammaticalError)
-    return name
 
 
 def as_group(node: Node, frame: Frame) -> Argument:

@@ -45,9 +45,18 @@ def omit(node: Node, frame: Frame, refusal: InputError) -> None:
     words = [word for each in node.words for word in (each.form, *each.form.split())]
     has_operator = any(word in word_class(name) for name in _OPERATORS for word in words)
     is_report = any(each.kind == "GAP" and _may_report(each.form) for each in node.walk())
-    if not frame.is_source or frame.is_downward or has_operator or is_report:
+    may_matter = frame.is_downward or has_operator or is_report
+    if not frame.is_source or (may_matter and not _is_appositive_relative(node, frame)):
         raise refusal
     frame.notes.omitted[frame.tree.phrase(node)] = None
+
+
+def _is_appositive_relative(node: Node, frame: Frame) -> bool:
+    """Whether a phrase is like ", who never came,", whose operators reach nothing outside it."""
+    words = node.words
+    forms = [token.text for token in frame.tree.tokens[words[0].first : words[-1].last + 1]]
+    is_one_stretch = {",", ";", ":", "--", "–", "—"}.isdisjoint(forms)
+    return forms[0] in ("who", "whom", "whose") and is_one_stretch and frame.tree.is_set_off(node)
 
 
 def _may_report(words: str) -> bool:

@@ -1,0 +1,105 @@
+"""Assumptions that two names are names of one thing."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from reasoner.discourse.axioms import assumption
+from reasoner.discourse.referents import Individual
+from reasoner.english import animacy, dates, gazetteer
+from reasoner.english.gazetteer import is_listed
+from reasoner.english.morphology import possible_tags
+from reasoner.evidence import Statement
+from reasoner.logic.terms import Equals, Term
+
+_SHORTEST_RESPELT = 9
+"""Shorter words that differ in a doubled letter are often different names: "Philips"."""
+
+
+def aliases(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
+    undated = [each for each in names if not dates.period(each.label)]
+    pairs = dict.fromkeys([*_variants(undated), *_shortened(undated)])
+    for name, other in pairs:
+        claim = f'"{name.label}" is "{other.label}"'
+        same = assumption(Equals(name.constant, other.constant), claim, "short-name", 0.7)
+        yield replace(same, source=name.source if name.source.line else None)
+
+
+def without_title(name: str) -> list[str]:
+    return [word for word in name.split() if not is_listed(word, "titles")] or name.split()
+
+
+def _variants(names: Sequence[Individual]) -> Iterator[tuple[Individual, Individual]]:
+    """Pair names that are spelt alike, or that WordNet gives to one place or body."""
+    keys: tuple[Callable[[str], object], ...] = (_plain, gazetteer.bearer)
+    for key in keys:
+        first: dict[object, Individual] = {}
+        for name in names:
+            if (found := key(name.label)) and first.setdefault(found, name) is not name:
+                yield name, first[found]
+
+
+def _plain(name: str) -> str:
+    """Spell a name without case, accents, marks, article or legal form."""
+    if any(char.isdigit() for char in name):
+        return name.lower()
+    letters = unicodedata.normalize("NFKD", name.replace("&", " and ").replace("-", " ").lower())
+    words = re.sub(r"[.,'\u0300-\u036f]", "", letters).split()
+    words = [each for each in words if each != "the" and not is_listed(each, "legal_forms")]
+    return " ".join(
+        re.sub(r"(.)\1", r"\1", word).replace("z", "s") if len(word) >= _SHORTEST_RESPELT else word
+        for word in words
+    )
+
+
+def _shortened(names: Sequence[Individual]) -> Iterator[tuple[Individual, Individual]]:
+    """Take "Coombe" for "Nessa Coombe", where just one longer name can be shortened so."""
+    longer: defaultdict[str, list[Individual]] = defaultdict(list)
+    for name in names:
+        for short in dict.fromkeys(_short_forms(name.label)):
+            longer[short].append(name)
+    for name in names:
+        gender = animacy.gender_of_name(name.label)
+        short = " ".join(without_title(name.label)).replace(".", "")
+        fitting = [
+            full
+            for full in longer.get(short, ())
+            if full is not name
+            if gender is None or animacy.gender_of_name(full.label) in (None, gender)
+        ]
+        is_possible = short.isupper() or animacy.can_name_a_person(name.label)
+        if is_possible and _are_one(each.label for each in fitting):
+            yield name, fitting[0]
+
+
+def _are_one(names: Iterable[str]) -> bool:
+    """Whether there are names, and all are forms of the longest."""
+    longest, *others = sorted(names, key=len, reverse=True) or [""]
+    return bool(longest) and all(each.replace(".", "") in _short_forms(longest) for each in others)
+
+
+def _short_forms(name: str) -> Iterator[str]:
+    words = [word.rstrip(",") for word in without_title(name)]
+    capitalised = [word for word in words if word[:1].isupper()]
+    if len(capitalised) >= 3:
+        yield "".join(word[0] for word in capitalised)
+    words = [word.replace(".", "") for word in words]
+    if words[1:2] == ["of"] and not possible_tags(words[0].lower()):  # "Sergius of Naples"
+        yield words[0]
+    is_plain = all(
+        word[:1].isupper() or word == "&" or is_listed(word.partition("-")[0], "particles")
+        for word in words
+    )
+    if len(words) < 2 or not is_plain or len(words[-1]) < 2 or animacy.names_a_place(name):
+        return
+    for cut in range(1, len(words)):
+        yield from (" ".join(part) for part in (words[:cut], words[cut:]) if len(part[-1]) > 1)
+    first, *middle, last = words
+    if middle and not is_listed(last, "kinds") and animacy.can_be_surname(last.lower()):
+        yield f"{first} {last}"
+        for gap in ("", " "):
+            yield f"{first} {gap.join(word[0] for word in middle)} {last}"
