@@ -15,7 +15,7 @@ from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual, Referent
 from reasoner.discourse.states import States
 from reasoner.discourse.sums import distinct_conjuncts, offer_groups
-from reasoner.discourse.uniqueness import uniqueness
+from reasoner.discourse.uniqueness import exhaustive, uniqueness
 from reasoner.discourse.wording import Wording
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind, Mention
@@ -109,6 +109,10 @@ def _add(
             state = _grounded(asserted, constants)
             document.states.note(document.statements[-1], state, reading.tense)
     guessed += general_rules(reading, resolution, constants, source)
+    for group, members in exhaustive(reading, resolution).items():
+        if not free_variables(members := substitute(members, constants)):
+            words = reading.mentions[group.anchor or 0].words
+            guessed.append(guesses.reading(members, f'"{words}" leaves none out', source))
     document.statements += (replace(each, premises=given) for each in guessed)
     for link in resolution.links:
         if link.mention.kind is Kind.PRONOUN and link.antecedent.term in history.latent:

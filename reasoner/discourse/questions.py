@@ -16,6 +16,7 @@ from reasoner.discourse.interpretation import interpret, rivals
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual
 from reasoner.discourse.states import in_force
+from reasoner.discourse.uniqueness import exhaustive
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind
 from reasoner.english.morphology import inflect
@@ -157,11 +158,12 @@ class _Claim:
             if mention.kind is Kind.NAME:
                 self.own.name(mention, self._source)
         replaced: dict[Term, Term] = {}
+        definitions = _definitions(reading, resolution)
         for variable in resolution.referents:
             said = None if variable.anchor is None else reading.mentions[variable.anchor]
             if said and said.kind is Kind.PRONOUN:  # someone in particular, even if no one says who
                 replaced[variable] = self.own.introduce(said, variable.type, self._source)
-            elif said and (definition := _definition(variable, resolution)):
+            elif said and (definition := definitions.get(variable)):
                 replaced[variable] = self.own.introduce(said, variable.type, self._source)
                 content = formula_of([definition], replaced)
                 claim = f"{said.words} make a group"
@@ -187,13 +189,14 @@ class _Claim:
         return formula
 
 
-def _definition(group: Variable, resolution: Resolution) -> Term | None:
-    """Who is in "Ann and Bo". That such a group exists needs no source."""
-    if description := resolution.descriptions.get(group):
+def _definitions(reading: Reading, resolution: Resolution) -> dict[Variable, Term]:
+    """Who is in "Ann and Bo", or in "all the pumps". That such a group exists needs no source."""
+    found = exhaustive(reading, resolution)
+    for group, description in resolution.descriptions.items():
         match formula := formula_of([description], {}):
             case ForAll((x,), Equals(left, _)) if left == MEMBER(x, group):
-                return formula if free_variables(formula) == {group} else None
-    return None
+                found[group] = formula
+    return {group: each for group, each in found.items() if free_variables(each) == {group}}
 
 
 def shared(documents: Sequence[Document]) -> list[Statement[Term]]:

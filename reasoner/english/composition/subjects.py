@@ -22,18 +22,33 @@ from reasoner.english.composition.frame import (
     merge,
 )
 from reasoner.english.composition.readings import guessing
-from reasoner.english.composition.tense import is_generic
+from reasoner.english.composition.tense import is_generic, is_progressive
 from reasoner.english.syntax import Node
+from reasoner.english.vocabulary import PAST, PRESENT, UNDER_WAY
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Or, Term
 
 
 def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) -> Term:
     plain = _bound(subject, node, frame, about)
-    if not frame.is_affirmed or frame.is_embedded or not (every := _as_all(subject, node, frame)):
+    if not frame.is_affirmed or frame.is_embedded:
         return plain
-    claim = f'"{frame.tree.phrase(subject)}" means all of them'
-    return guessing(frame, {claim: _bound(every, node, frame, about)}, plain)
+    if every := _as_all(subject, node, frame):
+        claim = f'"{frame.tree.phrase(subject)}" means all of them'
+        return guessing(frame, {claim: _bound(every, node, frame, about)}, plain)
+    is_universal = subject.forms("det", "predet") in (["every"], ["each"], ["all"])
+    if is_universal and _is_episode(node, frame) and not subject.first("conj"):
+        some = frame.some(lambda it: descriptions.description(subject, it, frame))
+        return guessing(
+            frame, {f'"{frame.tree.phrase(subject)}" speaks of at least one': some}, plain
+        )
+    return plain
+
+
+def _is_episode(node: Node, frame: Frame) -> bool:
+    """Whether a clause reports what went on. A rule, unlike a report, may have no cases."""
+    is_under_way = frame.tense == PRESENT and is_progressive(node)
+    return (frame.tense in (PAST, UNDER_WAY) or is_under_way) and not node.first("advcl")
 
 
 def _as_all(subject: Node, node: Node, frame: Frame) -> Node | None:
