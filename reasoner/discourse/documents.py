@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -31,6 +32,8 @@ from reasoner.logic.types import ENTITY
 
 PARTLY_READ = "it was read without"
 
+_SENTENCES_THAT_PRIME = 8
+
 
 @dataclass
 class Document:
@@ -44,6 +47,9 @@ class Document:
     states: States = field(default_factory=States)
     recall: Recall = field(default_factory=Recall)
     primes: set[Prime] = field(default_factory=set)
+    recent_primes: deque[set[Prime]] = field(
+        default_factory=lambda: deque(maxlen=_SENTENCES_THAT_PRIME)
+    )
     previous: Tree | None = None
 
     @property
@@ -69,7 +75,8 @@ def _read_sentence(source: Source, document: Document) -> None:
     given: tuple[Statement[Term], ...] = ()
     if whole := completed(text, document.previous):
         text, given = whole, (guesses.reading(TRUE, f'it is short for "{whole}"', source),)
-    reading = interpret(text, document.recall, is_claim=False)
+    primed = frozenset[Prime]().union(*document.recent_primes)
+    reading = interpret(text, document.recall, is_claim=False, primed=primed)
     _add(reading, source, document, given)
     document.previous = reading.tree
 
@@ -123,7 +130,8 @@ def _add(
 
     document.uniqueness += uniqueness(reading, resolution, constants, source)
     document.recall = reading.recall
-    document.primes |= primes(reading.tree.root)
+    document.recent_primes.append(primes(reading.tree.root))
+    document.primes |= document.recent_primes[-1]
     if reading.omitted:
         left_out = " and ".join(f'"{words}"' for words in reading.omitted)
         document.unread.append(Unread(source, f"{PARTLY_READ} {left_out}"))

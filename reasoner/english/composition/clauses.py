@@ -34,10 +34,11 @@ from reasoner.english.composition.frame import (
     merge,
 )
 from reasoner.english.composition.omissions import omit, optional, without_gaps
+from reasoner.english.composition.readings import guessing
 from reasoner.english.composition.tense import is_finite, tense_of
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
-from reasoner.logic.terms import Or, Term
+from reasoner.logic.terms import Constant, Or, Term
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
 
@@ -161,7 +162,30 @@ def predicate(
             return copulas.predication(rest, it, inner, about)
         return _verbal(rest, it, inner, about, owner)
 
-    return operators.applied(node, frame, core)
+    said = operators.applied(node, frame, core)
+    if other := _in_another_tense(node, frame):
+        claim, rest, tense = other
+        return guessing(frame, {claim: operators.applied(rest, frame.but(tense=tense), core)}, said)
+    return said
+
+
+def _in_another_tense(node: Node, frame: Frame) -> tuple[str, Node, Constant] | None:
+    """Find a predicate whose tense may say less than it seems to, and say how else to read it."""
+    if any(is_a(each, "negating") for each in node.all("advmod")) or node.first("conj"):
+        return None
+    word = node.word.text
+    if frame.is_consequent and node.forms("aux") == ["will"] and not is_verb(node):
+        return (
+            f'"will be {word}" says what is so as a rule',
+            node.without("aux"),
+            vocabulary.PRESENT,
+        )
+    is_result = node.forms("aux", "passive") in (["is"], ["are"]) and is_a(
+        node, "making_or_unmaking"
+    )
+    if is_result and node.first("passive"):
+        return f'what "is {word}" was {word}', node, vocabulary.PAST
+    return None
 
 
 def _verbal(node: Node, it: Term | None, frame: Frame, about: Property | None, owner: int) -> Term:

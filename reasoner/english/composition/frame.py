@@ -83,6 +83,7 @@ class Frame:
     """Within a negation, condition or restrictor, where "any" is existential."""
     is_asked: bool = False
     is_embedded: bool = False
+    is_consequent: bool = False
     inverts_scope: bool = False
     is_source: bool = False
     """Whether the sentence is a source. Nothing may be left out of a claim."""

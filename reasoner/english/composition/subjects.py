@@ -30,6 +30,9 @@ from reasoner.logic.terms import Or, Term
 
 
 def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) -> Term:
+    if _lists_examples(subject, node):
+        kind = partial(descriptions.description, subject, frame=frame)
+        return nouns.argument(node.all("obj")[0], frame).each(frame, kind)
     plain = _bound(subject, node, frame, about)
     if not frame.is_affirmed or frame.is_embedded:
         return plain
@@ -45,6 +48,15 @@ def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) ->
     return plain
 
 
+def _lists_examples(subject: Node, node: Node) -> bool:
+    """Whether a clause is like "past winners include Ann and Bo", who are then past winners."""
+    direct = node.first("obj")
+    is_plain = node.form in ("include", "included") and len(node.children) == 1
+    is_kind = descriptions.is_plural(subject) and descriptions.is_bare(subject)
+    are_named = direct and all(each.kind == "NAME" for each in (direct, *direct.all("conj")))
+    return bool(is_plain and is_kind and are_named and not subject.first("conj"))
+
+
 def _is_episode(node: Node, frame: Frame) -> bool:
     """Whether a clause reports what went on. A rule, unlike a report, may have no cases."""
     is_under_way = frame.tense == PRESENT and is_progressive(node)
@@ -58,8 +70,9 @@ def _as_all(subject: Node, node: Node, frame: Frame) -> Node | None:
         is_choice = is_rule and node.first("cop") and "either" in node.forms("preconj")
         universal = subject.form.replace("some", "every")
         return replace(subject, word=replace(subject.word, text=universal)) if is_choice else None
-    relative = subject.first("relcl")
-    if is_rule or not relative or frame.tree.is_set_off(relative) or subject.first("conj"):
+    is_denied = "not" in node.forms("advmod") or "n't" in node.forms("advmod")
+    narrowing = subject.first("relcl", *(("amod", "acl") if is_denied else ()))
+    if is_rule or not narrowing or frame.tree.is_set_off(narrowing) or subject.first("conj"):
         return None
     is_open = descriptions.is_bare(subject) and descriptions.is_plural(subject)
     every = Node(replace(subject.word, text="all", category="DETERMINER"), "det")

@@ -56,7 +56,7 @@ def conditional(condition: Node, frame: Frame, consequent: Callable[[Frame], Ter
         antecedent = clauses.clause(condition, inner)
     else:
         antecedent = clauses.predicate(condition.without("mark"), frame.subject, inner)
-    then = consequent(inner if "only" in word else frame)
+    then = consequent(inner if "only" in word else frame.but(is_consequent=True))
     match word:
         case "unless":
             return Implies(Not(antecedent), then)
