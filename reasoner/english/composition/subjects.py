@@ -40,7 +40,10 @@ def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) ->
         claim = f'"{frame.tree.phrase(subject)}" means all of them'
         return guessing(frame, {claim: _bound(every, node, frame, about)}, plain)
     is_universal = subject.forms("det", "predet") in (["every"], ["each"], ["all"])
-    if is_universal and _is_episode(node, frame) and not subject.first("conj"):
+    is_qualified = subject.first("conj", "advmod", "nummod") or any(
+        is_a(each, "excepting") or descriptions.is_inclusion(each) for each in subject.walk()
+    )
+    if is_universal and not is_qualified and _is_episode(node, frame):
         some = frame.some(lambda it: descriptions.description(subject, it, frame))
         return guessing(
             frame, {f'"{frame.tree.phrase(subject)}" speaks of at least one': some}, plain
