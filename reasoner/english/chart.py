@@ -68,6 +68,8 @@ class Chart:
         self._skips = {index: round(cost * _SCALE) for index, cost in skips.items()}
         self._arcs = _costs(scores.arcs, _MOST_FOR_AN_ARC)
         self._labels = _costs(scores.relations, _MOST_FOR_A_ROLE)
+        # The scores take "at least" for a phrase, so they know little of its role as one word.
+        self._labels[[w.position for w, _ in words if w.first < w.last and w.tag == "RB"]] //= 4
         self._attachments = cache(self._attachment_costs)
         self._outside = cache(self._outside_cost)
         # Punctuation and the inner words of an expression are attached for nothing.

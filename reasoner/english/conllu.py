@@ -39,9 +39,9 @@ def dumps(tree: Tree) -> str:
 
 
 def _host(root: Node, index: int, heads: dict[int, int], scores: Scores) -> int:
-    """The likeliest head within the token's own expression or gap that makes no cycle."""
+    """The likeliest head that makes no cycle, within the token's expression or gap if any."""
     spans = [range(w.first, w.last + 1) for w in root.words if w.first <= index <= w.last]
-    hosts = spans[0] if spans else [word.position for word in root.words]
+    hosts = spans[0] if spans else range(len(scores.tags))
 
     def leads_back(host: int) -> bool:
         while host in heads:

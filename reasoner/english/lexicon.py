@@ -21,7 +21,7 @@ _MOST_FOR_A_LISTED_WORD = 5.0
 _AGAINST_THE_DICTIONARY = 9.0
 _MOST_FOR_AN_OPEN_WORD = 14.0
 _AGAINST_ITS_CAPITALS = 6.0
-_APART_FROM_ITS_PARTNER = 6.0
+_APART_FROM_ITS_PARTNER, _AS_ONE_WORD = 6.0, 4.0
 _LONGEST_TITLE = 10
 _APART_FROM_ITS_EXPRESSION, _APART_FROM_A_LOOSE_ONE = 15.0, 2.0
 
@@ -46,6 +46,7 @@ class Lexicon:
     never_open: frozenset[str]
     never_names: frozenset[str]
     loose: frozenset[str]
+    complex_prepositions: dict[str, str]
     numbers: dict[str, int]
     multipliers: dict[str, int]
     roles: dict[str, list[str]]
@@ -78,6 +79,7 @@ def lexicon() -> Lexicon:
         never_open=frozenset(listed(data["open"]["except"])),
         never_names=frozenset(listed(data["open"]["never_names"])),
         loose=frozenset(listed(data["loose"]["expressions"])),
+        complex_prepositions=data["complex_prepositions"],
         numbers=data["numbers"],
         multipliers=data["multipliers"],
         roles={role: names.split() for role, names in data["roles"].items()},
@@ -107,7 +109,7 @@ def lattice(tokens: Sequence[Token], scores: Scores) -> list[tuple[Word, float]]
         is_loose = spelling.lower() in lexicon().loose and not is_last
         apart[last] = _APART_FROM_A_LOOSE_ONE if is_loose else _APART_FROM_ITS_EXPRESSION
     words = [(w, cost + apart.get(w.last, 0.0) * (w.first == w.last)) for w, cost in words]
-    return list(_with_correlatives_paired(words))
+    return [*_with_correlatives_paired(words), *_hyphenated(tokens, scores)]
 
 
 def _with_correlatives_paired(words: Sequence[tuple[Word, float]]) -> Iterator[tuple[Word, float]]:
@@ -127,6 +129,21 @@ def _with_correlatives_paired(words: Sequence[tuple[Word, float]]) -> Iterator[t
         elif word.category not in ("OR", "AND"):
             is_opener = word.first in openers and word.category != "NAME"
             yield word, cost + _APART_FROM_ITS_PARTNER * is_opener
+
+
+def _hyphenated(tokens: Sequence[Token], scores: Scores) -> Iterator[tuple[Word, float]]:
+    """Offer "how-to" and "all-in-one" as single words, as no rule puts their parts together."""
+    links = [
+        "-" if token.text == "-" and before.end == token.start and token.end == after.start else "w"
+        for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
+    ]
+    for match in re.finditer(r"w(-w)+", f"w{''.join(links)}w"):
+        first, last = match.start(), match.end() - 1
+        parts = [token.text for token in tokens[first : last + 1]]
+        if not lexicon().never_open.isdisjoint(parts):
+            span = (first, last, outermost(first, last, scores), "".join(parts))
+            yield Word(*span, "ADJECTIVE", "JJ"), _AS_ONE_WORD
+            yield Word(*span, "NOUN", "NN"), _AS_ONE_WORD
 
 
 def outermost(first: int, last: int, scores: Scores) -> int:
@@ -202,4 +219,6 @@ def _is_odd(text: str, tag: str, allowed: frozenset[str]) -> bool:
     if tag.startswith("NNP"):
         is_false_plural = tag == "NNPS" and not text.lower().endswith(("s", "men"))
         return is_false_plural or (text.isalpha() and text.islower())
+    if tag in ("ADD", "FW"):
+        return bool(allowed) and text.islower()
     return bool(allowed) and tag[0] in "NVJR" and tag not in allowed

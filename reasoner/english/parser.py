@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 
 from reasoner.english.asides import citations, gaps
-from reasoner.english.chart import Chart
+from reasoner.english.chart import Chart, Parse
 from reasoner.english.grammar import first_impossible_word
 from reasoner.english.lexicon import is_punctuation, lattice, lexicon
 from reasoner.english.morphology import possible_tags
@@ -36,6 +38,9 @@ _SKIP_COSTS = {
     "/": 4.0,
 }
 _ALTERNATIVES_PER_PHRASE = 4
+_PLAIN_WORDS = {"VBP": "have", "VBZ": "has", "VBD": "took", "NN": "thing", "NNS": "things"}
+_DOUBTFUL, _NO_CLAUSE, _REANALYSIS, _TOLERANCE_FOR_A_REANALYSIS = 10.0, 3.5, 4.0, 10.0
+_MOST_REANALYSES, _MOST_TOKENS_TO_REANALYSE = 3, 40
 _MOST_TOKENS_TO_DIAGNOSE, _UNLIKELY = 12, 6.0
 
 
@@ -51,27 +56,87 @@ def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
         raise InputError("there are no words to read", text=text)
     if not _looks_english([token.text for token in tokens]):
         raise InputError("it does not seem to be English", text=text)
-    scores = _scores([token.text for token in tokens])
-    words = lattice(tokens, scores)
-    words = [(word, cost) for word, cost in words if word.first not in cited]
-    chart = Chart([*words, *gaps(tokens, scores)], scores, skips, Preferences(words, primed))
-    within = _TOLERANCE + _TOLERANCE_PER_TOKEN * len(tokens)
-    questions = -_WRONG_MOOD if tokens[-1].text == "?" else _WRONG_MOOD
-    seen = set()
+    search = _Search(tokens, [token.text for token in tokens], skips, cited, primed)
+    searches = sorted(_with_reanalyses(search), key=lambda each: each.doubt)
+    if searches[0].best is None:
+        index = _stumbling_block(tokens, search.words, skips)
+        index = search.chart.reach if index is None else index
+        token = next((t for t in tokens[index:] if not is_punctuation(t.text)), tokens[index])
+        raise InputError(f'reading stopped at "{token.text}"', column=token.start + 1, text=text)
     # Most callers want only the first tree, and the search for it alone is much quicker.
-    for per_phrase in (1, _ALTERNATIVES_PER_PHRASE):
-        for found in chart.parses(per_phrase=per_phrase, within=within, questions=questions):
-            if found.root not in seen:
-                seen.add(found.root)
-                yield Tree(text, tuple(tokens), *found)
-            if per_phrase == 1:
-                break
-        if not seen:
-            index = _stumbling_block(tokens, words, skips)
-            index = chart.reach if index is None else index
-            token = next((t for t in tokens[index:] if not is_punctuation(t.text)), tokens[index])
-            message = f'reading stopped at "{token.text}"'
-            raise InputError(message, column=token.start + 1, text=text)
+    seen = set()
+    for found in chain([searches[0].best], searches[0].parses(_ALTERNATIVES_PER_PHRASE)):
+        if found.root not in seen:
+            seen.add(found.root)
+            yield Tree(text, tuple(tokens), *found)
+
+
+@dataclass
+class _Search:
+    """The search for a sentence's trees, under the scores that `shown` gets in its place."""
+
+    tokens: Sequence[Token]
+    shown: list[str]
+    skips: dict[int, float]
+    cited: set[int]
+    primed: frozenset[Prime]
+    handicap: float = 0.0
+
+    def __post_init__(self) -> None:
+        self.scores = _scores(self.shown)
+        words = lattice(self.tokens, self.scores)
+        self.words = [(word, cost) for word, cost in words if word.first not in self.cited]
+        self.chart = Chart(
+            [*self.words, *gaps(self.tokens, self.scores)],
+            self.scores,
+            self.skips,
+            Preferences(self.words, self.primed),
+        )
+        self.best = next(self.parses(1), None)
+
+    def parses(self, per_phrase: int) -> Iterator[Parse]:
+        within = _TOLERANCE + _TOLERANCE_PER_TOKEN * len(self.tokens)
+        questions = -_WRONG_MOOD if self.tokens[-1].text == "?" else _WRONG_MOOD
+        if self.handicap:
+            within = _TOLERANCE_FOR_A_REANALYSIS
+        return self.chart.parses(per_phrase=per_phrase, within=within, questions=questions)
+
+    @property
+    def doubt(self) -> float:
+        """What the best tree costs, and more if it has a full stop but no subject."""
+        if self.best is None:
+            return math.inf
+        is_clause = self.best.root.first("nsubj", "csubj", "expl")
+        is_odd = self.tokens[-1].text == "." and not is_clause
+        return self.best.cost + self.handicap + _NO_CLAUSE * is_odd
+
+
+def _with_reanalyses(search: _Search) -> Iterator[_Search]:
+    """Where no tree is good, try each word that may be a verb taken for a noun, or the reverse.
+
+    One such mistake spoils the scores of the whole sentence, as in "dogs that like water splash
+    people", so it is scored afresh with an unmistakable word in that word's place.
+    """
+    yield search
+    if search.doubt < _DOUBTFUL or len(search.tokens) > _MOST_TOKENS_TO_REANALYSE:
+        return
+    for cost, index, tag in sorted(_possible_mistakes(search))[:_MOST_REANALYSES]:
+        shown = [*search.shown[:index], _PLAIN_WORDS[tag], *search.shown[index + 1 :]]
+        other = replace(search, shown=shown, handicap=_REANALYSIS + cost / 3)
+        words = other.best.root.words if other.best else []
+        if any(word.first == index and word.tag[:2] == tag[:2] for word in words):
+            yield other
+
+
+def _possible_mistakes(search: _Search) -> Iterator[tuple[float, int, str]]:
+    """Yield the tags that the dictionary allows but the scores pass over, each with its cost."""
+    for index, (word, row) in enumerate(zip(search.shown, search.scores.tags, strict=True)):
+        chosen = TAGS[row.argmax()]
+        is_open = word.islower() and "NOUN" in lexicon().closed.get(word, ["NOUN"])
+        if is_open and chosen[0] in "NJVM":
+            for tag in _PLAIN_WORDS.keys() & possible_tags(word):
+                if tag.startswith("V") == (chosen[0] in "NJ") and chosen != "VBG":
+                    yield float(row.max() - row[TAGS.index(tag)]), index, tag
 
 
 def _skips(tokens: Sequence[Token]) -> dict[int, float]:

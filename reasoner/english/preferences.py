@@ -10,12 +10,14 @@ import numpy as np
 from reasoner.english import animacy, wordnet
 from reasoner.english.meanings import word_class
 from reasoner.english.morphology import lemma, possible_tags
+from reasoner.english.parallelism import Parallelism
 from reasoner.english.priming import Prime, Priming, primes
 from reasoner.english.syntax import Word
 
 __all__ = ["Preferences", "Prime", "frame_cost", "primes", "takes_object_and_infinitive"]
 
-_NOUNS = ("NOUN", "NOUNS", "NAME")
+
+_BEFORE_A_PASSIVE = ("is", "was", "being", "not", "n't")
 _CLAUSE, _BY_SOMEBODY, _OBJECT_AND_INFINITIVE = {26, 29, 34}, {2, 8, 9, 22}, 24
 # For each role: WordNet's verb frames that allow it, and what it costs without one, in nats.
 _FRAMES = {
@@ -25,8 +27,8 @@ _FRAMES = {
     "xcomp": ({5, 6, 7, 14, 24, 25, 28, 30, 32, 33, 35}, 2.0),
     "obj": ({5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}, 2.0),
 }
-_ARGUMENT_ON_A_NOUN, _VERB_IN_A_COMPOUND, _UNLIKE_CONJUNCTS = 4.0, 8.0, 3.0
-_ACT_OF_A_THING, _AGAINST_AGREEMENT, _AGAINST_PARALLELISM = 2.5, 4.0, 6.0
+_ARGUMENT_ON_A_NOUN, _VERB_IN_A_COMPOUND, _CAPITAL_BY_POSITION = 4.0, 8.0, 12.0
+_ACT_OF_A_THING, _AGAINST_AGREEMENT, _WITHOUT_ITS_PREPOSITION = 2.5, 4.0, 5.0
 
 
 class Preferences:
@@ -35,14 +37,17 @@ class Preferences:
         self._likeliest = {word.position: word for word, _ in singles}
         self._lemmas = {i: lemma(word.form, word.tag) for i, word in self._likeliest.items()}
         self._priming = Priming(self._likeliest, primed)
+        self._parallelism = Parallelism(self._likeliest)
 
     def word_cost(self, word: Word) -> float:
         """The extra cost of a word's category, in nats."""
-        return self._priming.word_cost(word)
+        is_false_name = word.kind == "NAME" and word.last == 0 and self._opens_with_a_common_noun()
+        return self._priming.word_cost(word) + _CAPITAL_BY_POSITION * is_false_name
 
     def costs(self, role: str, length: int) -> np.ndarray:
         """The extra cost of attaching each word to each other in a role, in nats."""
         costs = self._priming.costs(role, length)
+        costs += self._parallelism.costs(role, length)
         if role in _FRAMES:
             for index, word in self._likeliest.items():
                 if word.kind == "VERB":
@@ -51,16 +56,34 @@ class Preferences:
             costs[np.ix_(*self._acts_and_lifeless_things())] += _ACT_OF_A_THING
         if role == "conj":
             costs[self._singular_subjects()] += _AGAINST_AGREEMENT
-            costs[self._remnants()] += _AGAINST_PARALLELISM
-        if role in ("conj", "partner"):
-            for index, unlike in self._unlike_conjuncts():
-                costs[index, unlike] += _UNLIKE_CONJUNCTS
+        if role in ("unmarked", "apart"):
+            costs[self._no_adverbials(role)] += _WITHOUT_ITS_PREPOSITION
         if role in ("compound", "amod"):
             costs[self._progressives()] += _VERB_IN_A_COMPOUND
         if role == "nmod":
             for marker in self._argument_markers():
                 costs[marker:, :marker] += _ARGUMENT_ON_A_NOUN
         return costs
+
+    def _opens_with_a_common_noun(self) -> bool:
+        """Whether the first word is like "Tambourines are ..." or "Garlic is being diced"."""
+        first, *rest = (word for _, word in sorted(self._likeliest.items()))
+        if not rest or self._priming.is_a_name(first.form) or animacy.gender_of_name(first.form):
+            return False
+        if "NNS" in possible_tags(first.form):
+            return rest[0].tag == "VBP" or rest[0].form == "were"
+        is_food = any(each.category == "noun.food" for each in wordnet.senses(first.form, "n")[:2])
+        verb = next((word for word in rest if word.form not in _BEFORE_A_PASSIVE), first)
+        return is_food and verb is not rest[0] and verb.tag == "VBN"
+
+    def _no_adverbials(self, role: str) -> list[int]:
+        """Find the nouns that, unlike "last year" and "Leeds, England", need a preposition."""
+        kinds = ("NOUN", "NOUNS") if role == "apart" else ("NOUN", "NOUNS", "NAME")
+        return [
+            index
+            for index, word in self._likeliest.items()
+            if word.kind in kinds and word.form.isalpha() and not _is_adverbial(self._lemmas[index])
+        ]
 
     def _acts_and_lifeless_things(self) -> tuple[list[int], list[int]]:
         """Find the -ing verbs that want somebody to do them, and the nouns that are nobody."""
@@ -81,42 +104,6 @@ class Preferences:
             if word.tag == "VBZ" and index - 1 in self._likeliest
             if self._likeliest[index - 1].kind in ("NOUN", "NAME")
             and "and" in self._lemmas.values()
-        ]
-
-    def _unlike_conjuncts(self) -> Iterator[tuple[int, list[int]]]:
-        """For "and a pilot", find the earlier nouns that are less like it than some other is."""
-        nouns = [i for i, word in sorted(self._likeliest.items()) if word.kind in _NOUNS]
-        heads = [index for index in nouns if index + 1 not in nouns]
-        openers = {index: self._opener(index) for index in heads}
-        for index in heads:
-            if self._lemmas.get(openers[index] - 1) in ("and", "or", "nor"):
-                earlier = [other for other in heads if other < index]
-                same_noun = [i for i in earlier if self._lemmas[i] == self._lemmas[index]]
-                indefinite = [i for i in heads if self._lemmas[openers[i]] in ("a", "an")]
-                alike = same_noun or [i for i in earlier if index in indefinite and i in indefinite]
-                if alike and openers[index] < index:
-                    bare = [i for i in earlier if same_noun or openers[i] == i]
-                    yield index, [i for i in bare if i not in alike]
-
-    def _opener(self, noun: int) -> int:
-        """Find a noun's determiner, or give the noun itself if it has none."""
-        for index in reversed(range(noun)):
-            word = self._likeliest.get(index)
-            if word and word.tag in ("DT", "PRP$"):
-                return index
-            if not word or not word.tag.startswith(("NN", "JJ", "HYPH")):
-                break
-        return noun
-
-    def _remnants(self) -> list[int]:
-        """Find "Bo" in "Ann went by car, and Bo by train", where a preposition comes again."""
-        forms = [word.form for _, word in sorted(self._likeliest.items())]
-        return [
-            index
-            for index, word in self._likeliest.items()
-            if word.kind in ("NAME", "PRONOUN") and forms[max(index - 2, 0) : index] == [",", "and"]
-            if (following := self._likeliest.get(index + 1)) and following.kind == "PREPOSITION"
-            if following.form != "of" and following.form in forms[:index]
         ]
 
     def _progressives(self) -> list[int]:
@@ -140,6 +127,12 @@ class Preferences:
             if word.kind == "VERB":
                 expected = {"by"} if word.tag == "VBN" else set()
                 expected |= {"to"} if self._lemmas[index] in word_class("transferring") else set()
+
+
+@cache
+def _is_adverbial(noun: str) -> bool:
+    kinds = {sense.category for sense in wordnet.senses(noun, "n")}
+    return noun in word_class("adverbial_nouns") or bool(kinds & {"noun.time", "noun.quantity"})
 
 
 @cache

@@ -30,7 +30,8 @@ class Prime(NamedTuple):
 def primes(root: Node) -> set[Prime]:
     neighbours = pairwise(root.words)
     kinds = {Prime(b.form, b.kind, a.form) for a, b in neighbours if b.kind in _OPEN_KINDS}
-    return kinds.union(*map(_attachments, root.walk()))
+    names = {Prime(word.form, "NAME") for word in root.words if word.first and word.kind == "NAME"}
+    return kinds.union(names, *map(_attachments, root.walk()))
 
 
 def _attachments(node: Node) -> Iterator[Prime]:
@@ -59,6 +60,10 @@ class Priming:
             roles = (role for role in _FREELY_ATTACHED if (dependent, role, head) in primed)
             if found := [(other, role) for role in roles]:
                 self._heads[index] += found
+
+    def is_a_name(self, form: str) -> bool:
+        """Whether a word has had a capital where its position did not call for one."""
+        return Prime(form, "NAME") in self._primed
 
     def word_cost(self, word: Word) -> float:
         if word.kind not in _OPEN_KINDS or not (before := self._words.get(word.first - 1)):

@@ -10,6 +10,7 @@ from reasoner.english.composition.descriptions import is_inclusion, is_plural
 from reasoner.english.composition.ellipsis import is_elliptical
 from reasoner.english.composition.frame import is_a, lemma_of
 from reasoner.english.composition.regrouping import regrouped, with_exclusion_placed
+from reasoner.english.lexicon import lexicon
 from reasoner.english.preferences import frame_cost, takes_object_and_infinitive
 from reasoner.english.syntax import Node, Tree
 
@@ -20,6 +21,8 @@ _WITHIN_A_NOUN_PHRASE = ("nmod", "acl", "obl", "relcl")
 def repaired(tree: Tree) -> Node:
     """Apply each correction to each node, from the leaves up."""
     steps: tuple[Callable[[Node], Node], ...] = (
+        _with_object_repeated,
+        _with_complex_preposition,
         _under_its_copula,
         _without_any_time,
         _with_recipient,
@@ -40,7 +43,38 @@ def repaired(tree: Tree) -> Node:
             node = step(node)
         return node
 
-    return repair(with_exclusion_placed(tree.root))
+    return repair(with_exclusion_placed(_with_nor_as_not(tree.root)))
+
+
+def _with_nor_as_not(root: Node) -> Node:
+    """A sentence such as "Nor did she leave" has nothing to join, but still denies."""
+    if root.forms("cc") != ["nor"]:
+        return root
+    word = replace(root.all("cc")[0].word, text="not", category="NOT", tag="RB")
+    return root.without("cc").adding(Node(word, "advmod"))
+
+
+def _with_object_repeated(node: Node) -> Node:
+    """Read "before and after the storm" as "before the storm and after the storm"."""
+    first = node.first("case")
+    if not first or not (second := first.first("sharing")):
+        return node
+    outside = [each for each in node.children if each.position <= first.position]
+    again = node.without(*outside).adding(*second.all("cc"), second.without("cc").as_role("case"))
+    return node.without(first).adding(first.without(second), again.as_role("conj"))
+
+
+def _with_complex_preposition(node: Node) -> Node:
+    """In "on top of the box" there is no top, but one preposition."""
+    first, noun = node.first("case"), node.first("nmod")
+    last = noun and noun.first("case")
+    if not (first and noun and last) or last.position - first.position != 2:
+        return node
+    if meaning := lexicon().complex_prepositions.get(f"{first.form} {node.form} {last.form}"):
+        case = Node(replace(first.word, last=last.word.last, text=meaning), "case")
+        others = node.without(first, noun).children
+        return noun.without(last).adding(case, *others).as_role(node.role)
+    return node
 
 
 def _with_both_floating(node: Node) -> Node:

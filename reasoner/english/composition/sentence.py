@@ -60,6 +60,8 @@ def compose(tree: Tree, recall: Recall, *, is_claim: bool, inverts_scope: bool =
     frame = Frame(
         tree, notes, is_asked=tree.is_question, inverts_scope=inverts_scope, is_source=not is_claim
     )
+    if root.forms("cc") == ["if not"]:
+        raise frame.refusal(root.all("cc")[0])
     for node in root.walk():
         if node.form in _NO_MERE_ADVERBS and node.role not in ("cc", "exclusion"):
             raise frame.refusal(node)
