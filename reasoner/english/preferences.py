@@ -28,6 +28,7 @@ _FRAMES = {
     "obj": ({5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}, 2.0),
 }
 _ARGUMENT_ON_A_NOUN, _VERB_IN_A_COMPOUND, _CAPITAL_BY_POSITION = 4.0, 8.0, 12.0
+_PASSIVE_AS_A_NOUN = 6.0
 _ACT_OF_A_THING, _AGAINST_AGREEMENT, _WITHOUT_ITS_PREPOSITION = 2.5, 4.0, 5.0
 
 
@@ -42,7 +43,16 @@ class Preferences:
     def word_cost(self, word: Word) -> float:
         """The extra cost of a word's category, in nats."""
         is_false_name = word.kind == "NAME" and word.last == 0 and self._opens_with_a_common_noun()
-        return self._priming.word_cost(word) + _CAPITAL_BY_POSITION * is_false_name
+        cost = _CAPITAL_BY_POSITION * is_false_name + _PASSIVE_AS_A_NOUN * self._is_passive_as_noun(
+            word
+        )
+        return cost + self._priming.word_cost(word)
+
+    def _is_passive_as_noun(self, word: Word) -> bool:
+        """Whether this is "run" as a noun in "is run by Ann"."""
+        before, after = (self._lemmas.get(word.first + step) for step in (-1, 1))
+        is_placed = after == "by" and before in ("be", "not", "either", "neither", "nor")
+        return word.kind == "NOUN" and is_placed and "VBN" in possible_tags(word.form)
 
     def costs(self, role: str, length: int) -> np.ndarray:
         """The extra cost of attaching each word to each other in a role, in nats."""
