@@ -132,7 +132,8 @@ def _possible_mistakes(search: _Search) -> Iterator[tuple[float, int, str]]:
     """Yield the tags that the dictionary allows but the scores pass over, each with its cost."""
     for index, (word, row) in enumerate(zip(search.shown, search.scores.tags, strict=True)):
         chosen = TAGS[row.argmax()]
-        is_open = word.islower() and "NOUN" in lexicon().closed.get(word, ["NOUN"])
+        listed = lexicon().closed.get(word, ["NOUN"])
+        is_open = word.islower() and not {"NOUN", "VERB PARTICIPLE"}.isdisjoint(listed)
         if is_open and chosen[0] in "NJVM":
             for tag in _PLAIN_WORDS.keys() & possible_tags(word):
                 if tag.startswith("V") == (chosen[0] in "NJ") and chosen != "VBG":

@@ -37,6 +37,9 @@ class Preferences:
         singles = sorted((p for p in words if p[0].first == p[0].last), key=lambda pair: -pair[1])
         self._likeliest = {word.position: word for word, _ in singles}
         self._lemmas = {i: lemma(word.form, word.tag) for i, word in self._likeliest.items()}
+        self._participles = {
+            w.first for w, cost in words if w.tag == "VBN" and cost < _PASSIVE_AS_A_NOUN
+        }
         self._priming = Priming(self._likeliest, primed)
         self._parallelism = Parallelism(self._likeliest)
 
@@ -52,7 +55,7 @@ class Preferences:
         """Whether this is "run" as a noun in "is run by Ann"."""
         before, after = (self._lemmas.get(word.first + step) for step in (-1, 1))
         is_placed = after == "by" and before in ("be", "not", "either", "neither", "nor")
-        return word.kind == "NOUN" and is_placed and "VBN" in possible_tags(word.form)
+        return word.kind == "NOUN" and is_placed and word.first in self._participles
 
     def costs(self, role: str, length: int) -> np.ndarray:
         """The extra cost of attaching each word to each other in a role, in nats."""
