@@ -96,21 +96,32 @@ def _halves(compound: str) -> tuple[str, str] | None:
         return modifier, head
     word = Word(compound, "n")
 
-    def is_head(lemma: str) -> bool:  # a sea lion is no lion
-        return not all_senses(word) or Word(lemma, "n") in implied_words(word)
+    def is_literal(modifier: str, head: str) -> bool:
+        """A sea lion is no lion, and a former judge no judge."""
+        is_kind = not all_senses(word) or Word(head, "n") in implied_words(word)
+        return is_kind and word_class("non_subsective").isdisjoint(modifier.split())
 
     if " " in compound:
         modifier, _, head = compound.rpartition(" ")
-        return (modifier, head) if is_head(head) else None
+        return (modifier, head) if is_literal(modifier, head) else None
     for cut in range(_SHORTEST_PART, len(compound) - _SHORTEST_PART + 1):
         modifier, head = compound[:cut], compound[cut:]
-        if readings(modifier) and all_senses(Word(head, "n")) and is_head(head):
+        if readings(modifier) and all_senses(Word(head, "n")) and is_literal(modifier, head):
             return modifier, head
     return None
 
 
 def _modifier(compound: str) -> set[str]:
-    return set((_halves(compound) or ())[:1]) - word_class("non_subsective")
+    return set((_halves(compound) or ())[:1])
+
+
+def _purpose(compound: str) -> set[str]:
+    """What a thing may be for. A paper bag is not for paper, nor olive oil for olives."""
+    if not (halves := _halves(compound)):
+        return set()
+    modifier, head = (Word(each, "n") for each in halves)
+    is_source = is_in(modifier, "MATERIAL") or (is_in(modifier, "STUFF") and is_in(head, "STUFF"))
+    return set() if is_source else {modifier.lemma}
 
 
 def _compound(modifier: str, head: str) -> set[str]:
@@ -138,6 +149,7 @@ _LINKS: dict[str, Callable[..., set[str]]] = {
     "manner": _manner,
     "attribute": _attribute,
     "modifier": _modifier,
+    "purpose": _purpose,
     "head": lambda compound: set((_halves(compound) or ())[1:]),
     "compound": _compound,
     "new_compound": _new_compound,

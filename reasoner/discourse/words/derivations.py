@@ -14,11 +14,14 @@ from reasoner.evidence import Statement
 from reasoner.logic.terms import Term
 
 
-def derivations(words: set[Word], goals: set[Word]) -> Iterator[Statement[Term]]:
+def derivations(
+    words: set[Word], goals: set[Word], together: set[frozenset[Word | None]]
+) -> Iterator[Statement[Term]]:
     for word in sorted(each for each in words if each.pos == "a"):
         lemma, quality = word.lemma, predicate(word)
         noun, verb = Word(lemma, "n"), Word(lemma_of(lemma, "VBN"), "v")
-        if noun in words and _is_one_meaning(lemma):
+        qualifies = any(frozenset((word, each)) in together for each in words if each.pos == "n")
+        if noun in words and _is_one_meaning(lemma, qualifies):
             formula = rule("∀x. N(x) ↔ A(x)", N=predicate(noun), A=quality)
             yield assumption(formula, f'to be "{lemma}" is to be a {lemma}', WORD_SENSE, 0.6)
         if verb in words and verb.lemma != lemma and {word, verb} & goals:
@@ -32,7 +35,11 @@ def derivations(words: set[Word], goals: set[Word]) -> Iterator[Statement[Term]]
             yield assumption(formula, f'"{lemma}" is "with no {lacked.lemma}"', WORD_SENSE, 0.5)
 
 
-def _is_one_meaning(lemma: str) -> bool:
-    """Whether a noun and an adjective that are spelt alike mean alike, as "kind" does not."""
+def _is_one_meaning(lemma: str, qualifies: bool) -> bool:
+    """Whether a noun and an adjective that are spelt alike mean alike, as "kind" does not.
+
+    Where the adjective qualifies another noun, it may only say what that is for: a "cd player".
+    """
     is_common_adjective = any(sense.count(lemma) for sense in senses(lemma, "a"))
-    return animacy.is_animate(lemma) or not is_common_adjective
+    is_device = qualifies and any(each.category == "noun.artifact" for each in senses(lemma, "n"))
+    return animacy.is_animate(lemma) or not (is_common_adjective or is_device)

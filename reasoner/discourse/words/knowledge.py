@@ -10,7 +10,7 @@ from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.words.derivations import derivations
 from reasoner.discourse.words.opposites import exclusions, momentary_exclusions, opposites
 from reasoner.discourse.words.outlines import Outline
-from reasoner.discourse.words.paraphrases import Aim, Paraphrase, paraphrases
+from reasoner.discourse.words.paraphrases import Aim, Paraphrase, assumptions, paraphrases
 from reasoner.discourse.words.postulates import postulates
 from reasoner.discourse.words.predicates import WORD_SENSE, predicate, said_together, words_in
 from reasoner.discourse.words.scales import comparison_classes, scales
@@ -36,7 +36,7 @@ def about_words(
     forwards = _aim(asked, in_claim | in_tests | _opposed(in_claim), told.words - in_tests)
     backwards = _aim(told, in_tests | _opposed(told.words), in_claim)
     from_text, from_claim = paraphrases(told, forwards), paraphrases(asked, backwards)
-    yield from (each.statement for each in dict.fromkeys(from_text + from_claim))
+    yield from assumptions(from_text + from_claim)
 
     yield from _long_shots(told.words - in_claim, forwards.unmet & in_claim)
     yield from _long_shots(in_claim - in_text, backwards.unmet & in_tests)
@@ -57,7 +57,7 @@ def about_words(
     yield from exclusions(words, together)
     if same_scene:
         yield from momentary_exclusions(in_text, in_claim)
-    yield from derivations(words, goals)
+    yield from derivations(words, goals, together)
     yield from scales(words)
     yield from comparison_classes(words)
 

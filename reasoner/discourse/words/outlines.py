@@ -57,6 +57,9 @@ class Outline:
         for key in (fact.word.pos, (fact.word.pos, fact.things[0])):
             self._index[key][fact] = None
 
+    def has_any(self, cases: Iterable[Sequence[Atom]], so_far: Match) -> bool:
+        return any(any(self.matches(atoms, so_far)) for atoms in cases)
+
     def matches(self, atoms: Sequence[Atom], so_far: Match) -> Iterator[Match]:
         if not atoms:
             yield so_far

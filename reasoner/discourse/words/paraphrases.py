@@ -6,12 +6,14 @@ The outline only chooses: each rule is then an assumption like any other, and Z3
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption
+from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.words.classes import follow
 from reasoner.discourse.words.outlines import Fact, Match, Outline, fits
 from reasoner.discourse.words.patterns import Atom, Filling, Pattern, Tie, choices, patterns
@@ -33,11 +35,16 @@ class Paraphrase:
     def gives(self) -> set[Word]:
         return {atom.word(dict(self.filling)) for atom in self.pattern.conclusions}
 
-    @property
-    def statement(self) -> Statement[Term]:
-        pattern, filling = self.pattern, dict(self.filling)
-        claim = pattern.claim.format_map(filling)
-        return assumption(pattern.formula(filling), claim, WORD_SENSE, pattern.confidence)
+
+def assumptions(found: Iterable[Paraphrase]) -> Iterator[Statement[Term]]:
+    """Paraphrases that a reader would be told of in the same words are one assumption."""
+    formulas: defaultdict[tuple[str, float], dict[Term, None]] = defaultdict(dict)
+    for each in found:
+        pattern, filling = each.pattern, dict(each.filling)
+        formula = pattern.formula(filling)
+        formulas[pattern.claim.format_map(filling), pattern.confidence][formula] = None
+    for (claim, confidence), parts in formulas.items():
+        yield assumption(conjunction(parts), claim, WORD_SENSE, confidence)
 
 
 class Aim(NamedTuple):
@@ -81,7 +88,8 @@ class _Search:
         for match in outline.matches(pattern.conditions, Match({}, {})):
             if is_chained and self._chains.keys().isdisjoint(match.facts):
                 continue
-            if any(any(outline.matches(each, match)) for each in pattern.exceptions):
+            is_case = not pattern.cases or outline.has_any(pattern.cases, match)
+            if not is_case or outline.has_any(pattern.exceptions, match):
                 continue
             for filling in self._fillings(pattern, pattern.ties, match.filling):
                 is_old = any(outline.matches(pattern.conclusions, Match(filling, match.things)))

@@ -9,10 +9,11 @@ from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.words.predicates import FIXED, predicate
 from reasoner.discourse.words.tables import data
 from reasoner.english.vocabulary import Word
-from reasoner.logic.terms import And, Exists, ForAll, Implies, Term, Variable
+from reasoner.logic.terms import Exists, ForAll, Implies, Term, Variable
 from reasoner.logic.types import ENTITY, EVENT
 
 Filling = Mapping[str, str]
@@ -46,6 +47,7 @@ class Tie(NamedTuple):
 class Pattern:
     conditions: tuple[Atom, ...]
     conclusions: tuple[Atom, ...]
+    cases: tuple[tuple[Atom, ...], ...]
     exceptions: tuple[tuple[Atom, ...], ...]
     sought: tuple[Atom, ...]
     ties: tuple[Tie, ...]
@@ -76,7 +78,7 @@ def _read(entry: dict[str, Any]) -> Iterator[Pattern]:
     left, arrow, right = re.split("([→↔])", entry["rule"])
     links = ((slot, re.findall(r"\w+", link)) for slot, link in entry.get("where", {}).items())
     ties = tuple(Tie(slot, link, tuple(sources)) for slot, (link, *sources) in links)
-    exceptions = tuple(map(_atoms, entry.get("unless", ())))
+    cases, exceptions = _cases(entry.get("only_if", [])), _cases(entry.get("unless", []))
     confidence = entry.get("confidence", _DEFAULT_CONFIDENCE)
     sought = _atoms(entry["sought"]) if "sought" in entry else ()
     carried = entry.get("carries", {}).items()
@@ -84,7 +86,14 @@ def _read(entry: dict[str, Any]) -> Iterator[Pattern]:
     for extra in extras:
         sides = [_atoms("∧".join(side)) for side in zip((left, right), *extra, strict=True)]
         for first, second in [sides, sides[::-1]][: 1 + (arrow == "↔")]:
-            yield Pattern(first, second, exceptions, sought, ties, entry["claim"], confidence)
+            yield Pattern(
+                first, second, cases, exceptions, sought, ties, entry["claim"], confidence
+            )
+
+
+def _cases(entry: str | list[str]) -> tuple[tuple[Atom, ...], ...]:
+    listed = data("paraphrases")["cases"][entry] if isinstance(entry, str) else entry
+    return tuple(map(_atoms, listed))
 
 
 def _atoms(text: str) -> tuple[Atom, ...]:
@@ -112,5 +121,4 @@ def _variables(atoms: tuple[Atom, ...]) -> tuple[Variable, ...]:
 
 
 def _conjunction(atoms: tuple[Atom, ...], filling: Filling) -> Term:
-    terms = tuple(predicate(each.word(filling))(*map(_variable, each.arguments)) for each in atoms)
-    return And(terms) if terms[1:] else terms[0]
+    return conjunction(predicate(a.word(filling))(*map(_variable, a.arguments)) for a in atoms)

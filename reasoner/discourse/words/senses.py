@@ -87,7 +87,8 @@ def suggested_words(word: Word) -> frozenset[Word]:
     if word.pos == "n":
         wider.update(*(sense.ancestors() for sense in own[:1]))
     found = ((Word(lemma, word.pos), sense) for sense in wider for lemma in sense.lemmas)
-    return frozenset(w for w, sense in found if sense in all_senses(w)[:_MOST_RARE_SENSES])
+    known = {each for each, sense in found if sense in all_senses(each)[:_MOST_RARE_SENSES]}
+    return frozenset(each for each in known if each.lemma not in word.lemma.split())
 
 
 def _is_literal(phrasal: Word, base: Word) -> bool:
