@@ -27,7 +27,7 @@ _SHORTEST_PART = 3
 
 @cache
 def members(name: str) -> frozenset[str] | None:
-    entry = data("paraphrases")["classes"].get(name)
+    entry = data("paraphrases/classes")["classes"].get(name)
     return None if entry is None else frozenset(listed(entry))
 
 
@@ -76,7 +76,14 @@ def _quality(noun: str) -> set[str]:
 
 def _relating(noun: str) -> set[str]:
     """The adjectives that mean "of it" or "for it": "coastal", "protective"."""
-    return {each for each in _derived(noun, "n", "a") if not each.endswith(("ble", "less"))}
+    direct = {each for each in _derived(noun, "n", "a") if not each.endswith(("ble", "less"))}
+    by_verb = (each for verb in _act(noun) for each in _derived(verb, "v", "a"))
+    return direct | {each for each in by_verb if each.endswith("ive")}
+
+
+def _participle(adjective: str) -> set[str]:
+    """The verb in "snow covered"."""
+    return {each.lemma for each in readings(adjective.partition(" ")[2]) if each.tag == "VBN"}
 
 
 def _manner(noun: str) -> set[str]:
@@ -147,6 +154,7 @@ _LINKS: dict[str, Callable[..., set[str]]] = {
     "quality": _quality,
     "relating": _relating,
     "manner": _manner,
+    "participle": _participle,
     "attribute": _attribute,
     "modifier": _modifier,
     "purpose": _purpose,

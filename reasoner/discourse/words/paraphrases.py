@@ -74,6 +74,8 @@ class _Search:
                 chain = (*(p for f in match.facts for p in self._chains.get(f, ())), paraphrase)
                 if self._arrives(paraphrase):
                     useful += chain
+                elif self._invents(paraphrase, match):
+                    continue
                 for fact in _concluded(paraphrase, match):
                     if fact not in self._outline:
                         self._outline.add(fact)
@@ -121,6 +123,12 @@ class _Search:
         wanted = (word for word in self._ordered_goals if word.pos == atom.pos)
         lemmas = [word.lemma for word in wanted if fits(word, atom.slot)]
         return lemmas or (choices(atom.slot) or ())[:1]
+
+    def _invents(self, paraphrase: Paraphrase, match: Match) -> bool:
+        """Whether a step brings in a thing that is not wanted. Nothing is built on such a step."""
+        filling, atoms = dict(paraphrase.filling), paraphrase.pattern.conclusions
+        new = (each for each in atoms if each.pos == "n" and each.arguments[0] not in match.things)
+        return any(each.word(filling) not in self._aim.words for each in new)
 
     def _arrives(self, paraphrase: Paraphrase) -> bool:
         words = {word for word in paraphrase.gives if word.pos != FIXED}

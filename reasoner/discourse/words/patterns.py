@@ -1,4 +1,4 @@
-"""The rules of english-paraphrases.toml, which describes their notation."""
+"""The rules of ontologies/paraphrases/, where classes.toml describes their notation."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ Filling = Mapping[str, str]
 """The lemma in each slot."""
 
 _ATOM = re.compile(r"\s*(?P<slot>[^.(]+)(?:\.(?P<pos>\w))?\((?P<arguments>.*)\)\s*", re.DOTALL)
+_FILES = ("things", "events", "places")
 _EVENTS = ("e", "f")
 _DEFAULT_CONFIDENCE = 0.5
 _MOST_CARRIED = 2
@@ -65,7 +66,8 @@ class Pattern:
 
 @cache
 def patterns() -> tuple[Pattern, ...]:
-    return tuple(pattern for entry in data("paraphrases")["rule"] for pattern in _read(entry))
+    entries = (entry for name in _FILES for entry in data(f"paraphrases/{name}")["rule"])
+    return tuple(pattern for entry in entries for pattern in _read(entry))
 
 
 @cache
@@ -92,7 +94,7 @@ def _read(entry: dict[str, Any]) -> Iterator[Pattern]:
 
 
 def _cases(entry: str | list[str]) -> tuple[tuple[Atom, ...], ...]:
-    listed = data("paraphrases")["cases"][entry] if isinstance(entry, str) else entry
+    listed = data("paraphrases/classes")["cases"][entry] if isinstance(entry, str) else entry
     return tuple(map(_atoms, listed))
 
 

@@ -33,7 +33,7 @@ def _formula(text: str) -> Term:
 
 def postulates(used: frozenset[Constant], wanted: frozenset[Constant]) -> Iterator[Statement[Term]]:
     names = {constant.name for constant in used}
-    for entry in data("rules")["rule"]:
+    for entry in data("english-rules")["rule"]:
         is_wanted = "gives" not in entry or any(each.name in entry["gives"] for each in wanted)
         has_any = "needs_any" not in entry or not names.isdisjoint(entry["needs_any"])
         if is_wanted and has_any and names.issuperset(entry.get("needs", ())):

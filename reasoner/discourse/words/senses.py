@@ -21,10 +21,11 @@ def all_senses(word: Word) -> tuple[Sense, ...]:
     """A word's senses as a common word, without those that today's reader would not think of."""
     if word.pos not in ("n", "v", "a", "r"):
         return ()
+    pos = cast(PartOfSpeech, word.pos)
     dated = {each.lemma for each in listed_with(word, "dated")}
     return tuple(
         sense
-        for sense in senses(word.lemma, cast(PartOfSpeech, word.pos))
+        for sense in senses(word.lemma, pos) or senses(word.lemma.replace(" ", "-"), pos)
         if dated.isdisjoint(sense.lemmas) and not sense.related(Link.INSTANCE_HYPERNYM)
     )
 
@@ -62,7 +63,7 @@ def _by_senses(word: Word) -> set[Word]:
         wider.update(*(each.related(Link.SIMILAR_TO) for each in satellites))
     implied = set()
     for sense in wider:
-        for lemma in sense.lemmas:
+        for lemma in (each.replace("-", " ") for each in sense.lemmas):
             if sense in common_senses(Word(lemma, word.pos), POSSIBLE):
                 implied.add(Word(lemma, word.pos))
             if word.pos == "n" and lemma.count(" ") == 1:
@@ -141,7 +142,7 @@ def _parts(phrase: str, *, is_lexical: bool) -> list[Word]:
     is_headed = any(
         ancestor in senses(head, "n")
         for each in senses(phrase, "n")
-        for ancestor in each.ancestors()
+        for ancestor in (each, *each.ancestors())
     )
     if is_lexical and not is_headed:
         return []

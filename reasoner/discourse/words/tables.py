@@ -1,4 +1,4 @@
-"""The tables of english-rules.toml and english-paraphrases.toml."""
+"""The tables of word knowledge in ontologies/."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from reasoner.resources import ONTOLOGIES
 
 @cache
 def data(name: str) -> dict[str, Any]:
-    return tomllib.loads((ONTOLOGIES / f"english-{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((ONTOLOGIES / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def listed_with(word: Word, table: str) -> frozenset[Word]:
@@ -25,7 +25,7 @@ def listed_with(word: Word, table: str) -> frozenset[Word]:
 @cache
 def _table(name: str) -> dict[Word, set[Word]]:
     found: defaultdict[Word, set[Word]] = defaultdict(set)
-    for pos, entries in data("rules")[name].items():
+    for pos, entries in data("english-rules")[name].items():
         for lemmas, others in entries.items():
             for lemma in listed(lemmas):
                 found[Word(lemma, pos)].update(Word(other, pos) for other in listed(others))
