@@ -28,7 +28,7 @@ _FRAMES = {
     "obj": ({5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}, 2.0),
 }
 _ARGUMENT_ON_A_NOUN, _VERB_IN_A_COMPOUND, _CAPITAL_BY_POSITION = 4.0, 8.0, 12.0
-_PASSIVE_AS_A_NOUN = 6.0
+_PASSIVE_AS_A_NOUN, _WITHOUT_ITS_COMPLEMENT = 6.0, 6.0
 _ACT_OF_A_THING, _AGAINST_AGREEMENT, _WITHOUT_ITS_PREPOSITION = 2.5, 4.0, 5.0
 
 
@@ -46,10 +46,19 @@ class Preferences:
     def word_cost(self, word: Word) -> float:
         """The extra cost of a word's category, in nats."""
         is_false_name = word.kind == "NAME" and word.last == 0 and self._opens_with_a_common_noun()
-        cost = _CAPITAL_BY_POSITION * is_false_name + _PASSIVE_AS_A_NOUN * self._is_passive_as_noun(
-            word
+        return (
+            self._priming.word_cost(word)
+            + _CAPITAL_BY_POSITION * is_false_name
+            + _PASSIVE_AS_A_NOUN * self._is_passive_as_noun(word)
+            + _WITHOUT_ITS_COMPLEMENT * self._is_cut_off(word)
         )
-        return cost + self._priming.word_cost(word)
+
+    def _is_cut_off(self, word: Word) -> bool:
+        """Whether this is "that" as an adverb in "that pump", or a verb in "a living being"."""
+        after = self._likeliest.get(word.last + 1)
+        if word.kind == "ADVERB" and word.form in ("that", "this", "in", "on", "by"):
+            return after is not None and after.kind in ("NOUN", "NOUNS")
+        return word.tag == "VBG" and word.form == "being" and (not after or after.form == ",")
 
     def _is_passive_as_noun(self, word: Word) -> bool:
         """Whether this is "run" as a noun in "is run by Ann"."""

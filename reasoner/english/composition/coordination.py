@@ -109,16 +109,24 @@ def join(node: Node, parts: Sequence[Term], frame: Frame) -> Term:
             said.append(operand() if words.popleft() == "and" else Not(operand()))
         return merge(*said)
 
+    def first_half(partner: str) -> Term:
+        """All that comes before the partner: "neither sings and dances nor ..."."""
+        half = operand()
+        while partner in words and words[0] in ("and", "or") and words[0] != partner:
+            word, more = words.popleft(), operand()
+            half = merge(half, more) if word == "and" else Or((half, more))
+        return half
+
     def operand() -> Term:
         if not isinstance(opener := words.popleft(), str):
             return opener
-        partner, read = _PARTNERS[opener], conjunction if opener == "either" else operand
-        options = [read()]
-        while words and (
-            words[0] == partner or (opener == "neither" and words[0] == "or" and not options[1:])
-        ):
+        partner = _PARTNERS[opener]
+        if opener == "neither" and "nor" not in words:
+            partner = "or"
+        options = [conjunction() if opener == "either" else first_half(partner)]
+        while words and words[0] == partner:
             words.popleft()
-            options.append(read())
+            options.append(conjunction() if opener == "either" else operand())
         if len(options) == 1:
             raise frame.refusal(node, f'lacks the "{partner}" for "{opener}"', UngrammaticalError)
         if opener == "neither":
