@@ -140,17 +140,18 @@ def _hyphenated(tokens: Sequence[Token], scores: Scores) -> Iterator[tuple[Word,
     for match in re.finditer(r"w(-w)+", f"w{''.join(links)}w"):
         first, last = match.start(), match.end() - 1
         parts = [token.text for token in tokens[first : last + 1]]
-        is_counted = parts[0].isdigit() and not _is_a_range(parts)  # "3-pointer", "9-5"
-        if is_counted or not lexicon().never_open.isdisjoint(parts):
+        is_plural = "NNS" in possible_tags(parts[-1])
+        is_label = parts[0].isdigit() and (is_plural or _counts_down(parts))  # "3-pointers", "9-5"
+        if is_label or not lexicon().never_open.isdisjoint(parts):
             span = (first, last, outermost(first, last, scores), "".join(parts))
-            noun = ("NOUNS", "NNS") if "NNS" in possible_tags(parts[-1]) else ("NOUN", "NN")
+            noun = ("NOUNS", "NNS") if is_plural else ("NOUN", "NN")
             yield Word(*span, "ADJECTIVE", "JJ"), _AS_ONE_WORD
             yield Word(*span, *noun), _AS_ONE_WORD
 
 
-def _is_a_range(parts: Sequence[str]) -> bool:
+def _counts_down(parts: Sequence[str]) -> bool:
     first, last = parts[0], parts[-1]
-    return last.isdigit() and (len(first), first) < (len(last), last)
+    return last.isdigit() and (len(first), first) > (len(last), last)
 
 
 def outermost(first: int, last: int, scores: Scores) -> int:

@@ -66,6 +66,8 @@ class Priming:
         return Prime(form, "NAME") in self._primed
 
     def word_cost(self, word: Word) -> float:
+        if word.first == 0 and word.kind in ("NOUN", "NOUNS") and self.is_a_name(word.form):
+            return _AGAINST_A_KIND
         if word.kind not in _OPEN_KINDS or not (before := self._words.get(word.first - 1)):
             return 0.0
         kinds = [kind for kind in _OPEN_KINDS if (word.form, kind, before.form) in self._primed]
