@@ -17,11 +17,12 @@ from reasoner.logic.terms import Term
 def derivations(
     words: set[Word], goals: set[Word], together: set[frozenset[Word | None]]
 ) -> Iterator[Statement[Term]]:
+    with_nouns = (pair for pair in together if any(each and each.pos == "n" for each in pair))
+    qualifiers = frozenset[Word | None]().union(*with_nouns)
     for word in sorted(each for each in words if each.pos == "a"):
         lemma, quality = word.lemma, predicate(word)
         noun, verb = Word(lemma, "n"), Word(lemma_of(lemma, "VBN"), "v")
-        qualifies = any(frozenset((word, each)) in together for each in words if each.pos == "n")
-        if noun in words and _is_one_meaning(lemma, qualifies):
+        if noun in words and _is_one_meaning(lemma, word in qualifiers):
             formula = rule("∀x. N(x) ↔ A(x)", N=predicate(noun), A=quality)
             yield assumption(formula, f'to be "{lemma}" is to be a {lemma}', WORD_SENSE, 0.6)
         if verb in words and verb.lemma != lemma and {word, verb} & goals:

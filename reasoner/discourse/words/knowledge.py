@@ -30,23 +30,29 @@ def about_words(
 ) -> Iterator[Statement[Term]]:
     """`tested` is what the text denies, counts or makes a condition."""
     said, claimed = _symbols(text), constants(claim)
-    in_text, in_claim, in_tests = words_in(said), words_in(claimed), words_in(tested)
     nearest = heapq.nlargest(MOST_PARAPHRASED, text, key=lambda f: len(constants(f) & claimed))
     told, asked = Outline.of(nearest), Outline.of([claim])
+    in_claim, in_tests = words_in(claimed), words_in(tested & _symbols(nearest))
     forwards = _aim(asked, in_claim | in_tests | _opposed(in_claim), told.words - in_tests)
     backwards = _aim(told, in_tests | _opposed(told.words), in_claim)
     from_text, from_claim = paraphrases(told, forwards), paraphrases(asked, backwards)
     yield from assumptions(from_text + from_claim)
-
     yield from _long_shots(told.words - in_claim, forwards.unmet & in_claim)
-    yield from _long_shots(in_claim - in_text, backwards.unmet & in_tests)
+    yield from _long_shots(in_claim - told.words, backwards.unmet & in_tests)
+    if same_scene:
+        sides = told.words | _given(from_text), in_claim | _given(from_claim)
+        yield from momentary_exclusions(*sides)
 
-    in_text, in_claim = in_text | _given(from_text), in_claim | _given(from_claim)
-    words, goals = in_text | in_claim, words_in(claimed) | in_tests
     used = said | claimed | frozenset(map(predicate, _given(from_text + from_claim)))
-    together = said_together([*text, claim])
+    yield from _word_to_word(used, claimed | tested, said_together([*text, claim]))
+
+
+def _word_to_word(
+    used: frozenset[Constant], wanted: frozenset[Constant], together: set[frozenset[Word | None]]
+) -> Iterator[Statement[Term]]:
+    words, goals = words_in(used), words_in(wanted)
     in_context = words_in(filter(is_contextual, used))
-    yield from postulates(used, claimed | tested)
+    yield from postulates(used, wanted)
     for word in sorted(words):
         for other in sorted(implied_words(word) & (words if word in goals else goals)):
             # "Some streets are roads" shows that the text does not take one for the other.
@@ -55,8 +61,6 @@ def about_words(
                 if {word, other} <= in_context:
                     yield _implication(word, other, in_context=True)
     yield from exclusions(words, together)
-    if same_scene:
-        yield from momentary_exclusions(in_text, in_claim)
     yield from derivations(words, goals, together)
     yield from scales(words)
     yield from comparison_classes(words)
