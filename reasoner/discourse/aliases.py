@@ -71,7 +71,8 @@ def _shortened(names: Sequence[Individual]) -> Iterator[tuple[Individual, Indivi
             if full is not name
             if gender is None or animacy.gender_of_name(full.label) in (None, gender)
         ]
-        is_possible = short.isupper() or animacy.can_name_a_person(name.label)
+        is_long = " " in short and not gazetteer.is_place(short)
+        is_possible = short.isupper() or is_long or animacy.can_name_a_person(name.label)
         if is_possible and _are_one(each.label for each in fitting):
             yield name, fitting[0]
 
@@ -88,6 +89,8 @@ def _short_forms(name: str) -> Iterator[str]:
     if len(capitalised) >= 3:
         yield "".join(word[0] for word in capitalised)
     words = [word.replace(".", "") for word in words]
+    if len(words) > 2 and dates.period(words[0]):  # "1991 Gulf War"
+        yield " ".join(words[1:])
     if words[1:2] == ["of"] and not possible_tags(words[0].lower()):  # "Sergius of Naples"
         yield words[0]
     is_plain = all(

@@ -30,8 +30,14 @@ def geography(
         return
     mentioned = frozenset().union(*map(constants, facts))
     asked = [each for each in names if each.constant in constants(claim)]
+    # Athens, Ohio, is not the Athens that WordNet knows best.
+    namesakes = {
+        inner
+        for inner, outer in _pairs(facts, _IN)
+        if inner in labels and outer in labels and not _lies_in(labels[inner], labels[outer])
+    }
     for place, part in product(asked, names):
-        if part.constant in mentioned and _lies_in(part.label, place.label):
+        if part.constant in mentioned - namesakes and _lies_in(part.label, place.label):
             # That one is in the other is no answer unless the sources speak of both.
             schema = "∀x. P(x, a) → P(x, b)"
             schema = f"P(a, b) ∧ {schema}" if place.constant in mentioned else schema

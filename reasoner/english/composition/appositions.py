@@ -77,9 +77,8 @@ def _with_year_as_modifier(node: Node) -> Node:
     """The number in "a 1973 film" and "the 2006 elections" counts nothing."""
     for year in node.all("nummod"):
         is_year = not year.children and dates.period(year.form) is not None
-        if is_year and (
-            node.kind == "NOUN" or (node.kind == "NOUNS" and node.first("det", "poss"))
-        ):
+        is_specific = node.kind in ("NOUNS", "NAME") and node.first("det", "poss")
+        if is_year and (node.kind == "NOUN" or is_specific):
             return node.without(year).adding(year.as_role("compound"))
     return node
 

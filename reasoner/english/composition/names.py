@@ -29,6 +29,7 @@ def name_of(node: Node, frame: Frame) -> Name | None:
     if not _can_head_a_name(node):
         return None
     words, others = _own_words(node, frame)
+    _check_unbroken(words, node, frame)
     forms = [word.form.rstrip(".") for word in words]
     title_end, start = _title(forms)
     title = forms[title_end - 1] if title_end else None
@@ -63,6 +64,18 @@ def _can_head_a_name(node: Node) -> bool:
     if is_office and not node.first("flat", "appos"):
         return False
     return node.word.tag != "NNPS" or node.first("flat", "compound") is not None
+
+
+def _check_unbroken(words: Sequence[Word], node: Node, frame: Frame) -> None:
+    """Refuse a name that runs over a comma, unless like "Acme, Inc." or "Oil, Gas and Coal"."""
+    is_broken = any(
+        frame.tree.tokens[word.first - 1].text == ","
+        and word.kind == "NAME"
+        and not is_listed(word.form, "generations", "legal_forms")
+        for word in words[1:]
+    )
+    if is_broken and all(word.form not in ("and", "&") for word in words):
+        raise frame.refusal(node, "is in two names with a comma between them", UngrammaticalError)
 
 
 def _own_words(node: Node, frame: Frame) -> tuple[list[Word], list[Node]]:
@@ -103,9 +116,6 @@ def _continues_name(child: Node, words: Sequence[Word], frame: Frame) -> bool:
     is_hyphenated = is_hyphenated and tokens[end].end + 1 == tokens[first].start
     match child.role:
         case "flat":
-            is_suffix = is_listed(child.form, "generations", "legal_forms")
-            if tokens[first - 1].text == "," and child.kind == "NAME" and not is_suffix:
-                raise frame.refusal(child, "is no part of the name before it", UngrammaticalError)
             return True
         case "nmod":
             is_linked = child.forms("case") in (["of"], ["for"]) and not child.first("poss")
