@@ -189,6 +189,8 @@ def relation_of(node: Node, frame: Frame) -> str | None:
         return "in" if _is_after_comma(node, frame) else "of"
     if node.role == "appos":
         return None
+    if node.first("poss"):
+        raise frame.refusal(node, "is no time or rate", UngrammaticalError)
     if node.kind != "NAME":
         return "per"
     if name is None or _is_time(name.text) or name.text[0].isdigit():
