@@ -83,7 +83,10 @@ def _by_senses(word: Word) -> set[Word]:
 @cache
 def suggested_words(word: Word) -> frozenset[Word]:
     """A word's synonyms and nearest hypernyms in its rarer senses, or in theirs."""
-    own = _of_one_age(all_senses(word)[:_MOST_RARE_SENSES])
+    # A sense from another field is another word: the stock that one owns is no broth.
+    fields = {sense.category for sense in common_senses(word)}
+    rare = _of_one_age(all_senses(word)[:_MOST_RARE_SENSES])
+    own = [sense for sense in rare if sense.category in fields]
     wider = {*own}.union(*(sense.related(Link.HYPERNYM) for sense in own))
     if word.pos == "n":
         wider.update(*(sense.ancestors() for sense in own[:1]))
