@@ -26,7 +26,9 @@ def all_senses(word: Word) -> tuple[Sense, ...]:
     return tuple(
         sense
         for sense in senses(word.lemma, pos) or senses(word.lemma.replace(" ", "-"), pos)
-        if dated.isdisjoint(sense.lemmas) and not sense.related(Link.INSTANCE_HYPERNYM)
+        if not sense.related(Link.INSTANCE_HYPERNYM)
+        if not dated
+        or all(dated.isdisjoint(s.lemmas) for s in (sense, *sense.related(Link.HYPERNYM)))
     )
 
 
