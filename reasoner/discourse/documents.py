@@ -20,7 +20,7 @@ from reasoner.discourse.uniqueness import exhaustive, uniqueness
 from reasoner.discourse.wording import Wording
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind, Mention
-from reasoner.english.preferences import Prime, primes
+from reasoner.english.priming import Prime, primes
 from reasoner.english.syntax import Tree
 from reasoner.english.vocabulary import NOW, word_of
 from reasoner.errors import InputError

@@ -10,11 +10,12 @@ from functools import lru_cache
 from itertools import islice
 
 from reasoner.discourse.formulas import formula_of, simplified
+from reasoner.discourse.guesses import separated
 from reasoner.discourse.presuppositions import resolve
 from reasoner.english import composition
 from reasoner.english.composition import Recall, UngrammaticalError
 from reasoner.english.parser import parse
-from reasoner.english.preferences import Prime
+from reasoner.english.priming import Prime
 from reasoner.english.syntax import Tree
 from reasoner.errors import InputError, LimitError
 from reasoner.logic.terms import Box, Exists, Term
@@ -96,7 +97,7 @@ def readings(sentence: str, limit: int) -> list[Reading]:
             )
         bound = {link.variable for link in resolution.links}
         referents = tuple(each for each in resolution.referents if each not in bound)
-        formula = simplified(Exists(referents, body))
+        formula = simplified(Exists(referents, separated(body, None)[0]))
         found.setdefault(formula, Reading(reading.tree, reading.term, reading.pdrs, formula))
         if len(found) == limit:
             break

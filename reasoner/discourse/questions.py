@@ -20,15 +20,16 @@ from reasoner.discourse.uniqueness import exhaustive
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind
 from reasoner.english.morphology import inflect
-from reasoner.english.preferences import Prime
+from reasoner.english.priming import Prime
 from reasoner.english.sentences import split
 from reasoner.english.syntax import Tree
-from reasoner.english.vocabulary import guard, word_of
+from reasoner.english.vocabulary import EXCLUSIVE, guard, word_of
 from reasoner.errors import InputError
 from reasoner.evidence import Source, Standing, Statement
-from reasoner.logic.substitution import constants, free_variables
+from reasoner.logic.substitution import constants, free_variables, substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
+    FALSE,
     Constant,
     Count,
     Equals,
@@ -73,11 +74,13 @@ def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) 
 
 
 def reread(
-    question: Question, documents: Sequence[Document], *, same_scene: bool = False
+    question: Question, documents: Sequence[Document], *, same_scene: bool, strict: bool
 ) -> Iterator[Question]:
-    """Pose a question as other trees have it. Each lists its choice as an assumption."""
+    """Pose a question in other ways. Each other tree lists its choice as an assumption."""
+    if EXCLUSIVE in constants(question.formula):  # a pilot is "either a pilot or a cook"
+        yield replace(question, formula=substitute(question.formula, {EXCLUSIVE: FALSE}))
     best, *others = question.readings
-    if others or question.variable or not _is_in_known_words(question):
+    if strict or others or question.variable or not _is_in_known_words(question):
         return
     seen = {question.formula}
     for rival in islice(rivals(best, *_context(documents)), _MOST_RIVALS):

@@ -11,11 +11,8 @@ from reasoner.english import animacy, wordnet
 from reasoner.english.meanings import word_class
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.parallelism import Parallelism
-from reasoner.english.priming import Prime, Priming, primes
+from reasoner.english.priming import Prime, Priming
 from reasoner.english.syntax import Word
-
-__all__ = ["Preferences", "Prime", "frame_cost", "primes", "takes_object_and_infinitive"]
-
 
 _BEFORE_A_PASSIVE = ("is", "was", "being", "not", "n't")
 _CLAUSE, _BY_SOMEBODY, _OBJECT_AND_INFINITIVE = {26, 29, 34}, {2, 8, 9, 22}, 24

@@ -48,8 +48,8 @@ def answer(
         return Answer(Verdict.UNPARSED, error.message, unread=contents.unread)
     settle = partial(_answer, contents=contents, lexicon=lexicon, strict=strict, budget=budget)
     found = settle(question, countermodel=countermodel)
-    if found.verdict is Verdict.UNKNOWN and not strict:
-        others = map(settle, reread(question, documents, same_scene=same_scene))
+    if found.verdict is Verdict.UNKNOWN:
+        others = map(settle, reread(question, documents, same_scene=same_scene, strict=strict))
         return next((each for each in others if each.verdict in (Verdict.YES, Verdict.NO)), found)
     return found
 

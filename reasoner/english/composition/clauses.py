@@ -14,6 +14,7 @@ from reasoner.english.composition import (
     comparisons,
     complements,
     copulas,
+    descriptions,
     ellipsis,
     events,
     occasions,
@@ -26,6 +27,7 @@ from reasoner.english.composition import (
 from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.fillers import restored
 from reasoner.english.composition.frame import (
+    Aspect,
     Frame,
     Property,
     is_a,
@@ -38,7 +40,7 @@ from reasoner.english.composition.readings import guessing
 from reasoner.english.composition.tense import is_finite, tense_of
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
-from reasoner.logic.terms import Constant, Or, Term
+from reasoner.logic.terms import TRUE, Constant, Or, Term
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
 
@@ -185,7 +187,17 @@ def _in_another_tense(node: Node, frame: Frame) -> tuple[str, Node, Constant] | 
     )
     if is_result and node.first("passive"):
         return f'what "is {word}" was {word}', node, vocabulary.PAST
+    if not frame.is_source and not frame.is_asked and _may_be_headline(node, frame):
+        return f'"{word}" tells of the past, as a headline does', node, vocabulary.PAST
     return None
+
+
+def _may_be_headline(node: Node, frame: Frame) -> bool:
+    """Whether a simple present tells of one event, as "buys the mill" does and "sells cars" not."""
+    is_simple = node.role == "root" and node.word.tag in ("VBZ", "VBP") and not node.first("aux")
+    direct = node.first("obj")
+    is_one = not descriptions.is_bare(direct) if direct else bool(node.first("obl"))
+    return is_simple and is_one and frame.aspect is Aspect.TELIC and not frame.is_downward
 
 
 def _verbal(node: Node, it: Term | None, frame: Frame, about: Property | None, owner: int) -> Term:
@@ -255,5 +267,18 @@ def noun_clause(node: Node, it: Term, frame: Frame) -> Term:
             vocabulary.CONTENT if mark.form in ("that", "to") else vocabulary.preposition(mark.form)
         )
         return frame.context(lambda place: link(it, place), content)
-    is_timeless = node.word.tag == "VBN" and frame.tense != vocabulary.PAST and frame.is_downward
-    return predicate(as_passive(node), it, frame.but(tense=None) if is_timeless else frame)
+    if node.word.tag != "VBN" or frame.tense == vocabulary.PAST:
+        return predicate(as_passive(node), it, frame)
+    if not frame.is_affirmed:
+        return predicate(as_passive(node), it, frame.but(tense=None))
+    if frame.tense != vocabulary.PRESENT or aspect.is_atelic(node) or node.first("conj", "advcl"):
+        return predicate(as_passive(node), it, frame)
+    # "A letter signed by Bo" was signed, and "a ball kicked by Bo" may be being kicked.
+    tenses = {f'"{node.word.text}" speaks of the past': vocabulary.PAST}
+    if not is_a(node, "making_or_unmaking"):
+        tenses[f'"{node.word.text}" speaks of the present'] = vocabulary.PRESENT
+
+    def timed(event: Term) -> Term:
+        return guessing(frame, {claim: tense(event) for claim, tense in tenses.items()}, TRUE)
+
+    return predicate(as_passive(node), it, frame.but(tense=None), timed)

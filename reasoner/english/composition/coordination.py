@@ -80,7 +80,10 @@ def join(node: Node, parts: Sequence[Term], frame: Frame) -> Term:
     words: deque[str | Term] = deque([*node.forms("preconj"), parts[0]])
     for conjunct, word, part in zip(others, _punctuated(node, frame), parts[1:], strict=False):
         words += [word, *([] if conjunct.first("conj") else conjunct.forms("preconj")), part]
-    may_exclude = frame.is_source and not frame.is_downward and not frame.is_embedded
+    # "Did either Ann or Bo call?" is not answered "no" if both did.
+    is_predicate = node.role not in ("nsubj", "obj", "obl", "nmod")
+    may_exclude = frame.is_affirmed or (is_predicate and not frame.is_asked)
+    may_exclude &= not frame.is_embedded
     says_not_both = any(word.first("exclusion") for each in others for word in each.all("cc"))
 
     def series() -> Term:

@@ -214,11 +214,6 @@ def aside(node: Node, it: Term, is_group: bool, frame: Frame) -> Term:
     return _modifier(node, it, frame)
 
 
-def of_name(rest: Node, it: Term, frame: Frame) -> Term:
-    """What the words around a name say: "young Ada", "Ada from Leeds"."""
-    return modifiers(rest, it, frame)
-
-
 def _title(node: Node, it: Term, frame: Frame) -> Term:
     """What the noun before a name says: "software engineer Ada", "Peru's President Lee"."""
     said = description(node, it, frame)

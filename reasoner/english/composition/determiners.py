@@ -48,7 +48,7 @@ class Phrase:
         self.frame.mention(replace(mention, words=name.text, title=name.title))
         constant = Constant(name.text)
         office = [vocabulary.noun(kind)(constant) for kind in name.office]
-        said = descriptions.of_name(self.node, constant, self.frame)
+        said = descriptions.modifiers(self.node, constant, self.frame)
         return Argument(lambda scope: implicating(office, merge(said, scope(constant))))
 
     def quantified(self) -> Argument:

@@ -15,7 +15,7 @@ def guessing(frame: Frame, guesses: Mapping[str, Term], certain: Term | None = N
     A source gives each of them on its own assumption. Any one is enough to meet a claim.
     """
     if frame.is_affirmed:
-        least = certain or Or((*guesses.values(),))
+        least = Or((*guesses.values(),)) if certain is None else certain
         return merge(least, *(Implies(guard(claim), term) for claim, term in guesses.items()))
     options = [merge(guard(claim), term) for claim, term in guesses.items()]
     return Or((*([certain] if certain else []), *options))
