@@ -13,6 +13,7 @@ from reasoner.english.wordnet import Link, PartOfSpeech, Sense, senses
 _LIVING = ("noun.animal", "noun.plant")  # a sea lion is no lion
 _PHYSICAL = ("verb.contact", "verb.motion", "verb.consumption", "verb.perception")
 _MOST_SENSES, _MOST_RARE_SENSES = 4, 8
+_MOST_TRUE_SYNONYMS = 6
 # A sense is usual, or possible, if it is this frequent beside the word's first.
 USUAL, POSSIBLE = 0.25, 0.08
 
@@ -66,7 +67,9 @@ def _by_senses(word: Word) -> set[Word]:
     implied = set()
     for sense in wider:
         for lemma in (each.replace("-", " ") for each in sense.lemmas):
-            if sense in common_senses(Word(lemma, word.pos), POSSIBLE):
+            if sense in common_senses(Word(lemma, word.pos), POSSIBLE) and not _is_shade(
+                lemma, sense
+            ):
                 implied.add(Word(lemma, word.pos))
             if word.pos == "n" and lemma.count(" ") == 1:
                 is_lexical = sense not in own or sense.category in _LIVING
@@ -93,8 +96,19 @@ def suggested_words(word: Word) -> frozenset[Word]:
     if word.pos == "n":
         wider.update(*(sense.ancestors() for sense in own[:1]))
     found = ((Word(lemma, word.pos), sense) for sense in wider for lemma in sense.lemmas)
-    known = {each for each, sense in found if sense in all_senses(each)[:_MOST_RARE_SENSES]}
+    known = {
+        each
+        for each, sense in found
+        if sense in all_senses(each)[:_MOST_RARE_SENSES] and not _is_shade(each.lemma, sense)
+    }
     return frozenset(each for each in known if each.lemma not in word.lemma.split())
+
+
+def _is_shade(lemma: str, sense: Sense) -> bool:
+    """Whether an adjective is one of the many finer words that WordNet files under "red"."""
+    return (
+        sense.pos == "a" and lemma in sense.lemmas[1:] and len(sense.lemmas) > _MOST_TRUE_SYNONYMS
+    )
 
 
 def _is_literal(phrasal: Word, base: Word) -> bool:

@@ -267,12 +267,13 @@ def noun_clause(node: Node, it: Term, frame: Frame) -> Term:
             vocabulary.CONTENT if mark.form in ("that", "to") else vocabulary.preposition(mark.form)
         )
         return frame.context(lambda place: link(it, place), content)
+    node = as_passive(node)
     if node.word.tag != "VBN" or frame.tense == vocabulary.PAST:
-        return predicate(as_passive(node), it, frame)
+        return predicate(node, it, frame)
     if not frame.is_affirmed:
-        return predicate(as_passive(node), it, frame.but(tense=None))
+        return predicate(node, it, frame.but(tense=None))
     if frame.tense != vocabulary.PRESENT or aspect.is_atelic(node) or node.first("conj", "advcl"):
-        return predicate(as_passive(node), it, frame)
+        return predicate(node, it, frame)
     # "A letter signed by Bo" was signed, and "a ball kicked by Bo" may be being kicked.
     tenses = {f'"{node.word.text}" speaks of the past': vocabulary.PAST}
     if not is_a(node, "making_or_unmaking"):
@@ -281,4 +282,4 @@ def noun_clause(node: Node, it: Term, frame: Frame) -> Term:
     def timed(event: Term) -> Term:
         return guessing(frame, {claim: tense(event) for claim, tense in tenses.items()}, TRUE)
 
-    return predicate(as_passive(node), it, frame.but(tense=None), timed)
+    return predicate(node, it, frame.but(tense=None), timed)
