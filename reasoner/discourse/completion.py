@@ -59,6 +59,8 @@ def _is_answering(verb: str) -> bool:
 
 def _sluiced(text: str, word: str, before: Tree) -> str | None:
     clause = before.text.rstrip(".")
+    if word == "how" and before.root.first("xcomp"):
+        return None
     if word not in ("who", "what"):
         is_name = before.root.words[0].kind == "NAME" or clause.startswith("I ")
         return f"{text} {clause if is_name else clause[0].lower() + clause[1:]}"
@@ -93,6 +95,10 @@ def _continued(text: str, before: Tree) -> str | None:
     opens_with_preposition = "PREPOSITION" in lexicon().closed.get(phrase.split()[0].lower(), ())
     if len(phrase.split()) > _LONGEST_FRAGMENT or not (opens_with_preposition or phrase != text):
         return None
+    if any(
+        word.form in word_class("negating") | word_class("denying") for word in before.root.words
+    ):
+        return None  # "Bo did not go to Rome. But to Paris."
     fragment = best_tree(phrase).root
     if fragment.first("nsubj", "expl", "cop") or fragment.word.tag[0] not in "NC":
         return None
@@ -100,6 +106,8 @@ def _continued(text: str, before: Tree) -> str | None:
         phrase = phrase[0].lower() + phrase[1:]
     like = [each for each in before.root.walk() if _shape(each) == _shape(fragment)]
     if fragment.first("case") and not (like and _CONJUNCTION.match(text)):
+        if fragment.kind in ("NOUN", "NOUNS") and not fragment.first("det", "poss", "nummod"):
+            return None  # more likely a heading: "In other news."
         return f"{before.text.rstrip('.')} {phrase}"
     if not like and not fragment.children:  # "how many boys ...? And girls."
         like = [Node(each.word) for each in before.root.walk() if each.kind == fragment.kind]

@@ -15,8 +15,8 @@ from reasoner.discourse.narrative import sequence
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual, Referent
 from reasoner.discourse.states import States
-from reasoner.discourse.sums import distinct_conjuncts, offer_groups
-from reasoner.discourse.uniqueness import exhaustive, uniqueness
+from reasoner.discourse.sums import offer_groups
+from reasoner.discourse.uniqueness import distinct_conjuncts, exhaustive, uniqueness
 from reasoner.discourse.wording import Wording
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind, Mention
@@ -43,7 +43,7 @@ class Document:
     statements: list[Statement[Term]] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)
     uniqueness: list[Statement[Term]] = field(default_factory=list)
-    """That nothing else fits a definite. It is assumed only for questions of number."""
+    """That nothing else fits a definite, and that conjuncts differ. Only counting needs it."""
     states: States = field(default_factory=States)
     recall: Recall = field(default_factory=Recall)
     primes: set[Prime] = field(default_factory=set)

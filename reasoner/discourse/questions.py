@@ -11,7 +11,6 @@ from reasoner.discourse import guesses
 from reasoner.discourse.background import background
 from reasoner.discourse.documents import Document
 from reasoner.discourse.formulas import conjunction, formula_of, simplified
-from reasoner.discourse.generics import topics
 from reasoner.discourse.interpretation import interpret, rivals
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual
@@ -131,7 +130,7 @@ def _question(
         individuals |= document.history.individuals
     stated = _stated(documents, first.tense if first.is_state else None)
     assumed = background(stated, individuals.values(), formula, same_scene=same_scene)
-    assumed += topics(stated, [*individuals.values()], formula)
+
     assumed += guesses.separated(Not(formula), None)[1]
     if any(isinstance(part, Count) for part in subterms(formula)):
         assumed += [each for document in documents for each in document.uniqueness]

@@ -9,12 +9,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import History, Referent
 from reasoner.english import animacy
+from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Kind, Mention
+from reasoner.english.persons import surely_names_a_person
 from reasoner.evidence import Source, Standing, Statement
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import AT_MOST, LESS, MEMBER
@@ -27,7 +28,6 @@ from reasoner.logic.terms import (
     Exists,
     ForAll,
     Implies,
-    Not,
     Number,
     Or,
     Term,
@@ -67,11 +67,10 @@ def _sums(referents: Sequence[Referent]) -> Iterator[tuple[Mention, Term]]:
             coordinations[each.mention.coordination].append(each)
     joined = [p for p in coordinations.values() if p[1:] and any(e.mention.is_group for e in p)]
     people = [each for each in referents if _is_someone(each) and each.mention.coordination is None]
-    joined += [
-        [one, other]
-        for one, other in combinations(people[:3], 2)
-        if one.mention.clause == other.mention.clause >= 0 and one.term != other.term
-    ]
+    verbs = (each.mention for each in referents if each.mention.is_main_event)
+    for verb in (each for each in verbs if each.head in word_class("joining")):
+        pair = [each for each in people if each.mention.clause == verb.position]
+        joined += [pair] * (len(pair) == 2)
     for parts in joined:
         first = parts[0].mention
         words = " and ".join(each.mention.words for each in parts)
@@ -85,7 +84,7 @@ def _is_someone(referent: Referent) -> bool:
     if not isinstance(referent.term, Constant) or mention.is_plural:
         return False
     if mention.kind is Kind.NAME:
-        return animacy.can_name_a_person(mention.head)
+        return surely_names_a_person(mention.head, mention.title)
     return mention.head in ("he", "she") or animacy.must_be_person(mention.head)
 
 
@@ -134,20 +133,3 @@ def _all_of_them(group: Referent, formula: Term, source: Source) -> Statement[Te
     maximal = ForAll((_X,), Implies(conjunction(said), MEMBER(_X, group.term)))
     claim = f'"{group.mention.words}" are all that there are'
     return Statement(maximal, claim, source, Standing.ASSUMED, "uniqueness", confidence=0.5)
-
-
-def distinct_conjuncts(referents: Sequence[Referent], source: Source) -> Iterator[Statement[Term]]:
-    """In "a nurse and two doctors", no one is counted twice."""
-    listed = [each for each in referents if each.mention.coordination is not None]
-    for pair in combinations(listed, 2):
-        one, other = sorted(pair, key=lambda each: each.mention.is_group)
-        are_named = one.mention.kind is Kind.NAME and other.mention.kind is Kind.NAME
-        if one.mention.coordination != other.mention.coordination or are_named:
-            continue
-        if one.mention.is_group:
-            apart: Term = ForAll((_X,), Implies(MEMBER(_X, one.term), Not(MEMBER(_X, other.term))))
-        else:
-            apart = Not((MEMBER if other.mention.is_group else Equals)(one.term, other.term))
-        if not free_variables(apart) and one.term != other.term:
-            claim = f'"{one.mention.words}" and "{other.mention.words}" are not the same'
-            yield Statement(apart, claim, source, Standing.ASSUMED, "uniqueness", confidence=0.8)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.referents import Individual
@@ -39,7 +40,7 @@ def about_times(
     if claim is not None:
         yield from _rules_at_other_times(stated, claim)
         yield from _calendar_units(stated, things)
-        yield from _once_only(claim)
+        yield from _once_only(claim, things)
 
 
 def _calendar(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
@@ -116,16 +117,18 @@ def _rules_at_other_times(
                 )
 
 
-def _once_only(claim: Term) -> Iterator[Statement[Term]]:
+def _once_only(claim: Term, things: Sequence[Individual]) -> Iterator[Statement[Term]]:
     """Who was born in 2011 was not born in 2012."""
     used = constants(claim)
     if used.isdisjoint(INTERVAL_RELATIONS.values()):
         return
-    for name, role in (("ending", SUBJECT), ("making_or_unmaking", OBJECT)):
-        for lemma in sorted(each for each in word_class(name) if verb(each) in used):
-            schema = "∀d:v e:v x. V(d) ∧ V(e) ∧ R(d, x) ∧ R(e, x) → d = e"
-            once = rule(schema, V=verb(lemma), R=role)
-            yield assumption(once, f'"{lemma}" happens to a thing only once', "same-event", 0.35)
+    names = [each for each in things if each.is_name and each.constant in used]
+    schema = "∀d:v e:v. V(d) ∧ V(e) ∧ R(d, a) ∧ R(e, a) → d = e"
+    for kind, role in (("final", SUBJECT), ("once_only", OBJECT)):
+        lemmas = sorted(each for each in word_class(kind) if verb(each) in used)
+        for lemma, name in product(lemmas, names):
+            once = rule(schema, V=verb(lemma), R=role, a=name.constant)
+            yield assumption(once, f"that happens to {name.label} only once", "same-event", 0.35)
 
 
 def _is_a_case(condition: Term) -> bool:

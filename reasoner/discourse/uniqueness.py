@@ -2,15 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 
 from reasoner.discourse.formulas import formula_of
 from reasoner.discourse.presuppositions import Resolution
+from reasoner.discourse.referents import Referent
 from reasoner.english.composition import Reading
+from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Node
 from reasoner.evidence import Source, Standing, Statement
 from reasoner.logic.substitution import free_variables, substitute
-from reasoner.logic.terms import Apply, Count, Equals, ForAll, Implies, Term, Variable, conjuncts
+from reasoner.logic.symbols import MEMBER
+from reasoner.logic.terms import (
+    Apply,
+    Count,
+    Equals,
+    ForAll,
+    Implies,
+    Not,
+    Term,
+    Variable,
+    conjuncts,
+)
+
+_MEMBER = Variable("member")
 
 
 def uniqueness(
@@ -49,3 +65,22 @@ def _quantified_universally(root: Node) -> Iterator[Node]:
             yield from node.all("nsubj") or [node]
         elif node.form in ("all", "each", "none", "any"):
             yield from node.all("nmod")
+
+
+def distinct_conjuncts(referents: Sequence[Referent], source: Source) -> Iterator[Statement[Term]]:
+    """In "a nurse and two doctors", no one is counted twice."""
+    listed = [each for each in referents if each.mention.coordination is not None]
+    for pair in combinations(listed, 2):
+        one, other = sorted(pair, key=lambda each: each.mention.is_group)
+        are_named = one.mention.kind is Kind.NAME and other.mention.kind is Kind.NAME
+        if one.mention.coordination != other.mention.coordination or are_named:
+            continue
+        if one.mention.is_group:
+            apart: Term = ForAll(
+                (_MEMBER,), Implies(MEMBER(_MEMBER, one.term), Not(MEMBER(_MEMBER, other.term)))
+            )
+        else:
+            apart = Not((MEMBER if other.mention.is_group else Equals)(one.term, other.term))
+        if not free_variables(apart) and one.term != other.term:
+            claim = f'"{one.mention.words}" and "{other.mention.words}" are not the same'
+            yield Statement(apart, claim, source, Standing.ASSUMED, "uniqueness", confidence=0.8)

@@ -55,7 +55,7 @@ def predicative(node: Node, it: Term | None, frame: Frame, among: str | None = N
 
 
 def superlative(node: Node, it: Term, noun: Node, frame: Frame) -> Term:
-    degree, rival = vocabulary.degree(_positive(node)), frame.variable("x")
+    degree, rival = frame.degree(_positive(node)), frame.variable("x")
     kind = descriptions.description(noun.without("appos"), rival, frame)
     others = merge(frame.box(rival), kind, Not(Equals(rival, it)))
     return Implies(others, LESS(degree(rival), degree(it)))
@@ -89,7 +89,7 @@ def _comparison(node: Node, it: Term, frame: Frame, among: str | None) -> Term |
             raise frame.refusal(standard)
         rival = standard.all("nsubj")[0]
     quality = _positive(node)
-    degree = vocabulary.degree(quality)
+    degree = frame.degree(quality)
     if rival.kind == "NUMBER" or (rival.first("nummod") and _unit(rival)):
         by_number = _measured(rival, node, frame, lambda scale, n: compare(scale(it), n))
         if not frame.is_affirmed or quality in meanings.table("measured") or rival.kind == "NUMBER":
@@ -98,7 +98,7 @@ def _comparison(node: Node, it: Term, frame: Frame, among: str | None) -> Term |
         mark = Constant(frame.tree.phrase(rival.without("case")))
         return merge(by_number, compare(degree(it), degree(mark)))
     if among and quality in meanings.word_class("evaluative"):  # a better singer need not be better
-        degree = vocabulary.degree(f"{quality} for {among}")
+        degree = frame.degree(f"{quality} for {among}")
 
     def exceeds(other: Term) -> Term:
         if measure and not is_a(measure, "vague_amounts"):
@@ -139,7 +139,7 @@ def _measured(measure: Node, adjective: Node, frame: Frame, say: _Comparison) ->
     opposite = meanings.table("reversed_scales").get(quality)
     quality = opposite or quality
     is_own = meanings.table("measured").get(quality) == unit.dimension
-    scale = vocabulary.degree(quality if is_own else f"{quality} in {unit.dimension}")
+    scale = frame.degree(quality if is_own else f"{quality} in {unit.dimension}")
     fits = numeral(size, frame, unit.size).fits(number)
     if opposite:
         zero = Number(Fraction(0))

@@ -14,7 +14,6 @@ from reasoner.english.composition import (
     comparisons,
     complements,
     copulas,
-    descriptions,
     ellipsis,
     events,
     occasions,
@@ -27,20 +26,19 @@ from reasoner.english.composition import (
 from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.fillers import restored
 from reasoner.english.composition.frame import (
-    Aspect,
     Frame,
     Property,
-    is_a,
+    is_negated,
     is_verb,
     lemma_of,
     merge,
 )
 from reasoner.english.composition.omissions import omit, optional, without_gaps
-from reasoner.english.composition.readings import guessing
+from reasoner.english.composition.readings import guessing, in_another_tense
 from reasoner.english.composition.tense import is_finite, tense_of
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
-from reasoner.logic.terms import TRUE, Constant, Or, Term
+from reasoner.logic.terms import TRUE, Or, Term
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
 
@@ -165,39 +163,10 @@ def predicate(
         return _verbal(rest, it, inner, about, owner)
 
     said = operators.applied(node, frame, core)
-    if other := _in_another_tense(node, frame):
+    if other := in_another_tense(node, frame):
         claim, rest, tense = other
         return guessing(frame, {claim: operators.applied(rest, frame.but(tense=tense), core)}, said)
     return said
-
-
-def _in_another_tense(node: Node, frame: Frame) -> tuple[str, Node, Constant] | None:
-    """Find a predicate whose tense may say less than it seems to, and say how else to read it."""
-    if any(is_a(each, "negating") for each in node.all("advmod")) or node.first("conj"):
-        return None
-    word = node.word.text
-    if frame.is_consequent and node.forms("aux") == ["will"] and not is_verb(node):
-        return (
-            f'"will be {word}" says what is so as a rule',
-            node.without("aux"),
-            vocabulary.PRESENT,
-        )
-    is_result = node.forms("aux", "passive") in (["is"], ["are"]) and is_a(
-        node, "making_or_unmaking"
-    )
-    if is_result and node.first("passive"):
-        return f'what "is {word}" was {word}', node, vocabulary.PAST
-    if not frame.is_source and not frame.is_asked and _may_be_headline(node, frame):
-        return f'"{word}" tells of the past, as a headline does', node, vocabulary.PAST
-    return None
-
-
-def _may_be_headline(node: Node, frame: Frame) -> bool:
-    """Whether a simple present tells of one event, as "buys the mill" does and "sells cars" not."""
-    is_simple = node.role == "root" and node.word.tag in ("VBZ", "VBP") and not node.first("aux")
-    direct = node.first("obj")
-    is_one = not descriptions.is_bare(direct) if direct else bool(node.first("obl"))
-    return is_simple and is_one and frame.aspect is Aspect.TELIC and not frame.is_downward
 
 
 def _verbal(node: Node, it: Term | None, frame: Frame, about: Property | None, owner: int) -> Term:
@@ -219,9 +188,8 @@ def _verbal(node: Node, it: Term | None, frame: Frame, about: Property | None, o
 
 def _distributes_modal(node: Node) -> bool:
     """Whether "can sing and dance" says that each can be done."""
-    is_denied = any(is_a(each, "negating") for each in node.all("advmod"))
     is_listed = bool(node.first("conj")) and connective(node) == "and" and is_verb(node)
-    return node.forms("aux") == ["can"] and is_listed and not is_denied
+    return node.forms("aux") == ["can"] and is_listed and not is_negated(node)
 
 
 def _location(node: Node) -> Node | None:
@@ -233,8 +201,7 @@ def _location(node: Node) -> Node | None:
 
 def _stands_alone(conjunct: Node) -> bool:
     """Whether a conjunct is outside the first one's negation and modals."""
-    is_negated = any(is_a(each, "negating") for each in conjunct.all("advmod"))
-    return is_finite(conjunct) or is_negated or "but" in conjunct.forms("cc")
+    return is_finite(conjunct) or is_negated(conjunct) or "but" in conjunct.forms("cc")
 
 
 def _shares_auxiliaries(child: Node, conjunct: Node) -> bool:
@@ -274,12 +241,9 @@ def noun_clause(node: Node, it: Term, frame: Frame) -> Term:
         return predicate(node, it, frame.but(tense=None))
     if frame.tense != vocabulary.PRESENT or aspect.is_atelic(node) or node.first("conj", "advcl"):
         return predicate(node, it, frame)
-    # "A letter signed by Bo" was signed, and "a ball kicked by Bo" may be being kicked.
-    tenses = {f'"{node.word.text}" speaks of the past': vocabulary.PAST}
-    if not is_a(node, "making_or_unmaking"):
-        tenses[f'"{node.word.text}" speaks of the present'] = vocabulary.PRESENT
+    claim = f'"{node.word.text}" speaks of the past'  # "a letter signed by Bo"
 
     def timed(event: Term) -> Term:
-        return guessing(frame, {claim: tense(event) for claim, tense in tenses.items()}, TRUE)
+        return guessing(frame, {claim: vocabulary.PAST(event)}, TRUE)
 
     return predicate(node, it, frame.but(tense=None), timed)

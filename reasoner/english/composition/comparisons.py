@@ -9,7 +9,7 @@ from typing import NamedTuple
 from reasoner.english import vocabulary
 from reasoner.english.composition import clauses, descriptions, nouns
 from reasoner.english.composition.fillers import placeholder
-from reasoner.english.composition.frame import Frame, lemma_of, merge
+from reasoner.english.composition.frame import Frame, is_a, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.composition.readings import guessing
 from reasoner.english.morphology import lemma
@@ -99,15 +99,7 @@ def _of_manners(node: Node, it: Term | None, frame: Frame) -> Term | None:
         marker = "as" if words == ["as"] else "than"
         is_compared = adverb.word.tag == "RBR" or words in (["as"], ["more"])
         found = _standard((adverb, node), marker) if is_compared else None
-        if found is None or adverb.form in (
-            "more",
-            "less",
-            "well",
-            "soon",
-            "long",
-            "earlier",
-            "later",
-        ):
+        if found is None or is_a(adverb, "not_of_manner"):
             continue
         standard, rival = found
         plain = node.without(adverb, standard)
@@ -173,7 +165,7 @@ def _of_objects(node: Node, it: Term | None, frame: Frame) -> Term | None:
 def _standard(hosts: Sequence[Node], marker: str) -> tuple[Node, Node] | None:
     """Find "than Bo" or "than Bo does", and Bo in it."""
     for standard in (each for host in hosts for each in host.children):
-        is_phrase = standard.forms("case") == [marker] and not standard.first("nummod")
+        is_phrase = standard.forms("case") == [marker] and not standard.first("nummod", "nmod")
         if is_phrase and standard.word.tag.startswith(("NN", "PRP")):
             return standard, standard.without("case")
         is_clause = standard.forms("mark") == [marker] and lemma_of(standard) in ("do", "have")

@@ -34,7 +34,8 @@ def predication(node: Node, it: Term | None, frame: Frame, about: Property | Non
     if whole := complements.transparent(node, it, frame, about):
         return whole
     circumstances = [each for each in node.children if _is_circumstance(each, node, frame)]
-    holds = _predicate(node.without(*circumstances), it, frame)
+    times = (frame.tree.phrase(each).lower() for each in circumstances if each.role != "advmod")
+    holds = _predicate(node.without(*circumstances), it, frame.but(setting=" ".join(times)))
     if not circumstances and about is None:
         return holds
 

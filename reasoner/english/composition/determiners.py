@@ -100,7 +100,7 @@ class Phrase:
         if words[:2] == ["a", "few"]:
             return "a few"
         words = [word for word in words if word not in ("such", "quite")]
-        if words[:1] == ["any"]:
+        if words[:1] in (["any"], ["either"]):
             is_free_choice = self.whole.role == "nsubj" or self.frame.is_embedded
             is_licensed = self.frame.is_downward or self.frame.is_asked
             return "any" if is_free_choice and not is_licensed else "a"
@@ -118,6 +118,7 @@ class Phrase:
         is_specific = bool({*node.forms("det")} & {*_DEFINITE}) or bool(node.first("poss"))
         described = descriptions.partitive_whole(node) or node
         is_narrowed = described is node and bool(node.first("poss", "relcl", "nmod", "acl"))
+        is_universal = word in ("all", "both")
         if word == "both" or (
             word == "all" and (size or (is_plural and is_specific and not is_narrowed))
         ):
@@ -149,7 +150,7 @@ class Phrase:
         return Argument(
             self._binder(entry, restrictor),
             is_group=section == "groups",
-            is_counted=section == "groups" and word != "the",
+            is_counted=section == "groups" and (word != "the" or is_universal),
             is_witnessed=word not in _DOWNWARD and word not in ("most", "half", "either"),
             is_negative=word in _NEGATIVE,
         )
@@ -239,7 +240,8 @@ class Phrase:
             return None
         number = numeral(size, frame, unit.size)
         fits = number.fits
-        if is_duration and number.bound is None:  # what goes on for two years goes on for one
+        goes_on = frame.aspect is not Aspect.TELIC or frame.tense == vocabulary.UNDER_WAY
+        if is_duration and goes_on and number.bound is None:  # for two years, so for one
             fits = meanings.entry("bounds", "at least")(Number(number.value * unit.size))
         elif is_deadline and number.bound is None:  # what is done in one hour is done in two
             fits = meanings.entry("bounds", "at most")(Number(number.value * unit.size))

@@ -17,6 +17,7 @@ from reasoner.english.composition.frame import (
 )
 from reasoner.english.composition.prepositions import preposition_of
 from reasoner.english.composition.readings import guessing
+from reasoner.english.persons import surely_names_a_person
 from reasoner.english.syntax import Node, Tree
 from reasoner.logic.terms import TRUE, Constant, Term
 
@@ -116,7 +117,7 @@ def with_rival(node: Node, it: Term | None, frame: Frame, plain: Term) -> Term:
     rival = next(phrases, None)
     if not (rival and isinstance(it, Constant) and _is_someone(rival, frame)):
         return plain
-    if node.first("passive") or is_a(node, "following"):
+    if node.first("passive") or is_a(node, "never_temporal"):
         return plain
     rest, mark = node.without(rival), Node(replace(rival.all("case")[0].word, position=-1), "mark")
     later = replace(rest.without("advmod"), word=replace(node.word, position=rival.position))
@@ -133,5 +134,7 @@ def with_rival(node: Node, it: Term | None, frame: Frame, plain: Term) -> Term:
 
 
 def _is_someone(node: Node, frame: Frame) -> bool:
+    """A claim may try any name, since the reading must then be proved."""
     name = descriptions.constant_for(node, frame)
-    return bool(name and not node.first("det") and animacy.can_name_a_person(name.name))
+    fits = surely_names_a_person if frame.is_affirmed else animacy.can_name_a_person
+    return bool(name and not node.first("det") and fits(name.name))

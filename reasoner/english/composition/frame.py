@@ -10,6 +10,7 @@ from functools import reduce
 from itertools import count
 from typing import Any
 
+from reasoner.english import vocabulary
 from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Mention
 from reasoner.english.morphology import lemma
@@ -70,6 +71,8 @@ class Frame:
     notes: Notes
     tense: Constant | None = None
     aspect: Aspect = Aspect.TELIC
+    setting: str = ""
+    """The words that say when a state holds, and so when degrees are compared."""
     clause: int = -1
     """The position of the predicate whose arguments are being composed."""
     subject: Term | None = None
@@ -92,6 +95,9 @@ class Frame:
     def is_affirmed(self) -> bool:
         """Whether a source says this phrase is so, rather than something testing whether it is."""
         return self.is_source and not self.is_downward
+
+    def degree(self, quality: str) -> Constant:
+        return vocabulary.degree(f"{quality} ({self.setting})" if self.setting else quality)
 
     def but(self, **changes: Any) -> Frame:
         return replace(self, **changes)
@@ -169,3 +175,7 @@ def is_a(node: Node, class_name: str) -> bool:
 
 def is_verb(node: Node) -> bool:
     return " " in node.word.category
+
+
+def is_negated(node: Node) -> bool:
+    return any(is_a(each, "negating") for each in node.all("advmod"))

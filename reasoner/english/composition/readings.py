@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from reasoner.english.composition.frame import Frame, merge
-from reasoner.english.vocabulary import guard
-from reasoner.logic.terms import Implies, Or, Term
+from reasoner.english.composition.frame import Frame, is_a, is_negated, is_verb, merge
+from reasoner.english.syntax import Node
+from reasoner.english.vocabulary import PAST, PRESENT, guard
+from reasoner.logic.terms import Constant, Implies, Or, Term
 
 
 def guessing(frame: Frame, guesses: Mapping[str, Term], certain: Term | None = None) -> Term:
@@ -19,3 +20,16 @@ def guessing(frame: Frame, guesses: Mapping[str, Term], certain: Term | None = N
         return merge(least, *(Implies(guard(claim), term) for claim, term in guesses.items()))
     options = [merge(guard(claim), term) for claim, term in guesses.items()]
     return Or((*([certain] if certain else []), *options))
+
+
+def in_another_tense(node: Node, frame: Frame) -> tuple[str, Node, Constant] | None:
+    """Find a predicate whose tense may say less than it seems to, and say how else to read it."""
+    if is_negated(node) or node.first("conj"):
+        return None
+    word = node.word.text
+    if frame.is_consequent and node.forms("aux") == ["will"] and not is_verb(node):
+        return f'"will be {word}" says what is so as a rule', node.without("aux"), PRESENT
+    is_present_passive = node.forms("passive") in (["is"], ["are"]) and not node.first("aux")
+    if is_present_passive and is_a(node, "resulting"):
+        return f'what "is {word}" was {word}', node, PAST
+    return None

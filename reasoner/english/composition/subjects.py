@@ -19,6 +19,7 @@ from reasoner.english.composition.frame import (
     Property,
     UngrammaticalError,
     is_a,
+    is_negated,
     merge,
 )
 from reasoner.english.composition.readings import guessing
@@ -73,8 +74,7 @@ def _as_all(subject: Node, node: Node, frame: Frame) -> Node | None:
         is_choice = is_rule and node.first("cop") and "either" in node.forms("preconj")
         universal = subject.form.replace("some", "every")
         return replace(subject, word=replace(subject.word, text=universal)) if is_choice else None
-    is_denied = "not" in node.forms("advmod") or "n't" in node.forms("advmod")
-    narrowing = subject.first("relcl", *(("amod", "acl") if is_denied else ()))
+    narrowing = subject.first("relcl", *(("amod", "acl") if is_negated(node) else ()))
     if is_rule or not narrowing or frame.tree.is_set_off(narrowing) or subject.first("conj"):
         return None
     is_open = descriptions.is_bare(subject) and descriptions.is_plural(subject)
