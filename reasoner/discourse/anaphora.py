@@ -72,6 +72,8 @@ def _agreement(pronoun: Mention, referent: Referent, gender: str | None) -> floa
             return 0.0  # "two of them" needs a group to count within
         if mention.is_plural:
             return 1.0
+        if is_name and _is_acronym(mention):
+            return 0.9
         if is_name:  # a firm is "they" as well as "it"
             return 0.05 if animacy.gender_of_name(mention.head, mention.title) else 0.3
         is_anyone = isinstance(referent.term, Variable) and mention.kind is Kind.INDEFINITE
@@ -87,8 +89,12 @@ def _agreement(pronoun: Mention, referent: Referent, gender: str | None) -> floa
             return 0.0 if mention.title else 0.3 if animacy.can_name_a_person(mention.head) else 1.0
         return float(not animacy.must_be_person(mention.head))
     if is_name:
-        return float(animacy.can_name_a_person(mention.head))
+        return float(animacy.can_name_a_person(mention.head)) * (0.1 if _is_acronym(mention) else 1)
     return 1.0 if animacy.can_be_person(mention.head) else 0.1 * animacy.is_animal(mention.head)
+
+
+def _is_acronym(name: Mention) -> bool:
+    return name.head.isupper() and name.head.isalpha() and len(name.head) > 2
 
 
 def _coordinations(referents: Sequence[Referent]) -> list[Referent]:

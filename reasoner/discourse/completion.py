@@ -125,4 +125,6 @@ def _shape(node: Node) -> tuple[object, ...] | None:
         return None
     if node.first("case"):
         return (*node.forms("case"),)
-    return bool(node.first("nummod")), node.kind == "NAME", bool(node.first("det", "poss"))
+    if node.first("nummod"):
+        return ("counted",)
+    return node.kind, bool(node.first("det", "poss"))
