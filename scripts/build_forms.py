@@ -32,6 +32,7 @@ _CORRECTIONS: dict[tuple[str, str], Paradigm] = {
         "VBN": ["been"],
         "VBG": ["being"],
     },
+    ("run", "v"): {"VBN": ["run"]},
     ("person", "n"): {"NNS": ["people", "persons"]},
     ("people", "n"): {"NNS": ["peoples"]},
 }

@@ -7,6 +7,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.referents import Individual
@@ -22,7 +23,7 @@ _SHORTEST_RESPELT = 9
 
 def aliases(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
     undated = [each for each in names if not dates.period(each.label)]
-    pairs = dict.fromkeys([*_variants(undated), *_shortened(undated)])
+    pairs = dict.fromkeys([*_variants(undated), *_titled(undated), *_shortened(undated)])
     for name, other in pairs:
         claim = f'"{name.label}" is "{other.label}"'
         same = assumption(Equals(name.constant, other.constant), claim, "short-name", 0.7)
@@ -30,12 +31,31 @@ def aliases(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
 
 
 def without_title(name: str) -> list[str]:
-    return [word for word in name.split() if not is_listed(word, "titles")] or name.split()
+    words = name.split()
+    if len(words) == 2 and is_listed(words[0], "offices") and _can_be_surname(words[1]):
+        return words[1:]
+    return [word for word in words if not is_listed(word, "titles")] or words
+
+
+def _can_be_surname(word: str) -> bool:
+    is_known = animacy.can_be_surname(word.lower()) or animacy.gender_of_name(word) is not None
+    return is_known and not is_listed(word, "kinds", "legal_forms")
+
+
+def _titled(names: Sequence[Individual]) -> Iterator[tuple[Individual, Individual]]:
+    """Pair "Dr Lee" with "Lee" and "Judge Lee", unless there are both a Mr and a Mrs Lee."""
+    bearers: defaultdict[tuple[str, ...], list[Individual]] = defaultdict(list)
+    for name in names:
+        bearers[tuple(without_title(name.label))].append(name)
+    for alike in (each for each in bearers.values() if len(each) > 1):
+        titles = (each.label.split()[0].lower().rstrip(".") for each in alike)
+        if len({animacy.gender_of_name(title, title) for title in titles} - {None}) < 2:
+            yield from combinations(alike, 2)
 
 
 def _variants(names: Sequence[Individual]) -> Iterator[tuple[Individual, Individual]]:
     """Pair names that are spelt alike, or that WordNet gives to one place or body."""
-    keys: tuple[Callable[[str], object], ...] = (_plain, gazetteer.bearer)
+    keys: tuple[Callable[[str], object], ...] = (plain_spelling, gazetteer.bearer)
     for key in keys:
         first: dict[object, Individual] = {}
         for name in names:
@@ -43,7 +63,7 @@ def _variants(names: Sequence[Individual]) -> Iterator[tuple[Individual, Individ
                 yield name, first[found]
 
 
-def _plain(name: str) -> str:
+def plain_spelling(name: str) -> str:
     """Spell a name without case, accents, marks, article or legal form."""
     if any(char.isdigit() for char in name):
         return name.lower()
@@ -99,9 +119,16 @@ def _short_forms(name: str) -> Iterator[str]:
     )
     if len(words) < 2 or not is_plain or len(words[-1]) < 2 or animacy.names_a_place(name):
         return
-    for cut in range(1, len(words)):
-        yield from (" ".join(part) for part in (words[:cut], words[cut:]) if len(part[-1]) > 1)
     first, *middle, last = words
+    if is_listed(last, "generations"):  # "John Smith" may be the father of "John Smith Jr"
+        yield from (" ".join(words[cut:]) for cut in range(1, len(words) - 1))
+        return
+    for cut in range(1, len(words)):
+        start = " ".join(words[:cut])
+        # "Jordan Electric" is named after Jordan, but "Jordan Smith" is called Jordan.
+        if len(words[cut - 1]) > 1 and (_can_be_surname(last) or not gazetteer.is_place(start)):
+            yield start
+        yield " ".join(words[cut:])
     if middle and not is_listed(last, "kinds") and animacy.can_be_surname(last.lower()):
         yield f"{first} {last}"
         for gap in ("", " "):

@@ -73,7 +73,8 @@ def _compound(
         schema = "∀x. (C(x) → R(x, a) ∧ H(a, x)) ∧ (N(x) ∧ (R(x, a) ∨ H(a, x)) → C(x))"
         claim = f'"{phrase}" is "{head} of {name.label}"'
         yield assumption(rule(schema, **letters, **_RELATIONS), claim, "word-sense", 0.5)
-    if {compound, _IN} & wanted and gazetteer.is_place(name.label) and _stays_put(head):
+    is_local = _stays_put(head) and not is_listed(head, "outposts")
+    if {compound, _IN} & wanted and gazetteer.is_place(name.label) and is_local:
         schema = "∀x. (C(x) ↔ N(x) ∧ I(x, a)) ∧ ∀y. C(x) ∧ I(y, x) → I(y, a)"
         claim = f'"{phrase}" is "{head} in {name.label}"'
         yield assumption(rule(schema, **letters, I=_IN), claim, "place", 0.5)
@@ -149,7 +150,8 @@ def _nationality(
                 yield assumption(
                     formula, f'"{word} {kind}" is "{kind} of {home.label}"', "place", 0.5
                 )
-        if _stays_put(kind) and {national, _IN} & wanted:
+        is_local = _stays_put(kind) and not is_listed(kind, "outposts", "styled_kinds")
+        if is_local and {national, _IN} & wanted:
             formula = rule("∀x. N(x) → (A(x) ↔ I(x, a))", **letters, N=noun(kind), I=_IN)
             yield assumption(formula, f'"{word} {kind}" is "{kind} in {home.label}"', "place", 0.4)
 

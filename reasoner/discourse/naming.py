@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
 
-from reasoner.discourse.aliases import aliases, without_title
+from reasoner.discourse.aliases import aliases, plain_spelling, without_title
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.geography import geography
 from reasoner.discourse.name_modifiers import name_modifiers
@@ -137,7 +137,7 @@ def _distinct(names: Sequence[Individual], claim: Term) -> Iterator[Statement[Te
     ]
     names = sorted(names, key=lambda each: each.constant not in asked)[:MOST_NAMES_TOLD_APART]
     for one, other in combinations(sorted(names, key=lambda each: each.label), 2):
-        first, second = ({*without_title(each.label)} for each in (one, other))
+        first, second = ({*map(plain_spelling, without_title(each.label))} for each in (one, other))
         may_abbreviate = (
             _is_acronym(one.label) != _is_acronym(other.label) and len(first | second) > 2
         )

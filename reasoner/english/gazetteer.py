@@ -22,6 +22,25 @@ def is_listed(word: str, *lists: str) -> bool:
     return any(word.lower().rstrip(".") in _lists()[name] for name in lists)
 
 
+def office_not_held(noun: str) -> str | None:
+    """The office that a noun names only to say that someone does not hold it.
+
+    >>> office_not_held("deputy mayor"), office_not_held("undersecretary"), office_not_held("exile")
+    ('mayor', 'secretary', None)
+    """
+    words = noun.replace("-", " ").split()
+    if len(words) > 1 and is_listed(words[-1], "not_yet_in_office"):
+        return words[-2]
+    if any(is_listed(word, "not_in_office") for word in words[:-1]):
+        return words[-1] if _is_person(words[-1]) else None
+    rests = (noun.removeprefix(prefix) for prefix in sorted(_lists()["not_in_office"]))
+    return next((rest for rest in rests if rest != noun and is_listed(rest, "offices")), None)
+
+
+def _is_person(noun: str) -> bool:
+    return any(sense.category == "noun.person" for sense in senses(noun, "n"))
+
+
 @cache
 def places(name: str) -> tuple[Sense, ...]:
     """The places that a name may stand for, leaving out obscure namesakes of a famous one."""

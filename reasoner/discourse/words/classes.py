@@ -11,9 +11,11 @@ from reasoner.discourse.words.senses import (
     all_senses,
     common_senses,
     implied_words,
+    is_adjective,
     linked,
 )
 from reasoner.discourse.words.tables import data
+from reasoner.english.gazetteer import office_not_held
 from reasoner.english.lexicon import listed
 from reasoner.english.meanings import word_class
 from reasoner.english.morphology import inflect, readings
@@ -101,6 +103,8 @@ def _halves(compound: str) -> tuple[str, str] | None:
     head, is_phrase, modifier = compound.partition(" of ")
     if is_phrase:
         return modifier, head
+    if office_not_held(compound):
+        return None
     word = Word(compound, "n")
 
     def is_literal(modifier: str, head: str) -> bool:
@@ -120,6 +124,31 @@ def _halves(compound: str) -> tuple[str, str] | None:
 
 def _modifier(compound: str) -> set[str]:
     return set((_halves(compound) or ())[:1])
+
+
+def _content(compound: str) -> set[str]:
+    """What a thing may be "of". A wine glass may be empty."""
+    halves = _halves(compound)
+    return {halves[0]} if halves and not is_in(Word(halves[1], "n"), "VESSEL") else set()
+
+
+def _substance(compound: str) -> set[str]:
+    """What a thing may be made of. A paper mill only deals in paper."""
+    halves = _halves(compound)
+    return {halves[0]} if halves and not is_in(Word(halves[1], "n"), "HANDLER") else set()
+
+
+def _description(compound: str) -> set[str]:
+    """What a thing may be said to be. A gold ring is gold, but a cd player is not "cd"."""
+    return {
+        each
+        for each in _substance(compound)
+        if is_adjective(each) or is_in(Word(each, "n"), "MATERIAL") or not _is_artifact(each)
+    }
+
+
+def _is_artifact(noun: str) -> bool:
+    return any(sense.category == "noun.artifact" for sense in all_senses(Word(noun, "n")))
 
 
 def _purpose(compound: str) -> set[str]:
@@ -157,6 +186,9 @@ _LINKS: dict[str, Callable[..., set[str]]] = {
     "participle": _participle,
     "attribute": _attribute,
     "modifier": _modifier,
+    "content": _content,
+    "substance": _substance,
+    "description": _description,
     "purpose": _purpose,
     "head": lambda compound: set((_halves(compound) or ())[1:]),
     "compound": _compound,

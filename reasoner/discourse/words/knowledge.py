@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.words.derivations import derivations
+from reasoner.discourse.words.frames import is_borne_out
 from reasoner.discourse.words.opposites import exclusions, momentary_exclusions, opposites
 from reasoner.discourse.words.outlines import Outline
 from reasoner.discourse.words.paraphrases import Aim, Paraphrase, assumptions, paraphrases
@@ -24,6 +26,8 @@ from reasoner.logic.terms import Constant, Term
 MOST_PARAPHRASED = 40
 """How many statements are paraphrased: those that share most with the claim."""
 
+_Check = Callable[[Word, Word], bool]
+
 
 def about_words(
     text: Sequence[Term], claim: Term, tested: frozenset[Constant], *, same_scene: bool
@@ -37,18 +41,22 @@ def about_words(
     backwards = _aim(told, in_tests | _opposed(told.words), in_claim)
     from_text, from_claim = paraphrases(told, forwards), paraphrases(asked, backwards)
     yield from assumptions(from_text + from_claim)
-    yield from _long_shots(told.words - in_claim, forwards.unmet & in_claim)
-    yield from _long_shots(in_claim - told.words, backwards.unmet & in_tests)
+    holds = partial(is_borne_out, outlines=(told, asked), same_scene=same_scene)
+    yield from _long_shots(told.words - in_claim, forwards.unmet & in_claim, holds)
+    yield from _long_shots(in_claim - told.words, backwards.unmet & in_tests, holds)
     if same_scene:
         sides = told.words | _given(from_text), in_claim | _given(from_claim)
         yield from momentary_exclusions(*sides)
 
     used = said | claimed | frozenset(map(predicate, _given(from_text + from_claim)))
-    yield from _word_to_word(used, claimed | tested, said_together([*text, claim]))
+    yield from _word_to_word(used, claimed | tested, said_together([*text, claim]), holds)
 
 
 def _word_to_word(
-    used: frozenset[Constant], wanted: frozenset[Constant], together: set[frozenset[Word | None]]
+    used: frozenset[Constant],
+    wanted: frozenset[Constant],
+    together: set[frozenset[Word | None]],
+    holds: _Check,
 ) -> Iterator[Statement[Term]]:
     words, goals = words_in(used), words_in(wanted)
     in_context = words_in(filter(is_contextual, used))
@@ -56,7 +64,8 @@ def _word_to_word(
     for word in sorted(words):
         for other in sorted(implied_words(word) & (words if word in goals else goals)):
             # "Some streets are roads" shows that the text does not take one for the other.
-            if " " in word.lemma or frozenset((word, other)) not in together:
+            is_apart = " " in word.lemma or frozenset((word, other)) not in together
+            if is_apart and holds(word, other):
                 yield _implication(word, other, in_context=False)
                 if {word, other} <= in_context:
                     yield _implication(word, other, in_context=True)
@@ -70,13 +79,14 @@ def _aim(outline: Outline, wanted: set[Word], had: set[Word]) -> Aim:
     return Aim(outline, wanted, wanted.difference(had, *map(implied_words, had)))
 
 
-def _long_shots(spare: set[Word], unmet: set[Word]) -> Iterator[Statement[Term]]:
+def _long_shots(spare: set[Word], unmet: set[Word], holds: _Check) -> Iterator[Statement[Term]]:
     """Where nothing else supplies a word, a rarer sense of another may be what is meant."""
     for word in sorted(spare):
         for other in sorted(suggested_words(word) & unmet - implied_words(word)):
-            implication = _implication(word, other, in_context=False)
-            claim = f"in a rarer sense, {implication.claim}"
-            yield replace(implication, claim=claim, confidence=0.2)
+            if holds(word, other):
+                implication = _implication(word, other, in_context=False)
+                claim = f"in a rarer sense, {implication.claim}"
+                yield replace(implication, claim=claim, confidence=0.2)
 
 
 def _symbols(formulas: Sequence[Term]) -> frozenset[Constant]:

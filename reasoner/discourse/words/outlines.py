@@ -57,6 +57,10 @@ class Outline:
         for key in (fact.word.pos, (fact.word.pos, fact.things[0])):
             self._index[key][fact] = None
 
+    def about(self, pos: str, thing: Hashable = None) -> Iterable[Fact]:
+        """The facts of one part of speech, or those of them whose first argument is a thing."""
+        return self._index.get(pos if thing is None else (pos, thing), ())
+
     def has_any(self, cases: Iterable[Sequence[Atom]], so_far: Match) -> bool:
         return any(any(self.matches(atoms, so_far)) for atoms in cases)
 
@@ -65,7 +69,7 @@ class Outline:
             yield so_far
             return
         atom, first = atoms[0], so_far.things.get(atoms[0].arguments[0])
-        for fact in self._index.get(atom.pos if first is None else (atom.pos, first), ()):
+        for fact in self.about(atom.pos, first):
             lemma = fact.word.lemma
             if so_far.filling.get(atom.slot, lemma) != lemma or not fits(fact.word, atom.slot):
                 continue

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from reasoner.discourse.axioms import assumption, rule
-from reasoner.discourse.words.predicates import WORD_SENSE
+from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.words.classes import is_in
+from reasoner.discourse.words.predicates import WORD_SENSE, predicate, words_in
 from reasoner.discourse.words.tables import data
 from reasoner.english import meanings, vocabulary
 from reasoner.english.vocabulary import (
@@ -43,17 +45,21 @@ def postulates(used: frozenset[Constant], wanted: frozenset[Constant]) -> Iterat
             else:
                 yield Statement(formula, claim, None, Standing.CONVENTION, "the words' meaning")
     places = sorted(word for word in meanings.word_class("places") if preposition(word) in wanted)
+    verbs = (word for word in sorted(words_in(used)) if word.pos == "v")
+    acts = [predicate(verb) for verb in verbs if not is_in(verb, "REMOTE")] if places else []
     for word in places:
-        yield from _places(word)
+        yield from _places(word, acts)
 
 
-def _places(word: str) -> Iterator[Statement[Term]]:
+def _places(word: str, acts: Sequence[Constant]) -> Iterator[Statement[Term]]:
     """Who acts in a place is in it, and what is going on goes on where its participants are."""
     names = {"P": preposition(word), "S": SUBJECT, "O": OBJECT, "T": vocabulary.PRESENT}
     text = "∀e:v x y. T(e) ∧ (S(e, x) ∨ O(e, x)) ∧ P(x, y) → P(e, y)"
     yield assumption(
         rule(text, **names), f'what happens is "{word}" where its participants are', "place", 0.4
     )
-    text = "∀e:v x y. T(e) ∧ S(e, x) ∧ P(e, y) → P(x, y)"
+    text = "∀e:v x y. V(e) ∧ T(e) ∧ S(e, x) ∧ P(e, y) → P(x, y)"
     del names["O"]
-    yield assumption(rule(text, **names), f'who acts "{word}" a place is there', "place", 0.4)
+    if acts:
+        formula = conjunction(rule(text, **names, V=act) for act in acts)
+        yield assumption(formula, f'who acts "{word}" a place is there', "place", 0.4)

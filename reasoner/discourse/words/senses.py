@@ -5,7 +5,9 @@ from __future__ import annotations
 from functools import cache
 from typing import cast
 
-from reasoner.discourse.words.tables import listed_with
+from reasoner.discourse.words.tables import data, listed_with
+from reasoner.english.gazetteer import office_not_held
+from reasoner.english.lexicon import listed
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import Word
 from reasoner.english.wordnet import Link, PartOfSpeech, Sense, senses
@@ -46,15 +48,21 @@ def common_senses(word: Word, share: float = USUAL) -> tuple[Sense, ...]:
 def implied_words(word: Word) -> frozenset[Word]:
     """A word's synonyms and hypernyms, and the parts of those that are phrases."""
     implied = _by_senses(word)
-    listed = listed_with(word, "implies")
+    given = listed_with(word, "implies")
     if word.pos == "v" and " " in word.lemma:
         base = Word(word.lemma.split()[0], "v")
         implied.discard(base)  # who rules something out does not rule
         if _is_literal(word, base):
             implied |= {base, *listed_with(base, "implies")}
     if word.pos == "n":
-        implied.update(*map(_by_senses, listed))
-    return frozenset((implied | listed) - {word})
+        implied.update(*map(_by_senses, given))
+    return frozenset((implied | given) - {word} - _not_held(word))
+
+
+def _not_held(word: Word) -> set[Word]:
+    """WordNet files a vice president under "president"."""
+    office = office_not_held(word.lemma) if word.pos == "n" else None
+    return {Word(office, "n"), *synonyms(Word(office, "n"))} if office else set()
 
 
 def _by_senses(word: Word) -> set[Word]:
@@ -101,7 +109,9 @@ def suggested_words(word: Word) -> frozenset[Word]:
         for each, sense in found
         if sense in all_senses(each)[:_MOST_RARE_SENSES] and not _is_shade(each.lemma, sense)
     }
-    return frozenset(each for each in known if each.lemma not in word.lemma.split())
+    return frozenset(
+        each for each in known - _not_held(word) if each.lemma not in word.lemma.split()
+    )
 
 
 def _is_shade(lemma: str, sense: Sense) -> bool:
@@ -115,7 +125,7 @@ def _is_literal(phrasal: Word, base: Word) -> bool:
     """Whether a verb keeps its meaning before a particle, as in "chop up" but not "give up"."""
     kinds = {sense.category for sense in common_senses(base)[:1]}.intersection(_PHYSICAL)
     own = common_senses(phrasal)
-    is_light = base.lemma in ("put", "set", "turn", "take", "get", "go", "come", "pass", "look")
+    is_light = base.lemma in listed(data("paraphrases/classes")["classes"]["IDIOMATIC"])
     return bool(kinds) and not is_light and (not own or own[0].category in kinds)
 
 

@@ -1,23 +1,22 @@
-"""Sorting out what stands beside a name: a description, a region, a date or an age."""
+"""Sorting out what stands beside a name: a description, a region or a date."""
 
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
 
-from reasoner.english import animacy, dates, gazetteer, meanings, wordnet
+from reasoner.english import animacy, dates, gazetteer, wordnet
+from reasoner.english.composition.figures import with_figures_read
 from reasoner.english.composition.frame import Frame, UngrammaticalError, is_a
 from reasoner.english.composition.names import name_of
 from reasoner.english.gazetteer import is_listed
-from reasoner.english.syntax import Node, Word
+from reasoner.english.syntax import Node
 
-_OLDEST = 120
 _LOCATING = ("in", "at", "near", "from", "to", "of", "outside")
 
 
-def regrouped(node: Node, frame: Frame) -> Node:
+def sorted_out(node: Node, frame: Frame) -> Node:
     """Put each part of a noun phrase with what it is said of."""
-    node = _with_year_as_modifier(_with_measures(_with_ages(_as_name(node, frame), frame)))
+    node = with_figures_read(_as_name(node, frame), frame)
     node = _with_acronym_apposed(node)
     _check_neighbours(node, frame)
     if node.kind not in ("NOUN", "NOUNS"):
@@ -61,43 +60,6 @@ def _with_acronym_apposed(node: Node) -> Node:
     return node
 
 
-def _with_measures(node: Node) -> Node:
-    """Read "a 21-year-old pilot" as a pilot who is 21 years old."""
-    for adjective in node.all("amod"):
-        words = adjective.words
-        is_measure = len(words) == 3 and words[0].kind == "NUMBER" and meanings.unit(words[1].form)
-        if is_measure and is_listed(adjective.form, "dimensions") and words[2] is adjective.word:
-            measure = Node(words[1], "unmarked", (Node(words[0], "nummod"),))
-            after = Node(replace(adjective.word, position=node.position), "amod", (measure,))
-            return node.without(adjective).adding(after)
-    return node
-
-
-def _with_year_as_modifier(node: Node) -> Node:
-    """The number in "a 1973 film" and "the 2006 elections" counts nothing."""
-    for year in node.all("nummod"):
-        is_year = not year.children and dates.period(year.form) is not None
-        is_specific = node.kind in ("NOUNS", "NAME") and node.first("det", "poss")
-        if is_year and (node.kind == "NOUN" or is_specific):
-            return node.without(year).adding(year.as_role("compound"))
-    return node
-
-
-def _with_ages(node: Node, frame: Frame) -> Node:
-    """Read "Ann Lee, 35," as "Ann Lee, 35 years old,"."""
-    if node.kind != "NAME" and not (node.kind == "NOUN" and animacy.must_be_person(node.form)):
-        return node
-    for number in node.all("appos", "apart"):
-        is_age = number.form.isdecimal() and len(number.form) <= len(str(_OLDEST))
-        is_age = is_age and int(number.form) <= _OLDEST and number.words[0] is number.word
-        if is_age and frame.tree.is_set_off(number) and animacy.can_name_a_person(node.form):
-            years = replace(number.word, text="years", category="NOUNS", tag="NNS")
-            old = replace(number.word, text="old", category="ADJECTIVE", tag="JJ")
-            measure = Node(years, "unmarked", (Node(number.word, "nummod"),))
-            return node.without(number).adding(Node(old, "amod", (measure,)), *number.children)
-    return node
-
-
 def _with_settlement_named(node: Node, frame: Frame) -> Node:
     """The city of Guilin is Guilin, but the largest city of China is not China."""
     is_plain = node.forms("det") == ["the"] and node.kind == "NOUN" and not node.first("appos")
@@ -114,7 +76,7 @@ def _with_settlement_named(node: Node, frame: Frame) -> Node:
 
 
 def _singles_out(modifier: Node) -> bool:
-    is_rank = modifier.form in ("first", "last", "only", "main", "capital")
+    is_rank = is_listed(modifier.form, "ranks")
     return is_rank or is_a(modifier, "ordinal") or modifier.kind == "SUPERLATIVE"
 
 
@@ -152,21 +114,6 @@ def _under_its_name(node: Node, frame: Frame) -> Node:
 def _is_proper(node: Node, frame: Frame) -> bool:
     name = name_of(node, frame) if node.kind == "NAME" else None
     return name is not None and not dates.period(name.text) and not _is_time(name.text)
-
-
-def with_places_joined(node: Node) -> Node:
-    """Make one modifier of "South African" or "New York" before a noun."""
-    before = [each for each in node.all("amod", "compound") if each.position < node.position]
-    for first, second in pairwise(before):
-        text = f"{first.word.text} {second.word.text}"
-        is_national = bool(gazetteer.homelands(text))
-        if not first.children and not second.children and (is_national or gazetteer.is_place(text)):
-            role, category, tag = (
-                ("amod", "ADJECTIVE", "JJ") if is_national else ("compound", "NAME", "NNP")
-            )
-            word = Word(first.word.first, second.word.last, second.position, text, category, tag)
-            return node.without(first, second).adding(Node(word, role))
-    return node
 
 
 def with_places(name: Node, frame: Frame) -> Node:
@@ -217,7 +164,7 @@ def _is_unknown_region(first: Node, second: str) -> bool:
 
 def _ends_in_region(name: str) -> bool:
     last = name.split()[-1].lower()
-    return last.endswith("shire") or last in ("county", "province", "district", "region", "state")
+    return last.endswith("shire") or is_listed(last, "divisions")
 
 
 def _is_time(name: str) -> bool:

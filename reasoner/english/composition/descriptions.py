@@ -20,6 +20,7 @@ from reasoner.english.composition.frame import (
 )
 from reasoner.english.composition.names import name_of
 from reasoner.english.composition.omissions import optional
+from reasoner.english.composition.place_compounds import with_places_joined
 from reasoner.english.gazetteer import is_listed
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.syntax import Node
@@ -47,7 +48,7 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
     """All that restricts a noun phrase: its noun and the modifiers, but not its determiner."""
     if node.first("conj"):
         return join(node, [description(each, it, frame) for each in conjuncts(node)], frame)
-    node = appositions.with_places_joined(node)
+    node = with_places_joined(node)
     noun = head_noun(node, frame)
     if node.kind in ("NOUN", "NOUNS") and noun:
         frame.notes.recall.noun = noun
@@ -140,7 +141,7 @@ def identity(node: Node, it: Term, frame: Frame) -> Term:
     """Say that a thing is what a noun phrase describes: "is a pilot", "is Ada", "is no fool"."""
     if is_a(node, "kind_nouns") and (kind := partitive_whole(node)):  # "is a type of axe"
         return identity(kind.without("case"), it, frame)
-    node = appositions.regrouped(node, frame)
+    node = appositions.sorted_out(node, frame)
     if not frame.is_source and (kind := _one_of_a_kind(node)):
         return description(kind, it, frame)
     is_word = node.kind in ("NOUN", "NAME") and not node.children
@@ -324,6 +325,8 @@ def _replaces_the_noun(modifier: Node, noun: str | None) -> bool:
     """Whether what is so modified is no longer the noun: "a former judge", "a sea lion"."""
     if any(is_a(part, "non_subsective") for part in (modifier, *modifier.all("compound"))):
         return True
+    if noun and gazetteer.office_not_held(f"{_spelling(modifier)} {noun}"):
+        return True
     idioms = wordnet.senses(f"{modifier.form} {noun}", "n") if modifier.role == "compound" else ()
     literal = {*wordnet.senses(noun or "", "n")}
     is_living = any(sense.category in ("noun.animal", "noun.plant") for sense in idioms[:1])
@@ -346,7 +349,7 @@ def _compounds(modifier: Node, noun: str) -> list[str]:
     whole = f"{_spelling(modifier)} {noun}"
     parts = modifier.all("compound", "amod")
     is_plain = parts == list(modifier.children) and not any(
-        is_a(n, "non_subsective") for n in parts
+        is_a(n, "non_subsective") or gazetteer.is_listed(n.form, "not_in_office") for n in parts
     )
     return [whole, f"{modifier.form} {noun}"] if parts and is_plain else [whole]
 

@@ -37,8 +37,9 @@ def name_of(node: Node, frame: Frame) -> Name | None:
         return None
     if node.first("poss") and title is None:
         return None
-    # Mr Smith is not Mrs Smith.
-    spoken = words if title in ("mr", "mrs", "ms", "miss") and len(words) == 2 else words[start:]
+    # Mr Lee is not Mrs Lee, and Dr Lee need not be Judge Lee.
+    is_surname = title is not None and title_end == len(words) - 1
+    spoken = words[-2:] if is_surname else words[start:]
     text = _spelling(spoken, frame)
     if node.kind == "NOUN":
         text = text[0].upper() + text[1:]  # "Batch 7" opens a sentence; "batch 7" does not
@@ -50,6 +51,7 @@ def name_of(node: Node, frame: Frame) -> Name | None:
     ]
     role = _as_common_noun(words[:title_end], words[title_end:start]).adding(*before)
     is_held = not any(is_a(each, "non_subsective") for each in role.children)
+    is_held = is_held and not gazetteer.office_not_held(" ".join(w.form for w in role.words))
     office = tuple(" ".join(forms[first:title_end]) for first in range(title_end)) * is_held
     return Name(text, title, office, rest.without(*before).adding(role))
 

@@ -38,7 +38,7 @@ def argument(
 
     `owner` and `coordination` are what only the surrounding phrase knows about its mention.
     """
-    node = appositions.regrouped(focus.with_bounds_in_place(node), frame)
+    node = appositions.sorted_out(focus.with_bounds_in_place(node), frame)
     name = name_of(node, frame)
     if name:
         name = name._replace(rest=appositions.with_places(name.rest, frame))
