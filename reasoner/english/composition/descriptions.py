@@ -84,7 +84,7 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
             said.append(vocabulary.adjective(f"{rank} {phrase}")(it))
         elif _is_superlative(modifier):
             said.append(adjectives.superlative(modifier, it, node.without(modifier), frame))
-        elif modifier.role == "amod" or _is_adjective(modifier, noun):
+        elif not _is_roman(modifier) and (modifier.role == "amod" or _is_adjective(modifier, noun)):
             said.append(adjectives.attributive(modifier, it, noun, frame))
         else:
             said.extend(vocabulary.noun(each)(it) for each in _compounds(modifier, noun or "thing"))
@@ -266,7 +266,7 @@ def partitive_whole(node: Node) -> Node | None:
             )
         )
     )
-    wholes = (each for each in node.all("nmod") if each.forms("case") in (["of"], ["out", "of"]))
+    wholes = (each for each in node.all("nmod") if each.forms("case") in (["of"], ["out of"]))
     return next(wholes, None) if is_part else None
 
 
@@ -319,6 +319,13 @@ def _restriction(noun: Node) -> str:
 
 def _is_superlative(node: Node) -> bool:
     return node.kind == "SUPERLATIVE" or "most" in node.forms("advmod")
+
+
+def _is_roman(modifier: Node) -> bool:
+    """Whether a word is an adjective only as a Roman numeral, as in "cd player"."""
+    senses = wordnet.senses(modifier.form, "a")
+    is_numeral = all(any(map(str.isdecimal, sense.lemmas)) for sense in senses)
+    return bool(senses) and is_numeral and set(modifier.form) <= set("ivxlcdm")
 
 
 def _replaces_the_noun(modifier: Node, noun: str | None) -> bool:
