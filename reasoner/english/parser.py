@@ -6,6 +6,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain, pairwise
 
 from reasoner.english.asides import citations, gaps
@@ -46,6 +47,16 @@ _MOST_TOKENS_TO_DIAGNOSE, _UNLIKELY = 12, 6.0
 
 def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
     """Yield the trees of a sentence, best first. Raise InputError if it has none."""
+    search, seen = _best_search(text, primed), set()
+    # Most callers want only the first tree, and the search for it alone is much quicker.
+    for found in chain([search.best], search.parses(_ALTERNATIVES_PER_PHRASE)):
+        if found and found.root not in seen:
+            seen.add(found.root)
+            yield Tree(text, tuple(search.tokens), *found)
+
+
+@lru_cache(maxsize=2)
+def _best_search(text: str, primed: frozenset[Prime]) -> _Search:
     tokens = tokenize(text)
     if len(tokens) > MOST_TOKENS:
         message = f"a sentence may have at most {MOST_TOKENS} words and marks"
@@ -63,12 +74,7 @@ def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
         index = search.chart.reach if index is None else index
         token = next((t for t in tokens[index:] if not is_punctuation(t.text)), tokens[index])
         raise InputError(f'reading stopped at "{token.text}"', column=token.start + 1, text=text)
-    # Most callers want only the first tree, and the search for it alone is much quicker.
-    seen = set()
-    for found in chain([searches[0].best], searches[0].parses(_ALTERNATIVES_PER_PHRASE)):
-        if found.root not in seen:
-            seen.add(found.root)
-            yield Tree(text, tuple(tokens), *found)
+    return searches[0]
 
 
 @dataclass

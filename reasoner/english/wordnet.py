@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, cast
 
 from reasoner.english.tables import Table
@@ -119,6 +119,7 @@ class Sense:
         return frozenset(found - {self})
 
 
+@lru_cache(maxsize=1 << 16)
 def senses(lemma: str, pos: PartOfSpeech) -> tuple[Sense, ...]:
     """List the senses of a lemma, most frequent first.
 

@@ -69,7 +69,11 @@ class _Search:
     def run(self) -> list[Paraphrase]:
         useful: list[Paraphrase] = []
         for length in range(LONGEST_CHAIN):
-            steps = [step for each in patterns() for step in self._steps(each, length > 0)]
+            if length and not self._chains:
+                break
+            words = self._outline.words
+            usable = (p for p in patterns() if not any(map(words.isdisjoint, _needs(p))))
+            steps = [step for each in usable for step in self._steps(each, length > 0)]
             for paraphrase, match in steps:
                 chain = (*(p for f in match.facts for p in self._chains.get(f, ())), paraphrase)
                 if self._arrives(paraphrase):
@@ -85,8 +89,6 @@ class _Search:
     def _steps(self, pattern: Pattern, is_chained: bool) -> Iterator[tuple[Paraphrase, Match]]:
         """The ways in which a rule says something new."""
         outline = self._outline
-        if any(outline.words.isdisjoint(each) for each in _needs(pattern)):
-            return
         for match in outline.matches(pattern.conditions, Match({}, {})):
             if is_chained and self._chains.keys().isdisjoint(match.facts):
                 continue

@@ -20,6 +20,7 @@ _MOST_TRUE_SYNONYMS = 6
 USUAL, POSSIBLE = 0.25, 0.08
 
 
+@cache
 def all_senses(word: Word) -> tuple[Sense, ...]:
     """A word's senses as a common word, without those that today's reader would not think of."""
     if word.pos not in ("n", "v", "a", "r"):
