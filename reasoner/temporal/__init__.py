@@ -1,7 +1,21 @@
-"""Qualitative time: relations between intervals, and networks of them."""
+"""Time: relations between intervals, dates and durations, and networks of them."""
 
-from reasoner.temporal.network import InconsistentError, Network
-from reasoner.temporal.relations import Constraint, Relation
+from reasoner.temporal.constraints import EPOCH, Constraint, Endpoint, Gap, Instant, end, start
+from reasoner.temporal.network import Dropped, InconsistentError, Network
+from reasoner.temporal.relations import Relation
 from reasoner.temporal.search import UndecidedError
 
-__all__ = ["Constraint", "InconsistentError", "Network", "Relation", "UndecidedError"]
+__all__ = [
+    "EPOCH",
+    "Constraint",
+    "Dropped",
+    "Endpoint",
+    "Gap",
+    "InconsistentError",
+    "Instant",
+    "Network",
+    "Relation",
+    "UndecidedError",
+    "end",
+    "start",
+]

@@ -10,25 +10,17 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import compress
-from typing import NamedTuple
 
 from reasoner.errors import LimitError
+from reasoner.temporal.constraints import Amount
 from reasoner.temporal.graphs import membership, strong_components
+from reasoner.temporal.links import Link
 from reasoner.temporal.relations import END, START, Bound, Relation, endpoint_bounds, satisfying
 
 MAX_CLOSURE = 10_000
 """The most connected intervals that can be closed. The table takes a byte for each pair."""
 
 _MAX_TABULATED = 2_000  # above this, a single question is cheaper without the table
-
-
-class Link(NamedTuple):
-    """A constraint between numbered intervals, and the number of the statement behind it."""
-
-    first: int
-    relation: Relation
-    second: int
-    origin: int = -1
 
 
 class EndpointOrder:
@@ -94,6 +86,14 @@ class EndpointOrder:
                     yield first, _decode(forward, backward), intervals[column]
                 if not backward:
                     yield intervals[column], _decode(backward, forward), first
+
+    def timeline(self) -> dict[int, tuple[Amount, Amount]]:
+        """Number the instants, of which the latest come first among the components."""
+        last, instant_of = len(self._instants) - 1, self._instant_of
+        return {
+            interval: (last - instant_of[start], last - instant_of[start + END])
+            for interval, start in self._starts.items()
+        }
 
     def _points(self, first: int, second: int) -> tuple[int, int, int, int]:
         one, other = self._starts[first], self._starts[second]

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from reasoner.temporal.endpoints import EndpointOrder, Link
-from reasoner.temporal.search import Search
+from reasoner.temporal.links import Link
+from reasoner.temporal.search import Search, order_of
 
 
 def disjoint_conflicts(links: Sequence[Link], search: Search) -> Iterator[list[Link]]:
@@ -18,7 +18,7 @@ def disjoint_conflicts(links: Sequence[Link], search: Search) -> Iterator[list[L
     yield from ([link] for link in links if link in used)
     while conflict(links := [link for link in links if link not in used]):
         # Where no cycle is to blame, the conflict lies in the alternatives.
-        for suspects in [*EndpointOrder(links).cycles()] or [links]:
+        for suspects in [*order_of(links).cycles()] or [links]:
             if used.isdisjoint(suspects):
                 # Links that form no ring can always hold, so a single ring has none to spare.
                 is_ring = chain(suspects, suspects[0].first, suspects[0].first) is not None
@@ -29,13 +29,15 @@ def disjoint_conflicts(links: Sequence[Link], search: Search) -> Iterator[list[L
 
 def minimal_support(suspects: Sequence[Link], goal: Link, search: Search) -> list[Link]:
     """Narrow links that imply a goal to a minimal set that does."""
-    if chain(suspects, goal.first, goal.second) is not None:
+    if not goal.distance and chain(suspects, goal.first, goal.second) is not None:
         return [*suspects]
     return _shrink(suspects, lambda some: search.entails(some, goal))
 
 
 def chain(links: Sequence[Link], first: int, last: int) -> list[Link] | None:
     """Lay all the links end to end and facing forward, if they form one path with no branch."""
+    if any(link.distance for link in links):
+        return None
     touching = defaultdict(list)
     for link in links:
         touching[link.first].append(link)
@@ -59,7 +61,7 @@ def _is_loop_or_empty(link: Link) -> bool:
 
 def _shrink(links: Sequence[Link], suffice: Callable[[Sequence[Link]], bool]) -> list[Link]:
     """Drop links for as long as the rest suffice: large runs first, single links last."""
-    kept, run = [*links], len(links)
+    kept, run = [*links], max(2, len(links))
     while run > 1:
         run = (run + 1) // 2
         for start in reversed(range(0, len(kept), run)):

@@ -7,16 +7,18 @@ on Semi-Intervals", 1992.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from enum import Flag
 from functools import cache, cached_property, reduce
 from itertools import combinations, product
 from operator import or_
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from reasoner.errors import InputError
 
 START, END = 0, 1
+
+Deformation: TypeAlias = Literal["endpoint", "shift", "scale"]
 
 
 class _Span(NamedTuple):
@@ -129,32 +131,36 @@ class Relation(Flag):
         """Whether `<` and `≤` between endpoints can say exactly this, without an "or"."""
         return convex_hull(self) is self
 
+    @cached_property
+    def is_ord_horn(self) -> bool:
+        """Whether it is in ORD-Horn, for which path consistency decides (Nebel and Bürckert 1995).
+
+        The test is Ligozat's: its convex hull adds only relations of a lower dimension.
+        """
+        return not self or _dimension(convex_hull(self) & ~self) < _dimension(self)
+
+    def neighbours(self, deformation: Deformation = "endpoint") -> Relation:
+        """Find the relations that these turn into directly, as an interval changes smoothly.
+
+        Freksa's three kinds of change move one "endpoint", "shift" both, or "scale" the whole.
+
+        >>> print(Relation.MEETS.neighbours())
+        before or overlaps
+        """
+        return union(other for one, other in _neighbours(deformation) if one in self) & ~self
+
+    @cached_property
+    def is_neighbourhood(self) -> bool:
+        """Whether each of its relations can turn into each other without leaving it."""
+        reached = next(iter(self), self)
+        while more := reached.neighbours() & self:
+            reached |= more
+        return reached is self
+
     def __str__(self) -> str:
         if self in (Relation.NONE, Relation.ANY):
             return str(self.name).lower()
         return " or ".join(str(basic.name).lower() for basic in self)
-
-
-class Constraint(NamedTuple):
-    """That one interval has a relation to another. Any hashable value can name an interval."""
-
-    first: Hashable
-    relation: Relation
-    second: Hashable
-
-    @property
-    def converse(self) -> Constraint:
-        """The same fact, from the second interval's side."""
-        return Constraint(self.second, self.relation.converse, self.first)
-
-    def describe(self, label: Callable[[Hashable], str] = str) -> str:
-        """Put this in words.
-
-        >>> Constraint("the storm", Relation.PRECEDES, "the audit").describe()
-        'the storm is before or meets the audit'
-        """
-        verb = _VERBS.get(self.relation) or " or ".join(_VERBS[basic] for basic in self.relation)
-        return f"{label(self.first)} {verb} {label(self.second)}"
 
 
 class Bound(NamedTuple):
@@ -166,6 +172,10 @@ class Bound(NamedTuple):
     earlier: int
     later: int
     strict: bool
+
+
+def verb_for(relation: Relation) -> str:
+    return _VERBS.get(relation) or " or ".join(_VERBS[basic] for basic in relation)
 
 
 def union(relations: Iterable[Relation]) -> Relation:
@@ -197,6 +207,38 @@ def endpoint_bounds(relation: Relation) -> tuple[Bound, ...]:
 def convex_hull(relation: Relation) -> Relation:
     """Find the smallest convex relation that includes this one."""
     return _satisfying_all(endpoint_bounds(relation))
+
+
+@cache
+def convex_parts(relation: Relation) -> tuple[Relation, ...]:
+    """Split a relation into few convex ones."""
+    parts: list[Relation] = []
+    while remaining := relation & ~union(parts):
+        part = Relation.NONE
+        for basic in remaining:
+            if (grown := convex_hull(part | basic)) in remaining:
+                part = grown
+        parts.append(part)
+    return tuple(parts)
+
+
+def _dimension(relation: Relation) -> int:
+    """How many endpoints can move freely: none in "equals", two in "before"."""
+    signs = (signs for signs, basic in _BASIC.items() if basic in relation)
+    return max((2 - each.count(0) for each in signs), default=-1)
+
+
+@cache
+def _neighbours(deformation: Deformation) -> frozenset[tuple[Relation, Relation]]:
+    """Nudge an interval of every length and place, and see what its relation becomes."""
+    moves = {"endpoint": [(1, 0), (0, 1)], "shift": [(1, 1)], "scale": [(-1, 1)]}[deformation]
+    reference, pairs = (12, 24), set()
+    for span in combinations(range(0, 40, 4), 2):
+        for (early, late), sign in product(moves, (1, -1)):
+            moved = span[START] + sign * early, span[END] + sign * late
+            before, after = Relation.between(span, reference), Relation.between(moved, reference)
+            pairs |= {(before, after), (after, before)}
+    return frozenset(pairs)
 
 
 def _satisfying_all(bounds: Iterable[Bound]) -> Relation:

@@ -3,16 +3,27 @@
 Ladkin and Reinefeld, "Effective Solution of Qualitative Interval Constraint Problems", 1992.
 """
 
+import math
 from collections.abc import Iterator, Sequence
-from functools import cache
+from typing import TypeAlias
 
 from reasoner.errors import ReasonerError
-from reasoner.temporal.endpoints import EndpointOrder, Link
-from reasoner.temporal.relations import Relation, convex_hull, union
+from reasoner.temporal.constraints import Amount
+from reasoner.temporal.distances import DistanceGraph
+from reasoner.temporal.endpoints import EndpointOrder
+from reasoner.temporal.links import Distance, Link
+from reasoner.temporal.relations import Relation, convex_parts
+
+Order: TypeAlias = EndpointOrder | DistanceGraph
 
 
 class UndecidedError(ReasonerError):
     """The search for an exact answer ran out of budget."""
+
+
+def order_of(links: Sequence[Link]) -> Order:
+    """Decide the links' convex hulls, by the cheaper means if there is no distance among them."""
+    return DistanceGraph(links) if any(link.distance for link in links) else EndpointOrder(links)
 
 
 class Search:
@@ -22,55 +33,75 @@ class Search:
         self._budget = budget
         self._spent = 0
 
-    def cases(self, links: Sequence[Link]) -> Iterator[EndpointOrder]:
-        """Yield consistent convex networks whose timelines, together, are those of the links."""
-        disjunctive = [link for link in links if not link.relation.is_convex]
-        pending: list[tuple[Link, ...]] = [()]
+    def case(self, links: Sequence[Link]) -> list[Link] | None:
+        """Narrow each link to a convex part of it so that all can hold, if that is possible."""
+        open_places = [place for place, link in enumerate(links) if not link.relation.is_convex]
+        pending = [list(links)]
         while pending:
-            choices = pending.pop()
-            if choices:
-                self._spend(len(links))
-            order = EndpointOrder([*links, *choices])
+            order = order_of(narrowed := pending.pop())
             if not order.is_consistent:
                 continue
-            undecided = [
-                link._replace(relation=link.relation & known)
-                for link in disjunctive
-                if (known := order.relation(link.first, link.second)) not in link.relation
-            ]
+            undecided = []
+            for place in open_places:
+                link = narrowed[place]
+                if not link.relation.is_convex:
+                    known = order.relation(link.first, link.second)
+                    narrowed[place] = link = link._replace(relation=link.relation & known)
+                    undecided += [place] * (known not in link.relation or not known.is_convex)
             if not undecided:
-                yield order
-                continue
-            link = min(undecided, key=lambda link: len(_convex_parts(link.relation)))
-            parts = _convex_parts(link.relation)
-            pending += ((*choices, link._replace(relation=part)) for part in reversed(parts))
+                return narrowed
+            place = min(undecided, key=lambda each: len(convex_parts(narrowed[each].relation)))
+            for part in reversed(convex_parts(narrowed[place].relation)):
+                self.spend(len(links))
+                pending.append([*narrowed])
+                pending[-1][place] = narrowed[place]._replace(relation=part)
+        return None
 
     def is_consistent(self, links: Sequence[Link]) -> bool:
-        return next(self.cases(links), None) is not None
+        return self.case(links) is not None
 
     def entails(self, links: Sequence[Link], goal: Link) -> bool:
-        if all(link.relation.is_convex for link in links):
-            return EndpointOrder(links).relation(goal.first, goal.second) in goal.relation
-        return not self.is_consistent([*links, goal._replace(relation=~goal.relation)])
+        if not goal.distance and all(link.relation.is_convex for link in links):
+            return order_of(links).relation(goal.first, goal.second) in goal.relation
+        return not any(self.is_consistent([*links, denial]) for denial in denials(goal))
 
     def relation(self, links: Sequence[Link], first: int, second: int) -> Relation:
         """Gather what is possible, asking each time for a timeline that shows something new."""
         possible = Relation.NONE
-        while case := next(self.cases([*links, Link(first, ~possible, second)]), None):
-            possible |= case.relation(first, second)
+        while case := self.case([*links, Link(first, ~possible, second)]):
+            possible |= order_of(case[:-1]).relation(first, second)
         return possible
 
-    def closure(self, links: Sequence[Link]) -> Iterator[tuple[int, Relation, int]]:
-        """Yield the pairs of which something is known in every case."""
-        cases = self.cases(links)
-        known = {(first, second): relation for first, relation, second in next(cases).closure()}
-        for case in cases:
-            self._spend(len(known) // 10)  # a look-up is about a tenth of the work of a link
-            widened = ((pair, old | case.relation(*pair)) for pair, old in known.items())
-            known = {pair: relation for pair, relation in widened if relation is not Relation.ANY}
-        return ((first, relation, second) for (first, second), relation in known.items())
+    def limits(self, links: Sequence[Link], first: int, second: int) -> tuple[Amount, Amount]:
+        """Widen the limits on the time between two points until no timeline passes them."""
+        least: Amount = math.inf
+        most: Amount = -math.inf
+        case = self.case(links)
+        while case is not None:
+            low, high = DistanceGraph(case[: len(links)]).limits(first, second)
+            least, most = min(least, low), max(most, high)
+            known = Distance(bool(first % 2), bool(second % 2), least, most)
+            beyond = denials(Link(first // 2, Relation.ANY, second // 2, distance=known))
+            case = next(filter(None, (self.case([*links, each]) for each in beyond)), None)
+        return least, most
 
-    def _spend(self, effort: int) -> None:
+    def closure(self, links: Sequence[Link]) -> Iterator[tuple[int, Relation, int]]:
+        """Start from one case's closure, and widen it by each case that some pair lacks."""
+        hull = {(first, second): each for first, each, second in order_of(links).closure()}
+        found = order_of(self.case(links) or ()).closure()
+        known = {(first, second): each for first, each, second in found if first < second}
+        for pair in [*known]:
+            while (relation := known.get(pair)) and relation is not hull.get(pair):
+                self.spend(len(links) // 10)
+                if not (case := self.case([*links, Link(pair[0], ~relation, pair[1])])):
+                    break
+                other = {(a, b): each for a, each, b in order_of(case[:-1]).closure()}
+                widened = ((key, old | other.get(key, Relation.ANY)) for key, old in known.items())
+                known = {key: each for key, each in widened if each is not Relation.ANY}
+        for (first, second), relation in known.items():
+            yield from ((first, relation, second), (second, relation.converse, first))
+
+    def spend(self, effort: int) -> None:
         self._spent += effort
         if self._spent > self._budget:
             raise UndecidedError(
@@ -78,13 +109,13 @@ class Search:
             )
 
 
-@cache
-def _convex_parts(relation: Relation) -> tuple[Relation, ...]:
-    parts: list[Relation] = []
-    while remaining := relation & ~union(parts):
-        part = Relation.NONE
-        for basic in remaining:
-            if (grown := convex_hull(part | basic)) in remaining:
-                part = grown
-        parts.append(part)
-    return tuple(parts)
+def denials(link: Link) -> Iterator[Link]:
+    """Yield the convex ways in which a link can be false."""
+    if not link.distance:
+        yield from (link._replace(relation=part) for part in convex_parts(~link.relation))
+        return
+    from_end, to_end, least, most, _ = link.distance
+    if least > -math.inf:
+        yield link._replace(distance=Distance(from_end, to_end, most=least, strict=True))
+    if most < math.inf:
+        yield link._replace(distance=Distance(from_end, to_end, least=most, strict=True))

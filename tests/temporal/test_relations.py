@@ -75,3 +75,17 @@ def test_known_intervals():
 
 def test_a_constraint_from_the_other_side():
     assert Constraint("a", Relation.DURING, "b").converse.describe() == "b contains a"
+
+
+def test_the_tractable_classes_have_their_published_sizes():
+    relations = [Relation(value) for value in range(Relation.ANY.value + 1)]
+    assert sum(each.is_convex for each in relations) == 83
+    assert sum(each.is_ord_horn for each in relations) == 868
+
+
+def test_neighbours_depend_on_the_kind_of_change():
+    assert Relation.EQUALS.neighbours() is Relation.parse("s si f fi")
+    assert Relation.EQUALS.neighbours("shift") is Relation.parse("o oi")
+    assert Relation.EQUALS.neighbours("scale") is Relation.parse("d di")
+    assert Relation.OLDER.is_neighbourhood
+    assert not (Relation.BEFORE | Relation.OVERLAPS).is_neighbourhood

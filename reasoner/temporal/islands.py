@@ -1,0 +1,98 @@
+"""The parts of a network that can be decided alone."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain, pairwise
+
+from reasoner.temporal.constraints import Amount
+from reasoner.temporal.distances import DistanceGraph
+from reasoner.temporal.graphs import connected_labels
+from reasoner.temporal.links import Link
+from reasoner.temporal.reasons import minimal_support
+from reasoner.temporal.relations import Relation
+from reasoner.temporal.search import Search, denials, order_of
+
+
+def islands_of(size: int, links: Sequence[Link], budget: int) -> tuple[list[Island], list[Island]]:
+    """List the islands, and the island of each interval."""
+    # Durations tie together what no link does: an hour cannot contain a day.
+    measured = pairwise(link.first for link in links if link.distance)
+    labels = connected_labels(size, chain(measured, ((each.first, each.second) for each in links)))
+    grouped = defaultdict(list)
+    for link in links:
+        grouped[labels[link.first]].append(link)
+    islands = {label: Island(group, budget) for label, group in grouped.items()}
+    return [*islands.values()], [islands[label] for label in labels]
+
+
+class Island:
+    """Links that are connected to each other and to nothing else."""
+
+    def __init__(self, links: list[Link], budget: int) -> None:
+        self.links = links
+        self._budget = budget
+        self._hull = order_of(links)
+        self._limits: dict[int, dict[int, tuple[Amount, Amount]]] = {}  # from the last point asked
+        self._is_convex = all(link.relation.is_convex for link in links)
+
+    @cached_property
+    def case(self) -> list[Link] | None:
+        """Convex links that can all hold and that imply the island's, if there are any."""
+        if self._is_convex:
+            return self.links if self._hull.is_consistent else None
+        return Search(self._budget).case(self.links)
+
+    def relation(self, first: int, second: int) -> Relation:
+        if self._is_convex:
+            return self._hull.relation(first, second)
+        return Search(self._budget).relation(self.links, first, second)
+
+    def closure(self) -> Iterator[tuple[int, Relation, int]]:
+        return self._hull.closure() if self._is_convex else Search(self._budget).closure(self.links)
+
+    def limits(self, first: int, second: int) -> tuple[Amount, Amount]:
+        """The least and the most time from one point to another."""
+        if not self._is_convex:
+            return Search(self._budget).limits(self.links, first, second)
+        if first not in self._limits:
+            self._limits = {first: self._distances.limits_from(first)}
+        return self._limits[first][second]
+
+    def timeline(self) -> dict[int, tuple[Amount, Amount]]:
+        return (self._hull if self._is_convex else order_of(self.case or ())).timeline()
+
+    def support(self, goal: Link) -> list[Link]:
+        """Find a minimal set of links that imply one which is known to hold."""
+        suspects = self.links
+        if goal.distance and self._is_convex:
+            points = 2 * goal.first + goal.distance.from_end, 2 * goal.second + goal.distance.to_end
+            suspects = self._distances.support_of_limits(*points)
+        elif (
+            not goal.distance and (known := self._hull.relation(goal[0], goal[2])) in goal.relation
+        ):
+            convex = goal.relation if goal.relation.is_convex else known
+            suspects = self._hull.support(goal.first, convex, goal.second)
+        return minimal_support(suspects, goal, Search(self._budget))
+
+    def reduction(self) -> list[Link]:
+        """Drop each link that those still kept imply, the loosest first."""
+        kept = dict.fromkeys(self.links)
+        graph = DistanceGraph(self.links if self._is_convex else ())
+        search = Search(self._budget)
+        for link in sorted(self.links, key=lambda each: (bool(each.distance), -len(each.relation))):
+            del kept[link]
+            if self._is_convex:
+                graph.remove(link)
+                is_needed = any(map(graph.allows, denials(link))) and graph.add(link)
+            else:
+                is_needed = not search.entails([*kept], link)
+            if is_needed:
+                kept[link] = None
+        return [*kept]
+
+    @cached_property
+    def _distances(self) -> DistanceGraph:
+        return self._hull if isinstance(self._hull, DistanceGraph) else DistanceGraph(self.links)
