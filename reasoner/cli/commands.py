@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Exit, Option
 
 from reasoner.cli import layout
+from reasoner.cli.app import app
+from reasoner.cli.loading import effort, load, warn_of_omissions
 from reasoner.cli.options import (
     Assume,
     Budget,
@@ -24,20 +26,7 @@ from reasoner.cli.terminal import Status, show, show_data, show_json, warn, with
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Severity, Verdict
 
-if TYPE_CHECKING:
-    from reasoner.knowledge import KnowledgeBase
-
 _MOST_READINGS = 100
-_MOST_WARNINGS = 5
-
-app = Typer(
-    help="Reason over English, TimeML and RDF/OWL, with the source lines behind every answer.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
 
 
 @app.command()
@@ -56,7 +45,7 @@ def ask(
     during: During = "equals",
 ) -> None:
     """Answer a question, or judge a statement."""
-    kb = _load(sources, date, during, budget, lexicon)
+    kb = load(sources, date, during, budget, lexicon)
     answer = kb.ask(question, strict=strict, countermodel=countermodel)
     _show_answer(answer, json)
     _require(expect, [answer.verdict])
@@ -83,7 +72,7 @@ def check(
         raise InputError("there is no sentence to check", file=claims)
     for source in (*read.headings, *(each.source for each in read.skipped)):
         warn(f"warning: {source}: not checked, since it is not a sentence")
-    kb = _load(sources, date, during, budget, lexicon)
+    kb = load(sources, date, during, budget, lexicon)
     verdicts = []
     for number, claim in enumerate(with_progress(read.sentences, len(read.sentences)), 1):
         answer = kb.ask(claim.text or "", strict=strict)
@@ -123,7 +112,7 @@ def entail(
         jobs=jobs,
         same_scene=same_scene,
         strict=strict,
-        budget=_effort(budget),
+        budget=effort(budget),
         lexicon=lexicon or (),
     )
     verdicts = []
@@ -158,13 +147,13 @@ def query(
 
     file = sparql if sparql.lower().endswith((".rq", ".sparql")) and "{" not in sparql else None
     text = decode(read_bytes(file), file) if file else sparql
-    kb = _load(sources, date, during)
+    kb = load(sources, date, during)
     try:
         result = kb.query(text, assume=assume)
     except InputError as error:
         error.file = file if file and error.file == "<query>" else error.file
         raise
-    _warn_of_omissions(kb, assume)
+    warn_of_omissions(kb, assume)
     show_data(result_text(result, ResultFormat.JSON if json else format, kb.prefixes))
 
 
@@ -181,9 +170,9 @@ def explain(
     during: During = "equals",
 ) -> None:
     """Show why a triple holds."""
-    kb = _load(sources, date, during)
+    kb = load(sources, date, during)
     answer = kb.explain(s, p, o, assume=assume)
-    _warn_of_omissions(kb, assume)
+    warn_of_omissions(kb, assume)
     _show_answer(answer, json)
     _require(expect, [answer.verdict])
 
@@ -204,7 +193,7 @@ def validate(
 
     severities = []
     for finding in knowledge.validate(
-        paths, together=together, date=date, during=during, budget=_effort(budget)
+        paths, together=together, date=date, during=during, budget=effort(budget)
     ):
         severities.append(finding.severity)
         if json:
@@ -240,41 +229,11 @@ def parse(
         warn(f"warning: only the best {_MOST_READINGS} readings are shown")
 
 
-def _load(
-    sources: Iterable[str],
-    date: str | None,
-    during: str,
-    budget: int | None = None,
-    lexicon: list[str] | None = None,
-) -> "KnowledgeBase":
-    from reasoner.knowledge import KnowledgeBase
-
-    kb = KnowledgeBase(budget=_effort(budget), lexicon=lexicon or ())
-    for source in sources:
-        for skipped in kb.load(source, date=date, during=during):
-            warn(f"warning: {skipped.source}: {skipped.reason}")
-    return kb
-
-
-def _effort(budget: int | None) -> int:
-    from reasoner.prover import DEFAULT_BUDGET
-
-    return budget or DEFAULT_BUDGET
-
-
 def _show_answer(answer: Answer, json: bool) -> None:
     if json:
         show_json(answer.to_json())
     else:
         show(layout.answer_text(answer))
-
-
-def _warn_of_omissions(kb: "KnowledgeBase", assume: bool) -> None:
-    omissions = [each for each in kb.omissions(assume=assume) if each.code != "file/skipped"]
-    for each in omissions[:_MOST_WARNINGS]:
-        warn(f"warning: {each.file}:{each.line}: {each.message} [{each.code}]")
-    if more := omissions[_MOST_WARNINGS:]:
-        warn(f"warning: and {len(more):,} more, which `reasoner validate --together` lists")
 
 
 def _require(expected: Verdict | None, verdicts: Iterable[Verdict]) -> None:

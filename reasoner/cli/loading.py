@@ -1,0 +1,41 @@
+"""From a command's sources to a knowledge base, with warnings of what it does without."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from reasoner.cli.terminal import warn
+
+if TYPE_CHECKING:
+    from reasoner.knowledge import KnowledgeBase
+
+_MOST_WARNINGS = 5
+
+
+def load(
+    sources: Iterable[str],
+    date: str | None,
+    during: str,
+    budget: int | None = None,
+    lexicon: list[str] | None = None,
+) -> "KnowledgeBase":
+    from reasoner.knowledge import KnowledgeBase
+
+    kb = KnowledgeBase(budget=effort(budget), lexicon=lexicon or ())
+    for source in sources:
+        for skipped in kb.load(source, date=date, during=during):
+            warn(f"warning: {skipped.source}: {skipped.reason}")
+    return kb
+
+
+def effort(budget: int | None) -> int:
+    from reasoner.prover import DEFAULT_BUDGET
+
+    return budget or DEFAULT_BUDGET
+
+
+def warn_of_omissions(kb: "KnowledgeBase", assume: bool) -> None:
+    omissions = [each for each in kb.omissions(assume=assume) if each.code != "file/skipped"]
+    for each in omissions[:_MOST_WARNINGS]:
+        warn(f"warning: {each.file}:{each.line}: {each.message} [{each.code}]")
+    if more := omissions[_MOST_WARNINGS:]:
+        warn(f"warning: and {len(more):,} more, which `reasoner validate --together` lists")
