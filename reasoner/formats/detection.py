@@ -13,6 +13,7 @@ class Format(StrEnum):
     TEXT = "text"
     TIMEML = "TimeML"
     RDF = "RDF"
+    CSP = "CSP"
 
 
 _RDF_EXTENSIONS = (".ttl", ".nt", ".nq", ".trig", ".rdf", ".rdfs", ".owl")
@@ -20,6 +21,7 @@ _BY_EXTENSION = {
     **dict.fromkeys((".txt", ".text", ".md", ".markdown"), Format.TEXT),
     **dict.fromkeys((".tml", ".timeml"), Format.TIMEML),
     **dict.fromkeys(_RDF_EXTENSIONS, Format.RDF),
+    ".csp": Format.CSP,
 }
 _BY_ROOT = {"TimeML": Format.TIMEML, "RDF": Format.RDF}
 _OTHER_ROOTS = {"root": "UCCA", "benchmark": "WebNLG", "Ontology": "OWL/XML"}

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from reasoner.errors import InputError
 from reasoner.evidence import Source, Unread
-from reasoner.formats.detection import Format, check_extension, detect
+from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
 from reasoner.knowledge.files import read_bytes
 from reasoner.knowledge.iris import scope_of
 
@@ -80,6 +80,9 @@ def load_source(file: str, *, date: str | None = None, during: str = "equals") -
             from reasoner.formats import rdf
 
             return RdfSource(file, rdf.loads(data, file))
+        case Format.CSP:
+            message = "a .csp file holds bare networks, which can be validated but not asked about"
+            raise UnsupportedFormatError(message, file=file)
 
 
 def iso_date(date: str | Date | None) -> str | None:

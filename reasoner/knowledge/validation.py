@@ -12,7 +12,7 @@ from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.detection import UnsupportedFormatError, has_known_extension
 from reasoner.knowledge.contents import Contents
-from reasoner.knowledge.files import files_in
+from reasoner.knowledge.files import files_in, read_bytes
 from reasoner.knowledge.sources import LoadedSource, during_reading, iso_date, load_source
 
 
@@ -41,7 +41,10 @@ def validate(
     sources: list[LoadedSource] = []
     for file in files.values():
         try:
-            sources.append(load_source(file, date=date, during=during))
+            if file.lower().endswith(".csp"):
+                yield from _network_findings(file, budget)
+            else:
+                sources.append(load_source(file, date=date, during=during))
         except UnsupportedFormatError as error:
             is_stray = file not in named and not has_known_extension(file)
             code = "file/skipped" if is_stray else "file/unsupported"
@@ -82,6 +85,13 @@ def omissions(contents: Contents) -> Iterator[Finding]:
             yield Finding.at(
                 each.source, "text/unread", Severity.WARNING, each.reason, [each.source]
             )
+
+
+def _network_findings(file: str, budget: int) -> list[Finding]:
+    """Numbered intervals mean nothing outside their own network, so each is checked alone."""
+    from reasoner.formats import csp
+
+    return csp.validate(csp.loads(read_bytes(file), file), budget)
 
 
 def _contradictions(contents: Contents, budget: int) -> Iterator[Finding]:
