@@ -23,7 +23,7 @@ _BY_EXTENSION = {
     **dict.fromkeys(_RDF_EXTENSIONS, Format.RDF),
     ".csp": Format.CSP,
 }
-_BY_ROOT = {"TimeML": Format.TIMEML, "RDF": Format.RDF}
+_BY_ROOT = {"TimeML": Format.TIMEML, "TempEval": Format.TIMEML, "RDF": Format.RDF}
 _OTHER_ROOTS = {"root": "UCCA", "benchmark": "WebNLG", "Ontology": "OWL/XML"}
 
 

@@ -1,5 +1,8 @@
 """XML that opens nothing and expands nothing, with a line and column for every element."""
 
+from __future__ import annotations
+
+import copy
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -42,6 +45,13 @@ class Tree:
         """Yield the elements of a name, in any namespace, in document order."""
         return self.root.iter(f"{{*}}{name}")
 
+    def copy(self) -> Tree:
+        """Make a tree whose attributes can be changed. It cites the same places."""
+        twin = object.__new__(Tree)
+        twin.file, twin._text = self.file, self._text
+        twin.root = copy.deepcopy(self.root.getroottree()).getroot()
+        return twin
+
     def source(self, element: Element, text: str | None = None) -> Source:
         """Cite an element's place, quoting its start tag unless other text is given."""
         line, column, tag = self._start_tags[element]
@@ -58,6 +68,12 @@ class Tree:
             if markup["entity"]:
                 message = "entities are not expanded; write this one's text where it is used"
                 raise InputError(message, file=self.file, line=line, column=column)
+
+
+def serialise(root: Element) -> bytes:
+    """Write a root element in UTF-8, with the DOCTYPE and comments around it."""
+    body = etree.tostring(root.getroottree(), encoding="unicode")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'.encode()
 
 
 def name_of(element: Element) -> str:

@@ -6,12 +6,13 @@ from functools import cached_property
 
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.timeml.contexts import SUBORDINATIONS
+from reasoner.formats.timeml.variants import UNTYPED
 from reasoner.formats.xml import Element, Tree, name_of, text_of
 from reasoner.temporal import Constraint, Relation
 
 # The attributes that can name each end of a link.
-_FROM = ("eventInstanceID", "timeID")
-_TO = ("relatedToEventInstance", "relatedToTime")
+FROM = ("eventInstanceID", "timeID", "eventID")
+TO = ("relatedToEventInstance", "relatedToTime", "relatedToEvent")
 _SUBORDINATE = ("subordinatedEventInstance",)
 
 
@@ -20,8 +21,9 @@ class Index:
 
     def __init__(self, tree: Tree, relations: Mapping[str, Relation]) -> None:
         self.tree = tree
+        self.relations = relations
         self.findings: list[Finding] = []
-        self._declared: dict[str, Element] = {}
+        self.declared: dict[str, Element] = {}
         self.times = self._declare_all("TIMEX3", "tid")
         self.events = self._declare_all("EVENT", "eid")
         self.instances: dict[str, Element] = {}
@@ -35,9 +37,10 @@ class Index:
                 "SLINK", _SUBORDINATE, SUBORDINATIONS
             )
         }
+        self.links = list(self._links("TLINK", TO, relations))
         self.tlinks = {
             element: Constraint(first, relations[kind], second)
-            for element, first, kind, second in self._links("TLINK", _TO, relations)
+            for element, first, kind, second in self.links
             if kind in relations
         }
 
@@ -71,20 +74,32 @@ class Index:
             if element.get("lid"):
                 # Nothing refers to a link, so a repeated id leaves no doubt about the meaning.
                 self._declare(element, "lid", Severity.WARNING)
-            first, second = self._interval(element, _FROM), self._interval(element, targets)
-            kind = self._attribute(element, "relType").upper()
-            if kind and kind not in kinds:
-                message = f"{kind} is no relType of {name}; use one of {', '.join(kinds)}"
-                self._report(element, "unknown-relation", message)
+            first, second = self._interval(element, FROM), self._interval(element, targets)
+            if (kind := element.get("relType", "")) not in kinds:
+                kind = self._unusual_kind(element, kinds)
             if first and first == second:
                 message = f"{self.label(first)} is linked to itself"
                 self._report(element, "self-link", message, Severity.WARNING)
             if first and second:
                 yield element, first, kind, second
 
+    def _unusual_kind(self, link: Element, kinds: Mapping[str, object]) -> str:
+        name, kind = name_of(link), link.get("relType", "").strip().upper()
+        if name == "TLINK" and kind in UNTYPED:
+            return ""
+        if not kind:
+            self._report_missing(link, "relType")
+        elif kind not in kinds:
+            message = f"{kind} is no relType of {name}; use one of {', '.join(kinds)}"
+            self._report(link, "unknown-relation", message)
+        return kind
+
     def _interval(self, element: Element, attributes: tuple[str, ...]) -> str | None:
-        if (name := element.get(attributes[0]) or element.get(attributes[-1])) in self.intervals:
-            return name  # nearly always, and with nothing to tidy or report
+        for attribute in attributes:
+            if name := element.get(attribute):
+                if name in self.intervals:
+                    return name  # nearly always, and with nothing to tidy or report
+                break
         name = self._attribute(element, *attributes)
         if name in self.intervals:
             return name
@@ -108,18 +123,18 @@ class Index:
         """Return an element's id, or "" if it has none of its own."""
         if not (name := element.get(attribute, "").strip()):
             self._report_missing(element, attribute)
-        elif (earlier := self._declared.setdefault(name, element)) is not element:
+        elif (earlier := self.declared.setdefault(name, element)) is not element:
             source = self.tree.source(earlier)
             message = f"the id {name} is also used on line {source.line}"
             self._report(element, "duplicate-id", message, severity, source)
             return ""
         return name
 
-    def _attribute(self, element: Element, name: str, alternative: str | None = None) -> str:
-        value = element.get(name) or (alternative and element.get(alternative))
-        if value and (value := value.strip()):
-            return value
-        self._report_missing(element, f"{name} or {alternative}" if alternative else name)
+    def _attribute(self, element: Element, *names: str) -> str:
+        for name in names:
+            if value := element.get(name, "").strip():
+                return value
+        self._report_missing(element, " or ".join(names))
         return ""
 
     def _report_missing(self, element: Element, wanted: str) -> None:
