@@ -4,7 +4,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from reasoner.temporal.links import Link
-from reasoner.temporal.search import Search, order_of
+from reasoner.temporal.search import Search, UndecidedError, order_of
+
+
+class UnshrunkConflictError(UndecidedError):
+    """The budget ran out while a conflict was being made minimal. `links` still cannot all hold."""
+
+    def __init__(self, links: Sequence[Link]) -> None:
+        super().__init__(links)
+        self.links = [*links]
+
+    def __str__(self) -> str:
+        return (
+            f"{len(self.links):,} constraints cannot all hold, but the budget ran out before "
+            "a minimal conflict was found among them; raise it"
+        )
 
 
 def disjoint_conflicts(links: Sequence[Link], search: Search) -> Iterator[list[Link]]:
