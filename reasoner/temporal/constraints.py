@@ -9,10 +9,10 @@ from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+from reasoner.temporal.calendar import describe_date, describe_duration
+from reasoner.temporal.gregorian import Amount as Amount
+from reasoner.temporal.gregorian import tidy
 from reasoner.temporal.relations import Relation, verb_for
-
-Amount: TypeAlias = int | float | Fraction
-"""Seconds, where dates are involved. Otherwise any one unit will do."""
 
 Label: TypeAlias = Callable[[Hashable], str]
 
@@ -31,7 +31,6 @@ EPOCH = Instant("1970-01-01T00:00:00Z")
 """The instant from which dates are counted."""
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
 
 
 class Constraint(NamedTuple):
@@ -114,8 +113,11 @@ class Gap(NamedTuple):
     def describe(self, label: Label = str) -> str:
         second = self.second.describe(label)
         if self.first.interval == EPOCH:
-            return f"{second} is {self._range(_date, 'at ', 'no earlier than', 'no later than')}"
-        amount = self._range(_duration, "", "at least", "at most")
+            when = self._range(describe_date, "at ", "no earlier than", "no later than")
+            return f"{second} is {when}"
+        if self.least < 0 and self.most <= 0:
+            return Gap(self.second, self.first, -self.most, -self.least).describe(label)
+        amount = self._range(describe_duration, "", "at least", "at most")
         if self.first == start(self.second.interval) and self.second.is_end:
             return f"{label(self.first.interval)} lasts {amount}"
         return f"{second} is {amount} after {self.first.describe(label)}"
@@ -132,18 +134,5 @@ def _seconds(amount: Amount | timedelta | datetime) -> Amount:
     if isinstance(amount, datetime):
         amount = amount.replace(tzinfo=amount.tzinfo or UTC) - _EPOCH
     if isinstance(amount, timedelta):
-        exact = Fraction(amount // timedelta(microseconds=1), 1_000_000)
-        return exact.numerator if exact.denominator == 1 else exact
+        return tidy(Fraction(amount // timedelta(microseconds=1), 1_000_000))
     return amount
-
-
-def _duration(seconds: Amount) -> str:
-    unit, size = next((each for each in _UNITS if seconds and not seconds % each[1]), _UNITS[-1])
-    return f"{float(seconds / size):.12g} {unit}{'s' * (seconds != size)}"
-
-
-def _date(seconds: Amount) -> str:
-    try:
-        return (_EPOCH + timedelta(seconds=float(seconds))).replace(tzinfo=None).isoformat()
-    except OverflowError:
-        return f"{_duration(seconds)} from 1970"

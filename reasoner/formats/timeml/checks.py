@@ -1,57 +1,40 @@
-"""Whether a document's links can hold, among themselves and with its dates."""
+"""Whether a document's links can hold, among themselves and with its dates and durations."""
 
-from collections.abc import Iterator
-from itertools import permutations
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeAlias
 
 from reasoner.evidence import Finding, Statement
-from reasoner.formats.timeml.annotations import Time
+from reasoner.formats.timeml import values
 from reasoner.formats.timeml.document import Document
-from reasoner.formats.timeml.values import calendar_span
-from reasoner.temporal import Network, Relation
+from reasoner.temporal import Network
 
 _MAX_QUOTED = 8
+
+_Conflict: TypeAlias = Sequence[Statement[Any]]
 
 
 def validate(document: Document) -> list[Finding]:
     """List what is wrong with a document, in reading order."""
-    network = document.network()
-    conflicts = network.conflicts()
-    findings = [*document.findings]
-    findings += (_finding("time/inconsistent", conflict) for conflict in conflicts)
-    if conflicts:
-        set_aside = {link for conflict in conflicts for link in conflict}
-        network = Network(link for link in document.constraints if link not in set_aside)
-    findings += _value_conflicts(document, network)
+    findings = [*document.findings, *values.invalid_values(document), *_conflicts(document)]
     return sorted(findings, key=lambda finding: (finding.line, finding.column, finding.code))
 
 
-def _value_conflicts(document: Document, network: Network) -> Iterator[Finding]:
-    """Find links which say that one time lasts past the start of a wholly later one."""
-    linked = set(network.intervals)
-    dated = [(time, span) for time in document.times if (span := calendar_span(time))]
-    dated = [(time, span) for time, span in dated if time.tid in linked]
-    conflicts = []
-    for (earlier, early), (later, late) in permutations(dated, 2):
-        if early.end > late.start or network.relation(earlier.tid, later.tid) & Relation.PRECEDES:
-            continue
-        why = network.explain(earlier.tid, later.tid, ~Relation.PRECEDES)
-        conflicts.append((why.premises or (why,), earlier, later))
-    # One wrong link can upset many pairs of dates, so report its shortest conflict only.
-    cited: set[Statement[object]] = set()
-    for links, *times in sorted(conflicts, key=lambda conflict: len(conflict[0])):
-        if cited.isdisjoint(links):
-            cited.update(links)
-            values = (_value(time, document) for time in times)
-            yield _finding("time/value-conflict", (*values, *links))
+def _conflicts(document: Document) -> Iterator[Finding]:
+    among_links = document.network().conflicts()
+    yield from (_finding("time/inconsistent", conflict) for conflict in among_links)
+    links = _without(document.constraints, among_links)
+    for conflict in Network([*links, *values.facts(document)]).conflicts():
+        yield _finding("time/value-conflict", conflict)
 
 
-def _value(time: Time, document: Document) -> Statement[object]:
-    return Statement(time.value, f"{document.labels[time.tid]} is {time.value}", time.source)
+def _without(statements: Iterable[Statement[Any]], conflicts: Iterable[_Conflict]) -> _Conflict:
+    set_aside = {statement for conflict in conflicts for statement in conflict}
+    return [statement for statement in statements if statement not in set_aside]
 
 
-def _finding(code: str, conflict: tuple[Statement[object], ...]) -> Finding:
-    claims = [statement.claim for statement in conflict[:_MAX_QUOTED]]
-    if len(conflict) > _MAX_QUOTED:
-        claims.append(f"and {len(conflict) - _MAX_QUOTED} more")
-    heading = "these cannot all hold" if len(conflict) > 1 else "this cannot hold"
+def _finding(code: str, conflict: _Conflict) -> Finding:
+    claims = [*dict.fromkeys(statement.claim for statement in conflict)]
+    if len(claims) > _MAX_QUOTED:
+        claims[_MAX_QUOTED:] = [f"and {len(claims) - _MAX_QUOTED} more"]
+    heading = "these cannot all hold" if len(claims) > 1 else "this cannot hold"
     return Finding.from_conflict(code, f"{heading}: {'; '.join(claims)}", conflict)

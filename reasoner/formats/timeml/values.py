@@ -1,35 +1,173 @@
-"""The stretch of the calendar that a plain TIMEX3 value names."""
+"""What a document's TIMEX3 values say about their intervals."""
 
-import calendar
-import re
-from datetime import datetime, timedelta
-from typing import NamedTuple
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TypeAlias
 
+from reasoner.errors import InputError
+from reasoner.evidence import Finding, Severity, Standing, Statement
 from reasoner.formats.timeml.annotations import Time
+from reasoner.formats.timeml.document import Document
+from reasoner.temporal import EPOCH, Constraint, Gap, Instant, Relation, end, start
+from reasoner.temporal.calendar import FISCAL_DRIFT, FISCAL_SHIFT
+from reasoner.temporal.dates import MAX_OFFSET, Date, Period, read_date
+from reasoner.temporal.durations import read_duration
+from reasoner.temporal.gregorian import HOUR, Amount
 
-_PLAIN = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:T(\d\d)(?::(\d\d)(?::(\d\d))?)?)?)?)?")
-# Other modifiers, such as APPROX and BEFORE, can place a time outside its value.
-_MODIFIERS_WITHIN = ("", "START", "MID", "END")
+Fact: TypeAlias = Statement[Gap | Constraint]
+_Length: TypeAlias = tuple[Amount, Amount]
+
+_REFERENCES = {
+    "PAST_REF": Relation.OLDER,
+    "PRESENT_REF": Relation.CONTEMPORARY,
+    "FUTURE_REF": Relation.SURVIVES,
+}
+# The anchor holds the span's start, or its end.
+_ANCHORS = {
+    "beginPoint": ("begins", ~Relation.OLDER & ~Relation.AFTER),
+    "endPoint": ("ends", ~Relation.SURVIVES & ~Relation.BEFORE),
+}
+# The share of its period that a date keeps to. "More than a year ago" may still be last year.
+_DATE_MODIFIERS: dict[str, tuple[Amount, Amount]] = {
+    "": (0, 1),
+    "START": (0, Fraction(2, 3)),
+    "MID": (Fraction(1, 6), Fraction(5, 6)),
+    "END": (Fraction(1, 3), 1),
+    "APPROX": (-3, 4),
+    **dict.fromkeys(("BEFORE", "ON_OR_BEFORE"), (-math.inf, 1)),
+    **dict.fromkeys(("AFTER", "ON_OR_AFTER"), (0, math.inf)),
+}
+_LEAST_APPROXIMATION = 2 * HOUR
+# What a duration's least and most are multiplied by.
+_LENGTH_MODIFIERS: dict[str, tuple[Amount, Amount]] = {
+    "": (1, 1),
+    "APPROX": (Fraction(1, 2), 2),
+    **dict.fromkeys(("LESS_THAN", "EQUAL_OR_LESS", "START", "MID", "END"), (0, 1)),
+    **dict.fromkeys(("MORE_THAN", "EQUAL_OR_MORE"), (1, math.inf)),
+}
 
 
-class Span(NamedTuple):
-    start: datetime
-    end: datetime
+def facts(document: Document) -> list[Fact]:
+    """List all that the TIMEX3 values say about the tids. An invalid value says nothing.
+
+    Besides tids and `EPOCH`, the facts may name two instants of the document's own: the start of
+    1970 in its local time, and in its fiscal calendar.
+    """
+    return [*_Values(document).facts()]
 
 
-def calendar_span(time: Time) -> Span | None:
-    """Find the year, month, day, hour, minute or second that a time surely lies within."""
-    match = _PLAIN.fullmatch(time.value or "")
-    if not match or time.attributes.get("mod", "").upper() not in _MODIFIERS_WITHIN:
+def invalid_values(document: Document) -> Iterator[Finding]:
+    """Report each value that is impossible or of no known form."""
+    for time in document.times:
+        try:
+            _read(time)
+        except InputError as error:
+            message = f'the value "{time.value}" of {time.tid} is invalid: {error.message}'
+            yield Finding.at(time.source, "time/invalid-value", Severity.ERROR, message)
+
+
+class _Values:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._tids = {time.tid for time in document.times}
+        self._values = [(time, _meaning(time)) for time in document.times]
+        self._dates = [value for _, value in self._values if isinstance(value, Date)]
+        # Where no value has a zone, nothing can tell local time from UTC.
+        has_zones = any(date.is_zoned for date in self._dates)
+        self._local = Instant(f"1970 in the local time of {document.file}") if has_zones else EPOCH
+        self._fiscal = Instant(f"1970 in the fiscal calendar of {document.file}")
+
+    def facts(self) -> Iterator[Fact]:
+        yield from self._conventions()
+        for time, value in self._values:
+            if isinstance(value, Date):
+                yield from self._dated(time, value)
+            elif isinstance(value, Relation):
+                yield from self._referring(time, value)
+            elif value:
+                yield from self._lasting(time, value)
+            if _attribute(time, "type") == "DURATION":
+                yield from self._anchored(time)
+
+    def _conventions(self) -> Iterator[Fact]:
+        origins = {self._origin(date) for date in self._dates if date.period}
+        for origin, shift, claim in (
+            (self._local, MAX_OFFSET, "local time is within 14 hours of UTC"),
+            (self._fiscal, FISCAL_SHIFT, "a fiscal year is within 11 months of the calendar's"),
+        ):
+            if origin in origins and origin != EPOCH:
+                gap = Gap.dated(start(origin), -shift, shift)
+                yield Statement(gap, claim, standing=Standing.CONVENTION, rule="the calendar")
+
+    def _origin(self, date: Date) -> Instant:
+        return self._fiscal if date.is_fiscal else EPOCH if date.is_zoned else self._local
+
+    def _dated(self, time: Time, date: Date) -> Iterator[Fact]:
+        if not date.period or not (limits := _limits(date, date.period, _attribute(time, "mod"))):
+            return
+        origin, claim = start(self._origin(date)), self._claim(time, "is")
+        for point in (start(time.tid), end(time.tid)):
+            yield Statement(Gap(origin, point, *limits), claim, time.source)
+
+    def _referring(self, time: Time, relation: Relation) -> Iterator[Fact]:
+        creation = self._document.creation_time
+        anchor = time.attributes.get("anchorTimeID", "").strip() or (creation and creation.tid)
+        if anchor in self._tids and anchor != time.tid:
+            constraint = Constraint(time.tid, relation, anchor)
+            claim = f"{constraint.describe(self._document.labels.__getitem__)}, as {time.value}"
+            yield Statement(constraint, claim, time.source)
+
+    def _lasting(self, time: Time, length: _Length) -> Iterator[Fact]:
+        factors = _LENGTH_MODIFIERS.get(_attribute(time, "mod"))
+        # As a DATE, P2Y is "two years ago". And no interval has no length.
+        if factors and _attribute(time, "type") in ("DURATION", "") and length[1] > 0:
+            least, most = length[0] * factors[0], length[1] * factors[1]
+            if least or math.isfinite(most):
+                gap = Gap.lasting(time.tid, least, most)
+                yield Statement(gap, self._claim(time, "lasts"), time.source)
+
+    def _anchored(self, time: Time) -> Iterator[Fact]:
+        labels = self._document.labels
+        for attribute, (verb, relation) in _ANCHORS.items():
+            anchor = time.attributes.get(attribute, "").strip()
+            if anchor in self._tids and anchor != time.tid:
+                claim = f"{labels[time.tid]} {verb} at {labels[anchor]}"
+                yield Statement(Constraint(time.tid, relation, anchor), claim, time.source)
+
+    def _claim(self, time: Time, verb: str) -> str:
+        modifier = f" ({modifier})" if (modifier := _attribute(time, "mod")) else ""
+        return f"{self._document.labels[time.tid]} {verb} {time.value}{modifier}"
+
+
+def _limits(date: Date, period: Period, modifier: str) -> Period | None:
+    """Find what a modified date lies within. A modifier that is not for dates leaves it open."""
+    if modifier not in _DATE_MODIFIERS:
         return None
-    if time.attributes.get("type", "").upper() not in ("DATE", "TIME"):
+    # The start of a vague period may be anywhere in it.
+    is_part = modifier in ("START", "MID", "END")
+    first, last = _DATE_MODIFIERS["" if is_part and not date.is_exact else modifier]
+    margin = FISCAL_DRIFT if date.is_fiscal else _LEAST_APPROXIMATION * (modifier == "APPROX")
+    length = period.end - period.start
+    return Period(period.start + first * length - margin, period.start + last * length + margin)
+
+
+def _read(time: Time) -> Date | Relation | _Length | None:
+    if not (value := _attribute(time, "value")):
         return None
-    given = [int(part) for part in match.groups() if part]
-    year, month, day, hour, minute, second = given + [1, 1, 1, 0, 0, 0][len(given) :]
+    if value in _REFERENCES:
+        return _REFERENCES[value]
+    is_duration = value.lstrip("-").startswith("P") and not value.endswith("_REF")
+    return read_duration(value) if is_duration else read_date(value)
+
+
+def _meaning(time: Time) -> Date | Relation | _Length | None:
+    """A SET's value describes each of its members, and not the stretch that they cover."""
     try:
-        start = datetime(year, month, day, hour, minute, second)
-        days = [365 + calendar.isleap(year), calendar.monthrange(year, month)[1], 1]
-        seconds = [*(count * 86_400 for count in days), 3_600, 60, 1]
-        return Span(start, start + timedelta(seconds=seconds[len(given) - 1]))
-    except (ValueError, OverflowError):
+        return None if _attribute(time, "type") == "SET" else _read(time)
+    except InputError:
         return None
+
+
+def _attribute(time: Time, name: str) -> str:
+    return time.attributes.get(name, "").strip().upper()
