@@ -34,13 +34,13 @@ _DATES = [
 _CLOCK = re.compile(r"(?P<hour>\d\d?)(?::(?P<minute>\d\d))? ?(?P<half>[ap]\.? ?m\.?)?")
 _YEARS = re.compile(rf"{_YEAR} ?[-–] ?(?P<last>[12]\d{{3}}|\d\d)")
 _ERA = re.compile(r"(?P<year>\d{1,4}) (?P<era>bce?|b\.c\.|ad|a\.d\.|ce)")
-_SECONDS_A_YEAR = 31_556_952
+_EPOCH, _SECONDS_A_YEAR = 1970, 31_556_952
 _LONGEST = 7
 
 
 @dataclass(frozen=True, slots=True)
 class Period:
-    """A half-open stretch of time, in seconds from the start of the year 1."""
+    """A half-open stretch of time, in seconds from the start of 1970."""
 
     start: int
     end: int
@@ -101,7 +101,7 @@ def _calendar_period(fields: dict[str, str | None]) -> Period:
         end = datetime(year, number + 1, 1)
     else:
         end = datetime(year + 1, 1, 1)
-    origin = datetime(1 if fields["year"] else leap_year, 1, 1)
+    origin = datetime(_EPOCH if fields["year"] else leap_year, 1, 1)
     first, last = (int((moment - origin).total_seconds()) for moment in (start, end))
     return Period(first, last, None if fields["year"] else "year")
 
@@ -118,7 +118,8 @@ def _year_of_era(year: int, era: str) -> Period | None:
     if year == 0:
         return None
     if era.startswith("b"):
-        return Period(-year * _SECONDS_A_YEAR, (1 - year) * _SECONDS_A_YEAR)
+        start = (1 - year - _EPOCH) * _SECONDS_A_YEAR
+        return Period(start, start + _SECONDS_A_YEAR)
     return _calendar_period({"year": str(year)})
 
 

@@ -1,7 +1,7 @@
 """The translation of ordinary DRSs into first-order logic (Kamp and Reyle 1993).
 
-What a proposition says is kept apart from what is so: inside it, each predicate gives way to its
-contextual counterpart.
+What a proposition says is kept apart from what is so: inside it, each predicate and each measure
+of a thing gives way to its contextual counterpart.
 """
 
 from __future__ import annotations
@@ -70,7 +70,10 @@ def _application(term: Term, context: Term | None) -> Term:
         head = head.function
     if isinstance(head, Lambda):
         raise ValueError("a term must be reduced before it is translated")
-    if context and apparent_type(term) == TRUTH and head not in _ABSOLUTE:
+    is_measure = apparent_type(term) == NUMBER and any(
+        apparent_type(a) != NUMBER for a in arguments
+    )
+    if context and (apparent_type(term) == TRUTH or is_measure) and head not in _ABSOLUTE:
         if not isinstance(head, Constant):
             raise ValueError("a variable cannot be a predicate inside a proposition")
         return contextual(head)(context, *arguments)

@@ -69,7 +69,7 @@ WORDS = {
             "holds(c, [d | say(d), holds(d, #(x. member(x, g) ∧ p(x)) < 2)])",
             "∃d. say@(c, d) ∧ #(x. member(x, g) ∧ p@(d, x)) < 2",
         ),
-        ("holds(c, (p ↔ q) ∧ start(a) = 1)", "(p@(c) ↔ q@(c)) ∧ start(a) = 1"),
+        ("holds(c, (p ↔ q) ∧ start(a) = 1)", "(p@(c) ↔ q@(c)) ∧ start@(c, a) = 1"),
     ],
 )
 def test_readings(meaning, formula):

@@ -14,6 +14,7 @@ from reasoner.english.composition import (
     comparisons,
     complements,
     copulas,
+    durations,
     ellipsis,
     events,
     occasions,
@@ -128,7 +129,7 @@ def predicate(
     node: Node, it: Term | None, frame: Frame, about: Property | None = None, owner: int = -1
 ) -> Term:
     """Say a clause's predicate of its subject."""
-    node = periphrases.shortened(node.without("floating", "cc"))
+    node = durations.with_offsets_attached(periphrases.shortened(node.without("floating", "cc")))
     node = without_gaps(node, _frame_below(node, frame))
     frame = frame.but(tense=tense_of(node, frame.tense), subject=it, clause=node.position)
     frame = frame.but(aspect=aspect.aspect_of(node))
@@ -176,6 +177,8 @@ def _verbal(node: Node, it: Term | None, frame: Frame, about: Property | None, o
     def happening(verb: Node, more: Property | None) -> Term:
         return events.event(verb, it, frame, more, owner)
 
+    if not about and (length := durations.of_verb(node, it, frame)):
+        return length
     said = (
         comparisons.compared(node, it, frame)
         or occasions.repeated(node, frame, happening, about)

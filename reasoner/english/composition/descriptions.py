@@ -7,7 +7,14 @@ from fractions import Fraction
 from functools import partial
 
 from reasoner.english import animacy, dates, gazetteer, meanings, vocabulary, wordnet
-from reasoner.english.composition import adjectives, appositions, clauses, nouns, prepositions
+from reasoner.english.composition import (
+    adjectives,
+    appositions,
+    clauses,
+    durations,
+    nouns,
+    prepositions,
+)
 from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.fillers import with_relative_pronoun
 from reasoner.english.composition.frame import (
@@ -88,6 +95,7 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
             said.append(adjectives.attributive(modifier, it, noun, frame))
         else:
             said.extend(vocabulary.noun(each)(it) for each in _compounds(modifier, noun or "thing"))
+        said.append(durations.of_compound(modifier, head_noun(node, frame), it, frame))
         spoken = phrase
     if (owner := node.first("poss")) and owner.kind == "WHOSE" and frame.gap:
         said.append(vocabulary.POSSESSES(frame.gap, it))
@@ -173,6 +181,8 @@ def identity(node: Node, it: Term, frame: Frame) -> Term:
         said = (_modifier(each, it, frame) for each in extras if not is_inclusion(each))
         return merge(description(node.without(*extras), it, frame), *said)
     other = nouns.argument(node, frame)
+    if other.is_group and frame.is_embedded:  # membership is the same in every context
+        return other.bind(lambda group: frame.one_of(group, lambda member: Equals(it, member)))
     return other.bind(lambda thing: MEMBER(it, thing) if other.is_group else Equals(it, thing))
 
 

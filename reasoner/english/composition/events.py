@@ -166,9 +166,7 @@ def _introduce(
     said += [each.relation(it, each.filler) for each in filled]
     if frame.tense and kind is None:
         said.append(frame.tense(it))
-    aspect = meanings.table("aspectual").get(lemma)
-    if aspect and subject is not None and not node.first("obj", "xcomp", "passive"):
-        said.append(INTERVAL_RELATIONS[aspect](it, subject))
+    said.append(_phase(node, it, subject))
     for child in node.children:
         if _is_sought(child, node):
             sought, relation = _participant(child, node, frame, -1)
@@ -182,6 +180,14 @@ def _introduce(
         controller = subject if direct is None or is_a(node, "subject_control") else direct
         whole = complements.attached(node, complement, whole, it, controller, frame)
     return merge(whole, about(it) if about else TRUE)
+
+
+def _phase(node: Node, it: Term, subject: Term | None) -> Term:
+    """Tie an event of beginning, ending or taking place to the time of its subject."""
+    takes_place = lemma_of(node) == "take" and node.forms("obj") == ["place"]
+    name = meanings.table("aspectual").get("take place" if takes_place else lemma_of(node))
+    is_intransitive = takes_place or not node.first("obj", "xcomp", "passive")
+    return INTERVAL_RELATIONS[name](it, subject) if name and subject and is_intransitive else TRUE
 
 
 def _is_withheld(child: Node, verb: Node) -> bool:

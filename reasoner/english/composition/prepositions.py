@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from reasoner.english import dates, meanings, vocabulary, wordnet
-from reasoner.english.composition import aspect, descriptions, nouns
+from reasoner.english.composition import aspect, descriptions, durations, nouns
 from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.coordination import conjuncts, join
 from reasoner.english.composition.frame import (
@@ -18,7 +18,7 @@ from reasoner.english.composition.frame import (
 )
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
-from reasoner.logic.terms import Constant, Not, Term
+from reasoner.logic.terms import TRUE, Constant, Not, Term
 
 Relation = Callable[[Term, Term], Term]
 
@@ -41,7 +41,14 @@ def object_of(node: Node, frame: Frame) -> Argument:
     if node.kind in ("ADVERB", "ADJECTIVE", "COMPARATIVE", "SUPERLATIVE") and not node.first("det"):
         words = " ".join(word.form for word in node.without("case").words)
         return Argument(lambda scope: scope(Constant(words)))  # "until now"
-    return nouns.argument(node.without(*modifiers_of(node)), frame)
+    return nouns.argument(_anchor_of(node) or node.without(*modifiers_of(node)), frame)
+
+
+def _anchor_of(node: Node) -> Node | None:
+    """Find "the restart" in "within two hours of the restart"."""
+    unit, anchors = meanings.unit(lemma_of(node)), node.all("nmod")
+    is_limit = preposition_of(node) == "within" and unit and unit.is_of_time and len(anchors) == 1
+    return anchors[0] if is_limit and anchors[0].forms("case") == ["of"] else None
 
 
 def _can_be_adverbial(node: Node) -> bool:
@@ -58,22 +65,34 @@ def relation(node: Node, frame: Frame) -> Relation:
     is_date = bool(name and dates.period(name.name))
     if node.role not in ("obl", "unmarked"):
         frame = frame.but(aspect=Aspect.TELIC)
+    if _anchor_of(node):
+        if not (limit := durations.length_of(node, frame, "within")):
+            raise frame.refusal(node)
+        return lambda event, anchor: durations.near(event, anchor, limit)
     temporal = meanings.table("temporal").get(word)
     if word in word_class("locating_in_time") and is_date:
         temporal = "within"
     elif word == "since" and frame.aspect is Aspect.TELIC:
         temporal = "younger"
     if temporal:
-        return refined(aspect.interval_relation(temporal, frame), word, modifiers_of(node))
-    plain = refined(vocabulary.preposition(word or "at"), word, modifiers_of(node))
+        return refined(aspect.interval_relation(temporal, frame), word, modifiers_of(node), frame)
+    plain = refined(vocabulary.preposition(word or "at"), word, modifiers_of(node), frame)
+    if word == "for" and frame.aspect is not Aspect.TELIC and frame.is_affirmed:
+        length = durations.length_of(node, frame)
+        return lambda a, b: merge(
+            plain(a, b), durations.lasting(a, length, frame) if length else TRUE
+        )
     return lambda a, b: merge(plain(a, b), aspect.extent(word, a, b, is_date, frame))
 
 
-def refined(plain: Constant, word: str, modifiers: list[Node]) -> Relation:
+def refined(plain: Constant, word: str, modifiers: list[Node], frame: Frame) -> Relation:
     """Add "shortly" or "two days" to a relation, which still holds unless they weaken it."""
     modifiers = [each for each in modifiers if not is_a(each, "empty")]
     if not modifiers:
         return plain
+    is_offset = word in ("after", "before") and len(modifiers) == 1
+    if is_offset and (length := durations.length_of(modifiers[0], frame)):
+        return lambda a, b: merge(plain(a, b), durations.offset(a, word, b, length, frame))
     words = " ".join([*(w.form for each in modifiers for w in each.words), word])
     narrower = vocabulary.preposition(words)
     if any(is_a(each, name) for each in modifiers for name in ("hedging", "negating", "seldom")):

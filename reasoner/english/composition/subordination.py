@@ -90,14 +90,14 @@ def linked(
         aside = _subordinate(adverbial, it, frame.but(tense=vocabulary.PAST) if is_done else frame)
         return merge(clauses.predicate(main, it, frame, about), aside)
     if not temporal:
-        link = prepositions.refined(vocabulary.preposition(word), word, before_mark)
+        link = prepositions.refined(vocabulary.preposition(word), word, before_mark, frame)
         first, second = (
             clauses.predicate(main, it, frame, about),
             _subordinate(adverbial, it, frame),
         )
         linked = frame.context(lambda p: frame.context(lambda q: link(p, q), second), first)
         return merge(first, second, linked)
-    link = prepositions.refined(INTERVAL_RELATIONS[temporal], word, before_mark)
+    link = prepositions.refined(INTERVAL_RELATIONS[temporal], word, before_mark, frame)
 
     def onset(other: Term) -> Term:
         """A state is "before" another's start, but "after" any part of it (Anscombe 1964)."""

@@ -1,0 +1,154 @@
+"""Lengths of time as limits on endpoints: "a seven-day course", "three days after it".
+
+People round, so a source states a length only roughly. That it is exact is an assumption.
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from reasoner.english import meanings, wordnet
+from reasoner.english.composition.frame import Aspect, Frame, lemma_of
+from reasoner.english.composition.numerals import numeral
+from reasoner.english.syntax import Node
+from reasoner.english.vocabulary import guard
+from reasoner.logic.symbols import AT_MOST, END, LESS, PLUS, START
+from reasoner.logic.terms import TRUE, And, Equals, Implies, Number, Term, Variable, apparent_type
+from reasoner.logic.types import EVENT
+
+_DAY, _MEAN_MONTH = 86_400, 2_629_746
+_LOWER = ("at least", "more than", "over", "longer than", "no less than", "not less than")
+_UPPER = ("at most", "less than", "under", "up to", "no more than", "not more than", "within")
+_STRICT = ("more than", "over", "longer than", "less than", "under")
+_HAPPENINGS = ("noun.act", "noun.event", "noun.time", "noun.state", "noun.process")
+
+
+class Length(NamedTuple):
+    """In seconds. Without a limit on one side, it is open on that side."""
+
+    least: Fraction | None
+    most: Fraction | None
+    likely: Fraction | None
+    words: str
+    excludes_its_limits: bool = False
+
+
+def length_of(node: Node, frame: Frame, bound: str | None = None) -> Length | None:
+    """Read "three days", "a week" or "at least an hour"."""
+    unit, size = meanings.unit(lemma_of(node)), node.first("nummod")
+    if not unit or not unit.is_of_time or not (size or node.forms("det") in (["a"], ["an"])):
+        return None
+    if node.first("amod", "conj", "predet") or (size and size.first("conj")):
+        return None
+    number = numeral(size, frame) if size else None
+    bound = bound or (number and number.bound) or " ".join(node.forms("advmod")) or None
+    is_calendric = unit.dimension == "months"
+    one = unit.size * (_MEAN_MONTH if is_calendric else 1)
+    whole, words = one * (number.value if number else 1), frame.tree.phrase(node.without("case"))
+    uneven = 3 * _DAY * is_calendric  # months differ in length
+    if bound in _LOWER:
+        return Length(whole - uneven, None, None, words, bound in _STRICT)
+    if bound in _UPPER:
+        return Length(None, whole + uneven, None, words, bound in _STRICT)
+    if bound in ("exactly", "precisely"):
+        return Length(whole - uneven, whole + uneven, None, words)
+    if bound not in (None, "only", "just"):  # "about", "nearly"
+        return Length(whole / 2, whole * 2, None, words)
+    # Days and years may be counted by the calendar; other units are rounded.
+    slack = one if lemma_of(node) in ("day", "year") else one / 2 + uneven
+    return Length(whole - slack, whole + slack, None if is_calendric else whole, words, True)
+
+
+def lasting(thing: Term, length: Length, frame: Frame) -> Term:
+    exact: list[Term] = [Equals(END(thing), _shifted(START(thing), length.likely or 0))]
+    return _limited(START(thing), END(thing), length, exact, frame)
+
+
+def offset(event: Term, word: str, anchor: Term, length: Length, frame: Frame) -> Term:
+    """Say that an event is so long "after" or "before" another."""
+    sign = 1 if word == "after" else -1
+    step = (length.likely or 0) * sign
+    near, far = (END, START) if word == "after" else (START, END)
+    later = partial(_ordered, is_forwards=word == "after")
+    exact: list[Term] = [Equals(far(event), _shifted(near(anchor), step))]
+    if frame.aspect is Aspect.TELIC and apparent_type(anchor) is EVENT:
+        # The whole event moves with its anchor, so that two days after the 6th is on the 8th.
+        exact = [Equals(near(event), _shifted(near(anchor), step))]
+        exact.append(later(_shifted(far(anchor), step), far(event)))
+    elif frame.aspect is Aspect.TELIC and length.most:
+        exact.append(later(near(event), _shifted(near(anchor), length.most * sign)))
+    first, second = (anchor, event) if word == "after" else (event, anchor)
+    return _limited(END(first), START(second), length, exact, frame)
+
+
+def near(event: Term, anchor: Term, length: Length) -> Term:
+    """Read "within an hour of"."""
+    limit = length.most or 0
+    ends = ((START(event), END(anchor)), (START(anchor), END(event)))
+    return And(tuple(AT_MOST(later, _shifted(earlier, limit)) for later, earlier in ends))
+
+
+def of_compound(modifier: Node, noun: str | None, it: Term, frame: Frame) -> Term:
+    """A seven-day course lasts seven days. A seven-day ticket does not."""
+    kinds = {sense.category for sense in wordnet.senses(noun or "", "n")[:1]}
+    length = frame.is_affirmed and not kinds.isdisjoint(_HAPPENINGS) and length_of(modifier, frame)
+    return lasting(it, length, frame) if length else TRUE
+
+
+def of_verb(node: Node, subject: Term | None, frame: Frame) -> Term | None:
+    """Read "lasted a week" and "took longer than an hour", or give None."""
+    is_thing = isinstance(subject, Variable) or lemma_of(node) == "last"  # "Bo took an hour"
+    if subject is None or lemma_of(node) not in ("last", "take") or not is_thing:
+        return None
+    match node.without("aux", "mark").children:
+        case [Node(role="obj" | "unmarked") as phrase]:
+            length = length_of(phrase, frame)
+        case [Node(role="obl") as phrase] if phrase.forms("case") == ["for"]:
+            length = length_of(phrase, frame)
+        case [phrase] if phrase.forms("advmod", "case") == ["longer", "than"]:
+            length = length_of(phrase, frame, "longer than")
+        case [Node(role="advmod" | "xcomp", children=[phrase]) as longer] if (
+            longer.form == "longer"
+        ):
+            length = length_of(phrase, frame, "longer than")
+        case [longer, phrase] if longer.form == "longer":
+            length = length_of(phrase, frame, "longer than")
+        case _:
+            return None
+    return length and lasting(subject, length, frame)
+
+
+def with_offsets_attached(node: Node) -> Node:
+    """Give "three days" to the "after" that follows it, where the tree hangs both on the verb."""
+    for measure, phrase in zip(node.children, node.children[1:], strict=False):
+        is_spent = lemma_of(node) in ("spend", "take", "wait", "last", "have", "need")
+        is_free = measure.role == "unmarked" or (measure.role == "obj" and not is_spent)
+        unit = is_free and meanings.unit(lemma_of(measure))
+        marker = phrase.first("mark", "case")
+        is_next = marker and marker.word.first == measure.words[-1].last + 1
+        if unit and unit.is_of_time and marker and is_next and marker.form in ("after", "before"):
+            moved = measure.as_role("unmarked" if marker.role == "mark" else "apart")
+            return node.without(measure, phrase).adding(phrase.adding(moved))
+    return node
+
+
+def _limited(earlier: Term, later: Term, length: Length, exact: list[Term], frame: Frame) -> Term:
+    sign = LESS if length.excludes_its_limits else AT_MOST
+    limits: list[Term] = []
+    if length.least is not None:
+        limits.append(sign(_shifted(earlier, length.least), later))
+    if length.most is not None:
+        limits.append(sign(later, _shifted(earlier, length.most)))
+    if length.likely is not None and frame.is_affirmed and not frame.is_embedded:
+        limits.append(Implies(guard(f'"{length.words}" is exact'), And(tuple(exact))))
+    return And(tuple(limits))
+
+
+def _ordered(first: Term, second: Term, is_forwards: bool) -> Term:
+    return AT_MOST(first, second) if is_forwards else AT_MOST(second, first)
+
+
+def _shifted(point: Term, seconds: Fraction | int) -> Term:
+    return PLUS(point, Number(Fraction(seconds)))
