@@ -1,0 +1,65 @@
+"""The command that trains models."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from reasoner.cli.app import app
+from reasoner.cli.terminal import warn, with_progress
+from reasoner.errors import InputError
+
+if TYPE_CHECKING:
+    from reasoner.formats.timeml import Document
+
+
+class Kind(StrEnum):
+    TIME_LINKS = "time-links"
+
+
+@app.command()
+def learn(
+    kind: Annotated[Kind, Argument(metavar="KIND", help="time-links: the types of TLINKs.")],
+    data: Annotated[list[str], Argument(metavar="DATA...", help="Annotated files or folders.")],
+    output: Annotated[str, Option("--output", "-o", metavar="FILE", help="The model to write.")],
+) -> None:
+    """Train a model on annotated data."""
+    from reasoner.knowledge.files import files_in
+    from reasoner.learning import learn_links
+
+    files = {Path(file).resolve(): file for path in data for file in files_in(path)}
+    target = Path(output).resolve()
+    if target.is_dir() or not target.parent.is_dir():
+        raise InputError("the model needs a file name, in a folder that exists", file=output)
+    documents = [*_documents([*files.values()], named=data)]
+    if any(document.file == files.get(target) for document in documents):
+        raise InputError("the model would overwrite this training file", file=output)
+    target.write_bytes(learn_links(documents).dumps())
+    warn(f"wrote {output}: {kind}, from {len(documents):,} file{'s' * (len(documents) != 1)}")
+
+
+def _documents(files: list[str], named: list[str]) -> Iterator[Document]:
+    """Read TimeML. Another file is an error if it was named, and skipped if it was in a folder."""
+    from reasoner.formats import timeml
+    from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
+    from reasoner.knowledge.files import read_bytes
+
+    for file in with_progress(files, len(files)):
+        try:
+            check_extension(file)
+            if (found := detect(content := read_bytes(file), file)) is not Format.TIMEML:
+                raise UnsupportedFormatError(f"expected TimeML, not {found}", file=file)
+        except UnsupportedFormatError as error:
+            if file in named:
+                raise
+            warn(f"warning: {file}: skipped: {error.message}")
+            continue
+        document = timeml.loads(content, file)
+        if faults := [each for each in document.findings if each.severity == "error"]:
+            more = f", and {len(faults) - 1:,} more faults" * (len(faults) > 1)
+            warn(f"warning: {file}:{faults[0].line}: left out: {faults[0].message}{more}")
+        yield document
