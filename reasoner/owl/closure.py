@@ -73,8 +73,14 @@ class Closure:
     def count(self, s: Term | None = None, p: Term | None = None, o: Term | None = None) -> int:
         return self._model.count((s, p, o))
 
+    def properties(self) -> set[Term]:
+        """The predicates of all the triples."""
+        return self._model.distinct(1, (None, None, None))
+
     def explain(self, triple: Triple) -> Statement[Any] | None:
         """A proof of the least depth, or None if the triple does not follow."""
+        if triple in self._reasons or any(triple in document for document in self._documents):
+            return self._stated(triple)
         return self._proofs.explain(triple) if triple in self else None
 
     def find(self, name: str, kind: Kind | None = None) -> list[Resource]:
