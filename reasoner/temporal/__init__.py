@@ -1,9 +1,11 @@
 """Time: relations between intervals, dates and durations, and networks of them."""
 
+from reasoner.temporal import calendar
 from reasoner.temporal.constraints import EPOCH, Constraint, Endpoint, Gap, Instant, end, start
 from reasoner.temporal.network import Dropped, InconsistentError, Network
 from reasoner.temporal.relations import Relation
 from reasoner.temporal.search import UndecidedError
+from reasoner.temporal.tense import Tense
 
 __all__ = [
     "EPOCH",
@@ -15,7 +17,9 @@ __all__ = [
     "Instant",
     "Network",
     "Relation",
+    "Tense",
     "UndecidedError",
+    "calendar",
     "end",
     "start",
 ]

@@ -19,7 +19,7 @@ FISCAL_SHIFT = 48 * WEEK
 FISCAL_DRIFT = 2 * WEEK
 """How far the ends of fiscal quarters stray from a steady shift, as they are often whole weeks."""
 
-_MONTHS = (
+MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
@@ -80,7 +80,7 @@ def describe_date(seconds: Amount) -> str:
         name, size = next(age for age in _AGES if -year >= age[1])
         return f"about {(2000 - year) / size:.4g} {name} years ago"
     era = f"{1 - year} BCE" if year < 1 else f"{year} CE" if year < 1000 else str(year)
-    words = [str(day), _MONTHS[month - 1], era]
+    words = [str(day), MONTHS[month - 1], era]
     if clock != "00:00:00":
         return f"{clock.removesuffix(':00')} on {' '.join(words)}"
     return f"the start of {' '.join(words[0 if day > 1 else 1 if month > 1 else 2 :])}"

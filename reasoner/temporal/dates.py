@@ -85,6 +85,7 @@ def read_date(text: str) -> Date:
     text = text.strip().upper()
     if match := _GEOLOGICAL.fullmatch(text):
         return Date(_years_ago(Decimal(match[2]), _YEARS_AGO[match[1]]))
+    text = text.replace(" ", "T", 1)
     text = _COMPACT.sub(lambda match: "-".join(filter(None, match.groups())), text)
     text, offset = _without_zone(text)
     day, has_clock, clock = (text if "T" in text or ":" not in text else f"T{text}").partition("T")

@@ -12,7 +12,7 @@ _SECONDS = {"W": WEEK, "D": DAY, "H": HOUR, "MIN": MINUTE, "S": 1}
 _MONTHS = {"M": 1, "Q": 3, "Y": 12, "FY": 12}
 _MONTHS |= {"DE": 120, "E": 120, "CE": 1_200, "C": 1_200, "ML": 12_000, "L": 12_000}
 # "Three nights" and "two summers" say nothing of the time between them. X is an unknown unit.
-_UNMEASURED = "SP|SU|FA|WI|WE|MO|MI|AF|EV|NI|DT|X"
+_UNMEASURED = "SP|SU|FA|WI|WE|MO|MI|AF|EV|NI|X"
 
 _COUNT = r"[0-9]{1,18}(?:[.,][0-9]{1,18})?|[.,][0-9]{1,18}|X{1,4}"
 _PART = re.compile(rf"(T?)({_COUNT})({_UNMEASURED}|FY|DE|CE|ML|[YQMWDHSECL])")

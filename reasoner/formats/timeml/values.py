@@ -1,6 +1,7 @@
 """What a document's TIMEX3 values say about their intervals."""
 
 import math
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import TypeAlias
@@ -10,10 +11,10 @@ from reasoner.evidence import Finding, Severity, Standing, Statement
 from reasoner.formats.timeml.annotations import Time
 from reasoner.formats.timeml.document import Document
 from reasoner.temporal import EPOCH, Constraint, Gap, Instant, Relation, end, start
-from reasoner.temporal.calendar import FISCAL_DRIFT, FISCAL_SHIFT
+from reasoner.temporal.calendar import FISCAL_DRIFT, FISCAL_SHIFT, MONTHS
 from reasoner.temporal.dates import MAX_OFFSET, Date, Period, read_date
 from reasoner.temporal.durations import read_duration
-from reasoner.temporal.gregorian import HOUR, Amount
+from reasoner.temporal.gregorian import DAY, HOUR, WEEK, Amount, tidy
 
 Fact: TypeAlias = Statement[Gap | Constraint]
 _Length: TypeAlias = tuple[Amount, Amount]
@@ -39,6 +40,10 @@ _DATE_MODIFIERS: dict[str, tuple[Amount, Amount]] = {
     **dict.fromkeys(("AFTER", "ON_OR_AFTER"), (0, math.inf)),
 }
 _LEAST_APPROXIMATION = 2 * HOUR
+_MONTH_NAME = "|".join(f"{name[:3]}[a-z]*" for name in MONTHS)
+_PART_OF_A_DATE = re.compile(rf"\d+(?:st|nd|rd|th)?|{_MONTH_NAME}")
+# TimeML has no "within", so a month "includes" its first day and 1998 is "before" 1999.
+_LEEWAY = 1
 # What a duration's least and most are multiplied by.
 _LENGTH_MODIFIERS: dict[str, tuple[Amount, Amount]] = {
     "": (1, 1),
@@ -107,8 +112,23 @@ class _Values:
         if not date.period or not (limits := _limits(date, date.period, _attribute(time, "mod"))):
             return
         origin, claim = start(self._origin(date)), self._claim(time, "is")
-        for point in (start(time.tid), end(time.tid)):
-            yield Statement(Gap(origin, point, *limits), claim, time.source)
+        starts = ends = limits
+        if self._fills(time, date, limits):
+            starts = Period(limits.start, limits.start + _LEEWAY)
+            ends = Period(limits.end - _LEEWAY, limits.end)
+        yield Statement(Gap(origin, start(time.tid), *starts), claim, time.source)
+        yield Statement(Gap(origin, end(time.tid), *ends), claim, time.source)
+
+    def _fills(self, time: Time, date: Date, limits: Period) -> bool:
+        """Whether a date is all of its period, as "May 1998" is and "later that year" is not."""
+        return (
+            _attribute(time, "type") == "DATE"
+            and _attribute(time, "functionInDocument") in ("", "NONE")
+            and date.is_exact
+            and limits == date.period
+            and limits.end - limits.start >= DAY
+            and _is_spelt_out(time.words, _attribute(time, "value"))
+        )
 
     def _referring(self, time: Time, relation: Relation) -> Iterator[Fact]:
         creation = self._document.creation_time
@@ -149,7 +169,16 @@ def _limits(date: Date, period: Period, modifier: str) -> Period | None:
     first, last = _DATE_MODIFIERS["" if is_part and not date.is_exact else modifier]
     margin = FISCAL_DRIFT if date.is_fiscal else _LEAST_APPROXIMATION * (modifier == "APPROX")
     length = period.end - period.start
-    return Period(period.start + first * length - margin, period.start + last * length + margin)
+    sunday = DAY * (length == WEEK)  # with which many writers begin their week
+    earliest, latest = period.start + first * length - sunday, period.start + last * length
+    return Period(tidy(earliest - margin), tidy(latest + margin))
+
+
+def _is_spelt_out(words: str, value: str) -> bool:
+    """Whether the words are just the value's year, or its month and day as well."""
+    parts = _PART_OF_A_DATE.findall(words)
+    is_bare = not any(map(str.isalnum, _PART_OF_A_DATE.sub("", words)))
+    return is_bare and value[:4] in parts and len(parts) == len(value.split("-"))
 
 
 def _read(time: Time) -> Date | Relation | _Length | None:
