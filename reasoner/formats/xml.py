@@ -15,6 +15,8 @@ from reasoner.evidence import Source
 from reasoner.formats.decoding import decode_xml
 
 Element: TypeAlias = etree._Element
+ASIDES = (etree._Comment, etree._ProcessingInstruction)
+"""The kinds of node whose content is no part of the text."""
 
 _MARKUP = re.compile(
     r"""<(?: (?![/!?]) (?P<name>[^\s/>]++)

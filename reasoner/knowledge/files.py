@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -41,5 +42,32 @@ def read_bytes(file: str) -> bytes:
         raise InputError(_explain(error), file=file) from None
 
 
-def _explain(error: OSError) -> str:
-    return f"it cannot be read: {(error.strerror or str(error)).lower()}"
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write a whole file or none of it, making its folder if need be."""
+    real = Path(os.path.realpath(path))
+    draft = real.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_bytes(data)
+            return
+        real.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(data)
+            draft.replace(real)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(_explain(error, "written"), file=str(path)) from None
+
+
+def identity(path: str | os.PathLike[str]) -> tuple[int, int] | None:
+    """What all the names of one file share, or None if there is no such file."""
+    try:
+        status = Path(path).stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def _explain(error: OSError, done: str = "read") -> str:
+    return f"it cannot be {done}: {(error.strerror or str(error)).lower()}"

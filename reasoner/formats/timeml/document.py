@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from reasoner.evidence import Finding, Statement
+from reasoner.formats.timeml import schema
 from reasoner.formats.timeml.annotations import Event, Instance, Link, Subordination, Time
 from reasoner.formats.timeml.contexts import find_contexts
 from reasoner.formats.timeml.index import Index, words_of
@@ -27,8 +28,6 @@ class Document:
         self.index = index
         self._tree = index.tree
         self.file = index.tree.file
-        self.findings: tuple[Finding, ...] = tuple(index.findings)
-        """What was wrong with single elements."""
 
     def network(self) -> Network:
         """Build the network of all the TLINKs, whatever their context."""
@@ -53,6 +52,11 @@ class Document:
             else:
                 raise ValueError(f"{kind} is no relType of TLINK")
         return Document(Index(tree, self.index.relations))
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """What is wrong with single elements: their ids, references and attributes."""
+        return (*self.index.findings, *schema.check(self.index, self.variant))
 
     @cached_property
     def variant(self) -> Variant:

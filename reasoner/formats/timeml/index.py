@@ -1,7 +1,8 @@
 """A document's ids and the links between them. A faulty element becomes a finding."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from functools import cached_property
 
 from reasoner.evidence import Finding, Severity, Source
@@ -13,7 +14,7 @@ from reasoner.temporal import Constraint, Relation
 # The attributes that can name each end of a link.
 FROM = ("eventInstanceID", "timeID", "eventID")
 TO = ("relatedToEventInstance", "relatedToTime", "relatedToEvent")
-_SUBORDINATE = ("subordinatedEventInstance",)
+SUBORDINATE = ("subordinatedEventInstance",)
 
 
 class Index:
@@ -34,7 +35,7 @@ class Index:
         self.slinks = {
             element: (governor, kind, subordinate)
             for element, governor, kind, subordinate in self._links(
-                "SLINK", _SUBORDINATE, SUBORDINATIONS
+                "SLINK", SUBORDINATE, SUBORDINATIONS
             )
         }
         self.links = list(self._links("TLINK", TO, relations))
@@ -49,6 +50,9 @@ class Index:
             return f'"{words_of(time) or time.get("value", "")}" ({interval})'
         event = self.events.get(self.event_of[interval])
         return interval if event is None else f'"{words_of(event)}" ({interval})'
+
+    def interval_named(self, name: str) -> str | None:
+        return name if name in self.intervals else self._only_instance.get(name)
 
     def _read_instances(self) -> None:
         for element in self.tree.elements("MAKEINSTANCE"):
@@ -90,8 +94,8 @@ class Index:
         if not kind:
             self._report_missing(link, "relType")
         elif kind not in kinds:
-            message = f"{kind} is no relType of {name}; use one of {', '.join(kinds)}"
-            self._report(link, "unknown-relation", message)
+            advice = suggestion(kind, kinds) or f"; use one of {', '.join(kinds)}"
+            self._report(link, "unknown-relation", f"{kind} is no relType of {name}{advice}")
         return kind
 
     def _interval(self, element: Element, attributes: tuple[str, ...]) -> str | None:
@@ -101,11 +105,9 @@ class Index:
                     return name  # nearly always, and with nothing to tidy or report
                 break
         name = self._attribute(element, *attributes)
-        if name in self.intervals:
-            return name
-        if name and name not in self._only_instance:
+        if not (interval := self.interval_named(name)) and name:
             self._report(element, "dangling-id", f"no event instance or time has the id {name}")
-        return self._only_instance.get(name)
+        return interval
 
     @cached_property
     def _only_instance(self) -> dict[str, str]:
@@ -150,6 +152,13 @@ class Index:
     ) -> None:
         source = self.tree.source(element)
         self.findings.append(Finding.at(source, f"time/{code}", severity, message, related))
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """Words to end a message with, if one of the choices is a near miss."""
+    by_capitals = {choice.upper(): choice for choice in choices}
+    near = get_close_matches(word[:100].upper(), by_capitals, n=1, cutoff=0.7)
+    return f"; did you mean {by_capitals[near[0]]}?" if near else ""
 
 
 def words_of(element: Element) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TypeAlias
 
-from reasoner.formats.xml import Element, Tree
+from reasoner.formats.xml import ASIDES, Element, Tree
 
 Span: TypeAlias = tuple[int, int]
 
@@ -46,7 +46,7 @@ class Layout:
 
     def _place(self, node: Element, start: int) -> int:
         end = start
-        if not callable(node.tag) and (text := node.text):  # a comment's tag is a function
+        if (text := node.text) and not isinstance(node, ASIDES):
             self._pieces.append(text)
             end += len(text)
         for child in node:

@@ -64,3 +64,9 @@ def fine(during: During) -> Mapping[str, Relation]:
 def relations(during: During) -> Mapping[str, Relation]:
     """The relTypes of all variants. Any of them is understood in any document."""
     return {**fine(during), **COARSE}
+
+
+def coarsen(relation: Relation) -> str:
+    """Find the narrowest relType of TempEval-1 that covers a relation. To meet is to be before."""
+    covered = COARSE | {"BEFORE": Relation.PRECEDES, "AFTER": Relation.SUCCEEDS}
+    return next(kind for kind, meaning in covered.items() if relation in meaning)
