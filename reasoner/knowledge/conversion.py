@@ -159,7 +159,9 @@ class _Job:
         losses = Losses()
         return self._write(networks.from_rdf(rdf.loads(data, file), losses), to, file, losses)
 
-    def _write(self, labelled: networks.Labelled, to: Target, file: str, losses: Losses) -> _Written:
+    def _write(
+        self, labelled: networks.Labelled, to: Target, file: str, losses: Losses
+    ) -> _Written:
         network, labels = labelled
         if to is Target.TURTLE:
             from reasoner.formats import owltime
@@ -170,7 +172,9 @@ class _Job:
 
             for _ in labels.keys() - {*network.intervals}:
                 losses.add("an interval with no link is dropped", Source(file))
-            return csp.dumps(network, PurePath(file).stem).encode(errors="replace"), losses.findings()
+            return csp.dumps(network, PurePath(file).stem).encode(
+                errors="replace"
+            ), losses.findings()
         from reasoner.formats import timeml
 
         variant, during = timeml.Variant(to), timeml.During(self.during)

@@ -22,6 +22,12 @@ def document(*lines, **options):
     return timeml.loads(text.encode(), "a.tml", **options)
 
 
+def errors(document):
+    """These documents are too terse to be free of warnings, but for that of a self-link."""
+    found = timeml.validate(document)
+    return [each for each in found if each.severity == "error" or each.code == "time/self-link"]
+
+
 def tlink(first, kind, second):
     return f'<TLINK eventInstanceID="{first}" relType="{kind}" relatedToEventInstance="{second}"/>'
 
@@ -73,7 +79,7 @@ def test_readings_of_during(during, expected):
     ],
 )
 def test_a_faulty_element_is_reported_and_the_rest_checked(line, code):
-    findings = timeml.validate(document(line, tlink("a", "BEFORE", "b"), tlink("a", "AFTER", "b")))
+    findings = errors(document(line, tlink("a", "BEFORE", "b"), tlink("a", "AFTER", "b")))
     assert [(f.code, f.line) for f in findings] == [(f"time/{code}", 2), ("time/inconsistent", 4)]
 
 
@@ -81,7 +87,7 @@ def test_instances_of_one_event_are_separate_intervals():
     instances = [f'<MAKEINSTANCE eiid="a{n}" eventID="a"/>' for n in (1, 2)]
     twice = document(*instances, tlink("a1", "BEFORE", "a2"))
     assert twice.events[0].eiids == ("a1", "a2")
-    assert timeml.validate(twice) == []
+    assert errors(twice) == []
 
 
 @pytest.mark.parametrize(
@@ -121,7 +127,7 @@ def test_links_against_dates(first, second, modifier, conflicts):
         tlink("b", "IS_INCLUDED", "t2"),
         tlink("a", "BEFORE", "b"),
     )
-    found = [(f.code, [source.line for source in f.related]) for f in timeml.validate(dated)]
+    found = [(f.code, [source.line for source in f.related]) for f in errors(dated)]
     assert found == [("time/value-conflict", [2, 3, 4, 6, 7])] * conflicts
 
 
