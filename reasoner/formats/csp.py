@@ -22,8 +22,8 @@ import numpy as np
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Source, Statement
 from reasoner.formats.decoding import decode
-from reasoner.temporal import Constraint, Instant, Network, Relation, UndecidedError
-from reasoner.temporal.facts import Array, Columns
+from reasoner.temporal import Constraint, Instant, Network, PartialConflictsError, Relation, UndecidedError
+from reasoner.temporal.facts import Array, Columns, Statements
 
 MAX_NODE = 20_000_000
 MAX_FAULTS = 1_000
@@ -98,19 +98,26 @@ def validate(document: Document, budget: int = _BUDGET) -> list[Finding]:
 
 
 def _check(block: Block, budget: int) -> Iterator[Finding]:
-    network = block.network(budget)
     subject = f'the network "{block.name}"' if block.name else "the network"
+    minimal, unshrunk = list[Statements](), list[Statements]()
     try:
-        conflicts = network.conflicts()
+        minimal = block.network(budget).conflicts()
+    except PartialConflictsError as error:
+        minimal, unshrunk = error.minimal, error.unshrunk
+        if not unshrunk:
+            message = f"the budget ran out, so {subject} may have more conflicts"
+            yield Finding.at(block.source, "time/undecided", Severity.WARNING, message)
     except UndecidedError as error:
         message = f"{subject} may or may not hold: {error}"
         yield Finding.at(block.source, "time/undecided", Severity.WARNING, message)
-        return
-    for conflict in conflicts:
+    for conflict in minimal:
         yield _inconsistency(block, f"{subject} cannot hold", conflict)
+    for conflict in unshrunk:
+        caveat = "the budget ran out, so this set may not be minimal"
+        yield _inconsistency(block, f"{subject} cannot hold ({caveat})", conflict)
 
 
-def _inconsistency(block: Block, heading: str, conflict: tuple[Statement[Any], ...]) -> Finding:
+def _inconsistency(block: Block, heading: str, conflict: Statements) -> Finding:
     cited = sorted(conflict, key=lambda each: each.source.position if each.source else ())
     claims = [each.claim for each in cited[:_MAX_QUOTED]]
     if len(cited) > _MAX_QUOTED:

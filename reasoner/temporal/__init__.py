@@ -5,6 +5,7 @@ from reasoner.temporal.constraints import EPOCH, Constraint, Endpoint, Gap, Inst
 from reasoner.temporal.network import Dropped, InconsistentError, Network
 from reasoner.temporal.relations import Relation
 from reasoner.temporal.search import UndecidedError
+from reasoner.temporal.snapshot import PartialConflictsError
 from reasoner.temporal.tense import Tense
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "InconsistentError",
     "Instant",
     "Network",
+    "PartialConflictsError",
     "Relation",
     "Tense",
     "UndecidedError",

@@ -6,10 +6,11 @@ They can all hold unless a cycle has a `<` in it, and paths give the tightest re
 
 from __future__ import annotations
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import compress
+from typing import TypeAlias
 
 from reasoner.errors import LimitError
 from reasoner.temporal.constraints import Amount
@@ -22,6 +23,15 @@ MAX_CLOSURE = 10_000
 
 _MAX_TABULATED = 2_000  # above this, a single question is cheaper without the table
 
+_Edges: TypeAlias = list[list[tuple[int, bool, Link | None]]]
+
+
+def check_closable(connected: int) -> None:
+    if connected > MAX_CLOSURE:
+        raise LimitError(
+            f"{connected:,} intervals are connected, and a closure takes {MAX_CLOSURE:,}"
+        )
+
 
 class EndpointOrder:
     """What some links say about endpoints. A link that is not convex counts as its hull."""
@@ -30,7 +40,7 @@ class EndpointOrder:
         self._intervals = sorted({end for link in links for end in (link.first, link.second)})
         # An interval's start is an even point, and its end is the next.
         self._starts = {interval: 2 * place for place, interval in enumerate(self._intervals)}
-        self._edges: list[list[tuple[int, bool, Link | None]]] = []
+        self._edges: _Edges = []
         successors: list[list[int]] = []
         for start in self._starts.values():
             self._edges += [(start + END, True, None)], []
@@ -67,25 +77,34 @@ class EndpointOrder:
             return Relation.ANY
         if len(self._intervals) > _MAX_TABULATED:
             forward, backward = self._tabulate([first, second])
-            return _decode(forward[1], backward[0])
+            return decode(forward[1], backward[0])
         row, column = self._starts[first] // 2, self._starts[second] // 2
-        return _decode(self._table[row][column], self._table[column][row])
+        return decode(self._table[row][column], self._table[column][row])
+
+    def relations_to(self, second: int) -> dict[int, Relation]:
+        """Find the tightest relation to one interval of each of which anything is known."""
+        forward, backward = defaultdict[int, int](int), defaultdict[int, int](int)
+        for theirs in (START, END):
+            point = self._starts[second] + theirs
+            for earlier, bits in _reached(self._reversed_edges, point).items():
+                forward[earlier // 2] |= bits << 4 * (earlier % 2) + theirs
+            for later, bits in _reached(self._edges, point).items():
+                backward[later // 2] |= bits << 4 * theirs + later % 2
+        places = forward.keys() | backward.keys()
+        return {self._intervals[each]: decode(forward[each], backward[each]) for each in places}
 
     def closure(self) -> Iterator[tuple[int, Relation, int]]:
         """Yield each pair of which anything is known, from both sides."""
         intervals = self._intervals
-        if len(intervals) > MAX_CLOSURE:
-            raise LimitError(
-                f"{len(intervals):,} intervals are connected, and a closure takes {MAX_CLOSURE:,}"
-            )
+        check_closable(len(intervals))
         table = self._table
         for row, first in enumerate(intervals):
             for column, forward in compress(enumerate(table[row]), table[row]):
                 backward = table[column][row]
                 if row != column:
-                    yield first, _decode(forward, backward), intervals[column]
+                    yield first, decode(forward, backward), intervals[column]
                 if not backward:
-                    yield intervals[column], _decode(backward, forward), first
+                    yield intervals[column], decode(backward, forward), first
 
     def timeline(self) -> dict[int, tuple[Amount, Amount]]:
         """Number the instants, of which the latest come first among the components."""
@@ -128,6 +147,14 @@ class EndpointOrder:
         return list(dict.fromkeys(reversed(links)))
 
     @cached_property
+    def _reversed_edges(self) -> _Edges:
+        reverse: _Edges = [[] for _ in self._edges]
+        for point, edges in enumerate(self._edges):
+            for later, strict, link in edges:
+                reverse[later].append((point, strict, link))
+        return reverse
+
+    @cached_property
     def _table(self) -> list[bytes]:
         return self._tabulate(self._intervals)
 
@@ -158,8 +185,21 @@ class EndpointOrder:
         return [row.to_bytes(len(starts), "little") for row in rows]
 
 
+def _reached(edges: _Edges, source: int) -> dict[int, int]:
+    """Give each point in reach bit 0, and bit 2 as well if some way to it has a `<`."""
+    reached, pending = {source: 0b001}, [source]
+    while pending:
+        point = pending.pop()
+        for step, strict, _ in edges[point]:
+            if (bits := reached[point] | strict << 2) > reached.get(step, 0):
+                reached[step] = bits
+                pending.append(step)
+    return reached
+
+
 @cache
-def _decode(forward: int, backward: int) -> Relation:
+def decode(forward: int, backward: int) -> Relation:
+    """Read one interval's byte for another, and that one's for it: see `_tabulate`."""
     relation = Relation.ANY
     for bound in (*_bounds(forward, 0, 2), *_bounds(backward, 2, 0)):
         relation &= satisfying(bound)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 
 from reasoner.temporal.constraints import Amount
 from reasoner.temporal.distances import DistanceGraph
+from reasoner.temporal.endpoints import EndpointOrder
 from reasoner.temporal.graphs import connected_labels
 from reasoner.temporal.links import Link
 from reasoner.temporal.reasons import minimal_support
-from reasoner.temporal.relations import Relation
+from reasoner.temporal.relations import END, Relation
 from reasoner.temporal.search import Search, denials, order_of
 
 
@@ -49,6 +50,29 @@ class Island:
         if self._is_convex:
             return self._hull.relation(first, second)
         return Search(self._budget).relation(self.links, first, second)
+
+    def related(self, second: int, is_wanted: Callable[[int, Relation], bool]) -> Iterator[int]:
+        """Yield the intervals whose tightest relation to one is wanted.
+
+        What is wanted must include its own parts. One search settles all but the intervals that
+        alternatives or durations leave in doubt.
+        """
+        is_exact = self._is_convex and isinstance(self._hull, EndpointOrder)
+        if isinstance(self._hull, EndpointOrder):
+            known = self._hull.relations_to(second)
+        else:
+            known = self._wholly_apart(second)
+        for first in self._intervals:
+            hull = known.get(first, Relation.ANY)
+            if first != second and (
+                is_wanted(first, hull)
+                or (
+                    not is_exact
+                    and any(is_wanted(first, basic) for basic in hull)
+                    and is_wanted(first, self.relation(first, second))
+                )
+            ):
+                yield first
 
     def closure(self) -> Iterator[tuple[int, Relation, int]]:
         return self._hull.closure() if self._is_convex else Search(self._budget).closure(self.links)
@@ -92,6 +116,16 @@ class Island:
             if is_needed:
                 kept[link] = None
         return [*kept]
+
+    def _wholly_apart(self, second: int) -> dict[int, Relation]:
+        from_start, from_end = map(self._distances.limits_from, (2 * second, 2 * second + END))
+        before = (each for each in self._intervals if from_start[2 * each + END][1] < 0)
+        after = (each for each in self._intervals if from_end[2 * each][0] > 0)
+        return dict.fromkeys(before, Relation.BEFORE) | dict.fromkeys(after, Relation.AFTER)
+
+    @cached_property
+    def _intervals(self) -> list[int]:
+        return sorted({end for link in self.links for end in (link.first, link.second)})
 
     @cached_property
     def _distances(self) -> DistanceGraph:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reasoner.errors import ReasonerError
-from reasoner.evidence import Standing, Statement
+from reasoner.evidence import Statement
 from reasoner.temporal.constraints import (
     EPOCH,
     Amount,
@@ -18,19 +19,24 @@ from reasoner.temporal.constraints import (
     Label,
     start,
 )
+from reasoner.temporal.derivations import derivation, truism
+from reasoner.temporal.endpoints import check_closable
+from reasoner.temporal.facts import Evidence, Fact, Facts, Statements, content_of
 from reasoner.temporal.incremental import Witness
-from reasoner.temporal.links import Link, as_seen, link_for
-from reasoner.temporal.reasons import chain, disjoint_conflicts
+from reasoner.temporal.links import Link, as_seen
 from reasoner.temporal.relations import Relation
 from reasoner.temporal.repairs import cheapest_repair
-from reasoner.temporal.search import Search
 from reasoner.temporal.snapshot import Snapshot
 
 if TYPE_CHECKING:
     import networkx
 
-Fact: TypeAlias = Constraint | Gap | Statement[Constraint] | Statement[Gap]
+    from reasoner.temporal.large import LargeNetwork
 
+LARGE = 10_000
+"""From this many facts, a convex network is kept in arrays."""
+
+_REBUILDS = 20  # a witness costs about as much as checking a large network afresh this often
 _COST_OF_AN_ASSUMPTION = 1e-4  # beside 1 for what is stated
 
 
@@ -68,12 +74,12 @@ class Network:
         *,
         label: Label = str,
         budget: int = 1_000_000,
-        evidence: Callable[[], Iterable[Statement[Any]]] | None = None,
+        evidence: Evidence | None = None,
     ) -> None:
         self._label = label
         self._budget = budget
-        self._evidence = evidence
-        self._facts = list(facts)
+        self._facts = Facts(facts, label, evidence)
+        self._rebuilds = 0
         self._latest: Snapshot | None = None
         self._witness: Witness | None = None
 
@@ -103,45 +109,42 @@ class Network:
 
     @property
     def intervals(self) -> tuple[Hashable, ...]:
-        return self._snapshot.intervals
+        return (self._large or self._snapshot).intervals
 
     @property
-    def statements(self) -> tuple[Statement[Any], ...]:
+    def statements(self) -> Statements:
         """The statement of each fact, in an order that does not depend on the input's."""
         return self._snapshot.statements
 
     def add(self, fact: Fact) -> None:
         """Add one fact. `is_consistent` and `relation` then redo only the part that it disturbs."""
         if witness := self._before_change():
-            witness.add(_content(fact))
-        self._facts.append(fact)
+            witness.add(content_of(fact))
+        self._facts.add(fact)
 
     def retract(self, fact: Fact) -> None:
         """Take back one fact, or one statement of it. Raise ValueError if there is none."""
-        witness, facts = self._before_change(), self._facts
-        places = (i for i in reversed(range(len(facts))) if fact in (facts[i], _content(facts[i])))
-        if (place := next(places, None)) is None:
-            raise ValueError(f"it was not stated that {_content(fact).describe(self._label)}")
-        del facts[place]
+        witness = self._before_change()
+        self._facts.remove(fact)
         if witness:
-            witness.retract(_content(fact))
+            witness.retract(content_of(fact))
 
     def is_consistent(self) -> bool:
         """Whether some timeline satisfies every fact."""
         if self._witness and (known := self._witness.is_consistent) is not None:
             return known
         self._witness = None
-        return self._snapshot.is_consistent
+        return self._large.graph.is_consistent if self._large else self._snapshot.is_consistent
 
-    def conflicts(self) -> list[tuple[Statement[Any], ...]]:
-        """Find minimal sets that cannot hold. They are disjoint, and all the rest can hold."""
-        snapshot = self._snapshot
-        return [
-            snapshot.cite(sorted(conflict, key=lambda link: link.origin))
-            for island in snapshot.islands
-            if island.case is None
-            for conflict in disjoint_conflicts(island.links, Search(self._budget))
-        ]
+    def conflicts(self) -> list[Statements]:
+        """Find minimal sets that cannot hold. They are disjoint, and all the rest can hold.
+
+        If the budget runs out after some are found, `PartialConflictsError` has them.
+        """
+        if not self._large:
+            return self._snapshot.conflicts()
+        found, suspects = self._large.conflicts(few=LARGE)
+        return found + self._narrowed(suspects).conflicts()
 
     def repair(self, cost: Callable[[Statement[Any]], float] | None = None) -> list[Dropped]:
         """Find the cheapest statements to give up so that the rest can hold. Nothing is changed.
@@ -149,7 +152,8 @@ class Network:
         Costs must be positive. By default a statement costs its confidence, and an assumption
         next to nothing.
         """
-        snapshot, price = self._snapshot, cost or _default_cost
+        snapshot = self._narrowed(self._large.suspects()) if self._large else self._snapshot
+        price = cost or _default_cost
 
         def cost_of(link: Link) -> float:
             if (found := price(snapshot.statements[link.origin])) <= 0:
@@ -173,13 +177,23 @@ class Network:
             return Relation.EQUALS
         if self._latest is None and self._witness and self._witness.is_exact:
             return as_seen(first, self._witness.relation(first, second), second)
-        island, numbers = self._snapshot.island_of(first, second), self._snapshot.numbers
-        found = island.relation(numbers[first], numbers[second]) if island else Relation.ANY
-        return as_seen(first, found, second)
+        return as_seen(first, (self._large or self._snapshot).relation(first, second), second)
+
+    def related(self, interval: Hashable, relation: Relation) -> list[Hashable]:
+        """List the other intervals that must have a relation to one, in the order of `intervals`.
+
+        >>> Network([Constraint("dawn", Relation.MEETS, "day")]).related("day", Relation.PRECEDES)
+        ['dawn']
+        """
+        self._require_consistency()
+        found = (self._large or self._snapshot).related(interval, relation)
+        return [each for each in found if each not in (interval, EPOCH)]
 
     def closure(self) -> Iterator[Constraint]:
         """Yield the tightest relation of each pair of which anything is known, from both sides."""
         self._require_consistency()
+        if self._large:
+            check_closable(self._large.graph.largest_island())
         # Constraint's own constructor is twice as slow, and this loop is quadratic.
         intervals, new = self.intervals, tuple.__new__
         found = (
@@ -206,17 +220,7 @@ class Network:
     def timeline(self) -> dict[Hashable, tuple[Amount, Amount]]:
         """Give each interval a start and an end, so that every fact holds."""
         self._require_consistency()
-        snapshot, times = self._snapshot, {}
-        for island in snapshot.islands:
-            own = island.timeline()
-            zero = own.get(snapshot.numbers.get(EPOCH, -1), min(own.values()))[0]
-            for number, (first, last) in own.items():
-                interval = snapshot.intervals[number]
-                times[interval] = (
-                    first - zero,
-                    (first if type(interval) is Instant else last) - zero,
-                )
-        return {each: times[each] for each in sorted(times, key=times.__getitem__) if each != EPOCH}
+        return (self._large or self._snapshot).timeline()
 
     def reduction(self) -> Network:
         """Build a network that says the same, in which no fact follows from the others."""
@@ -235,56 +239,44 @@ class Network:
         goal = Constraint(first, tightest if relation is None else relation, second)
         if tightest not in goal.relation:
             raise ValueError(f"it does not follow that {goal.describe(self._label)}")
-        is_trivial = first == second or as_seen(first, Relation.ANY, second) in goal.relation
-        return self._derivation(goal, is_trivial)
+        if first == second or as_seen(first, Relation.ANY, second) in goal.relation:
+            return truism(goal, self._label)
+        snapshot = self._narrowed(self._large.support(goal)) if self._large else self._snapshot
+        return derivation(snapshot, goal, self._label)
 
     def explain_gap(self, first: Endpoint, second: Endpoint) -> Statement[Gap]:
         """Derive the tightest limits between two endpoints from a minimal set of statements."""
         goal = self.gap(first, second)
-        return self._derivation(goal, goal.least == -math.inf and goal.most == math.inf)
-
-    def _derivation(self, goal: Constraint | Gap, is_trivial: bool) -> Statement[Any]:
-        snapshot, rule, premises = self._snapshot, "always true", tuple[Statement[Any], ...]()
-        if not is_trivial:
-            link = link_for(goal, snapshot.numbers)
-            island = snapshot.island_of(
-                snapshot.intervals[link.first], snapshot.intervals[link.second]
-            )
-            links = island.support(link) if island else []
-            path = None if link.distance else chain(links, link.first, link.second)
-            premises = snapshot.cite(path or links)
-            if premises and premises[0].content == goal:
-                return premises[0]
-            rule = self._name_rule(path, link.relation) if premises else rule
-        claim = goal.describe(self._label)
-        return Statement(goal, claim, standing=Standing.DERIVED, rule=rule, premises=premises)
-
-    def _name_rule(self, path: list[Link] | None, conclusion: Relation) -> str:
-        if path is None:
-            return "taken together"
-        names = self.intervals
-        steps = [as_seen(names[link.first], link.relation, names[link.second]) for link in path]
-        if len(path) > 1:
-            return ", then ".join(map(str, steps))
-        return "the converse" if path[0].relation is conclusion else f"implied by {steps[0]}"
+        if goal.least == -math.inf and goal.most == math.inf:
+            return truism(goal, self._label)
+        return derivation(self._snapshot, goal, self._label)
 
     @property
     def _snapshot(self) -> Snapshot:
         if self._latest is None:
-            self._latest = Snapshot([*map(_content, self._facts)], self._statements, self._budget)
+            self._latest = Snapshot(self._facts.contents(), self._facts.statements, self._budget)
         return self._latest
 
-    def _statements(self) -> Iterator[Statement[Any]]:
-        for fact in self._evidence() if self._evidence else self._facts:
-            yield (
-                fact if isinstance(fact, Statement) else Statement(fact, fact.describe(self._label))
-            )
+    @cached_property
+    def _large(self) -> LargeNetwork | None:
+        if len(self._facts) < LARGE:
+            return None
+        from reasoner.temporal.large import LargeNetwork
+
+        return LargeNetwork.of(self._facts)
+
+    def _narrowed(self, statements: Statements) -> Snapshot:
+        return Snapshot([each.content for each in statements], lambda: statements, self._budget)
 
     def _before_change(self) -> Witness | None:
         """Set aside all that was worked out, but for a timeline that the change can start from."""
-        if self._evidence:
-            self._facts, self._evidence = [*self._evidence()], None
-        if not self._witness and (old := self._latest) and old.is_known_consistent:
+        was_large = vars(self).pop("_large", None) is not None
+        self._rebuilds += was_large
+        if not self._witness and (
+            (self._latest and self._latest.is_known_consistent)
+            or (was_large and not self._rebuilds % _REBUILDS and self._snapshot.is_consistent)
+        ):
+            old = self._snapshot
             parts = (part for island in old.islands for part in island.case or ())
             self._witness = Witness(old.intervals, ((old.constraints[p.origin], p) for p in parts))
         self._latest = None
@@ -293,10 +285,6 @@ class Network:
     def _require_consistency(self) -> None:
         if not self.is_consistent():
             raise InconsistentError("the constraints cannot all hold; conflicts() says which")
-
-
-def _content(fact: Fact) -> Constraint | Gap:
-    return fact.content if isinstance(fact, Statement) else fact
 
 
 def _default_cost(statement: Statement[Any]) -> float:

@@ -1,0 +1,45 @@
+"""What the compiled searches share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+from reasoner.temporal.facts import Array
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+FORWARD, BACKWARD = 0, 1
+
+
+def compiled(function: Function) -> Function:
+    try:
+        return cast(Function, numba.njit(cache=True)(function))
+    except RuntimeError:  # there is no folder that a cache can be written to
+        return cast(Function, numba.njit(function))
+
+
+def adjacency(size: int, tails: Array, heads: Array) -> tuple[Array, Array]:
+    """List each node's edges in both directions, keeping their order.
+
+    They are `edges[side, offsets[side, node] : offsets[side, node + 1]]`.
+    """
+    offsets, edges = zip(grouped(size, tails), grouped(size, heads), strict=True)
+    return np.stack(offsets), np.stack(edges)
+
+
+@compiled
+def grouped(size: int, nodes: Array) -> tuple[Array, Array]:
+    """Sort places by the node at each, by counting. Give each node's offset, and the places."""
+    offsets, places = np.zeros(size + 1, np.int32), np.empty(len(nodes), np.int32)
+    for node in nodes:
+        offsets[node] += 1
+    for node in range(size):
+        offsets[node + 1] += offsets[node]
+    for place in range(len(nodes) - 1, -1, -1):
+        offsets[nodes[place]] -= 1
+        places[offsets[nodes[place]]] = place
+    return offsets, places
