@@ -9,6 +9,7 @@ before
 
 from __future__ import annotations
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,7 +23,14 @@ import numpy as np
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Source, Statement
 from reasoner.formats.decoding import decode
-from reasoner.temporal import Constraint, Instant, Network, PartialConflictsError, Relation, UndecidedError
+from reasoner.temporal import (
+    Constraint,
+    Instant,
+    Network,
+    PartialConflictsError,
+    Relation,
+    UndecidedError,
+)
 from reasoner.temporal.facts import Array, Columns, Statements
 
 MAX_NODE = 20_000_000
@@ -94,7 +102,11 @@ def dumps(network: Network, name: str = "") -> str:
 def validate(document: Document, budget: int = _BUDGET) -> list[Finding]:
     """List what is wrong with a file, in reading order. Each network has the whole budget."""
     found = [each for block in document.blocks for each in _check(block, budget)]
-    return sorted([*document.findings, *found], key=lambda each: each.line or 0)
+    return sorted([*document.findings, *found], key=_place)
+
+
+def _place(finding: Finding) -> float:
+    return finding.line or math.inf
 
 
 def _check(block: Block, budget: int) -> Iterator[Finding]:
@@ -156,7 +168,8 @@ class _Lines:
 
     def numbers(self, rows: Array | int, place: int) -> Array:
         """The first or the second number of some lines."""
-        return self._numbers[self._offsets[rows] + place]
+        found: Array = self._numbers[self._offsets[rows] + place]
+        return found
 
     def source(self, row: int, column: int | None = None) -> Source:
         text = self._text[self._breaks[row] + 1 : self._breaks[row + 1]].decode()
@@ -195,7 +208,7 @@ class _Reader:
         blocks = tuple(filter(None, (self._block(rows[kinds[rows] != _BLANK]) for rows in parts)))
         if not blocks and not self._findings:
             raise InputError("there is no network in this file", file=lines.file)
-        findings = sorted(self._findings, key=lambda each: each.line or 0)
+        findings = sorted(self._findings, key=_place)
         if self._unlisted:
             message = f"{self._unlisted:,} more faults are not listed"
             findings.append(Finding("file/malformed", Severity.ERROR, message, lines.file))

@@ -92,7 +92,9 @@ class Snapshot:
     def relation(self, first: Hashable, second: Hashable) -> Relation:
         """Find the tightest relation, with instants still modelled as intervals."""
         island = self.island_of(first, second)
-        return island.relation(self.numbers[first], self.numbers[second]) if island else Relation.ANY
+        return (
+            island.relation(self.numbers[first], self.numbers[second]) if island else Relation.ANY
+        )
 
     def related(self, interval: Hashable, relation: Relation) -> list[Hashable]:
         def is_wanted(number: int, found: Relation) -> bool:
@@ -113,7 +115,10 @@ class Snapshot:
             zero = own.get(self.numbers.get(EPOCH, -1), min(own.values()))[0]
             for number, (first, last) in own.items():
                 interval = self.intervals[number]
-                times[interval] = first - zero, (first if type(interval) is Instant else last) - zero
+                times[interval] = (
+                    first - zero,
+                    (first if type(interval) is Instant else last) - zero,
+                )
         return {each: times[each] for each in sorted(times, key=times.__getitem__) if each != EPOCH}
 
     def cite(self, links: Iterable[Link]) -> Statements:

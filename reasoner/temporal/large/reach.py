@@ -120,9 +120,7 @@ def _follow_chains(
     offsets: Array, steps: Array, labels: Array, lengths: Array, longest_first: Array
 ) -> None:
     """Cover the nodes with paths, numbered from 1, of which the first is the longest there is."""
-    chain = 0
-    for node in longest_first:
-        chain += 1
+    for chain, node in enumerate(longest_first, 1):
         ticks = 0
         while not labels[node, _CHAIN]:
             labels[node, _CHAIN], labels[node, _TICKS] = chain, ticks
