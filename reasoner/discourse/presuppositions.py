@@ -195,6 +195,8 @@ class _Resolver:
             self._bound[site.variable] = antecedent
         if is_presupposed and not can_equate:
             self._dropped.add(site.pointer)
+        if is_equated and not is_certain and mention.kind is Kind.DEFINITE:
+            return referent  # so that later mentions do not take the guess for granted
         if mention.kind is Kind.PRONOUN and not isinstance(antecedent.term, Or):
             mention = replace(mention, is_group=antecedent.mention.is_group)
         return replace(referent, term=antecedent.term, mention=mention)
@@ -212,6 +214,9 @@ class _Resolver:
         if mention.kind is not Kind.DEFINITE and not is_in_scene:
             return []
         found = anaphora.for_definite(mention, referent.owner, nearby, self._histories)
+        # "The cat chased the lion" does not call the lion a cat.
+        others = {each.head for each in self._reading.mentions} - {mention.head}
+        found = [each for each in found if each.mention.head not in others]
         if is_in_scene:
             found = [
                 each for each in found if each.term not in {b.term for b in self._bound.values()}

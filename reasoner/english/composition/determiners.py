@@ -29,6 +29,7 @@ from reasoner.logic.types import NUMBER
 _DEFINITE = ("the", "this", "that", "these", "those")
 _DOWNWARD = ("no", "none", "neither", "few", "very few", "every", "each", "all", "any", "only")
 
+_AT_MOST = ("less than", "fewer than", "under", "at most", "no more than", "up to", "exactly")
 _NEGATIVE = ("no", "none", "neither", "few", "very few", "only")
 
 
@@ -75,7 +76,7 @@ class Phrase:
         is_bounded = any(
             n.kind == "BOUND" for size in self.node.all("nummod") for n in size.children
         )
-        is_monotone = self._determiner() not in (*_DOWNWARD, "most", "half") and not is_bounded
+        is_monotone = _is_witnessed(self._determiner()) and not is_bounded
         is_downward = self.frame.is_downward or not is_monotone
         return descriptions.description(self.node, it, self.frame.but(is_downward=is_downward))
 
@@ -151,8 +152,8 @@ class Phrase:
             self._binder(entry, restrictor),
             is_group=section == "groups",
             is_counted=section == "groups" and (word != "the" or is_universal),
-            is_witnessed=word not in _DOWNWARD and word not in ("most", "half", "either"),
-            is_negative=word in _NEGATIVE,
+            is_witnessed=_is_witnessed(word),
+            is_negative=word in _NEGATIVE or word.startswith(_AT_MOST),
         )
 
     def _counted(self, size: Node, is_definite: bool, restrictor: Property) -> Argument:
@@ -324,6 +325,10 @@ class Phrase:
             owner=self.owner,
             coordination=self.coordination,
         )
+
+
+def _is_witnessed(determiner: str) -> bool:
+    return determiner not in (*_DOWNWARD, "most") and not determiner.endswith("half")
 
 
 def _varies(node: Node) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 
-from reasoner.english import dates, meanings, vocabulary
+from reasoner.english import dates, meanings, vocabulary, wordnet
 from reasoner.english.composition import descriptions, events, nouns
 from reasoner.english.composition.frame import Frame, Property, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
@@ -36,8 +36,7 @@ def repeated(node: Node, frame: Frame, happening: Happening, about: Property | N
         if phrase.form == "always" and frame.is_affirmed and (manner := _last_adjunct(rest)):
             whenever = Implies(happening(rest.without(manner), None), happening(rest, None))
             return merge(happening(node, about), whenever)
-        unit = meanings.unit(lemma_of(phrase))
-        if unit and unit.is_of_time and phrase.forms("det") in (["every"], ["each"]):
+        if _is_time(phrase) and phrase.forms("det") in (["every"], ["each"]):
             once = happening(rest, about) if frame.is_affirmed else TRUE
             return merge(once, _in_each(phrase, rest, frame, happening))
     return None
@@ -47,6 +46,10 @@ def _last_adjunct(node: Node) -> Node | None:
     """What "always" is about in "always pays late"."""
     last = node.children[-1] if node.children else node
     return last if last.role in ("advmod", "obl") and last.position > node.position else None
+
+
+def _is_time(node: Node) -> bool:
+    return any(sense.category == "noun.time" for sense in wordnet.senses(lemma_of(node), "n")[:1])
 
 
 def _and(about: Property | None, event: Term) -> Property:
@@ -82,5 +85,7 @@ def _in_each(unit: Node, node: Node, frame: Frame, happening: Happening) -> Term
         if name and dates.period(name.name) and span.forms("case") in (["in"], ["during"]):
             unit, node = unit.adding(span.as_role("nmod")), node.without(span)
             relation = INTERVAL_RELATIONS["within"]
+        elif _is_time(span):  # "every night in winter" is not every night
+            unit, node = unit.adding(span.as_role("nmod")), node.without(span)
     times = nouns.argument(unit, frame)
     return times.each(frame, lambda time: happening(node, lambda event: relation(event, time)))

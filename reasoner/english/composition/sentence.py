@@ -10,6 +10,7 @@ from reasoner.english.composition import clauses
 from reasoner.english.composition.frame import Frame, Notes, Recall, UngrammaticalError
 from reasoner.english.composition.repairs import repaired
 from reasoner.english.composition.tense import is_finite, tense_of
+from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Mention
 from reasoner.english.morphology import possible_tags
 from reasoner.english.syntax import Node, Tree
@@ -67,6 +68,9 @@ def compose(tree: Tree, recall: Recall, *, is_claim: bool, inverts_scope: bool =
             raise frame.refusal(node)
         if node.first("preconj") and not node.first("conj") and node.role != "conj":
             raise frame.refusal(node.all("preconj")[0], "lacks its other half", UngrammaticalError)
+    for mark in root.all("mark"):  # "If it rains." says nothing of rain
+        if root.first("nsubj", "expl") and mark.form not in word_class("factual"):
+            raise frame.refusal(mark, "opens a clause that has no main clause", UngrammaticalError)
     if is_finite(root) or root.first("nsubj", "expl"):
         term = clauses.clause(_without_expectation(root) if tree.is_question else root, frame)
         if _is_quotation(tree) and not is_claim:
