@@ -2,7 +2,7 @@ import pytest
 from rdflib import RDF, URIRef
 
 from reasoner import InputError, LimitError
-from reasoner.knowledge.graph import timeline
+from reasoner.knowledge.graph import network
 from reasoner.knowledge.graph.patterns import reachable
 
 REPORT = "Three servers, including Atlas, failed during the storm.\n"
@@ -82,7 +82,7 @@ def test_instants_order_intervals_without_becoming_intervals(know):
 
 
 def test_too_many_temporal_triples_fail_only_the_queries_that_need_them(know, monkeypatch):
-    monkeypatch.setattr(timeline, "MAX_TRIPLES", 2000)
+    monkeypatch.setattr(network, "MAX_TRIPLES", 2000)
     kb = know(turtle="".join(f"ex:e{n} time:intervalBefore ex:e{n + 1} .\n" for n in range(59)))
     assert len(rows(kb, "?x time:intervalAfter ?y")) == 60 * 59 // 2
     with pytest.raises(LimitError, match="2,000"):

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from reasoner.english.morphology import lemma
 from reasoner.english.vocabulary import adjective, noun, verb
 from reasoner.evidence import Source, Statement
-from reasoner.knowledge.graph.intervals import property_for
+from reasoner.formats.owltime.vocabulary import property_for
+from reasoner.knowledge.graph.intervals import Private, renamed
+from reasoner.knowledge.graph.settling import TimeFact
 from reasoner.knowledge.iris import predicate_iri, scope_of, thing_iri
 from reasoner.rdf import DCTERMS, RDF, RDFS, TIME, R, Term, Triple, literal, shorten
+from reasoner.temporal import EPOCH, Instant
 
 if TYPE_CHECKING:
     from reasoner.formats import timeml
@@ -26,11 +31,7 @@ def timeml_facts(document: timeml.Document) -> Iterator[Fact]:
 
     An event that is only reported, supposed or denied has an r:context instead of a class.
     """
-    links = sorted(link.claim for link in document.constraints)
-    scope = scope_of([*document.text.split(), *links])
-
-    def resource(name: object) -> Term:
-        return f"<{thing_iri(f'{scope}#{name}')}>"
+    resource = partial(_resource, _scope(document))
 
     def describe(name: str, source: Source, about: list[tuple[Term, Term]]) -> Iterator[Fact]:
         for predicate, value in about:
@@ -59,6 +60,28 @@ def timeml_facts(document: timeml.Document) -> Iterator[Fact]:
             yield (resource(first), predicate, resource(second)), link
         elif predicate := property_for(relation.converse):
             yield (resource(second), predicate, resource(first)), link
+
+
+def scoped(document: timeml.Document, facts: Iterable[TimeFact]) -> Iterator[TimeFact]:
+    """Restate facts about a document's ids as facts about its resources."""
+    scope = _scope(document)
+
+    def name(node: Hashable) -> Hashable:
+        if node in document.labels:
+            return _resource(scope, node)
+        private = Private(scope, str(node))
+        return node if node == EPOCH else Instant(private) if type(node) is Instant else private
+
+    return (replace(each, content=renamed(each.content, name)) for each in facts)
+
+
+def _scope(document: timeml.Document) -> str:
+    links = sorted(link.claim for link in document.constraints)
+    return scope_of([*document.text.split(), *links])
+
+
+def _resource(scope: str, name: object) -> Term:
+    return f"<{thing_iri(f'{scope}#{name}')}>"
 
 
 def _names(words: str, *identifiers: str) -> list[tuple[Term, Term]]:

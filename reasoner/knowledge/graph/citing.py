@@ -48,8 +48,15 @@ def worded(statement: Statement[_Content]) -> Statement[_Content]:
     return replace(statement, claim=proof.claim, source=proof.source)
 
 
+def grounds(statement: Statement[Any]) -> list[Statement[Any]]:
+    """The proofs of all the triples that a statement restates, or else its own."""
+    return _proofs(statement) if is_deferred(statement) else [resolve(statement)]
+
+
 def resolve(conclusion: Statement[Any]) -> Statement[Any]:
     """Put the closure's own proofs in place of the deferred statements in a proof."""
+    if not conclusion.premises:
+        return conclusion
     done: dict[Statement[Any], list[Statement[Any]]] = {}
     stack = [conclusion]
     while stack:

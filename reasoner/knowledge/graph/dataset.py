@@ -11,10 +11,9 @@ import pyoxigraph
 
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Finding, Proof, Standing, Verdict
-from reasoner.knowledge.graph import intervals
 from reasoner.knowledge.graph.citing import resolve
+from reasoner.knowledge.graph.network import DERIVED, TimeNetwork
 from reasoner.knowledge.graph.ontology import Ontology
-from reasoner.knowledge.graph.timeline import Timeline
 from reasoner.knowledge.graph.triples import TextTriples
 from reasoner.owl import Closure
 from reasoner.rdf import RDF, Index, Term, Triple, iri, is_blank
@@ -32,35 +31,36 @@ class Dataset:
     def __init__(self, ontology: Ontology, text: Premises | None, files: Iterable[str]) -> None:
         self._documents = ontology.documents
         self._files = files
-        self._facts, self._closure = ontology.facts, ontology.closure
+        self._facts, self.closure = ontology.facts, ontology.closure
         triples = TextTriples(text) if text else None
         if triples:
             self._facts = [*ontology.facts, *triples.facts]
-            self._closure = Closure(ontology.documents, self._facts)
-        self._timeline = Timeline(self._closure, triples.constraints if triples else ())
-        self._unindexed = set(intervals.PROPERTIES)
+            self.closure = Closure(ontology.documents, self._facts)
+        others = [*ontology.values, *(triples.constraints if triples else ())]
+        self.time = TimeNetwork(self.closure, others)
+        self._unindexed = set(DERIVED)
 
     def query(self, sparql: str) -> Result:
         wanted = self._unindexed
-        if wanted and len(self._timeline) > _FEW_INTERVALS:
+        if wanted and len(self.time) > _FEW_INTERVALS:
             from reasoner.knowledge.graph.patterns import reachable
 
-            wanted = reachable(wanted, sparql, self._closure.prefixes)
+            wanted = reachable(wanted, sparql, self.closure.prefixes)
         if wanted:
-            self._index.add(self._timeline.triples(wanted))
+            self._index.add(self.time.triples(wanted))
             self._unindexed = self._unindexed - wanted
         return self._index.query(sparql)
 
     def explain(self, s: str, p: str, o: str) -> Answer:
         triple = self._term(s), RDF.type if p == "a" else self._term(p), self._term(o)
-        reason = self._closure.explain(triple) or self._timeline.explain(triple)
+        reason = self.closure.explain(triple) or self.time.explain(triple)
         if reason is None:
             return Answer(Verdict.UNKNOWN, "the triple is neither stated nor derived")
         proof = Proof([resolve(reason)])
         return Answer(Verdict.YES, proof=proof.steps, assumptions=proof.assumptions)
 
     def findings(self) -> list[Finding]:
-        return [*self._closure.findings(), *self._timeline.findings()]
+        return [*self.closure.findings(), *self.time.findings()]
 
     @cached_property
     def _index(self) -> Index:
@@ -72,7 +72,7 @@ class Dataset:
                     stated[part.source.file].append(triple)
         sources: dict[str, Iterable[Triple]] = {each.file: each for each in self._documents}
         sources |= stated
-        return Index(self._closure, sources, self._closure.prefixes)
+        return Index(self.closure, sources, self.closure.prefixes)
 
     def _term(self, given: str) -> Term:
         written: str = given.n3() if hasattr(given, "n3") else given
@@ -82,7 +82,7 @@ class Dataset:
             return terms[0]
         if written.startswith(("http://", "https://", "urn:")):
             return iri(written)
-        found = self._closure.find(written)
+        found = self.closure.find(written)
         match [each for each in found if each.label] or found:
             case [resource]:
                 return resource.term
@@ -91,7 +91,7 @@ class Dataset:
         raise InputError(f'several resources are called "{given}"; give the IRI of one')
 
     def _as_turtle(self, written: str) -> Iterator[Term]:
-        prefixes = "".join(f"@prefix {k}: <{v}> .\n" for k, v in self._closure.prefixes.items())
+        prefixes = "".join(f"@prefix {k}: <{v}> .\n" for k, v in self.closure.prefixes.items())
         try:
             [quad] = pyoxigraph.parse(
                 f"{prefixes}<urn:s> <urn:p> {written} .", pyoxigraph.RdfFormat.TURTLE

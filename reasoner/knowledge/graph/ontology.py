@@ -10,11 +10,15 @@ from typing import NamedTuple
 
 from reasoner.english.morphology import lemma
 from reasoner.evidence import Finding, Source, Unread
-from reasoner.knowledge.graph import intervals
-from reasoner.knowledge.graph.annotations import Fact, timeml_facts
+from reasoner.formats.owltime import Times
+from reasoner.formats.owltime.vocabulary import PROPERTIES
+from reasoner.knowledge.graph.annotations import Fact, scoped, timeml_facts
 from reasoner.knowledge.graph.axioms import Axiom, axioms, is_built_in, predicate_of
+from reasoner.knowledge.graph.citing import deferred
+from reasoner.knowledge.graph.intervals import term_of
+from reasoner.knowledge.graph.network import TimeNetwork
 from reasoner.knowledge.graph.phrases import Phrase, phrases
-from reasoner.knowledge.graph.timeline import Timeline
+from reasoner.knowledge.graph.settling import TimeFact
 from reasoner.knowledge.sources import RdfSource, TimeMLSource
 from reasoner.logic.terms import Constant
 from reasoner.owl import Closure, Kind
@@ -33,7 +37,8 @@ from reasoner.rdf import (
     shorten,
     value,
 )
-from reasoner.temporal import Constraint
+from reasoner.temporal import EPOCH, Constraint, Gap
+from reasoner.temporal.links import ends_of
 
 _LABELS = (RDFS.label, SKOS.prefLabel, SKOS.altLabel)
 _DECLARATIONS = (RDFS.domain, RDFS.range, RDFS.subPropertyOf, OWL.inverseOf, OWL.onProperty)
@@ -47,10 +52,16 @@ class Meaning(NamedTuple):
     label: Triple | None
 
 
+def _joining(fact: Constraint | Gap) -> Triple:
+    ends = [term_of(node) or str(node) for node in ends_of(fact) if node != EPOCH]
+    return ends[0], "_:time", ends[-1]
+
+
 class Ontology:
     def __init__(self, graphs: Sequence[RdfSource], annotated: Sequence[TimeMLSource]) -> None:
         self.documents = [source.document for source in graphs]
-        self.facts: list[Fact] = [f for each in annotated for f in timeml_facts(each.document)]
+        self._annotated = [source.document for source in annotated]
+        self.facts: list[Fact] = [f for each in self._annotated for f in timeml_facts(each)]
         self.closure = Closure(self.documents, self.facts)
         self.not_actual = {s for (s, p, _), _ in self.facts if p == R.context}
         """The TimeML events that are only reported, supposed or denied."""
@@ -72,7 +83,7 @@ class Ontology:
     def findings(self) -> list[Finding]:
         """What is wrong with the RDF. TimeML is checked document by document."""
         files = {document.file for document in self.documents}
-        conflicts = Timeline(self.closure).findings()
+        conflicts = TimeNetwork(self.closure).findings()
         in_rdf = (each for each in conflicts if any(s.file in files for s in each.related))
         return [*self.closure.findings(), *in_rdf]
 
@@ -92,8 +103,24 @@ class Ontology:
         ]
 
     @cached_property
-    def constraints(self) -> Mapping[Triple, Constraint]:
-        return dict(intervals.constraints(self.closure))
+    def values(self) -> list[TimeFact]:
+        """What TimeML's dates and durations say, which no triple does."""
+        if not self._annotated:
+            return []
+        from reasoner.formats.timeml import values
+
+        return [fact for each in self._annotated for fact in scoped(each, values.facts(each))]
+
+    @cached_property
+    def times(self) -> Mapping[Triple, list[TimeFact]]:
+        """The temporal facts, each under a triple that joins the resources that it is about."""
+        index = defaultdict(list)
+        for fact, triples in Times(self.closure).readings:
+            key = triples[0] if len(triples) == 1 else _joining(fact)
+            index[key].append(deferred(fact, self.closure, *triples))
+        for each in self.values:
+            index[_joining(each.content)].append(each)
+        return index
 
     @cached_property
     def axioms(self) -> Mapping[Term, list[Axiom]]:
@@ -125,6 +152,6 @@ class Ontology:
             term
             for term in {*chain(used, declared, labelled)}
             if is_iri(term) and self.closure.kind(term) is Kind.PROPERTY
-            if not (is_built_in(term) or term in TIME or term in intervals.PROPERTIES)
+            if not (is_built_in(term) or term in TIME or term in PROPERTIES)
             if term not in (DCTERMS.identifier, R.context) and term not in SKOS
         }

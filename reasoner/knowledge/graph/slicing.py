@@ -85,7 +85,7 @@ class Slice:
         named = (*matches.links, *self.terms.items())
         near = {term for constant, term in named if constant in asked}
         seeds = {term: int(term not in near) for term, kind in linked if kind is Kind.INDIVIDUAL}
-        times = ontology.constraints if _TIME_SYMBOLS & known else {}
+        times = ontology.times if _TIME_SYMBOLS & known else {}
         extents = self._extents(linked, axioms)
         if is_lookup and not whole:
             extents = self._fitting(extents, question, axioms, seeds)
@@ -100,7 +100,7 @@ class Slice:
 
         graph = [
             *(deferred(self._rule(axiom), ontology.closure, *axiom.triples) for axiom in axioms),
-            *(deferred(self._atom(t), ontology.closure, t) for t in sorted(triples[:limit])),
+            *(each for triple in sorted(triples[:limit]) for each in self._statements(triple)),
         ]
         if not (whole or is_general):
             links = grounded(links, graph, english if text_adds_pairs else None)
@@ -188,6 +188,13 @@ class Slice:
             for extent in extents
         ]
 
+    def _statements(self, triple: Triple) -> list[Statement[Any]]:
+        times = self._ontology.times.get(triple, [])
+        return [
+            replace(each, content=intervals.to_formula(each.content, self._argument))
+            for each in times
+        ] or [deferred(self._atom(triple), self._ontology.closure, triple)]
+
     def _rule(self, axiom: Axiom) -> Term:
         names = sorted({term for atom in axiom.body for term in atom if term.startswith("?")})
         body = [*map(self._atom, axiom.body)]
@@ -199,10 +206,7 @@ class Slice:
         s, p, o = triple
         if p == RDF.type:
             return self._matches.constant(o, Kind.CLASS)(self._argument(s))
-        first, second = self._argument(s), self._argument(o)
-        if constraint := self._ontology.constraints.get(triple):
-            return intervals.to_formula(first, constraint.relation, second)
-        return self._matches.constant(p, Kind.PROPERTY)(first, second)
+        return self._matches.constant(p, Kind.PROPERTY)(self._argument(s), self._argument(o))
 
     def _argument(self, term: rdf.Term) -> Term:
         return Variable(term[1:]) if term.startswith("?") else self._matches.constant(term)

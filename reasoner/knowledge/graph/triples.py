@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -10,9 +10,11 @@ from reasoner import prover, rdf
 from reasoner.english.vocabulary import TENSES, word_of
 from reasoner.errors import LimitError
 from reasoner.evidence import Standing, Statement
+from reasoner.formats.owltime.vocabulary import property_for
 from reasoner.knowledge.graph import intervals
 from reasoner.knowledge.graph.annotations import Fact
 from reasoner.knowledge.graph.citing import is_deferred
+from reasoner.knowledge.graph.settling import TimeFact
 from reasoner.knowledge.iris import predicate_iri
 from reasoner.knowledge.mentions import spelling
 from reasoner.logic.symbols import MEMBER, is_contextual
@@ -20,16 +22,13 @@ from reasoner.logic.terms import Apply, Constant, ForAll, Implies, Term
 from reasoner.logic.types import EVENT
 from reasoner.prover.formulas import conjuncts
 from reasoner.rdf import RDF, RDFS, R, Triple, literal
-from reasoner.temporal import Constraint
+from reasoner.temporal import Constraint, Gap
+from reasoner.temporal.links import ends_of
 
 if TYPE_CHECKING:
     from reasoner.knowledge.premises import Premises
 
 MAX_CONSEQUENCES = 200_000
-
-
-def _restated(statement: Statement[Any], content: Constraint) -> Statement[Constraint]:
-    return replace(statement, content=content)
 
 
 class TextTriples:
@@ -38,7 +37,7 @@ class TextTriples:
     def __init__(self, premises: Premises) -> None:
         self._premises = premises
         self.facts: list[Fact] = []
-        self.constraints: list[Statement[Constraint]] = []
+        self.constraints: list[TimeFact] = []
         """What is said of time that no one property says."""
         self._labelled: set[rdf.Term] = set()
 
@@ -64,13 +63,8 @@ class TextTriples:
                 self._record((term, RDF.type, R.Set), mention, constant)
 
     def _add(self, formula: Term, reason: Statement[Term]) -> None:
-        if related := intervals.from_formula(formula):
-            x, relation, y = related
-            first, second = self._term(x), self._term(y)
-            if predicate := intervals.property_for(relation):
-                self._record((first, predicate, second), reason, x, y)
-            else:
-                self.constraints.append(_restated(reason, Constraint(first, relation, second)))
+        if fact := intervals.from_formula(formula):
+            self._add_time(fact, reason)
             return
         match formula:
             case Apply(Constant() as p, _) if is_contextual(p):
@@ -85,6 +79,17 @@ class TextTriples:
                     match each:
                         case Apply(q, (w, Constant() as y)) if q == MEMBER and w == v:
                             self._record((self._term(x), R.subsetOf, self._term(y)), reason, x, y)
+
+    def _add_time(self, fact: Constraint | Gap, reason: Statement[Any]) -> None:
+        individuals = [each for each in ends_of(fact) if isinstance(each, Constant)]
+        fact = intervals.renamed(fact, self._node)
+        if isinstance(fact, Constraint) and (predicate := property_for(fact.relation)):
+            self._record((str(fact.first), predicate, str(fact.second)), reason, *individuals)
+        else:
+            self.constraints.append(replace(self._cite(fact, reason, individuals), content=fact))
+
+    def _node(self, node: Hashable) -> Hashable:
+        return self._term(node) if isinstance(node, Constant) else node
 
     def _describe(self, x: Constant, p: Constant, reason: Statement[Term]) -> Iterator[Triple]:
         term = self._term(x)
@@ -102,16 +107,21 @@ class TextTriples:
             yield term, RDFS.label, literal(spelling(word.lemma, " ".join(texts)) or word.lemma)
 
     def _record(self, triple: Triple, reason: Statement[Any], *individuals: Constant) -> None:
-        """Keep a triple, citing too why any individual in it goes by another's IRI."""
+        if not rdf.is_literal(triple[0]):
+            self.facts.append((triple, self._cite(triple, reason, individuals)))
+
+    def _cite(
+        self, content: object, reason: Statement[Any], individuals: Iterable[Constant]
+    ) -> Statement[Any]:
+        """Add to a reason why any of its individuals goes by another's IRI."""
         known = self._premises.aliases
         links = [link for each in individuals if each in known for link in known[each].reasons]
-        if links:
-            premises = (reason, *links)
-            reason = Statement(
-                triple, reason.claim, None, Standing.DERIVED, "they are the same", premises
-            )
-        if not rdf.is_literal(triple[0]):
-            self.facts.append((triple, reason))
+        if not links:
+            return reason
+        premises = (reason, *links)
+        return Statement(
+            content, reason.claim, None, Standing.DERIVED, "they are the same", premises
+        )
 
     def _term(self, individual: Constant) -> rdf.Term:
         resource = self._premises.resources.get(self._premises.representative(individual))

@@ -1,0 +1,103 @@
+"""One temporal network for text, TimeML and OWL-Time, and the triples that follow from it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from reasoner.errors import LimitError
+from reasoner.evidence import Finding, Statement
+from reasoner.formats.owltime import Times
+from reasoner.formats.owltime.vocabulary import ORDERING, PROPERTIES
+from reasoner.knowledge.graph.citing import deferred
+from reasoner.knowledge.graph.intervals import renamed, term_of
+from reasoner.knowledge.graph.settling import Settlement, TimeFact
+from reasoner.owl import Closure
+from reasoner.rdf import TIME, Term, Triple
+from reasoner.temporal import Instant, Network, Relation
+
+MAX_TRIPLES = 3_000_000
+"""The closure of n intervals in a row has n² pairs, so this is reached at about 1,700 of them."""
+
+DERIVED = PROPERTIES | {TIME.inside: Relation.CONTAINS}
+"""The properties that the network gives triples for."""
+
+_BETWEEN_INTERVALS = frozenset(PROPERTIES)
+_BETWEEN_ANY = frozenset(ORDERING)
+_TO_INSTANT = _BETWEEN_ANY | {TIME.inside}
+
+
+class TimeNetwork:
+    """What a closure says about time, and `others` that are in no triple, less any conflicts."""
+
+    def __init__(self, closure: Closure, others: Iterable[TimeFact] = ()) -> None:
+        self._closure = closure
+        self.times = times = Times(closure)
+        self.facts = [
+            *(deferred(fact, closure, *triples) for fact, triples in times.readings),
+            *map(self.adopt, others),
+        ]
+        self.network = Network(self.facts, label=self._name)
+        is_sound = self.network.is_consistent()
+        self.settlement = Settlement([] if is_sound else self.facts)
+        if not is_sound:
+            self.facts = self.settlement.kept
+            self.network = Network(self.facts, label=self._name)
+
+    def __len__(self) -> int:
+        return len(self.network.intervals)
+
+    def adopt(self, fact: TimeFact) -> TimeFact:
+        """Restate a fact about terms, of which the closure may know some to be instants."""
+        return replace(fact, content=renamed(fact.content, self._node))
+
+    def findings(self) -> list[Finding]:
+        return [*self.times.findings(), *self.settlement.findings()]
+
+    def triples(self, properties: Collection[Term]) -> list[Triple]:
+        """Everything that follows, for some of the temporal properties."""
+        triples = list(islice(self._derive(properties), MAX_TRIPLES + 1))
+        if len(triples) > MAX_TRIPLES:
+            raise LimitError(
+                f"the query needs more than {MAX_TRIPLES:,} triples about the order of events;"
+                " name the properties that it uses, or load fewer sources"
+            )
+        return triples
+
+    def explain(self, triple: Triple) -> Statement[Any] | None:
+        s, predicate, o = triple
+        first, second = self.times.node(s), self.times.node(o)
+        if predicate not in self._applicable(first, second):
+            return None
+        if s == o and s not in self.times.proper:
+            return None
+        if self.network.relation(first, second) not in DERIVED[predicate]:
+            return None
+        return self.network.explain(first, second, DERIVED[predicate])
+
+    def _derive(self, properties: Collection[Term]) -> Iterator[Triple]:
+        @cache
+        def implied(relation: Relation, applicable: frozenset[Term]) -> list[Term]:
+            return [p for p in sorted(applicable) if p in properties and relation in DERIVED[p]]
+
+        for term in sorted(self.times.proper):
+            yield from ((term, p, term) for p in implied(Relation.EQUALS, _BETWEEN_INTERVALS))
+        for first, relation, second in self.network.closure():
+            if (s := term_of(first)) and (o := term_of(second)) and s != o:
+                yield from ((s, p, o) for p in implied(relation, self._applicable(first, second)))
+
+    def _applicable(self, first: Hashable, second: Hashable) -> frozenset[Term]:
+        if isinstance(first, Instant):
+            return _BETWEEN_ANY
+        if isinstance(second, Instant):
+            return _TO_INSTANT if second.name in self.times.instants else _BETWEEN_ANY
+        return _BETWEEN_INTERVALS
+
+    def _node(self, node: Hashable) -> Hashable:
+        return self.times.node(node) if isinstance(node, str) else node
+
+    def _name(self, node: Hashable) -> str:
+        return self._closure.name(term) if (term := term_of(node)) else str(node)

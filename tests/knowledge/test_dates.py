@@ -1,0 +1,60 @@
+import pytest
+
+from reasoner import KnowledgeBase
+from reasoner.rdf import TIME, Document
+
+MONTHS = """<TimeML>
+The <EVENT eid="e1" pos="NOUN">storm</EVENT> came in
+<TIMEX3 tid="t1" type="DATE" value="2024-03">March</TIMEX3>, and
+the <EVENT eid="e2" pos="NOUN">audit</EVENT> in
+<TIMEX3 tid="t2" type="DATE" value="2024-05">May</TIMEX3>.
+<MAKEINSTANCE eiid="ei1" eventID="e1"/><MAKEINSTANCE eiid="ei2" eventID="e2"/>
+<TLINK eventInstanceID="ei1" relType="IS_INCLUDED" relatedToTime="t1"/>
+<TLINK eventInstanceID="ei2" relType="IS_INCLUDED" relatedToTime="t2"/>
+</TimeML>"""
+DATED = """ex:s rdfs:label "storm" ; time:hasEnd [ time:inXSDDate "2024-03-05" ] .
+ex:a rdfs:label "audit" ; time:inXSDgYearMonth "2024-05" ."""
+TEXT = "The storm was in March 2024. The audit was in May 2024."
+
+
+@pytest.mark.parametrize("sources", [{"a_tml": MONTHS}, {"turtle": DATED}, {"text": TEXT}])
+def test_dates_order_events_for_query_explain_and_ask(know, sources):
+    kb = know(**sources)
+    [(a, b)] = kb.query(
+        "SELECT ?a ?b { ?a time:before ?b ; rdfs:label ?x . ?b rdfs:label ?y"
+        ' FILTER(STRENDS(?x, "storm") && STRENDS(?y, "audit")) }'
+    )
+    assert any(step.source for step in kb.explain(a, "time:before", b).proof)
+    assert kb.explain(b, "time:before", a).verdict == "unknown"
+    assert kb.ask("Was the storm before the audit?").verdict == "yes"
+    assert kb.ask("Was the storm after the audit?").verdict != "yes"
+
+
+def test_a_dated_instant_is_within_its_month_for_ask(know):
+    assert know(turtle=DATED).ask("Was the audit in 2024?").verdict == "yes"
+
+
+def test_links_that_disagree_with_dates_are_a_value_conflict(know):
+    kb = know(turtle=f"{DATED}\nex:a time:before ex:s .\nex:p time:before ex:q .")
+    for findings in (kb.validate(), kb.omissions()):
+        [conflict] = findings
+        assert conflict.code == "time/value-conflict"
+        assert {each.line for each in conflict.related} == {2, 3, 4}
+    assert kb.query("ASK { ex:q time:after ex:p }").askAnswer
+    assert not kb.query("ASK { ex:a time:after ex:s }").askAnswer
+
+
+def test_the_w3c_suite(corpora):
+    folder = corpora / "time/owl-time/test-suite"
+    kb = KnowledgeBase()
+    kb.load(folder / "time-test-individuals.ttl")
+    derived = {tuple(term.n3() for term in row) for row in kb.query("SELECT ?s ?p ?o {?s ?p ?o}")}
+
+    def listed(verdict):
+        documents = (Document(f.read_text(), f.name) for f in folder.glob(f"*-{verdict}.ttl"))
+        return {triple for each in documents for triple in each if triple[1] in TIME}
+
+    true, false = listed("true"), listed("false")
+    assert (len(true), len(false)) == (247, 1861)
+    assert true <= derived
+    assert not false & derived
