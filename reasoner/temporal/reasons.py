@@ -8,7 +8,7 @@ from reasoner.temporal.search import Search, UndecidedError, order_of
 
 
 class UnshrunkConflictError(UndecidedError):
-    """The budget ran out while a conflict was being made minimal. `links` still cannot all hold."""
+    """The budget ran out in the search for minimal conflicts. `links` still cannot all hold."""
 
     def __init__(self, links: Sequence[Link]) -> None:
         super().__init__(links)
@@ -16,27 +16,38 @@ class UnshrunkConflictError(UndecidedError):
 
     def __str__(self) -> str:
         return (
-            f"{len(self.links):,} constraints cannot all hold, but the budget ran out before "
-            "a minimal conflict was found among them; raise it"
+            f"{len(self.links):,} constraints cannot all hold, but the budget ran out in "
+            "the search for minimal conflicts; raise it"
         )
 
 
 def disjoint_conflicts(links: Sequence[Link], search: Search) -> Iterator[list[Link]]:
     """Yield minimal conflicts that share no link, until the links left over are consistent."""
+    smallest: list[Link] = []
 
-    def conflict(some: Sequence[Link]) -> bool:
-        return not search.is_consistent(some)
+    def core_of(some: Sequence[Link]) -> list[Link] | None:
+        nonlocal smallest
+        try:
+            core = search.core(some)
+        except UndecidedError as error:
+            if smallest:
+                raise UnshrunkConflictError(smallest) from error
+            raise
+        if core:
+            smallest = min(smallest or core, core, key=len)
+        return core
 
     # A link that cannot hold even alone would spoil the shortcut for rings below.
-    used = {link for link in links if _is_loop_or_empty(link) and conflict([link])}
+    used = {link for link in links if _is_loop_or_empty(link) and core_of([link])}
     yield from ([link] for link in links if link in used)
-    while conflict(links := [link for link in links if link not in used]):
+    while core := core_of(links := [link for link in links if link not in used]):
         # Where no cycle is to blame, the conflict lies in the alternatives.
-        for suspects in [*order_of(links).cycles()] or [links]:
+        for suspects in [*order_of(links).cycles()] or [core]:
             if used.isdisjoint(suspects):
                 # Links that form no ring can always hold, so a single ring has none to spare.
                 is_ring = chain(suspects, suspects[0].first, suspects[0].first) is not None
-                minimal = suspects if is_ring else _shrink(suspects, conflict)
+                minimal = suspects if is_ring else _shrink(suspects, core_of)
+                smallest = min(smallest, minimal, key=len)
                 used.update(minimal)
                 yield minimal
 
@@ -45,7 +56,7 @@ def minimal_support(suspects: Sequence[Link], goal: Link, search: Search) -> lis
     """Narrow links that imply a goal to a minimal set that does."""
     if not goal.distance and chain(suspects, goal.first, goal.second) is not None:
         return [*suspects]
-    return _shrink(suspects, lambda some: search.entails(some, goal))
+    return _shrink(suspects, lambda some: some if search.entails(some, goal) else None)
 
 
 def chain(links: Sequence[Link], first: int, last: int) -> list[Link] | None:
@@ -73,12 +84,18 @@ def _is_loop_or_empty(link: Link) -> bool:
     return link.first == link.second or not link.relation
 
 
-def _shrink(links: Sequence[Link], suffice: Callable[[Sequence[Link]], bool]) -> list[Link]:
-    """Drop links for as long as the rest suffice: large runs first, single links last."""
+def _shrink(
+    links: Sequence[Link], enough_of: Callable[[list[Link]], list[Link] | None]
+) -> list[Link]:
+    """Drop links for as long as the rest suffice: large runs first, single links last.
+
+    Of links that suffice, `enough_of` gives some that still do.
+    """
     kept, run = [*links], max(2, len(links))
     while run > 1:
         run = (run + 1) // 2
-        for start in reversed(range(0, len(kept), run)):
-            if suffice(rest := kept[:start] + kept[start + run :]):
-                kept = rest
+        for dropped in [{*kept[at : at + run]} for at in reversed(range(0, len(kept), run))]:
+            rest = [link for link in kept if link not in dropped]
+            if len(rest) < len(kept) and (enough := enough_of(rest)) is not None:
+                kept = enough
     return kept

@@ -1,11 +1,13 @@
 """Exact answers for any relations, by backtracking over their convex parts.
 
 Ladkin and Reinefeld, "Effective Solution of Qualitative Interval Constraint Problems", 1992.
+That needs no compiler and takes distances, so it comes first. Where the choices among relations
+prove too many, the search is handed over to `dense`.
 """
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from reasoner.errors import ReasonerError
 from reasoner.temporal.constraints import Amount
@@ -16,9 +18,17 @@ from reasoner.temporal.relations import Relation, convex_parts
 
 Order: TypeAlias = EndpointOrder | DistanceGraph
 
+_COST_OF_LOADING_NUMBA = 50_000  # in units of budget, each about one link looked at in Python
+_TRIANGLES_PER_UNIT = 20_000
+
 
 class UndecidedError(ReasonerError):
     """The search for an exact answer ran out of budget."""
+
+
+class _Outcome(NamedTuple):
+    case: list[Link] | None = None
+    core: list[Link] | None = None
 
 
 def order_of(links: Sequence[Link]) -> Order:
@@ -35,27 +45,11 @@ class Search:
 
     def case(self, links: Sequence[Link]) -> list[Link] | None:
         """Narrow each link to a convex part of it so that all can hold, if that is possible."""
-        open_places = [place for place, link in enumerate(links) if not link.relation.is_convex]
-        pending = [list(links)]
-        while pending:
-            order = order_of(narrowed := pending.pop())
-            if not order.is_consistent:
-                continue
-            undecided = []
-            for place in open_places:
-                link = narrowed[place]
-                if not link.relation.is_convex:
-                    known = order.relation(link.first, link.second)
-                    narrowed[place] = link = link._replace(relation=link.relation & known)
-                    undecided += [place] * (known not in link.relation or not known.is_convex)
-            if not undecided:
-                return narrowed
-            place = min(undecided, key=lambda each: len(convex_parts(narrowed[each].relation)))
-            for part in reversed(convex_parts(narrowed[place].relation)):
-                self.spend(len(links))
-                pending.append([*narrowed])
-                pending[-1][place] = narrowed[place]._replace(relation=part)
-        return None
+        return self._decide(links).case
+
+    def core(self, links: Sequence[Link]) -> list[Link] | None:
+        """If the links cannot all hold, give some that cannot. They need not be minimal."""
+        return self._decide(links).core
 
     def is_consistent(self, links: Sequence[Link]) -> bool:
         return self.case(links) is not None
@@ -107,6 +101,46 @@ class Search:
             raise UndecidedError(
                 f"too many alternatives to try within a budget of {self._budget:,}; raise it"
             )
+
+    def _decide(self, links: Sequence[Link]) -> _Outcome:
+        open_places = [place for place, link in enumerate(links) if not link.relation.is_convex]
+        pending = [list(links)]
+        while pending:
+            order = order_of(narrowed := pending.pop())
+            if not order.is_consistent:
+                continue
+            undecided = []
+            for place in open_places:
+                link = narrowed[place]
+                if not link.relation.is_convex:
+                    known = order.relation(link.first, link.second)
+                    narrowed[place] = link = link._replace(relation=link.relation & known)
+                    undecided += [place] * (known not in link.relation or not known.is_convex)
+            if not undecided:
+                return _Outcome(case=narrowed)
+            if self._is_worth_compiling(links, choices=len(undecided)):
+                return self._decide_compiled(links)
+            place = min(undecided, key=lambda each: len(convex_parts(narrowed[each].relation)))
+            for part in reversed(convex_parts(narrowed[place].relation)):
+                self.spend(len(links))
+                pending.append([*narrowed])
+                pending[-1][place] = narrowed[place]._replace(relation=part)
+        return _Outcome(core=[*links])
+
+    def _is_worth_compiling(self, links: Sequence[Link], choices: int) -> bool:
+        """Whether going on here would cost more than loading numba and filling a matrix."""
+        expected = self._spent + choices * len(links)
+        if expected <= _COST_OF_LOADING_NUMBA or any(link.distance for link in links):
+            return False
+        size = len({end for link in links for end in (link.first, link.second)})
+        return expected > min(size**3 // _TRIANGLES_PER_UNIT, self._budget // 2)
+
+    def _decide_compiled(self, links: Sequence[Link]) -> _Outcome:
+        from reasoner.temporal.dense.portfolio import decide
+
+        self.spend(len(links))
+        is_consistent, found = decide(links, self.spend)
+        return _Outcome(case=found) if is_consistent else _Outcome(core=found)
 
 
 def denials(link: Link) -> Iterator[Link]:
