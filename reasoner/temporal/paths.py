@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from reasoner.errors import LimitError
+from reasoner.evidence import Statement
 from reasoner.temporal.constraints import Constraint, Instant
 from reasoner.temporal.links import as_seen, ends_of, link_for
 from reasoner.temporal.relations import Relation
 
 
-def path_consistent(constraints: Iterable[Constraint]) -> list[Constraint] | None:
+def path_consistent(facts: Iterable[Constraint | Statement[Constraint]]) -> list[Constraint] | None:
     """Narrow each relation by those around it, and list each pair of which something is known.
 
     None means that the constraints cannot all hold. A list means that they can only if every
@@ -23,7 +24,7 @@ def path_consistent(constraints: Iterable[Constraint]) -> list[Constraint] | Non
     from reasoner.temporal.dense.matrices import closed_matrix
     from reasoner.temporal.dense.tables import ANY, MAX_INTERVALS
 
-    constraints = [*constraints]
+    constraints = [fact.content if isinstance(fact, Statement) else fact for fact in facts]
     names = sorted({end: None for each in constraints for end in ends_of(each)}, key=repr)
     if len(names) > MAX_INTERVALS:
         raise LimitError(

@@ -219,7 +219,9 @@ def test_a_network_too_large_for_a_matrix_is_left_to_local_search(always_compile
 
 def test_a_hard_network_is_undecided(always_compiled):
     with pytest.raises(UndecidedError, match="budget of 3,000"):
-        Network(random_network(1, size=200, count=1_000), budget=3_000).is_consistent()
+        Network(
+            random_network(1, size=150, count=1_200, planted=True), budget=3_000
+        ).is_consistent()
 
 
 def test_inconsistency_stands_when_the_budget_ends_before_the_conflict_is_minimal(always_compiled):
