@@ -2,10 +2,10 @@
 
 Both tools read every TLINK of the same documents from disk, and list every pair that they derive.
 
-- reasoner checks every id and link, and gives each pair of which anything is known, from both
-  sides. For a document that cannot hold it gives the minimal conflicts instead, with their lines.
-  It works out words, attributes, places and contexts only on request. Closing needs none of them,
-  so the last row asks for them all as well.
+- reasoner checks every interval's id and every TLINK's ends, and gives each pair of which anything
+  is known, from both sides. For a document that cannot hold it gives the minimal conflicts instead,
+  with their lines. It works out words, attributes, places, SLINKs and contexts only on request.
+  Closing needs none of them, so the last row asks for them all as well.
 - tieval builds every event and time as it reads, but keeps no places or contexts. It gives the
   pairs that have a single relation, from one side, and reports no conflicts.
 

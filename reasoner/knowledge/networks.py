@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -69,7 +70,7 @@ def from_rdf(document: rdf.Document, losses: Losses) -> Labelled:
     """Keep the relations between intervals: those stated, and those that dates and ends imply."""
     from reasoner.formats import owltime
     from reasoner.owl import Closure
-    from reasoner.rdf import RDF, RDFS, TIME
+    from reasoner.rdf import RDF, RDFS, TIME, R
 
     closure, file = Closure([document]), document.file
     times = owltime.Times(closure)
@@ -78,8 +79,9 @@ def from_rdf(document: rdf.Document, losses: Losses) -> Labelled:
     for fault in times.findings():
         losses.add(f"left out: {fault.message}", Source(file, fault.line))
     used = {triple for reading in times.readings for triple in reading.triples}
+    declared = TIME.ProperInterval, TIME.Interval, R.Alternatives
     for triple in document:
-        is_declaration = triple[1] == RDF.type and triple[2] in (TIME.ProperInterval, TIME.Interval)
+        is_declaration = triple[1] == RDF.type and triple[2] in declared
         if not (triple in used or is_declaration or triple[1] == RDFS.label):
             losses.add("a triple that places nothing in time is dropped", Source(file))
 
@@ -89,9 +91,18 @@ def from_rdf(document: rdf.Document, losses: Losses) -> Labelled:
         what = "dates, durations and instants are dropped, but not the relations that they imply"
         losses.add(what, Source(file))
         links += _implied(Network(facts), Network(links), file)
-    network = Network(links)
-    terms = sorted({*map(str, network.intervals), *times.proper})
-    return Labelled(network, {term: closure.name(term) for term in terms})
+    terms = sorted({*map(str, Network(links).intervals), *times.proper})
+    return _by_label(links, {term: closure.name(term) for term in terms})
+
+
+def _by_label(links: list[Constraint], labels: Mapping[Hashable, str]) -> Labelled:
+    """Name the intervals by their labels, if those differ, so that nodes keep their numbers."""
+    if len({*labels.values()}) < len(labels):
+        return Labelled(Network(links), labels)
+    are_nodes = all(re.fullmatch("0|[1-9][0-9]{0,6}", label) for label in labels.values())
+    names = {term: int(label) if are_nodes else label for term, label in labels.items()}
+    network = Network(Constraint(names[one], how, names[other]) for one, how, other in links)
+    return Labelled(network, {names[term]: label for term, label in labels.items()})
 
 
 def _implied(whole: Network, part: Network, file: str) -> list[Constraint]:

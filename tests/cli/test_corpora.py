@@ -51,6 +51,13 @@ def test_a_network_comes_back_from_other_formats(reasoner, via):
     assert relations("a.csp") == relations("b.csp") == expected
 
 
+def test_nodes_keep_their_numbers_through_turtle(reasoner):
+    Path("a.csp").write_text(network := "10 #a\n2 10 ( < o )\n.\n")
+    reasoner("convert a.csp a.ttl")
+    assert reasoner("convert a.ttl b.csp").err == ""
+    assert Path("b.csp").read_text() == network
+
+
 def test_dates_become_the_relations_that_they_imply(reasoner):
     reasoner("convert gold/harbour.tml a.ttl")
     assert "dates, durations and instants are dropped" in reasoner("convert a.ttl a.tml").err

@@ -21,7 +21,7 @@ from reasoner.temporal import Constraint, Network
 class Document:
     """A document's annotations. Its intervals are named by their eiids and tids.
 
-    Reading checks every id and link. Words, places and contexts are worked out on first use.
+    Reading resolves the intervals and the TLINKs. All else is worked out on first use.
     """
 
     def __init__(self, index: Index) -> None:
@@ -124,8 +124,10 @@ class Document:
 
     @cached_property
     def subordinations(self) -> tuple[Subordination, ...]:
-        links = self.index.slinks.items()
-        return tuple(Subordination(*link, self._tree.source(element)) for element, link in links)
+        return tuple(
+            Subordination(governor, kind, subordinate, self._tree.source(element))
+            for element, governor, kind, subordinate in self.index.slinks
+        )
 
     @cached_property
     def labels(self) -> Mapping[Hashable, str]:
@@ -147,9 +149,11 @@ class Document:
 
     @cached_property
     def _lids(self) -> dict[Element, str]:
-        declared = {element: name for name, element in self.index.declared.items()}
-        links = enumerate(self.index.links, 1)
-        return {element: declared.get(element, f"#{place}") for place, (element, *_) in links}
+        named: dict[str, Element] = {}
+        for place, (element, *_) in enumerate(self.index.links, 1):
+            lid = element.get("lid", "").strip()
+            named[lid if lid and lid not in named and "#" not in lid else f"#{place}"] = element
+        return {element: lid for lid, element in named.items()}
 
     def _mention(self, element: Element) -> dict[str, Any]:
         words = words_of(element)

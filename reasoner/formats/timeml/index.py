@@ -23,7 +23,7 @@ class Index:
     def __init__(self, tree: Tree, relations: Mapping[str, Relation]) -> None:
         self.tree = tree
         self.relations = relations
-        self.findings: list[Finding] = []
+        self._findings: list[Finding] = []
         self.declared: dict[str, Element] = {}
         self.times = self._declare_all("TIMEX3", "tid")
         self.events = self._declare_all("EVENT", "eid")
@@ -32,18 +32,21 @@ class Index:
         self._read_instances()
         self._add_implied_instances()
         self.intervals = self.times | self.instances
-        self.slinks = {
-            element: (governor, kind, subordinate)
-            for element, governor, kind, subordinate in self._links(
-                "SLINK", SUBORDINATE, SUBORDINATIONS
-            )
-        }
         self.links = list(self._links("TLINK", TO, relations))
         self.tlinks = {
             element: Constraint(first, relations[kind], second)
             for element, first, kind, second in self.links
             if kind in relations
         }
+
+    @cached_property
+    def slinks(self) -> list[tuple[Element, str, str, str]]:
+        return list(self._links("SLINK", SUBORDINATE, SUBORDINATIONS))
+
+    @property
+    def findings(self) -> list[Finding]:
+        _ = self.slinks  # reading them reports their faults
+        return self._findings
 
     def label(self, interval: str) -> str:
         if (time := self.times.get(interval)) is not None:
@@ -56,9 +59,11 @@ class Index:
 
     def _read_instances(self) -> None:
         for element in self.tree.elements("MAKEINSTANCE"):
-            eiid, eid = self._declare(element, "eiid"), self._attribute(element, "eventID")
-            if eid and eid not in self.events:
-                self._report(element, "dangling-id", f"no EVENT has the id {eid}")
+            eiid, eid = self._declare(element, "eiid"), element.get("eventID", "")
+            if eid not in self.events:
+                eid = self._attribute(element, "eventID")
+                if eid and eid not in self.events:
+                    self._report(element, "dangling-id", f"no EVENT has the id {eid}")
             if eiid:
                 # Its links still constrain each other, even if its event is missing.
                 self.instances[eiid], self.event_of[eiid] = element, eid
@@ -75,9 +80,6 @@ class Index:
         self, name: str, targets: tuple[str, ...], kinds: Mapping[str, object]
     ) -> Iterator[tuple[Element, str, str, str]]:
         for element in self.tree.elements(name):
-            if element.get("lid"):
-                # Nothing refers to a link, so a repeated id leaves no doubt about the meaning.
-                self._declare(element, "lid", Severity.WARNING)
             first, second = self._interval(element, FROM), self._interval(element, targets)
             if (kind := element.get("relType", "")) not in kinds:
                 kind = self._unusual_kind(element, kinds)
@@ -119,16 +121,14 @@ class Index:
         elements = self.tree.elements(name)
         return {key: element for element in elements if (key := self._declare(element, attribute))}
 
-    def _declare(
-        self, element: Element, attribute: str, severity: Severity = Severity.ERROR
-    ) -> str:
+    def _declare(self, element: Element, attribute: str) -> str:
         """Return an element's id, or "" if it has none of its own."""
         if not (name := element.get(attribute, "").strip()):
             self._report_missing(element, attribute)
         elif (earlier := self.declared.setdefault(name, element)) is not element:
             source = self.tree.source(earlier)
             message = f"the id {name} is also used on line {source.line}"
-            self._report(element, "duplicate-id", message, severity, source)
+            self._report(element, "duplicate-id", message, Severity.ERROR, source)
             return ""
         return name
 
@@ -151,7 +151,7 @@ class Index:
         *related: Source,
     ) -> None:
         source = self.tree.source(element)
-        self.findings.append(Finding.at(source, f"time/{code}", severity, message, related))
+        self._findings.append(Finding.at(source, f"time/{code}", severity, message, related))
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

@@ -69,8 +69,9 @@ class _Checker:
         self._declared = dict(index.declared)
 
     def faults(self) -> Iterator[tuple[Element, _Fault]]:
-        yield from self._declare("SIGNAL", "sid", Severity.ERROR)
-        yield from self._declare("ALINK", "lid", Severity.WARNING)
+        yield from self._declare("sid", Severity.ERROR, "{*}SIGNAL")
+        # A repeated lid leaves no doubt about what the links mean.
+        yield from self._declare("lid", Severity.WARNING, "{*}TLINK", "{*}SLINK", "{*}ALINK")
         for element in self._index.tree.root.iter(*(f"{{*}}{name}" for name in self._table)):
             yield from ((element, fault) for fault in self._element(element))
         own = COARSE if self._is_coarse else fine(During.EQUALS)
@@ -82,8 +83,10 @@ class _Checker:
                 message = f"{kind} is a relType of {'TimeML' if self._is_coarse else 'TempEval-1'}"
                 yield element, _Fault("foreign-relation", Severity.WARNING, message)
 
-    def _declare(self, tag: str, key: str, severity: Severity) -> Iterator[tuple[Element, _Fault]]:
-        for element in self._index.tree.elements(tag):
+    def _declare(
+        self, key: str, severity: Severity, *tags: str
+    ) -> Iterator[tuple[Element, _Fault]]:
+        for element in self._index.tree.root.iter(*tags):
             name = element.get(key, "").strip()
             if name and (earlier := self._declared.setdefault(name, element)) is not element:
                 line = self._index.tree.source(earlier).line

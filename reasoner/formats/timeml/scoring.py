@@ -7,7 +7,7 @@ from reasoner.formats.measures import Tally
 from reasoner.formats.timeml.alignment import Alignment
 from reasoner.formats.timeml.annotations import Event, Time
 from reasoner.formats.timeml.document import Document
-from reasoner.temporal import Constraint, Network, Relation
+from reasoner.temporal import Constraint, Network, Relation, UndecidedError
 
 _Mention = TypeVar("_Mention", Event, Time)
 
@@ -65,7 +65,7 @@ class _Links:
         )
         self._stated = dict.fromkeys(map(_one_way, links))
         self._network = Network(self._stated)
-        self.set_aside = {dropped.statement.content for dropped in self._network.repair()}
+        self.set_aside = _to_set_aside(self._network)
         if self.set_aside:
             self._network = Network(link for link in self._stated if link not in self.set_aside)
         self.reduced = [each.content for each in self._network.reduction().statements]
@@ -74,6 +74,13 @@ class _Links:
     def entail(self, link: Constraint) -> bool:
         first, relation, second = link
         return _one_way(link) in self._stated or self._network.relation(first, second) in relation
+
+
+def _to_set_aside(network: Network) -> set[Constraint]:
+    try:
+        return {dropped.statement.content for dropped in network.repair()}
+    except UndecidedError:
+        return {each.content for conflict in network.conflicts() for each in conflict}
 
 
 def _one_way(link: Constraint) -> Constraint:
