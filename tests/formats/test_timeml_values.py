@@ -26,8 +26,12 @@ def tlink(first, kind, second):
     return f'<TLINK {one}="{first}" relType="{kind}" {other}="{second}"/>'
 
 
+def errors(read):
+    return [each for each in timeml.validate(read) if each.severity == "error"]
+
+
 def findings(*lines):
-    found = timeml.validate(document(*lines))
+    found = errors(document(*lines))
     return [(each.code, [source.line for source in each.related] or each.line) for each in found]
 
 
@@ -131,11 +135,9 @@ def test_an_invalid_value_is_located_and_the_rest_is_checked():
 
 def test_the_link_to_drop_is_named_only_if_there_is_no_choice():
     ring = [tlink("a", "BEFORE", "b"), tlink("b", "BEFORE", "c"), tlink("c", "BEFORE", "a")]
-    [finding] = timeml.validate(document(*ring))
+    [finding] = errors(document(*ring))
     assert "repair" not in finding.message
-    [finding] = timeml.validate(
-        document(*ring, tlink("a", "BEFORE", "d"), tlink("d", "BEFORE", "c"))
-    )
+    [finding] = errors(document(*ring, tlink("a", "BEFORE", "d"), tlink("d", "BEFORE", "c")))
     assert finding.message.endswith('drops the link on line 4, that "c" (c) is before "a" (a)')
 
 
