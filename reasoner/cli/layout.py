@@ -20,31 +20,31 @@ def verdict_line(name: str | int, answer: Answer) -> str:
     """A row of a batch, with tabs between its id, its verdict and any reason."""
     unread = next((f"not read: {each.reason}" for each in answer.unread if each.relevant), "")
     fields = str(name), answer.verdict, answer.reason or unread
-    return "\t".join(map(_one_line, fields)).rstrip()
+    return "\t".join(map(one_line, fields)).rstrip()
 
 
 def _answer_lines(answer: Answer) -> Iterator[str]:
     cited = [step.source for step in answer.proof if step.source]
-    place = _Places([*cited, *(each.source for each in answer.unread)])
+    place = Places([*cited, *(each.source for each in answer.unread)])
     yield f"{answer.verdict}: {', '.join(answer.values)}" if answer.values else answer.verdict
     if answer.reason:
         yield f"  {answer.reason}"
     yield from _proof_lines(answer.proof, place)
     if answer.countermodel:
         yield "it could be that"
-        yield from (f"  {_one_line(each)}" for each in answer.countermodel)
+        yield from (f"  {one_line(each)}" for each in answer.countermodel)
     if answer.assumptions:
         yield "assuming"
-        yield from dict.fromkeys(f"  {_one_line(each.claim)}" for each in answer.assumptions)
+        yield from dict.fromkeys(f"  {one_line(each.claim)}" for each in answer.assumptions)
     if relevant := [each for each in answer.unread if each.relevant]:
         yield "not read"
         for each in relevant:
-            words = f'"{_one_line(each.source.text)}": ' if each.source.text else ""
+            words = f'"{one_line(each.source.text)}": ' if each.source.text else ""
             yield f"  {place(each.source)}: {words}{each.reason}"
 
 
-def _proof_lines(steps: Sequence[Step], place: _Places) -> Iterator[str]:
-    claims = [_one_line(step.claim) for step in steps]
+def _proof_lines(steps: Sequence[Step], place: Places) -> Iterator[str]:
+    claims = [one_line(step.claim) for step in steps]
     width = max(
         [_CLAIM_WIDTHS.start, *(len(each) for each in claims if len(each) in _CLAIM_WIDTHS)]
     )
@@ -53,14 +53,14 @@ def _proof_lines(steps: Sequence[Step], place: _Places) -> Iterator[str]:
         yield f"  {number:>{digits}}. {claim:<{width}}  {_grounds(step, place)}"
 
 
-def _grounds(step: Step, place: _Places) -> str:
+def _grounds(step: Step, place: Places) -> str:
     rule = "" if step.rule == "stated" and step.source else step.rule
     if step.premises:
         rule = f"from {', '.join(str(index + 1) for index in step.premises)}: {step.rule}"
     return ", ".join(filter(None, [rule, place(step.source) if step.source else ""]))
 
 
-class _Places:
+class Places:
     """Cites a file by its name alone, unless another cited file has that name too."""
 
     def __init__(self, sources: Iterable[Source]) -> None:
@@ -75,7 +75,7 @@ def finding_text(finding: Finding) -> str:
     """In the form that compilers use, so that editors can jump to the place."""
     place = ":".join(str(part) for part in (finding.file, finding.line, finding.column) if part)
     heading = f"{place}: {finding.severity}: {finding.message} [{finding.code}]"
-    related = (f"  {each}: {_one_line(each.text or '')}".rstrip(": ") for each in finding.related)
+    related = (f"  {each}: {one_line(each.text or '')}".rstrip(": ") for each in finding.related)
     return "\n".join([heading, *related])
 
 
@@ -95,11 +95,11 @@ def table_text(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     --------  -----
     ex:atlas  Atlas
     """
-    body = [[_one_line(cell) for cell in row] for row in rows]
+    body = [[one_line(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(header, *body, strict=True)]
     lines = [header, ["-" * width for width in widths], *body]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return " ".join(text.split())

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from rdflib.query import Result
 
     from reasoner.knowledge.graph import Dataset
+    from reasoner.knowledge.timeline import Timeline
 
 TOLD = "<told>"
 
@@ -139,6 +140,13 @@ class KnowledgeBase:
         A term is an rdflib term, or is written as in Turtle, or is a resource's label.
         """
         return self._dataset(assume).explain(s, p, o)
+
+    def timeline(self, *, strict: bool = False) -> Timeline:
+        """Put the actual events in order, with their earliest and latest times.
+
+        `strict` does without assumptions.
+        """
+        return self._contents.timeline(strict=strict, budget=self._budget)
 
     def validate(self) -> list[Finding]:
         """Check all the sources together."""

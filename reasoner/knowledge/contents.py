@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from reasoner.discourse import Document
     from reasoner.knowledge.graph import Dataset, Ontology
     from reasoner.knowledge.premises import Premises
+    from reasoner.knowledge.timeline import Timeline
     from reasoner.logic.terms import Term
 
 
@@ -25,6 +26,7 @@ class Contents:
         self.graphs = [each for each in ordered if isinstance(each, RdfSource)]
         self.skipped = sorted(skipped, key=lambda each: each.source.position)
         self._datasets: dict[bool, Dataset] = {}
+        self._untenable: list[Statement[Term]] = []
 
     @property
     def has_graph(self) -> bool:
@@ -71,10 +73,16 @@ class Contents:
             self._datasets[assume] = Dataset(self.ontology, premises, files)
         return self._datasets[assume]
 
+    def timeline(self, *, strict: bool, budget: int) -> Timeline:
+        from reasoner.knowledge.timeline.building import build
+
+        dataset = self.dataset(assume=not strict, budget=budget)
+        return build(dataset, self.unread, () if strict else self._untenable)
+
     def _for_triples(self, assume: bool, budget: int) -> Premises:
         if not assume:
             return self.premises(strict=True, whole=True)
         # A whole graph is too much for the solver, so conflicts are sought near the texts.
         near = self.premises(strict=False, whole=False).statements
-        dropped = list(prover.untenable(near, budget=budget))
-        return self.premises(strict=False, whole=True, without=dropped)
+        self._untenable = list(prover.untenable(near, budget=budget))
+        return self.premises(strict=False, whole=True, without=self._untenable)

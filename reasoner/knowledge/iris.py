@@ -37,6 +37,10 @@ def predicate_iri(predicate: Constant) -> str:
     return _BASE + _quoted(predicate.name)
 
 
+def is_thing_iri(term: str) -> bool:
+    return term.startswith(f"<{_BASE}thing:")
+
+
 def is_word_iri(term: str) -> bool:
     return term.lstrip("<").startswith(tuple(f"{_BASE}{pos}:" for pos in _PARTS_OF_SPEECH.values()))
 

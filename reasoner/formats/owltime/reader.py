@@ -27,7 +27,13 @@ _WRITTEN_POSITIONS = (
 )
 _DESCRIBED_POSITIONS = (TIME.inDateTime, TIME.inTimePosition, TIME.inTemporalPosition)
 _DESCRIBED_DURATIONS = (TIME.hasDuration, TIME.hasDurationDescription, TIME.hasTemporalDuration)
-_CLASSES = (TIME.TemporalEntity, TIME.Interval, TIME.DateTimeInterval)
+_CLASSES = (
+    TIME.TemporalEntity,
+    TIME.Interval,
+    TIME.ProperInterval,
+    TIME.DateTimeInterval,
+    TIME.Instant,
+)
 _TOUCHING = {
     (True, True): (Relation.EQUALS, Relation.EQUALS),
     (True, False): (Relation.STARTS, Relation.FINISHES),
@@ -88,9 +94,9 @@ class Times:
     def node(self, term: Term) -> Hashable:
         return Instant(term) if term in self._points else term
 
-    def declared(self) -> set[Term]:
-        """All that is said to be a temporal entity, whether or not any fact places it."""
-        return self.instants.union(self.proper, *map(self._instances, _CLASSES))
+    def declarations(self) -> dict[Term, Triple]:
+        """The triple that makes each thing a temporal entity, whether or not a fact places it."""
+        return {t[0]: t for each in _CLASSES for t in self._closure.match(None, RDF.type, each)}
 
     def auxiliary(self) -> set[Term]:
         """The entities that are the time, an end or the length of something else."""

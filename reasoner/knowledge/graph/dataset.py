@@ -14,6 +14,7 @@ from reasoner.evidence import Answer, Finding, Proof, Standing, Verdict
 from reasoner.knowledge.graph.citing import resolve
 from reasoner.knowledge.graph.network import DERIVED, TimeNetwork
 from reasoner.knowledge.graph.ontology import Ontology
+from reasoner.knowledge.graph.settling import TimeFact
 from reasoner.knowledge.graph.triples import TextTriples
 from reasoner.owl import Closure
 from reasoner.rdf import RDF, Index, Term, Triple, iri, is_blank
@@ -28,16 +29,23 @@ _FEW_INTERVALS = 50
 
 
 class Dataset:
-    def __init__(self, ontology: Ontology, text: Premises | None, files: Iterable[str]) -> None:
+    def __init__(
+        self,
+        ontology: Ontology,
+        text: Premises | None,
+        files: Iterable[str],
+        guesses: Iterable[TimeFact] = (),
+    ) -> None:
         self._documents = ontology.documents
         self._files = files
         self._facts, self.closure = ontology.facts, ontology.closure
-        triples = TextTriples(text) if text else None
+        self.text = triples = TextTriples(text) if text else None
         if triples:
             self._facts = [*ontology.facts, *triples.facts]
             self.closure = Closure(ontology.documents, self._facts)
-        others = [*ontology.values, *(triples.constraints if triples else ())]
-        self.time = TimeNetwork(self.closure, others)
+        self.other_times = [*ontology.values, *(triples.constraints if triples else ()), *guesses]
+        """The temporal facts that are in no triple."""
+        self.time = TimeNetwork(self.closure, self.other_times)
         self._unindexed = set(DERIVED)
 
     def query(self, sparql: str) -> Result:

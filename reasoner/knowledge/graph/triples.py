@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -35,10 +35,12 @@ class TextTriples:
     """The actual, ground content of some premises."""
 
     def __init__(self, premises: Premises) -> None:
-        self._premises = premises
+        self.premises = premises
         self.facts: list[Fact] = []
         self.constraints: list[TimeFact] = []
         """What is said of time that no one property says."""
+        self.dates: set[rdf.Term] = set()
+        """The individuals that the calendar places, such as "1 March 2024"."""
         self._labelled: set[rdf.Term] = set()
 
         derived = prover.consequences(premises.statements, premises.word, MAX_CONSEQUENCES)
@@ -51,13 +53,13 @@ class TextTriples:
                     self._add(part, statement)
 
     def _add_individuals(self) -> None:
-        for constant, individual in self._premises.individuals.items():
-            if constant in self._premises.resources:
+        for constant, individual in self.premises.individuals.items():
+            if constant in self.premises.resources:
                 continue
-            term = self._term(constant)
+            term = self.term(constant)
             self._labelled.add(term)
             mention = Statement(constant, f'"{individual.label}" is mentioned', individual.source)
-            if self._premises.representative(constant) not in self._premises.resources:
+            if self.premises.representative(constant) not in self.premises.resources:
                 self._record((term, RDFS.label, literal(individual.label)), mention, constant)
             if individual.is_group:
                 self._record((term, RDF.type, R.Set), mention, constant)
@@ -73,26 +75,28 @@ class TextTriples:
                 for triple in self._describe(x, p, reason):
                     self._record(triple, reason, x)
             case Apply(Constant() as p, (Constant() as x, Constant() as y)):
-                self._record((self._term(x), self._predicate(p), self._term(y)), reason, x, y)
+                self._record((self.term(x), self._predicate(p), self.term(y)), reason, x, y)
             case ForAll((v,), Implies(Apply(p, (u, Constant() as x)), consequent)):
                 for each in conjuncts(consequent) if p == MEMBER and u == v else ():
                     match each:
                         case Apply(q, (w, Constant() as y)) if q == MEMBER and w == v:
-                            self._record((self._term(x), R.subsetOf, self._term(y)), reason, x, y)
+                            self._record((self.term(x), R.subsetOf, self.term(y)), reason, x, y)
 
     def _add_time(self, fact: Constraint | Gap, reason: Statement[Any]) -> None:
         individuals = [each for each in ends_of(fact) if isinstance(each, Constant)]
-        fact = intervals.renamed(fact, self._node)
+        fact = self.in_terms(fact)
+        if isinstance(fact, Gap) and not reason.source and len(individuals) == 1:
+            self.dates.add(self.term(*individuals))
         if isinstance(fact, Constraint) and (predicate := property_for(fact.relation)):
             self._record((str(fact.first), predicate, str(fact.second)), reason, *individuals)
         else:
             self.constraints.append(replace(self._cite(fact, reason, individuals), content=fact))
 
-    def _node(self, node: Hashable) -> Hashable:
-        return self._term(node) if isinstance(node, Constant) else node
+    def in_terms(self, fact: Constraint | Gap) -> Constraint | Gap:
+        return intervals.renamed(fact, lambda x: self.term(x) if isinstance(x, Constant) else x)
 
     def _describe(self, x: Constant, p: Constant, reason: Statement[Term]) -> Iterator[Triple]:
-        term = self._term(x)
+        term = self.term(x)
         if p in TENSES:
             yield term, R.tense, literal(p.name.replace("_", " "))
             return
@@ -100,7 +104,7 @@ class TextTriples:
         if x.type is EVENT:
             yield term, RDF.type, R.Event
         word = word_of(p)
-        is_new = term not in self._labelled and x not in self._premises.resources
+        is_new = term not in self._labelled and x not in self.premises.resources
         if word and word.pos in ("n", "v") and is_new:
             self._labelled.add(term)
             texts = (each.source.text or "" for each in reason.support() if each.source)
@@ -114,7 +118,7 @@ class TextTriples:
         self, content: object, reason: Statement[Any], individuals: Iterable[Constant]
     ) -> Statement[Any]:
         """Add to a reason why any of its individuals goes by another's IRI."""
-        known = self._premises.aliases
+        known = self.premises.aliases
         links = [link for each in individuals if each in known for link in known[each].reasons]
         if not links:
             return reason
@@ -123,11 +127,11 @@ class TextTriples:
             content, reason.claim, None, Standing.DERIVED, "they are the same", premises
         )
 
-    def _term(self, individual: Constant) -> rdf.Term:
-        resource = self._premises.resources.get(self._premises.representative(individual))
-        return resource or f"<{self._premises.iri(individual)}>"
+    def term(self, individual: Constant) -> rdf.Term:
+        resource = self.premises.resources.get(self.premises.representative(individual))
+        return resource or f"<{self.premises.iri(individual)}>"
 
     def _predicate(self, predicate: Constant) -> rdf.Term:
         if predicate == MEMBER:
             return R.memberOf
-        return self._premises.resources.get(predicate) or f"<{predicate_iri(predicate)}>"
+        return self.premises.resources.get(predicate) or f"<{predicate_iri(predicate)}>"

@@ -1,0 +1,52 @@
+"""What is known of an event's time, in a few words."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from reasoner.knowledge.timeline.results import Event, Window
+from reasoner.temporal import calendar
+from reasoner.temporal.constraints import Amount
+
+_MOST_NAMED = 6
+_PREHISTORY = -400_000_000_000  # about 10,700 BCE
+
+
+def dates(event: Event) -> str:
+    """Give its bounds, with one pair for both ends if they are the same."""
+    if not event.is_dated:
+        return ""
+    if event.start == event.end:
+        return _window(event.start)
+    ends = ("starts", event.start), ("ends", event.end)
+    return "; ".join(f"{verb} {_window(window)}" for verb, window in ends if window != Window())
+
+
+def order(event: Event) -> str:
+    """Name, by their numbers from 1, the events that it follows and that it is within."""
+    related = ("after", event.follows), ("within", event.within)
+    return "; ".join(f"{word} {_numbers(others)}" for word, others in related if others)
+
+
+def _numbers(indexes: Sequence[int]) -> str:
+    named = ", ".join(str(index + 1) for index in indexes[:_MOST_NAMED])
+    return f"{named} and {len(more):,} more" if (more := indexes[_MOST_NAMED:]) else named
+
+
+def _window(window: Window) -> str:
+    earliest, latest = window
+    if earliest == latest:
+        return _moment(earliest, "at ")
+    if math.isfinite(earliest) and math.isfinite(latest):
+        return f"between {_moment(earliest)} and {_moment(latest)}"
+    if math.isfinite(earliest):
+        return f"no earlier than {_moment(earliest)}"
+    return f"no later than {_moment(latest)}"
+
+
+def _moment(seconds: Amount, preposition: str = "") -> str:
+    if seconds < _PREHISTORY:
+        return calendar.describe_date(seconds)
+    day, clock = calendar.iso(seconds).split("T")
+    return f"{preposition}{day} {'24:00' if clock == '23:59:59.999' else clock.removesuffix(':00')}"
