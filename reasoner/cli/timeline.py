@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
@@ -85,7 +86,11 @@ def _rows(events: Sequence[Event], place: Places) -> Iterator[str]:
 
 
 def _cited(sources: Sequence[Source], place: Places) -> str:
-    return ", ".join(dict.fromkeys(map(place, sources)))
+    """Name each file once, as in "a.txt:1,4 b.ttl:9"."""
+    lines: dict[str, dict[str, None]] = defaultdict(dict)
+    for each in sources:
+        lines[place(Source(each.file))] |= {str(each.line): None} if each.line else {}
+    return " ".join(f"{file}:{','.join(each)}".rstrip(":") for file, each in lines.items())
 
 
 def _notes(found: Timeline, place: Places) -> Iterator[str]:

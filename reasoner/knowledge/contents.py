@@ -70,7 +70,8 @@ class Contents:
         if assume not in self._datasets:
             premises = self._for_triples(assume, budget) if self.texts else None
             files = [each.file for each in self.texts] + [each.file for each in self.annotated]
-            self._datasets[assume] = Dataset(self.ontology, premises, files)
+            guesses = self.ontology.tenses() if assume else ()
+            self._datasets[assume] = Dataset(self.ontology, premises, files, guesses)
         return self._datasets[assume]
 
     def timeline(self, *, strict: bool, budget: int) -> Timeline:

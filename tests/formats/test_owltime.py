@@ -55,7 +55,7 @@ def test_a_position_bounds_its_instant(position, bounds):
 @pytest.mark.parametrize(
     ("duration", "limits"),
     [
-        ('hasXSDDuration "PT24H1S"', (DAY + 1, DAY + 1)),
+        ('hasXSDDuration "P1DT1S"', (DAY + 1, DAY + 1)),
         ('hasXSDDuration "P1M"', (28 * DAY, 31 * DAY)),
         ("hasDuration [ time:numericDuration 1.5 ; time:unitType time:unitHour ]", (5400, 5400)),
         ("hasDurationDescription [ time:weeks 1 ; time:seconds 2 ]", (7 * DAY + 2, 7 * DAY + 2)),

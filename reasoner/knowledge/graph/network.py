@@ -38,7 +38,7 @@ class TimeNetwork:
         self.times = times = Times(closure)
         self.facts = [
             *(deferred(fact, closure, *triples) for fact, triples in times.readings),
-            *map(self.adopt, others),
+            *map(self._adopt, others),
         ]
         self.network = Network(self.facts, label=self._name)
         is_sound = self.network.is_consistent()
@@ -50,12 +50,12 @@ class TimeNetwork:
     def __len__(self) -> int:
         return len(self.network.intervals)
 
-    def adopt(self, fact: TimeFact) -> TimeFact:
+    def _adopt(self, fact: TimeFact) -> TimeFact:
         """Restate a fact about terms, of which the closure may know some to be instants."""
         return replace(fact, content=renamed(fact.content, self._node))
 
     def findings(self) -> list[Finding]:
-        return [*self.times.findings(), *self.settlement.findings()]
+        return [*self.times.findings(), *self.settlement.findings(self._name)]
 
     def triples(self, properties: Collection[Term]) -> list[Triple]:
         """Everything that follows, for some of the temporal properties."""

@@ -111,6 +111,14 @@ class Ontology:
 
         return [fact for each in self._annotated for fact in scoped(each, values.facts(each))]
 
+    def tenses(self) -> list[TimeFact]:
+        """What the tenses of TimeML's verbs suggest, all of which is assumed."""
+        if not self._annotated:
+            return []
+        from reasoner.formats.timeml.tenses import assumptions
+
+        return [fact for each in self._annotated for fact in scoped(each, assumptions(each))]
+
     @cached_property
     def times(self) -> Mapping[Triple, list[TimeFact]]:
         """The temporal facts, each under a triple that joins the resources that it is about."""

@@ -7,8 +7,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from reasoner.evidence import Finding, Standing, Statement
-from reasoner.knowledge.graph.citing import grounds, worded
+from reasoner.knowledge.graph.citing import grounds, is_deferred, worded
 from reasoner.temporal import EPOCH, Constraint, Dropped, Gap, Network
+from reasoner.temporal.constraints import Label
 from reasoner.temporal.graphs import connected_labels
 from reasoner.temporal.links import ends_of
 
@@ -41,9 +42,9 @@ class Settlement:
         """The assumptions that give way to what is stated, or to stronger ones."""
         self.kept = [kept for part in parts_of(facts) for kept in self._settle(part)]
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self, label: Label) -> Iterator[Finding]:
         for conflict in self.conflicts:
-            claims = [*dict.fromkeys(worded(each).claim.rstrip(".") for each in conflict)]
+            claims = [*dict.fromkeys(_claim(each, label) for each in conflict)]
             if more := claims[_MAX_QUOTED:]:
                 claims[_MAX_QUOTED:] = [f"and {len(more)} more"]
             heading = "these cannot all hold" if len(claims) > 1 else "this cannot hold"
@@ -80,6 +81,13 @@ class Settlement:
             }
             facts = [each for each in facts if id(each) not in doubted]
         return facts
+
+
+def _claim(fact: TimeFact, label: Label) -> str:
+    # No one triple of a described date says what the date is.
+    if isinstance(fact.content, Gap) and is_deferred(fact):
+        return fact.content.describe(label)
+    return worded(fact).claim.rstrip(".")
 
 
 def _is_calendar(fact: TimeFact) -> bool:

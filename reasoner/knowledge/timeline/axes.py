@@ -71,7 +71,8 @@ class DateAxis:
 
 
 def _round_up(amount: float) -> int:
-    return next(n * 10**power for power in count() for n in (1, 2, 5) if n * 10**power >= amount)
+    round_numbers = (int(n * 10**power) for power in count() for n in (1, 2, 5))
+    return next(each for each in round_numbers if each >= amount)
 
 
 def _clock(time: int, step: Amount) -> str:

@@ -67,7 +67,7 @@ class Bounds:
         tight = defaultdict(list)
         for earlier, later, least, fact in edges:
             slack = self.windows[later][is_latest] - self.windows[earlier][is_latest] - least
-            if abs(slack) < _ROUNDING:
+            if -_ROUNDING < slack < _ROUNDING:
                 source, target = (later, earlier) if is_latest else (earlier, later)
                 tight[source].append((target, fact))
         found, queue = {ORIGIN: Grounds()}, deque([ORIGIN])

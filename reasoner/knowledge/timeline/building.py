@@ -97,7 +97,7 @@ class _Layout:
             )
 
     def _close(self, part: _Part) -> None:
-        """Add what no path of edges shows, such as that an hour is over two hours after it began."""
+        """Add what no path of edges shows: an hour's work is over two hours after it began."""
         if len(part.nodes) > MAX_CLOSED:
             message = (
                 f"{len(part.nodes):,} times are connected, and beyond {MAX_CLOSED} an order or"

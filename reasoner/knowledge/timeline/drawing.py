@@ -16,7 +16,7 @@ from reasoner.temporal.graphs import connected_labels
 
 _WIDTH, _MARGIN, _ROW, _BAR = 1080, 28, 40, 14
 _LEFT, _RIGHT = 440, _WIDTH - _MARGIN  # of the plot
-_TITLE_LENGTH, _DETAIL_LENGTH = 48, 68
+_TITLE_LENGTH, _DETAIL_LENGTH = 46, 60
 _MOST_ARROWS = 4
 # What XML forbids, and the marks that reorder text on screen.
 _UNSAFE = re.compile(
@@ -98,7 +98,7 @@ class _Page:
         numbered = range(0, count, math.ceil(count / 10))
         ticks = [(_LEFT + width * (step + 0.5), f"step {step + 1}") for step in numbered]
         rows = self._panel("In order, with no dates", indexes, ticks)
-        gap, placed = min(14, width / 4), dict[int, tuple[float, int]]()
+        gap, placed = min(32, width / 4), dict[int, tuple[float, int]]()
         for index, y in zip(indexes, rows, strict=True):
             first, last = ranges[index]
             extent = _Extent(_LEFT + width * first + gap, _LEFT + width * (last + 1) - gap)
@@ -179,8 +179,9 @@ class _Page:
         self._shapes.append(f'<{shape} class="{kind}"/>')
 
     def _arrow(self, from_x: float, from_y: int, to_x: float, to_y: int) -> None:
-        bend = max(from_x, to_x - 16)
-        path = f"M{from_x:.1f} {from_y}H{bend:.1f}V{to_y}H{to_x:.1f}"
+        # Curves, since lines that shared a trunk would seem to join every tail to every head.
+        path = f"M{from_x:.1f} {from_y}C{from_x + 20:.1f} {from_y} {to_x - 30:.1f} {to_y}"
+        path += f" {to_x - 5:.1f} {to_y}"
         self._shapes.append(f'<path class="arrow" d="{path}"/>')
         self._shapes.append(f'<path class="tip" d="M{to_x:.1f} {to_y}l-6 -3.5v7z"/>')
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reasoner import rdf
 from reasoner.english.vocabulary import SUBJECT, word_of
@@ -64,7 +64,7 @@ class UnnamedEvents:
                     )
         self.left_out = [*dict.fromkeys(left_out)]
 
-    def _instantiate(self, formula: Term, statement: Statement[Term]) -> list[Term]:
+    def _instantiate(self, formula: Term, statement: Statement[Any]) -> list[Term]:
         """Give the events of a group's members a name, and return what is said of them."""
         match formula:
             case ForAll((member,), Implies(Apply(p, (x, Constant() as group)), body)) if (

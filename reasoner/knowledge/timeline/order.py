@@ -70,7 +70,7 @@ class _Past(NamedTuple):
 def arrange(
     spans: Sequence[Span], size: int, edges: Iterable[Edge], windows: Mapping[int, Window]
 ) -> dict[int, list[int]]:
-    """Map each span's index, in order, to those that it directly follows. Points are below `size`."""
+    """Map each span's index, in order, to those that it directly follows, among `size` points."""
     successors = _successors(size, edges, windows)
     moments = strong_components(successors)
     moment_of = membership(moments)

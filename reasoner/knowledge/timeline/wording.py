@@ -39,10 +39,20 @@ def _window(window: Window) -> str:
     if earliest == latest:
         return _moment(earliest, "at ")
     if math.isfinite(earliest) and math.isfinite(latest):
-        return f"between {_moment(earliest)} and {_moment(latest)}"
+        return _period(window) or f"between {_moment(earliest)} and {_moment(latest)}"
     if math.isfinite(earliest):
         return f"no earlier than {_moment(earliest)}"
     return f"no later than {_moment(latest)}"
+
+
+def _period(window: Window) -> str | None:
+    """Name the day, month or year that a window is, give or take its last moment."""
+    day = calendar.iso(window.earliest).partition("T")[0]
+    for preposition, name in (("on", day), ("in", day[:-3]), ("in", day[:-6])):
+        period = calendar.period(name)
+        if period and period.start == window.earliest and 0 <= period.end - window.latest < 1:
+            return f"{preposition} {name}"
+    return None
 
 
 def _moment(seconds: Amount, preposition: str = "") -> str:
