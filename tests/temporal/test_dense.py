@@ -220,7 +220,7 @@ def test_a_network_too_large_for_a_matrix_is_left_to_local_search(always_compile
 def test_a_hard_network_is_undecided(always_compiled):
     with pytest.raises(UndecidedError, match="budget of 3,000"):
         Network(
-            random_network(1, size=150, count=1_200, planted=True), budget=3_000
+            random_network(1, size=300, count=2_400, planted=True), budget=3_000
         ).is_consistent()
 
 

@@ -5,7 +5,7 @@ import sys
 import numpy as np
 from numpy.typing import NDArray
 
-from reasoner.temporal.dense.tables import ANY, BASICS, COMPOSITION, CONVERSE
+from reasoner.temporal.dense.tables import ANY, BASICS, COMPOSITION, CONVERSE, CONVEX_HULL
 from reasoner.temporal.relations import Relation
 
 _MAX_UNCOMPILED = 64  # numpy closes this many intervals long before numba has loaded
@@ -17,7 +17,7 @@ def closed_matrix(size: int, edges: NDArray[np.int32]) -> NDArray[np.uint16] | N
         return _closed_by_numpy(size, edges)
     from reasoner.temporal.dense.propagation import CONSISTENT, blank_state, impose, propagate
 
-    state = blank_state(size)
+    state = blank_state(size, is_convex=np.array_equal(CONVEX_HULL[edges[:, 1]], edges[:, 1]))
     if impose(state, edges) and propagate(state, sys.maxsize) == CONSISTENT:
         return state.matrix[:, :size]
     return None

@@ -4,6 +4,7 @@ The vectors are generic, so LLVM lowers them to whatever the processor has: AVX-
 """
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any, ParamSpec, TypeVar, cast
 
 from llvmlite import ir
@@ -18,7 +19,7 @@ LANES = 32
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
-_VECTOR = ir.VectorType(ir.IntType(16), LANES)
+_RELATION = ir.IntType(16)
 
 
 def compiled(function: Callable[_P, _R]) -> Callable[_P, _R]:
@@ -35,14 +36,33 @@ def _operation(typer: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @_operation
+def united(_: Any, table: Any, row: Any, bits: Any) -> Any:
+    """Unite the entries of a table's row that some bits select, without a branch."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        address = _address(context, builder, table, values[0], values[1], cgutils.intp_t(0))
+        images = _load(builder, address, BASICS)
+        selectors = _splat(builder, values[2], BASICS)
+        selected = _where(builder, selectors, [1 << bit for bit in range(BASICS)], images)
+        reduction = cgutils.get_or_insert_function(
+            builder.module,
+            ir.FunctionType(_RELATION, [images.type]),
+            f"llvm.vector.reduce.or.v{BASICS}i16",
+        )
+        return builder.call(reduction, [selected])
+
+    return types.uint16(table, types.intp, types.uint16), build
+
+
+@_operation
 def spread(_: Any, table: Any, row: Any) -> Any:
-    """Read a row of the composition table into registers."""
+    """Read a table's row into registers."""
     result = types.UniTuple(types.uint16, BASICS)
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        first = _address(context, builder, table, values[0], values[1], _index(0))
-        images = [builder.load(builder.gep(first, [_index(bit)])) for bit in range(BASICS)]
-        return context.make_tuple(builder, result, images)
+        places = (cgutils.intp_t(bit) for bit in range(BASICS))
+        addresses = (_address(context, builder, table, *values, place) for place in places)
+        return context.make_tuple(builder, result, [*map(builder.load, addresses)])
 
     return result(table, types.intp), build
 
@@ -55,21 +75,17 @@ def narrowed_lanes(_: Any, matrix: Any, target: Any, images: Any, source: Any, c
     """
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        def load(row: Any) -> Any:
-            address = _address(context, builder, matrix, values[0], row, values[4])
-            return builder.load(builder.bitcast(address, _VECTOR.as_pointer()), align=2)
-
-        operands, nothing = load(values[3]), _VECTOR([0] * LANES)
-        composed = nothing
-        for bit, image in enumerate(cgutils.unpack_tuple(builder, values[2])):
-            masked = builder.and_(operands, _VECTOR([1 << bit] * LANES))
-            has_bit = builder.icmp_unsigned("!=", masked, nothing)
-            composed = builder.select(
-                has_bit, builder.or_(composed, _splat(builder, image)), composed
-            )
-        lost = builder.and_(load(values[1]), builder.not_(composed))
-        marks = builder.bitcast(builder.icmp_unsigned("!=", lost, nothing), ir.IntType(LANES))
-        return builder.zext(marks, ir.IntType(64))
+        known, operands = (
+            _load(builder, _address(context, builder, matrix, values[0], row, values[4]), LANES)
+            for row in (values[1], values[3])
+        )
+        parts = (
+            _where(builder, operands, [1 << bit] * LANES, _splat(builder, image, LANES))
+            for bit, image in enumerate(cgutils.unpack_tuple(builder, values[2]))
+        )
+        lost = builder.and_(known, builder.not_(reduce(builder.or_, parts)))
+        marks = builder.icmp_unsigned("!=", lost, lost.type(None))
+        return builder.zext(builder.bitcast(marks, ir.IntType(LANES)), ir.IntType(64))
 
     return types.int64(matrix, types.intp, images, types.intp, types.intp), build
 
@@ -82,15 +98,24 @@ def lowest_bit(_: Any, bits: Any) -> Any:
     return types.int64(types.int64), build
 
 
-def _index(number: int) -> Any:
-    return cgutils.intp_t(number)
-
-
 def _address(context: Any, builder: Any, kind: Any, array: Any, *place: Any) -> Any:
     fields = context.make_array(kind)(context, builder, array)
     return cgutils.get_item_pointer(context, builder, kind, fields, place)
 
 
-def _splat(builder: Any, value: Any) -> Any:
-    single = builder.insert_element(_VECTOR(ir.Undefined), value, ir.IntType(32)(0))
-    return builder.shuffle_vector(single, single, ir.VectorType(ir.IntType(32), LANES)([0] * LANES))
+def _load(builder: Any, address: Any, count: int) -> Any:
+    pointer = builder.bitcast(address, ir.VectorType(_RELATION, count).as_pointer())
+    return builder.load(pointer, align=2)
+
+
+def _splat(builder: Any, value: Any, count: int) -> Any:
+    index = ir.IntType(32)
+    single = builder.insert_element(ir.VectorType(_RELATION, count)(None), value, index(0))
+    return builder.shuffle_vector(single, single, ir.VectorType(index, count)(None))
+
+
+def _where(builder: Any, selectors: Any, masks: list[int], values: Any) -> Any:
+    """Keep the lanes of `values` in which the selector has its mask's bit, and clear the rest."""
+    nothing = values.type(None)
+    has_bit = builder.icmp_unsigned("!=", builder.and_(selectors, values.type(masks)), nothing)
+    return builder.and_(values, builder.sext(has_bit, values.type))
