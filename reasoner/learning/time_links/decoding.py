@@ -15,6 +15,7 @@ from typing import NamedTuple, TypeAlias
 from reasoner.evidence import Statement
 from reasoner.learning.linear import Belief
 from reasoner.temporal import Constraint, Gap, Network, Relation
+from reasoner.temporal.relations import convex_hull
 
 DEFAULT_BUDGET = 500_000
 
@@ -94,15 +95,27 @@ class _Search:
         }
         self._budget -= _EFFORT_PER_FACT * (len(links) + len(self._given))
         return [
-            dict(self._as_strict(links[each], picks) for each in conflict if each in links)
+            self._widened(
+                {links[each]: each.content for each in conflict if each in links},
+                [each.content for each in conflict if each not in links],
+            )
             for conflict in Network([*self._given, *links]).conflicts()
         ]
 
-    def _as_strict(self, link: int, picks: Sequence[int]) -> tuple[int, frozenset[int]]:
-        """Find the options that say all that the picked one says, and so conflict as it does."""
-        relations = [option.constraint.relation for option in self.options[link]]
-        picked = relations[picks[link]]
-        return link, frozenset(place for place, each in enumerate(relations) if each in picked)
+    def _widened(self, links: dict[int, Constraint], given: list[Constraint | Gap]) -> _Conflict:
+        """Loosen each link while they still conflict, to rule out many labellings at once."""
+        conflict = {}
+        for link in links:
+            relations = [option.constraint.relation for option in self.options[link]]
+            for relation in relations:
+                if relation not in (held := links[link]).relation:
+                    self._budget -= _EFFORT_PER_FACT * (len(links) + len(given))
+                    links[link] = held._replace(relation=convex_hull(held.relation | relation))
+                    if Network([*given, *links.values()]).is_consistent():
+                        links[link] = held
+            loosest = links[link].relation
+            conflict[link] = frozenset(at for at, each in enumerate(relations) if each in loosest)
+        return conflict
 
     def _avoiding(self, conflicts: Sequence[_Conflict]) -> dict[int, int] | None:
         """Find the cheapest picks that meet none of these conflicts, if the budget allows."""
