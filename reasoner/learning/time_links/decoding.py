@@ -126,10 +126,11 @@ class _Search:
         while queue and self._budget > 0:
             cost, _, open_to = heapq.heappop(queue)
             picks = {link: places[0] for link, places in open_to.items()}
-            conflict = next((each for each in conflicts if _is_met(each, picks)), None)
-            if conflict is None:
+            if not (met := [each for each in conflicts if _is_met(each, picks)]):
                 return picks
             self._budget -= len(conflicts)
+            # The dearest conflict to escape goes first, which makes poor branches dear soonest.
+            conflict = max(met, key=lambda each: self._cheapest_escape(each, open_to))
             for link, ruled_out in conflict.items():
                 self._budget -= 1
                 options, places = self.options[link], open_to[link]
@@ -139,6 +140,15 @@ class _Search:
                 # Later branches leave this link in the conflict, so that no two overlap.
                 open_to = open_to | {link: tuple(each for each in places if each in ruled_out)}
         return None
+
+    def _cheapest_escape(self, conflict: _Conflict, open_to: Mapping[int, Sequence[int]]) -> float:
+        extras = (
+            self.options[link][place].cost - self.options[link][open_to[link][0]].cost
+            for link, ruled_out in conflict.items()
+            for place in open_to[link]
+            if place not in ruled_out
+        )
+        return min(extras, default=math.inf)
 
     def _greedy(self, hints: Sequence[int]) -> list[int]:
         """Take the surest links first, and give each its hint or else the best label that fits."""
