@@ -39,7 +39,7 @@ class _Evidence:
             Constraint(pair.first, problem.meanings[likeliest(belief)], pair.second): pair.kind
             for pair, belief in believed
         }
-        kept = without_conflicts([*problem.order, *kind_of])
+        kept = without_conflicts([*_thinned(problem.order), *kind_of])
         self._without = {
             kind: Network(each for each in kept if kind_of.get(each) != kind)
             for kind in set(kind_of.values())
@@ -79,3 +79,18 @@ class _Evidence:
         if first != second:
             self._steps[first][second] = chances
             self._steps[second][first] = {each.converse: p for each, p in chances.items()}
+
+
+def _thinned(order: Sequence[Constraint]) -> list[Constraint]:
+    """Drop each pair of times with a third between them, since that pair follows from the rest."""
+    later, earlier = defaultdict(set), defaultdict(set)
+    for first, relation, second in (*order, *(each.converse for each in order)):
+        if relation in Relation.PRECEDES:
+            later[first].add(second)
+            earlier[second].add(first)
+    return [
+        each
+        for each in order
+        if later[each.first].isdisjoint(earlier[each.second])
+        and later[each.second].isdisjoint(earlier[each.first])
+    ]

@@ -17,7 +17,7 @@ from reasoner.learning.linear import Belief
 from reasoner.temporal import Constraint, Gap, Network, Relation
 from reasoner.temporal.relations import convex_hull
 
-DEFAULT_BUDGET = 500_000
+DEFAULT_BUDGET = 2_000_000
 
 # A link stays untyped only where no label fits, so this outweighs any sum of real costs.
 _COST_OF_NO_LABEL = 1e9
@@ -128,7 +128,7 @@ class _Search:
             picks = {link: places[0] for link, places in open_to.items()}
             if not (met := [each for each in conflicts if _is_met(each, picks)]):
                 return picks
-            self._budget -= len(conflicts)
+            self._budget -= len(conflicts) + _EFFORT_PER_FACT * sum(map(len, met))
             # The dearest conflict to escape goes first, which makes poor branches dear soonest.
             conflict = max(met, key=lambda each: self._cheapest_escape(each, open_to))
             for link, ruled_out in conflict.items():

@@ -7,11 +7,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
+from reasoner.errors import LimitError
 from reasoner.formats.timeml import Document, Variant, values
 from reasoner.learning.linear import Features
 from reasoner.learning.time_links.features import Describer
 from reasoner.learning.time_links.mentions import find_mentions
 from reasoner.temporal import Constraint, Gap, Network, Relation
+
+MOST_TIMES, MOST_LINKS = 500, 5_000  # the order of times grows with their square
 
 _Fact = TypeVar("_Fact", bound=Constraint | Gap)
 
@@ -58,6 +61,13 @@ def problems_of(documents: Iterable[Document]) -> list[Problem]:
 
 def problem_of(document: Document, *copies: Document) -> Problem:
     """Describe the links of a document, and those of any copies of it."""
+    for things, count, most in (
+        ("times", len(document.times), MOST_TIMES),
+        ("links", len(document.links), MOST_LINKS),
+    ):
+        if count > most:
+            message = f"the link classifier takes {most:,} {things} a document, not {count:,}"
+            raise LimitError(f"{message}; split it", file=document.file)
     mentions, meanings = find_mentions(document), document.index.relations
     creation = document.creation_time.tid if document.creation_time else ""
     describer = Describer(mentions.get(creation))
