@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from reasoner.evidence import Statement
 from reasoner.temporal.constraints import Constraint, Gap, Label
@@ -58,7 +58,10 @@ class Facts:
         return self._given
 
     def contents(self) -> list[Constraint | Gap]:
-        return [fact.content if isinstance(fact, Statement) else fact for fact in self.given]
+        given = self.given
+        if isinstance(given, list) and set(map(type, given)) <= {Constraint, Gap}:
+            return cast(list[Constraint | Gap], given)
+        return [fact.content if isinstance(fact, Statement) else fact for fact in given]
 
     def statement(self, place: int) -> Statement[Any]:
         fact = self._with_evidence()[place]

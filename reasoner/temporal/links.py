@@ -60,9 +60,15 @@ def link_for(
         return Link(numbers[one.interval], Relation.ANY, numbers[other.interval], origin, distance)
     first, relation, second = constraint
     if type(first) is Instant or type(second) is Instant:
-        images = _images(type(first) is Instant, type(second) is Instant)
-        relation = union(image for basic, image in images.items() if basic in relation)
+        relation = modelled(constraint)
     return Link(numbers[first], relation, numbers[second], origin)
+
+
+def modelled(constraint: Constraint) -> Relation:
+    """Restate a relation that has an instant on either side as one between intervals."""
+    first, relation, second = constraint
+    images = _images(type(first) is Instant, type(second) is Instant)
+    return union(image for basic, image in images.items() if basic in relation)
 
 
 def as_seen(first: Hashable, relation: Relation, second: Hashable) -> Relation:

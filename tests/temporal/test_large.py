@@ -1,5 +1,6 @@
 """The array route, forced on small networks, against the plain one."""
 
+import ast
 import random
 import subprocess
 import sys
@@ -66,6 +67,21 @@ def test_relations_agree(large, seed):
     assert arrays.intervals == plain.intervals
     for pair in product([*plain.intervals, "unheard of"], repeat=2):
         assert arrays.relation(*pair) is plain.relation(*pair)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [3, 0, 9, 4],
+        [-1, -2, 0, 2**61 - 1],  # of which two pairs have the same hash
+        [10**30, 5, 10**12, 1],
+        [(1, 2), "a", None, 0.5],
+    ],
+)
+def test_any_hashable_value_names_an_interval(large, names):
+    copies = ast.literal_eval(repr(names))
+    network = large(map(Constraint, names, [Relation.MEETS] * 3, copies[1:]))
+    assert network.timeline() == {name: (place, place + 1) for place, name in enumerate(names)}
 
 
 def by_pairs(network, interval, relation):

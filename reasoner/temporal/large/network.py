@@ -16,7 +16,7 @@ from reasoner.temporal.facts import Array, Columns, Facts, Statements, precedenc
 from reasoner.temporal.large.points import NO_LINK, PointGraph
 from reasoner.temporal.large.table import Table
 from reasoner.temporal.links import as_seen, link_for
-from reasoner.temporal.relations import END, Relation, endpoint_bounds
+from reasoner.temporal.relations import END, START, Relation, endpoint_bounds
 
 if TYPE_CHECKING:
     from reasoner.temporal.large.paths import Paths
@@ -40,7 +40,7 @@ class LargeNetwork:
             return None
         else:
             table = Table.from_constraints(cast(list[Constraint], contents))
-        is_convex = all(relation.is_convex for relation in table.distinct_relations())
+        is_convex = all(relation.is_convex for relation in table.distinct_relations)
         return cls(table, facts) if is_convex else None
 
     @cached_property
@@ -55,7 +55,7 @@ class LargeNetwork:
         return decode(*self._reach.compare(one, other))
 
     def related(self, interval: Hashable, relation: Relation) -> list[Hashable]:
-        names, codes = self._table.names, self._is_instant.astype(np.int32) << 16
+        names, codes = self._table.names, self._table.is_instant.astype(np.int32) << 16
         if interval in self._numbers:
             forward, backward = self._reach.compare_all(self._numbers[interval])
             codes |= forward << 8 | backward
@@ -67,10 +67,10 @@ class LargeNetwork:
         return sorted(map(names.__getitem__, np.flatnonzero(is_wanted[codes]).tolist()), key=repr)
 
     def timeline(self) -> dict[Hashable, tuple[Amount, Amount]]:
-        times = self._reach.earliest()
-        times[self._is_instant, END] = times[self._is_instant, 0]
+        times, is_instant = self._reach.earliest(), self._table.is_instant
+        times[is_instant, END] = times[is_instant, START]
         if EPOCH in self._numbers:
-            times -= times[self._numbers[EPOCH], 0]
+            times -= times[self._numbers[EPOCH], START]
         rows = np.fromiter(map(self._numbers.__getitem__, self.intervals), np.int32, len(times))
         rows = rows[np.lexsort(times[rows].T[::-1])]
         names = map(self._table.names.__getitem__, rows.tolist())
@@ -111,7 +111,7 @@ class LargeNetwork:
         """Give each origin's statement. Of links that say the same, the best are cited first."""
         if not len(origins := np.concatenate(groups)):
             return [() for _ in groups]
-        keys, alike = self._table.keys(), defaultdict(list)
+        keys, alike = self._table.keys, defaultdict(list)
         for origin in np.flatnonzero(np.isin(keys, keys[origins])).tolist():
             alike[keys.item(origin)].append(self._facts.statement(origin))
         for statements in alike.values():
@@ -123,10 +123,6 @@ class LargeNetwork:
     @cached_property
     def _numbers(self) -> dict[Hashable, int]:
         return dict(zip(self._table.names, count()))
-
-    @cached_property
-    def _is_instant(self) -> Array:
-        return self._table.is_instant()
 
     @cached_property
     def _reach(self) -> Reach:

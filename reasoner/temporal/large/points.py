@@ -32,16 +32,16 @@ class PointGraph:
 
     def __init__(self, table: Table) -> None:
         self.size = 2 * len(table.names)
-        is_loop = table.first == table.second
+        is_loop = table.ends[:, 0] == table.ends[:, 1]
         is_unequal = table.relations & Relation.EQUALS.value == 0
         self.impossible = np.flatnonzero((table.relations == 0) | is_loop & is_unequal)
         """The rows that cannot hold even alone. They make no edges."""
         starts = np.arange(0, self.size, 2, dtype=np.int32)
         parts = [(starts, starts + END, np.ones(len(starts), bool), np.full_like(starts, NO_LINK))]
         values = np.where(is_loop, 0, table.relations)
-        for relation in filter(None, table.distinct_relations()):
+        for relation in filter(None, table.distinct_relations):
             rows = np.flatnonzero(values == relation.value).astype(np.int32)
-            one, other = 2 * table.first[rows], 2 * table.second[rows]
+            one, other = 2 * table.ends.take(rows, axis=0).T
             points = one, one + END, other, other + END
             for earlier, later, strict in endpoint_bounds(relation):
                 parts.append((points[earlier], points[later], np.full(len(rows), strict), rows))

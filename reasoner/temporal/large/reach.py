@@ -8,7 +8,8 @@ Closure", 1990, but a node remembers only the best chain ahead of it and the bes
 
 from __future__ import annotations
 
-from itertools import count
+from heapq import heappop, heappush
+from typing import TypeAlias
 
 import numpy as np
 
@@ -20,13 +21,14 @@ from reasoner.temporal.relations import END, START
 _UNORDERED, _NO_LATER, _EARLIER = range(3)
 _BITS = (0b000, 0b001, 0b101)  # how each of those is written in a byte
 
-# A node's labels fill one cache line. The first three come in pairs, forward and backward.
+# The columns of a node's labels. The first two come in pairs, forward and backward.
 _HEIGHT = 0  # the most `<` on any path from the node
 _LANDMARK = 2  # the first chain in reach, and in the low half the nearest node on it
-_MARK = 4  # the last search to visit the node, plus one if it came through a `<`
-_CHAIN = 6
-_TICKS = 7  # how many `<` its chain has before it
+_CHAIN = 4
+_TICKS = 5  # how many `<` its chain has before it
 _LOW_HALF = (1 << 32) - 1
+
+_Index: TypeAlias = tuple[Array, Array, Array, Array]  # offsets, steps, labels and marks
 
 
 class Reach:
@@ -48,16 +50,13 @@ class Reach:
         self._offsets, self._steps = adjacency(size, tails, heads)
         for steps, ends in zip(self._steps, (heads, tails), strict=True):
             steps[:] = (2 * ends + is_strict)[steps]
-        self._labels = np.zeros((size, 8), np.int64)
-        self._cover_with_chains()
-        _spread_labels(self._offsets, self._steps, self._labels)
-        self._queues = np.empty((2, 2 * size), np.int32)
-        self._stamps = count(2, 16)  # a comparison is eight searches, of two stamps each
+        self._labels = _labels(self._offsets, self._steps)
+        self._marks = np.zeros((size, 2), np.int8)
 
     def compare(self, first: int, second: int) -> tuple[int, int]:
         """Find what is known of one interval's endpoints against another's, and the reverse."""
-        index = self._offsets, self._steps, self._labels, self._queues
-        return _compare(index, self._nodes, first, second, next(self._stamps))
+        index = self._offsets, self._steps, self._labels, self._marks
+        return _compare(index, self._nodes, first, second)
 
     def compare_all(self, second: int) -> tuple[Array, Array]:
         """Compare every interval with one, in four sweeps."""
@@ -76,10 +75,13 @@ class Reach:
         times: Array = self._labels[self._nodes, _HEIGHT + BACKWARD]
         return times
 
-    def _cover_with_chains(self) -> None:
-        offsets, steps = self._offsets[FORWARD], self._steps[FORWARD]
-        lengths = _longest_paths(offsets, steps)
-        _follow_chains(offsets, steps, self._labels, lengths, np.argsort(-lengths))
+
+def _labels(offsets: Array, steps: Array) -> Array:
+    lengths = _longest_paths(offsets[FORWARD], steps[FORWARD])
+    labels = np.zeros((len(lengths), _TICKS + 1), np.int64)
+    labels[:, _CHAIN:] = _chains(offsets[FORWARD], steps[FORWARD], lengths, np.argsort(-lengths))
+    _spread_labels(offsets, steps, labels)
+    return labels
 
 
 @compiled
@@ -116,20 +118,20 @@ def _longest_paths(offsets: Array, steps: Array) -> Array:
 
 
 @compiled
-def _follow_chains(
-    offsets: Array, steps: Array, labels: Array, lengths: Array, longest_first: Array
-) -> None:
-    """Cover the nodes with paths, numbered from 1, of which the first is the longest there is."""
-    for chain, node in enumerate(longest_first, 1):
+def _chains(offsets: Array, steps: Array, lengths: Array, longest_first: Array) -> Array:
+    """Cover the nodes with paths, the longest first. Give each node's chain and ticks."""
+    places, is_free = np.empty((len(lengths), 2), np.int32), np.ones(len(lengths), np.bool_)
+    for chain, node in enumerate(longest_first):
         ticks = 0
-        while not labels[node, _CHAIN]:
-            labels[node, _CHAIN], labels[node, _TICKS] = chain, ticks
+        while is_free[node]:
+            is_free[node], places[node, 0], places[node, 1] = False, chain, ticks
             best, longest = 2 * node, -1
-            for step in steps[offsets[node] : offsets[node + 1]]:
-                length = lengths[step >> 1] + (step & 1)
-                if length > longest and not labels[step >> 1, _CHAIN]:
-                    best, longest = step, length
+            for place in range(offsets[node], offsets[node + 1]):
+                step = steps[place]
+                if is_free[step >> 1] and lengths[step >> 1] + (step & 1) > longest:
+                    best, longest = step, lengths[step >> 1] + (step & 1)
             node, ticks = best >> 1, ticks + (best & 1)
+    return places
 
 
 @compiled
@@ -171,54 +173,59 @@ def _glance(labels: Array, source: int, goal: int) -> tuple[int, int]:
 
 
 @compiled
-def _order(index: tuple[Array, Array, Array, Array], source: int, goal: int, stamp: int) -> int:
-    """Search from both ends until the best possible is found, or either side runs out."""
-    offsets, steps, labels, queues = index
+def _order(index: _Index, source: int, goal: int) -> int:
+    """Search from both ends, in the order of the nodes, until the two fronts pass each other.
+
+    A node's mark on each side is how it is ordered against that end, as far as is known.
+    """
+    offsets, steps, labels, marks = index
     found, possible = _glance(labels, source, goal)
     if found == possible:
         return found
-    queues[FORWARD, 0], queues[BACKWARD, 0] = 2 * source, 2 * goal
-    labels[source, _MARK + FORWARD] = labels[goal, _MARK + BACKWARD] = stamp
-    done, queued = np.zeros(2, np.int64), np.ones(2, np.int64)
-    while done[FORWARD] < queued[FORWARD] and done[BACKWARD] < queued[BACKWARD]:
-        side = FORWARD if queued[FORWARD] <= queued[BACKWARD] else BACKWARD
-        state = queues[side, done[side]]
-        done[side] += 1
-        for place in range(offsets[side, state >> 1], offsets[side, (state >> 1) + 1]):
-            node, strict = steps[side, place] >> 1, (steps[side, place] | state) & 1
-            if not source <= node <= goal or labels[node, _MARK + side] >= stamp + strict:
-                continue
-            labels[node, _MARK + side] = stamp + strict
-            earlier, later = (node, goal) if side == FORWARD else (source, node)
-            least, most = _glance(labels, earlier, later)
-            least = max(least, _NO_LATER + labels[node, _MARK + 1 - side] - stamp)
-            if least:
-                found = max(found, least, _NO_LATER + strict)
-                if found == possible:
-                    return found
-            if most and max(most, _NO_LATER + strict) > found:
-                queues[side, queued[side]] = 2 * node + strict
-                queued[side] += 1
+    # The backward front is negated, so that each heap has its nearest node on top.
+    ahead, behind, marked = [source], [-goal], [source, goal]
+    marks[source, FORWARD] = marks[goal, BACKWARD] = _NO_LATER
+    while found < possible and ahead and behind and ahead[0] < -behind[0]:
+        side, sign = (FORWARD, 1) if len(ahead) <= len(behind) else (BACKWARD, -1)
+        front, other = (ahead, behind) if side == FORWARD else (behind, ahead)
+        node = sign * heappop(front)
+        so_far = marks[node, side]
+        earlier, later = (node, goal) if side == FORWARD else (source, node)
+        least, most = _glance(labels, earlier, later)
+        found = max(found, _joined(so_far, least))
+        if _joined(so_far, most) <= found:
+            continue
+        for place in range(offsets[side, node], offsets[side, node + 1]):
+            step = steps[side, place] >> 1
+            order = max(so_far, _NO_LATER + (steps[side, place] & 1))
+            found = max(found, _joined(order, marks[step, 1 - side]))
+            if sign * step <= -other[0]:
+                if not marks[step, side]:
+                    heappush(front, sign * step)
+                    marked.append(step)
+                marks[step, side] = max(marks[step, side], order)
+    for node in marked:
+        marks[node, FORWARD] = marks[node, BACKWARD] = _UNORDERED
     return found
 
 
 @compiled
-def _compare(
-    index: tuple[Array, Array, Array, Array], nodes: Array, first: int, second: int, stamp: int
-) -> tuple[int, int]:
-    return (
-        _compare_one_way(index, nodes[first], nodes[second], stamp),
-        _compare_one_way(index, nodes[second], nodes[first], stamp + 8),
-    )
+def _joined(one: int, other: int) -> int:
+    """Find the order along two stretches of a path, end to end."""
+    return max(one, other) if one and other else _UNORDERED
 
 
 @compiled
-def _compare_one_way(
-    index: tuple[Array, Array, Array, Array], one: Array, other: Array, stamp: int
-) -> int:
+def _compare(index: _Index, nodes: Array, first: int, second: int) -> tuple[int, int]:
+    one, other = nodes[first], nodes[second]
+    return _compare_one_way(index, one, other), _compare_one_way(index, other, one)
+
+
+@compiled
+def _compare_one_way(index: _Index, one: Array, other: Array) -> int:
     byte = 0
     for turn, (ours, theirs) in enumerate(((START, END), (END, START), (START, START), (END, END))):
-        order = _order(index, one[ours], other[theirs], stamp + 2 * turn)
+        order = _order(index, one[ours], other[theirs])
         byte |= _BITS[order] << 4 * ours + theirs
         # Any other pair's order implies the first pair's, and the second pair's implies them all.
         if (turn == 0 and not order) or (turn == 1 and order):
