@@ -83,6 +83,13 @@ class Closure:
             return self._stated(triple)
         return self._proofs.explain(triple) if triple in self else None
 
+    def sources(self, triple: Triple) -> list[Source]:
+        """The lines that a triple rests on, found without putting its proof into words."""
+        if stating := [document for document in self._documents if triple in document]:
+            return [stating[0].source(triple)]
+        proof = self.explain(triple)
+        return [each.source for each in proof.support() if each.source] if proof else []
+
     def find(self, name: str, kind: Kind | None = None) -> list[Resource]:
         """The resources with this label, in any case. One with no label goes by its IRI's words."""
         return self._labels.find(name, kind)

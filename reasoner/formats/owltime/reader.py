@@ -109,9 +109,7 @@ class Times:
             is_error = isinstance(fault, values.InvalidValueError)
             code = "time/invalid-value" if is_error else "time/not-applied"
             severity = Severity.ERROR if is_error else Severity.WARNING
-            proof = self._closure.explain(triple)
-            sources = [each.source for each in proof.support() if each.source] if proof else []
-            yield Finding.at(sources[-1], code, severity, str(fault))
+            yield Finding.at(self._closure.sources(triple)[-1], code, severity, str(fault))
 
     def _with(self, *properties: Term) -> Iterator[Triple]:
         return (t for p in properties if p in self._used for t in self._closure.match(p=p))

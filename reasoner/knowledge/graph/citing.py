@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from reasoner.evidence import Standing, Statement
+from reasoner.evidence import Source, Standing, Statement
 from reasoner.owl import Closure
 from reasoner.rdf import Term, Triple
 
@@ -51,6 +51,14 @@ def worded(statement: Statement[_Content]) -> Statement[_Content]:
 def grounds(statement: Statement[Any]) -> list[Statement[Any]]:
     """The proofs of all the triples that a statement restates, or else its own."""
     return _proofs(statement) if is_deferred(statement) else [resolve(statement)]
+
+
+def sources(statement: Statement[Any]) -> list[Source]:
+    """The lines that a statement rests on."""
+    if not is_deferred(statement):
+        return [each.source for each in resolve(statement).support() if each.source]
+    reference: _Reference = statement.premises[0].content
+    return [each for triple in reference.triples for each in reference.closure.sources(triple)]
 
 
 def resolve(conclusion: Statement[Any]) -> Statement[Any]:

@@ -12,7 +12,7 @@ from reasoner import rdf
 from reasoner.evidence import Assumption, Finding, Severity, Source, Standing, Statement, Unread
 from reasoner.formats.owltime.vocabulary import WITHIN
 from reasoner.knowledge.graph import Dataset
-from reasoner.knowledge.graph.citing import grounds, is_deferred
+from reasoner.knowledge.graph.citing import grounds, is_deferred, sources
 from reasoner.knowledge.graph.settling import TimeFact, parts_of
 from reasoner.knowledge.timeline.bounds import Bounds
 from reasoner.knowledge.timeline.casting import Cast
@@ -137,8 +137,7 @@ class _Layout:
 
     def _sources(self, fact: TimeFact) -> list[Source]:
         if id(fact) not in self._lines:
-            support = (each for proof in grounds(fact) for each in proof.support())
-            self._lines[id(fact)] = [each.source for each in support if each.source]
+            self._lines[id(fact)] = sources(fact)
         return self._lines[id(fact)]
 
 

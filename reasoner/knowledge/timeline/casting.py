@@ -98,9 +98,7 @@ class Cast:
         return next(iter(self._about.get((term, RDFS.label), ())), None)
 
     def _source(self, triple: Triple | None) -> Source | None:
-        if not (proof := triple and self._closure.explain(triple)):
-            return None
-        return proof.source or next((each.source for each in proof.support() if each.source), None)
+        return next(iter(self._closure.sources(triple)), None) if triple else None
 
 
 def _position(item: Role | LeftOut) -> tuple[str, int, int]:
