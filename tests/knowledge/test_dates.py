@@ -1,7 +1,14 @@
+import random
+from itertools import permutations
+
 import pytest
 
 from reasoner import KnowledgeBase
+from reasoner.formats.owltime.vocabulary import PROPERTIES
+from reasoner.knowledge.graph.bridging import Bridges
+from reasoner.knowledge.graph.settling import nodes_of, parts_of
 from reasoner.rdf import TIME, Document
+from reasoner.temporal import Constraint, Gap, Network, Relation, end, start
 
 MONTHS = """<TimeML>
 The <EVENT eid="e1" pos="NOUN">storm</EVENT> came in
@@ -42,6 +49,25 @@ def test_links_that_disagree_with_dates_are_a_value_conflict(know):
         assert {each.line for each in conflict.related} == {2, 3, 4}
     assert kb.query("ASK { ex:q time:after ex:p }").askAnswer
     assert not kb.query("ASK { ex:a time:after ex:s }").askAnswer
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_dates_alone_give_the_relations_between_parts(seed):
+    rng, facts = random.Random(seed), []
+    for part in "abcd":
+        x, y = (sorted(rng.sample(range(5), 2)) for _ in "xy")
+        facts += [Constraint(f"{part}x", Relation.between(x, y), f"{part}y")]
+        facts += [Gap.lasting(f"{part}y", 0, y[1] - y[0])] * rng.randrange(2)
+        ends = [(start(f"{part}x"), x[0]), (end(f"{part}x"), x[1])]
+        for point, time in rng.sample(ends, rng.choice([1, 2, 2])):
+            facts.append(Gap.dated(point, time - rng.randrange(2), time + rng.randrange(2)))
+    network = Network(facts)
+    parts = parts_of(network.statements)
+    bridges, closure = Bridges(network, parts), [*network.closure()]
+    apart = {(a, b) for p, q in permutations(map(nodes_of, parts), 2) for a in p for b in q}
+    for relation in PROPERTIES.values():
+        expected = {(a, b) for a, known, b in closure if known in relation} & apart
+        assert set(bridges.pairs(relation)) == expected
 
 
 def test_the_w3c_suite(corpora):

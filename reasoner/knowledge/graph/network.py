@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from reasoner.errors import LimitError
 from reasoner.evidence import Finding, Statement
 from reasoner.formats.owltime import Times
 from reasoner.formats.owltime.vocabulary import ORDERING, PROPERTIES
+from reasoner.knowledge.graph.bridging import Bridges
 from reasoner.knowledge.graph.citing import deferred
 from reasoner.knowledge.graph.intervals import renamed, term_of
-from reasoner.knowledge.graph.settling import Settlement, TimeFact
+from reasoner.knowledge.graph.settling import Settlement, TimeFact, is_convex, parts_of
 from reasoner.owl import Closure
 from reasoner.rdf import TIME, Term, Triple
-from reasoner.temporal import Instant, Network, Relation
+from reasoner.temporal import EPOCH, Instant, Network, Relation
 
 MAX_TRIPLES = 3_000_000
 """The closure of n intervals in a row has n² pairs, so this is reached at about 1,700 of them."""
@@ -85,9 +86,22 @@ class TimeNetwork:
 
         for term in sorted(self.times.proper):
             yield from ((term, p, term) for p in implied(Relation.EQUALS, _BETWEEN_INTERVALS))
-        for first, relation, second in self.network.closure():
+        networks = [self.network]
+        if EPOCH in self.network.intervals and all(map(is_convex, self.facts)):
+            # Dates connect all the documents of a corpus, which is too much for one closure.
+            parts = parts_of(self.facts)
+            yield from self._between(Bridges(self.network, parts), properties)
+            networks = [*map(Network, parts)]
+        for first, relation, second in chain.from_iterable(map(Network.closure, networks)):
             if (s := term_of(first)) and (o := term_of(second)) and s != o:
                 yield from ((s, p, o) for p in implied(relation, self._applicable(first, second)))
+
+    def _between(self, bridges: Bridges, properties: Collection[Term]) -> Iterator[Triple]:
+        for p in sorted(properties):
+            for first, second in bridges.pairs(DERIVED[p]):
+                s, o = term_of(first), term_of(second)
+                if s and o and p in self._applicable(first, second):
+                    yield s, p, o
 
     def _applicable(self, first: Hashable, second: Hashable) -> frozenset[Term]:
         if isinstance(first, Instant):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from reasoner.evidence import Finding, Standing, Statement
@@ -31,6 +31,14 @@ def parts_of(facts: Sequence[TimeFact]) -> list[list[TimeFact]]:
     for fact, (first, _) in zip(facts, edges, strict=True):
         parts[labels[first]].append(fact)
     return [*parts.values()]
+
+
+def nodes_of(facts: Iterable[TimeFact]) -> list[Hashable]:
+    return [*{node: None for fact in facts for node in ends_of(fact.content) if node != EPOCH}]
+
+
+def is_convex(fact: TimeFact) -> bool:
+    return isinstance(fact.content, Gap) or fact.content.relation.is_convex
 
 
 class Settlement:

@@ -6,15 +6,14 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from reasoner.knowledge.graph.points import ORIGIN, Edge, Points, tight
 from reasoner.knowledge.graph.settling import TimeFact
-from reasoner.knowledge.timeline.points import ORIGIN, Edge, Points
 from reasoner.knowledge.timeline.results import Window
 from reasoner.temporal import EPOCH, Network, start
 
 MAX_CITED = 12
 """How many facts are cited for one bound. All of a chain's, for each link, would be quadratic."""
 
-_ROUNDING = 2e-9  # a network keeps times to the nanosecond
 _OPEN = Window()
 
 
@@ -43,8 +42,7 @@ class Bounds:
         for point, endpoint in points if EPOCH in network.intervals else ():
             if (window := Window(*network.bounds(endpoint))) != _OPEN:
                 self.windows[point] = window
-        dated = [e for e in edges if e.earlier in self.windows and e.later in self.windows]
-        self._grounds = [self._trace(dated, is_latest=False), self._trace(dated, is_latest=True)]
+        self._grounds = [self._trace(edges, is_latest=False), self._trace(edges, is_latest=True)]
 
     def window(self, point: int) -> Window:
         return self.windows.get(point, _OPEN)
@@ -64,16 +62,14 @@ class Bounds:
 
     def _trace(self, edges: Iterable[Edge], *, is_latest: bool) -> dict[int, Grounds]:
         """Search out from the origin, along the edges that leave no slack between two bounds."""
-        tight = defaultdict(list)
-        for earlier, later, least, fact in edges:
-            slack = self.windows[later][is_latest] - self.windows[earlier][is_latest] - least
-            if -_ROUNDING < slack < _ROUNDING:
-                source, target = (later, earlier) if is_latest else (earlier, later)
-                tight[source].append((target, fact))
+        times = {point: window[is_latest] for point, window in self.windows.items()}
+        onward = defaultdict(list)
+        for source, target, edge in tight(edges, times, is_latest=is_latest):
+            onward[source].append((target, edge.fact))
         found, queue = {ORIGIN: Grounds()}, deque([ORIGIN])
         while queue:
             source = queue.popleft()
-            for target, fact in tight[source]:
+            for target, fact in onward[source]:
                 if target not in found:
                     found[target] = found[source].then(fact)
                     queue.append(target)

@@ -13,11 +13,11 @@ from reasoner.evidence import Assumption, Finding, Severity, Source, Standing, S
 from reasoner.formats.owltime.vocabulary import WITHIN
 from reasoner.knowledge.graph import Dataset
 from reasoner.knowledge.graph.citing import grounds, is_deferred, sources
-from reasoner.knowledge.graph.settling import TimeFact, parts_of
+from reasoner.knowledge.graph.points import Points
+from reasoner.knowledge.graph.settling import TimeFact, is_convex, nodes_of, parts_of
 from reasoner.knowledge.timeline.bounds import Bounds
 from reasoner.knowledge.timeline.casting import Cast
 from reasoner.knowledge.timeline.order import Span, arrange
-from reasoner.knowledge.timeline.points import Points
 from reasoner.knowledge.timeline.results import Event, Timeline
 from reasoner.temporal import EPOCH, Constraint, Gap, Network
 from reasoner.temporal.links import ends_of
@@ -57,15 +57,15 @@ class _Layout:
 
     def __init__(self, cast: Cast) -> None:
         self._roles = {cast.time.times.node(each.term): each for each in cast.roles}
-        parts = (_Part(facts, _nodes(facts)) for facts in parts_of(cast.time.facts))
+        parts = (_Part(facts, nodes_of(facts)) for facts in parts_of(cast.time.facts))
         self.parts = [each for each in parts if any(node in self._roles for node in each.nodes)]
         self.findings: list[Finding] = []
         self._points = points = Points(chain(self._roles, *(each.nodes for each in self.parts)))
         self._lines: dict[int, list[Source]] = {}
 
-        convex = [each for each in cast.time.facts if _is_convex(each)]
+        convex = [each for each in cast.time.facts if is_convex(each)]
         network = cast.time.network if len(convex) == len(cast.time.facts) else Network(convex)
-        facts = (each for part in self.parts for each in part.facts if _is_convex(each))
+        facts = (each for part in self.parts for each in part.facts if is_convex(each))
         self._edges = [*points.lengths(), *(e for f in facts for e in points.edges(f.content, f))]
         self._bounds = Bounds(network, points, self._edges)
         for part in self.parts:
@@ -107,7 +107,7 @@ class _Layout:
             self.findings.append(Finding.at(source, "time/partial", Severity.WARNING, message))
             return
         network = Network(part.facts)
-        if not all(map(_is_convex, part.facts)):
+        if not all(map(is_convex, part.facts)):
             self._bounds.tighten(network)
         for each in network.closure():
             if each.first in self._roles and each.second in self._roles:
@@ -141,19 +141,11 @@ class _Layout:
         return self._lines[id(fact)]
 
 
-def _nodes(facts: Iterable[TimeFact]) -> list[Hashable]:
-    return [*{node: None for fact in facts for node in ends_of(fact.content) if node != EPOCH}]
-
-
-def _is_convex(fact: TimeFact) -> bool:
-    return isinstance(fact.content, Gap) or fact.content.relation.is_convex
-
-
 def _is_plain(fact: TimeFact) -> bool:
     """Whether all that follows from a fact shows in edges and bounds."""
     if isinstance(fact.content, Gap):
         return EPOCH in ends_of(fact.content)
-    return _is_convex(fact)
+    return is_convex(fact)
 
 
 def _assumptions(statements: Iterable[Statement[Any]]) -> tuple[Assumption, ...]:

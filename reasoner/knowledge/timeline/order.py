@@ -15,7 +15,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from reasoner.errors import LimitError
-from reasoner.knowledge.timeline.points import Edge
+from reasoner.knowledge.graph.points import Edge
 from reasoner.knowledge.timeline.results import Window
 from reasoner.temporal.graphs import membership, strong_components
 
@@ -129,9 +129,9 @@ def _successors(size: int, edges: Iterable[Edge], windows: Mapping[int, Window])
     dates = sorted({date for window in windows.values() for date in window if math.isfinite(date)})
     point_of = {date: point for point, date in enumerate(dates, size)}
     successors: list[list[int]] = [[] for _ in range(size + len(dates))]
-    for earlier, later, least, _ in edges:
-        if least >= 0:
-            successors[earlier].append(later)
+    for edge in edges:
+        if edge.least >= 0:
+            successors[edge.earlier].append(edge.later)
     for earlier, later in pairwise(point_of.values()):
         successors[earlier].append(later)
     for point, (earliest, latest) in windows.items():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from reasoner.knowledge.graph.settling import TimeFact
@@ -15,6 +15,8 @@ from reasoner.temporal.relations import endpoint_bounds
 ORIGIN = 0
 """The point of `EPOCH`."""
 
+_ROUNDING = 1e-9  # a network keeps times to the nanosecond
+
 
 class Edge(NamedTuple):
     """That `later` is at least `least` after `earlier`. `least` may be negative."""
@@ -23,6 +25,7 @@ class Edge(NamedTuple):
     later: int
     least: Amount = 0
     fact: TimeFact | None = None
+    is_strict: bool = False
 
 
 class Points:
@@ -47,8 +50,8 @@ class Points:
         return start, start if isinstance(node, Instant) else start + 1
 
     def lengths(self) -> Iterator[Edge]:
-        """Nothing ends before it starts."""
-        return (Edge(start, start + 1) for start in range(0, len(self), 2))
+        """An interval starts before it ends."""
+        return (Edge(start, start + 1, is_strict=True) for start in range(0, len(self), 2))
 
     def edges(self, content: Constraint | Gap, fact: TimeFact | None = None) -> Iterator[Edge]:
         """All that edges can say of a constraint or a gap."""
@@ -61,5 +64,17 @@ class Points:
             return
         link = link_for(content, self._numbers)
         points = 2 * link.first, 2 * link.first + 1, 2 * link.second, 2 * link.second + 1
-        for earlier, later, _ in endpoint_bounds(link.relation):
-            yield Edge(points[earlier], points[later], 0, fact)
+        for earlier, later, is_strict in endpoint_bounds(link.relation):
+            yield Edge(points[earlier], points[later], 0, fact, is_strict)
+
+
+def tight(
+    edges: Iterable[Edge], times: Mapping[int, Amount], *, is_latest: bool
+) -> Iterator[tuple[int, int, Edge]]:
+    """Yield the edges that give a point its earliest or latest time, as from, to and edge."""
+    for edge in edges:
+        earlier, later = edge[:2]
+        if earlier in times and later in times:
+            slack = times[later] - times[earlier] - edge.least
+            if -_ROUNDING < slack < _ROUNDING:
+                yield (later, earlier, edge) if is_latest else (earlier, later, edge)
