@@ -167,7 +167,8 @@ def test_path_consistency_refuses_too_many_intervals():
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_verdicts_timelines_and_cores_are_right(seed, always_compiled):
+def test_verdicts_timelines_and_cores_are_right(seed, always_compiled, monkeypatch):
+    monkeypatch.setattr(portfolio, "_WORK_PER_UNIT", 1 if seed % 2 else 1_000)  # 1 forces restarts
     constraints = random_network(seed, size=10, count=30 + seed % 10)
     links = [Link(*each) for each in constraints]
     if core := Search(10**6).core(links):
@@ -203,7 +204,7 @@ def test_ord_horn_networks_need_no_choices(seed):
 def test_local_search_finds_a_planted_timeline_and_always_the_same(seed):
     constraints = random_network(seed, size=60, count=260, planted=True)
     edges = np.array([(a, relation.value, b) for a, relation, b in constraints], np.int32)
-    one, other = LocalSearch(60, edges), LocalSearch(60, edges)
+    one, other = LocalSearch([(0, 1)] * 60, edges), LocalSearch([(0, 1)] * 60, edges)
     assert one.run(10**8)
     assert other.run(10**8)
     assert holds(constraints, one.times.tolist())
@@ -214,6 +215,7 @@ def test_a_network_too_large_for_a_matrix_is_left_to_local_search(always_compile
     monkeypatch.setattr(portfolio, "MAX_INTERVALS", 10)
     constraints = random_network(0, size=30, count=90, planted=True)
     constraints.append(Constraint(0, Relation.EQUALS | Relation.AFTER, 0))
+    constraints += [Constraint(0, Relation.BEFORE | Relation.AFTER, n) for n in range(30, 600)]
     assert holds(constraints, Network(constraints).timeline())
 
 

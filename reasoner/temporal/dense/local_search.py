@@ -8,7 +8,7 @@ Method", 1993). It finds timelines far beyond the reach of backtracking, but ref
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from reasoner.temporal.dense.tables import CONVERSE
 from reasoner.temporal.dense.vectors import compiled
@@ -23,6 +23,7 @@ _BASIC = np.array(
 
 _SWEEPS = 8  # in a round, of which the first moves even the intervals that break nothing
 _FORGETTING = 1 / 3000  # the chance in each sweep that an edge which holds loses some weight
+_MAX_DEGREE = 500  # a move takes its square, so a hub stays put and its neighbours move
 _COUNTS = np.dtype([("work", np.int64), ("seed", np.uint64)])
 
 
@@ -52,14 +53,15 @@ class _Slots(NamedTuple):
 
 
 class LocalSearch:
-    """A walk that runs a stretch at a time, and is the same on every run."""
+    """A walk from some starts and ends. It runs a stretch at a time, and is always the same."""
 
-    def __init__(self, size: int, edges: NDArray[np.int32]) -> None:
+    def __init__(self, times: ArrayLike, edges: NDArray[np.int32]) -> None:
+        self.times = np.array(times, np.float64)
+        size, edges = len(self.times), edges[edges[:, 0] != edges[:, 2]]
         first, relation, second = edges.T
         numbers, owners = np.arange(len(edges)), np.concatenate([first, second])
         arcs = np.hstack([[relation, second, numbers], [CONVERSE[relation], first, numbers]]).T
         degrees = np.bincount(owners, minlength=size)
-        self.times = np.tile([0.0, 1.0], (size, 1))
         self._walk = _Walk(
             edges=edges,
             arcs=np.ascontiguousarray(arcs[owners.argsort(kind="stable")], np.int32),
@@ -69,7 +71,8 @@ class LocalSearch:
             is_troubled=np.zeros(size, np.bool_),
             counts=np.zeros(1, _COUNTS),
         )
-        room = 4 * degrees.max() + 2
+        self._is_closed = False
+        room = 4 * _MAX_DEGREE + 2
         self._slots = _Slots(np.empty(room), *np.empty((3, room), np.int64))
 
     @property
@@ -79,12 +82,16 @@ class LocalSearch:
     def run(self, work: int) -> bool:
         """Tell whether `times` now satisfies every edge."""
         limit = self.work + work
-        while self.work < limit:
+        while self.work < limit and not self._is_closed:
             # Moves split gaps, so the instants are spread out again before precision runs out.
             self.times[:] = np.unique(self.times, return_inverse=True)[1].reshape(-1, 2)
             if _round(self._walk, self._slots, limit):
                 return True
         return False
+
+    def close(self) -> None:
+        """Cut short a stretch on another thread, whose result is no longer wanted."""
+        self._is_closed = True
 
 
 @compiled
@@ -122,6 +129,8 @@ def _reweigh(walk: _Walk) -> bool:
 def _move(walk: _Walk, slots: _Slots, interval: int) -> None:
     """Try each slot for the start, and each for the end. Ties are broken at random."""
     arcs = walk.arcs[walk.offsets[interval] : walk.offsets[interval + 1]]
+    if not 0 < len(arcs) <= _MAX_DEGREE:
+        return
     last = _lay_out(walk, slots, arcs)
     walk.counts[0].work += last * last // 16 + 4 * last
     slots.steps[: last + 1] = 0

@@ -6,19 +6,21 @@ nor its cost depends on which thread is faster.
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reasoner.temporal.dense.backtracking import Backtracking
 from reasoner.temporal.dense.local_search import LocalSearch
-from reasoner.temporal.dense.propagation import CONSISTENT, STOPPED
+from reasoner.temporal.dense.propagation import CONSISTENT, INCONSISTENT
 from reasoner.temporal.dense.tables import CONVEX_HULL, MAX_INTERVALS
 from reasoner.temporal.endpoints import EndpointOrder
 from reasoner.temporal.links import Link
 from reasoner.temporal.relations import Relation, convex_parts
 
-_WORK_PER_UNIT = 1_000  # of budget
+_WORK_PER_UNIT = 800  # of budget, for each search
 _FIRST_STRETCH = 100  # in units of budget. Backtracking has it alone, and often needs no more.
 
 
@@ -31,31 +33,33 @@ def decide(links: Sequence[Link], spend: Callable[[int], None]) -> tuple[bool, l
     intervals, numbers = np.unique(ends, return_inverse=True)
     relations = [link.relation._value_ for link in links]
     edges = np.insert(numbers.reshape(-1, 2).astype(np.int32), 1, relations, axis=1)
-    size, stretch = len(intervals), _FIRST_STRETCH
-    tree = Backtracking(size, edges) if size <= MAX_INTERVALS else None
-    walk, outcome, is_found = None, STOPPED, False
-    with ThreadPoolExecutor(1) as other_core:
-        while outcome == STOPPED and not is_found:
+    tree = Backtracking(len(intervals), edges) if len(intervals) <= MAX_INTERVALS else None
+    walk: LocalSearch | None = None
+    stretch = _FIRST_STRETCH
+    with ThreadPoolExecutor(1) as other_core, ExitStack() as at_exit:
+        while True:
             spend(stretch)
-            walking = other_core.submit(walk.run, stretch * _WORK_PER_UNIT) if walk else None
-            outcome = tree.run(stretch * _WORK_PER_UNIT) if tree else STOPPED
-            is_found = walking is not None and walking.result()
-            walk = walk or LocalSearch(size, edges[edges[:, 0] != edges[:, 2]])
+            walking = walk and other_core.submit(walk.run, stretch * _WORK_PER_UNIT)
+            outcome = tree and tree.run(stretch * _WORK_PER_UNIT)
+            if tree and outcome == INCONSISTENT:
+                return False, [links[place] for place in tree.core()]
+            if tree and outcome == CONSISTENT:
+                return True, _parts(links, _hull_timeline(edges, tree.relations()), edges)
+            if walk and walking and walking.result():
+                return True, _parts(links, walk.times.tolist(), edges)
+            if not walk:
+                walk = LocalSearch(_hull_timeline(edges, edges[:, 1]), edges)
+                at_exit.callback(walk.close)
             stretch += stretch // 4
-    if tree and outcome == CONSISTENT:
-        return True, _parts(links, _timeline(edges, tree.relations()), edges)
-    if walk and is_found:
-        return True, _parts(links, walk.times.tolist(), edges)
-    assert tree
-    return False, [links[place] for place in tree.core()]
 
 
-def _timeline(edges: NDArray[np.int32], left: NDArray[np.uint16]) -> list[tuple[float, float]]:
-    """Satisfy path consistent ORD-Horn relations: keep to their hulls, and tie no more than that.
+def _hull_timeline(edges: NDArray[np.int32], relations: NDArray[Any]) -> list[tuple[float, float]]:
+    """Keep to the convex hull of a relation for each edge, and tie no endpoints needlessly.
 
-    Ligozat, "A New Proof of Tractability for ORD-Horn Relations", 1996.
+    That satisfies ORD-Horn relations which are path consistent: Ligozat, "A New Proof of
+    Tractability for ORD-Horn Relations", 1996.
     """
-    hulls = zip(edges.tolist(), CONVEX_HULL[left].tolist(), strict=True)
+    hulls = zip(edges.tolist(), CONVEX_HULL[relations].tolist(), strict=True)
     order = EndpointOrder([Link(one, Relation(hull), other) for (one, _, other), hull in hulls])
     return [(float(start), float(end)) for _, (start, end) in sorted(order.timeline().items())]
 
