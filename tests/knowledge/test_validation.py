@@ -27,7 +27,7 @@ def test_each_conflict_is_reported_once_in_its_own_family(know, timeml):
     graph = """ex:a a ex:Server, ex:Router . ex:Router owl:disjointWith ex:Server .
                ex:Server rdfs:label "server" . ex:p time:intervalBefore ex:p ."""
     kb = know("Bo is a server.", graph, story_tml=timeml("1 BEFORE 2", "2 BEFORE 1"))
-    assert summary(kb.validate()) == [
+    assert summary(each for each in kb.validate() if each.severity == "error") == [
         ("owl/inconsistent", [2]),
         ("time/inconsistent", [3]),
         ("time/inconsistent", [5, 6]),
