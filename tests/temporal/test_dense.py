@@ -14,6 +14,7 @@ from reasoner.errors import LimitError
 from reasoner.formats import csp
 from reasoner.temporal import (
     Constraint,
+    Gap,
     Instant,
     Network,
     Relation,
@@ -157,11 +158,15 @@ def test_path_consistency_takes_instants_loops_and_repeats(most_uncompiled, monk
         ("nap", Relation.AFTER, noon),
     ]
     assert path_consistent([]) == []
+    pair = Constraint((1, 2), Relation.MEETS, (3, 4))
+    assert path_consistent([pair.converse]) == [pair]
     assert path_consistent([Constraint("nap", Relation.BEFORE, "nap")]) is None
     assert path_consistent([Constraint("nap", Relation.NONE, "lunch")]) is None
 
 
-def test_path_consistency_refuses_too_many_intervals():
+def test_path_consistency_refuses_gaps_and_too_many_intervals():
+    with pytest.raises(TypeError, match="no gaps"):
+        path_consistent([Gap.lasting("nap", 60)])
     with pytest.raises(LimitError, match="3,001 intervals"):
         path_consistent(Constraint(n, Relation.BEFORE, n + 1) for n in range(3_000))
 
