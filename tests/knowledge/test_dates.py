@@ -33,7 +33,9 @@ def test_dates_order_events_for_query_explain_and_ask(know, sources):
     )
     assert any(step.source for step in kb.explain(a, "time:before", b).proof)
     assert kb.explain(b, "time:before", a).verdict == "unknown"
-    assert kb.ask("Was the storm before the audit?").verdict == "yes"
+    answer = kb.ask("Was the storm before the audit?")
+    assert answer.verdict == "yes"
+    assert len(set(answer.proof)) == len(answer.proof)
     assert kb.ask("Was the storm after the audit?").verdict != "yes"
 
 

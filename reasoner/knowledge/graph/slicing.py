@@ -189,11 +189,14 @@ class Slice:
         ]
 
     def _statements(self, triple: Triple) -> list[Statement[Any]]:
-        times = self._ontology.times.get(triple, [])
-        return [
-            replace(each, content=intervals.to_formula(each.content, self._argument))
-            for each in times
-        ] or [deferred(self._atom(triple), self._ontology.closure, triple)]
+        if triple not in self._ontology.times:
+            return [deferred(self._atom(triple), self._ontology.closure, triple)]
+        # A date bounds both ends of its interval, and is still one step of a proof.
+        formulas: dict[Statement[Any], list[Term]] = defaultdict(list)
+        for each in self._ontology.times[triple]:
+            formula = intervals.to_formula(each.content, self._argument)
+            formulas[replace(each, content=None)].append(formula)
+        return [replace(each, content=conjoin(parts)) for each, parts in formulas.items()]
 
     def _rule(self, axiom: Axiom) -> Term:
         names = sorted({term for atom in axiom.body for term in atom if term.startswith("?")})
