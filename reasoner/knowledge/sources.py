@@ -81,7 +81,7 @@ def load_source(file: str, *, date: str | None = None, during: str = "equals") -
 
             return RdfSource(file, rdf.loads(data, file))
         case Format.CSP:
-            message = "a .csp file holds bare networks, which can be validated but not asked about"
+            message = "a .csp file holds bare networks, so convert it to .ttl to ask about it"
             raise UnsupportedFormatError(message, file=file)
 
 

@@ -14,7 +14,7 @@ from reasoner.temporal.graphs import connected_labels
 from reasoner.temporal.links import Link
 from reasoner.temporal.reasons import minimal_support
 from reasoner.temporal.relations import END, Relation
-from reasoner.temporal.search import Search, denials, order_of
+from reasoner.temporal.search import Order, Search, denials, order_of
 
 
 def islands_of(size: int, links: Sequence[Link], budget: int) -> tuple[list[Island], list[Island]]:
@@ -25,7 +25,10 @@ def islands_of(size: int, links: Sequence[Link], budget: int) -> tuple[list[Isla
     grouped = defaultdict(list)
     for link in links:
         grouped[labels[link.first]].append(link)
-    islands = {label: Island(group, budget) for label, group in grouped.items()}
+    islands = {
+        label: (LoneLink if _stands_alone(group) else Island)(group, budget)
+        for label, group in grouped.items()
+    }
     return [*islands.values()], [islands[label] for label in labels]
 
 
@@ -35,7 +38,6 @@ class Island:
     def __init__(self, links: list[Link], budget: int) -> None:
         self.links = links
         self._budget = budget
-        self._hull = order_of(links)
         self._limits: dict[int, dict[int, tuple[Amount, Amount]]] = {}  # from the last point asked
         self._is_convex = all(link.relation.is_convex for link in links)
 
@@ -124,9 +126,31 @@ class Island:
         return dict.fromkeys(before, Relation.BEFORE) | dict.fromkeys(after, Relation.AFTER)
 
     @cached_property
+    def _hull(self) -> Order:
+        return order_of(self.links)
+
+    @cached_property
     def _intervals(self) -> list[int]:
         return sorted({end for link in self.links for end in (link.first, link.second)})
 
     @cached_property
     def _distances(self) -> DistanceGraph:
         return self._hull if isinstance(self._hull, DistanceGraph) else DistanceGraph(self.links)
+
+
+class LoneLink(Island):
+    """One relation between two intervals, which is its own closure. Most islands in text are."""
+
+    def __init__(self, links: list[Link], budget: int) -> None:
+        super().__init__(links, budget)
+        self.case = links
+
+    def closure(self) -> Iterator[tuple[int, Relation, int]]:
+        first, relation, second, _, _ = self.links[0]
+        return iter([(first, relation, second), (second, relation.converse, first)])
+
+
+def _stands_alone(links: list[Link]) -> bool:
+    first, relation, second, _, _ = links[0]
+    is_informative = relation is not Relation.NONE and relation is not Relation.ANY
+    return len(links) == 1 and first != second and is_informative and relation.is_convex

@@ -213,7 +213,7 @@ def test_a_closure_that_is_too_large_is_refused(large, monkeypatch):
         large([Constraint(each, Relation.MEETS, each + 1) for each in range(3)]).closure()
 
 
-def test_a_small_network_loads_no_array_library():
+def test_a_small_network_loads_neither_numba_nor_scipy():
     script = """
 import sys
 from reasoner.temporal import Constraint, Network, Relation

@@ -25,13 +25,10 @@ def number_ends(constraints: Sequence[Constraint]) -> tuple[list[Hashable], Arra
     if (ends := _as_small_integers(constraints)) is not None:
         named = distinct(ends)
         return named.tolist(), renumbered(named, ends).reshape(-1, 2)
-    hashes, identities = np.concatenate(
-        [
-            [np.fromiter(map(key, batch), np.int64, len(batch)) for key in (hash, id)]
-            for batch in _batches(constraints)
-        ],
-        axis=1,
-    )
+    hashes, identities = np.empty((2, 2 * len(constraints)), np.int64)
+    for places, batch in _batches(constraints):
+        hashes[places] = np.fromiter(map(hash, batch), np.int64, len(batch))
+        identities[places] = np.fromiter(map(id, batch), np.int64, len(batch))
     leaders = _first_alike(hashes)
     is_leader = leaders == np.arange(len(leaders))
     names = _ends_at(constraints, np.flatnonzero(is_leader))
@@ -59,30 +56,30 @@ def renumbered(order: Array, numbers: Array) -> Array:
     return places[numbers]
 
 
-def _batches(constraints: Sequence[Constraint]) -> Iterator[list[Any]]:
+def _batches(constraints: Sequence[Constraint]) -> Iterator[tuple[slice, list[Any]]]:
     for start in range(0, len(constraints), _BATCH):
         ends = [*chain.from_iterable(constraints[start : start + _BATCH])]
         del ends[1::3]
-        yield ends
+        yield slice(2 * start, 2 * start + len(ends)), ends
 
 
 def _as_small_integers(constraints: Sequence[Constraint]) -> Array | None:
-    arrays = []
-    for batch in _batches(constraints):
+    ends = np.empty(2 * len(constraints), np.int64)
+    for places, batch in _batches(constraints):
         if set(map(type, batch)) != {int}:
             return None
         try:
-            arrays.append(np.fromiter(batch, np.int64, len(batch)))
+            ends[places] = np.fromiter(batch, np.int64, len(batch))
         except OverflowError:
             return None
-    ends = np.concatenate(arrays)
     return ends if ends.min() >= 0 and ends.max() < 4 * len(ends) else None
 
 
 def _first_alike(hashes: Array) -> Array:
     """Find, for each hash, the first that agrees with it in the bits that a place leaves free."""
     bits = len(hashes).bit_length()
-    keys = hashes << bits | np.arange(len(hashes))
+    keys = hashes << bits
+    keys |= np.arange(len(hashes), dtype=np.int32)
     keys.sort()
     places = (keys & (1 << bits) - 1).astype(np.int32)
     keys >>= bits
