@@ -26,6 +26,7 @@ from reasoner.logic.terms import (
     Number,
     Term,
     conjuncts,
+    subterms,
 )
 from reasoner.logic.types import NUMBER, Basic
 
@@ -35,7 +36,7 @@ _SECONDS_IN_A_DAY = 86400
 def about_times(
     stated: Sequence[Statement[Term]], things: Sequence[Individual], claim: Term | None
 ) -> Iterator[Statement[Term]]:
-    yield from _calendar([each for each in things if each.is_name])
+    yield from _calendar([each for each in things if each.is_name], _containers(stated, claim))
     yield from _same_events(stated)
     if claim is not None:
         yield from _rules_at_other_times(stated, claim)
@@ -43,11 +44,23 @@ def about_times(
         yield from _once_only(claim, things)
 
 
-def _calendar(names: Sequence[Individual]) -> Iterator[Statement[Term]]:
+def _containers(stated: Sequence[Statement[Term]], claim: Term | None) -> set[Term]:
+    """The times that only the claim names, and only to ask what lies within them."""
+    inside, other = set[Term](), set[Term]()
+    for part in subterms(claim) if claim else ():
+        if isinstance(part, Apply) and part.function in INTERVAL_RELATIONS.values():
+            is_within = part.function == INTERVAL_RELATIONS["within"]
+            (inside if is_within else other).add(part.arguments[1])
+    return inside and inside.difference(other, *(constants(each.content) for each in stated))
+
+
+def _calendar(names: Sequence[Individual], containers: set[Term]) -> Iterator[Statement[Term]]:
     for name in names:
         if period := dates.period(name.label):
-            # It ends an instant early, so that 1991 is wholly before 1992.
-            start, end = Number(Fraction(period.start)), Number(period.end - Fraction(1, 1000))
+            # It ends an instant early, so that 1991 is wholly before 1992. A graph's March has
+            # no such gap, so the March that a claim asks about must not either.
+            early = Fraction(name.constant not in containers, 1000)
+            start, end = Number(Fraction(period.start)), Number(period.end - early)
             origin = Constant(f"the {period.lacks}", NUMBER)
             bounds = [(START, start), (END, end)]
             formula = And(
