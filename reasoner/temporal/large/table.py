@@ -59,8 +59,9 @@ class Table:
     @cached_property
     def keys(self) -> Array:
         """A number for each row, which is the same only for rows that say the same."""
-        pairs: Array = self.ends[:, 0].astype(np.int64) * len(self.names) + self.ends[:, 1]
-        return pairs * (Relation.ANY.value + 1) + self.relations
+        pairs = self.ends[:, 0].astype(np.int64) * len(self.names) + self.ends[:, 1]
+        keys: Array = pairs * (Relation.ANY.value + 1) + self.relations
+        return keys
 
     def sorted(self) -> Table:
         """Put intervals and links in an order of their own, so that searches ignore the input's."""
