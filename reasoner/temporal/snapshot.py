@@ -15,6 +15,8 @@ from reasoner.temporal.reasons import UnshrunkConflictError, disjoint_conflicts
 from reasoner.temporal.relations import Relation
 from reasoner.temporal.search import Search, UndecidedError
 
+_SHRINKING = 2  # a minimal conflict takes many searches, so it gets this many budgets
+
 
 class PartialConflictsError(UndecidedError):
     """A network cannot hold, but the budget ran out before all its conflicts were found and shrunk.
@@ -78,7 +80,9 @@ class Snapshot:
             try:
                 if island.case is None:
                     unexplained = island.links
-                    for conflict in disjoint_conflicts(island.links, Search(self._budget)):
+                    for conflict in disjoint_conflicts(
+                        island.links, Search(_SHRINKING * self._budget)
+                    ):
                         minimal.append(self.cite(sorted(conflict, key=lambda link: link.origin)))
                         unexplained = ()
             except UndecidedError as error:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from reasoner.temporal.compiling import kernel
 from reasoner.temporal.dense.propagation import (
     CHOSEN,
     CONSISTENT,
@@ -26,7 +27,6 @@ from reasoner.temporal.dense.propagation import (
     undo,
 )
 from reasoner.temporal.dense.tables import ANY, CONVERSE, HORN_HULL, HORN_PART, LOOSENESS
-from reasoner.temporal.dense.vectors import compiled
 
 
 class _Blame(NamedTuple):
@@ -62,7 +62,7 @@ class Backtracking:
         return np.flatnonzero(self._blame.needed[first, second] & ~relation)
 
 
-@compiled
+@kernel
 def _search(
     state: State, blame: _Blame, edges: NDArray[np.int32], is_possible: bool, limit: int
 ) -> int:
@@ -89,7 +89,7 @@ def _search(
         narrow(state, first, HORN_PART[state.matrix[first, second]], second, CHOSEN)
 
 
-@compiled
+@kernel
 def _hardest_edge(state: State, blame: _Blame, edges: NDArray[np.int32]) -> int:
     """An edge is settled once it allows some ORD-Horn relation that includes what is left of it."""
     hardest, best = -1, 0.0
@@ -104,7 +104,7 @@ def _hardest_edge(state: State, blame: _Blame, edges: NDArray[np.int32]) -> int:
     return hardest
 
 
-@compiled
+@kernel
 def _backjump(state: State, blame: _Blame, depth: int) -> tuple[int, int, int, int]:
     """Undo the latest choice that a failure rests on.
 
@@ -133,13 +133,13 @@ def _backjump(state: State, blame: _Blame, depth: int) -> tuple[int, int, int, i
     return -1, 0, 0, 0
 
 
-@compiled
+@kernel
 def _need(needed: NDArray[np.uint16], first: int, basics: int, second: int) -> None:
     needed[first, second] |= basics
     needed[second, first] |= CONVERSE[basics]
 
 
-@compiled
+@kernel
 def _release(needed: NDArray[np.uint16], undone: Any) -> None:
     needed[undone.first, undone.second] &= ~undone.old
     needed[undone.second, undone.first] &= ~CONVERSE[undone.old]

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from reasoner.temporal.compiling import kernel
 from reasoner.temporal.dense.tables import CONVERSE
-from reasoner.temporal.dense.vectors import compiled
 from reasoner.temporal.relations import Relation
 
 # An interval cuts time into five zones: before it, its start, inside it, its end and after it.
@@ -94,7 +94,7 @@ class LocalSearch:
         self._is_closed = True
 
 
-@compiled
+@kernel
 def _round(walk: _Walk, slots: _Slots, limit: int) -> bool:
     for sweep in range(_SWEEPS):
         for interval in range(len(walk.times)):
@@ -108,7 +108,7 @@ def _round(walk: _Walk, slots: _Slots, limit: int) -> bool:
     return False
 
 
-@compiled
+@kernel
 def _reweigh(walk: _Walk) -> bool:
     """Add weight to each broken edge, and tell whether there is none."""
     edges, times, all_hold = walk.edges, walk.times, True
@@ -125,7 +125,7 @@ def _reweigh(walk: _Walk) -> bool:
     return all_hold
 
 
-@compiled
+@kernel
 def _move(walk: _Walk, slots: _Slots, interval: int) -> None:
     """Try each slot for the start, and each for the end. Ties are broken at random."""
     arcs = walk.arcs[walk.offsets[interval] : walk.offsets[interval + 1]]
@@ -162,7 +162,7 @@ def _move(walk: _Walk, slots: _Slots, interval: int) -> None:
         walk.times[interval, 0], walk.times[interval, 1] = min(one, other), max(one, other)
 
 
-@compiled
+@kernel
 def _lay_out(walk: _Walk, slots: _Slots, arcs: NDArray[np.int32]) -> int:
     """Sort the neighbours' endpoints into slots, and give the last slot."""
     instants, points = slots.instants, slots.points
@@ -183,7 +183,7 @@ def _lay_out(walk: _Walk, slots: _Slots, arcs: NDArray[np.int32]) -> int:
     return 2 * count
 
 
-@compiled
+@kernel
 def _charge(
     walk: _Walk, slots: _Slots, arcs: NDArray[np.int32], arc: int, last: int, zone: int, sign: int
 ) -> None:
@@ -196,18 +196,18 @@ def _charge(
         later = cost
 
 
-@compiled
+@kernel
 def _time_in(walk: _Walk, slots: _Slots, slot: int) -> float:
     low, high = slots.instants[(slot + 1) // 2], slots.instants[slot // 2 + 1]
     return float(low + (high - low) * (0.25 + _random(walk) / 2))
 
 
-@compiled
+@kernel
 def _zone(time: float, span: NDArray[np.float64]) -> int:
     return int(time >= span[0]) + int(time > span[0]) + int(time >= span[1]) + int(time > span[1])
 
 
-@compiled
+@kernel
 def _random(walk: _Walk) -> float:
     """Knuth's MMIX generator."""
     counts = walk.counts[0]

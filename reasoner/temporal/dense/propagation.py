@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from reasoner.temporal.compiling import kernel
 from reasoner.temporal.dense.tables import ANY, BASICS, COMPOSITION, CONVERSE, SIZE
 from reasoner.temporal.dense.vectors import (
     LANES,
-    compiled,
     lowest_bit,
     narrowed_lanes,
     spread,
@@ -73,12 +73,12 @@ def blank_state(size: int, *, is_convex: bool = False) -> State:
     )
 
 
-@compiled
+@kernel
 def compose(first: int, second: int) -> int:
     return int(united(COMPOSITION, first, second))
 
 
-@compiled
+@kernel
 def narrow(state: State, first: int, allowed: int, second: int, cause: int) -> bool:
     """Intersect a pair's relation with another, and tell whether anything is left."""
     matrix, counts = state.matrix, state.counts[0]
@@ -101,7 +101,7 @@ def narrow(state: State, first: int, allowed: int, second: int, cause: int) -> b
     return bool(new != 0)
 
 
-@compiled
+@kernel
 def impose(state: State, edges: NDArray[np.int32]) -> bool:
     """Narrow by each row of first interval, relation and second interval."""
     for place in range(len(edges)):
@@ -110,7 +110,7 @@ def impose(state: State, edges: NDArray[np.int32]) -> bool:
     return True
 
 
-@compiled
+@kernel
 def propagate(state: State, limit: int) -> int:
     """Follow up the waiting changes. If INCONSISTENT, the last change emptied a relation."""
     matrix, counts = state.matrix, state.counts[0]
@@ -131,7 +131,7 @@ def propagate(state: State, limit: int) -> int:
     return CONSISTENT
 
 
-@compiled
+@kernel
 def undo(state: State) -> Any:
     """Take back the last change, give it, and forget those that were waiting."""
     counts = state.counts[0]
@@ -147,7 +147,7 @@ def undo(state: State) -> Any:
     return change
 
 
-@compiled
+@kernel
 def _revise(state: State, target: int, source: int) -> bool:
     """Narrow the target's row by way of the source's."""
     matrix, counts = state.matrix, state.counts[0]
@@ -173,7 +173,7 @@ def _revise(state: State, target: int, source: int) -> bool:
     return True
 
 
-@compiled
+@kernel
 def _list_neighbour(state: State, interval: int, neighbour: int) -> None:
     if state.degrees[interval] < state.neighbours.shape[1]:
         state.neighbours[interval, state.degrees[interval]] = neighbour

@@ -1,14 +1,14 @@
-"""The compiler's settings, and the few operations that are written as LLVM vectors.
+"""The few operations that are written as LLVM vectors.
 
 The vectors are generic, so LLVM lowers them to whatever the processor has: AVX-512, AVX2 or NEON.
 """
 
 from collections.abc import Callable
 from functools import reduce
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, cast
 
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
@@ -17,18 +17,8 @@ from reasoner.temporal.dense.tables import BASICS
 LANES = 32
 """How many relations are composed at once. A row's length must be a multiple of it."""
 
-_P = ParamSpec("_P")
-_R = TypeVar("_R")
+
 _RELATION = ir.IntType(16)
-
-
-def compiled(function: Callable[_P, _R]) -> Callable[_P, _R]:
-    """Compile a function that allocates nothing, and so need not count references to arrays."""
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
-    try:
-        return cast(Callable[_P, _R], njit(cache=True, **options)(function))
-    except RuntimeError:  # no folder for the cache can be written
-        return cast(Callable[_P, _R], njit(**options)(function))
 
 
 def _operation(typer: Callable[..., Any]) -> Callable[..., Any]:

@@ -7,8 +7,9 @@ from itertools import count
 
 import numpy as np
 
+from reasoner.temporal.compiling import compiled
 from reasoner.temporal.facts import Array
-from reasoner.temporal.large.compiled import BACKWARD, FORWARD, adjacency, compiled
+from reasoner.temporal.large.adjacency import BACKWARD, FORWARD, adjacency
 from reasoner.temporal.large.points import NO_LINK, Edges
 from reasoner.temporal.relations import END
 

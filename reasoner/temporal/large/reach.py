@@ -13,8 +13,9 @@ from typing import TypeAlias
 
 import numpy as np
 
+from reasoner.temporal.compiling import compiled
 from reasoner.temporal.facts import Array
-from reasoner.temporal.large.compiled import BACKWARD, FORWARD, adjacency, compiled, grouped
+from reasoner.temporal.large.adjacency import BACKWARD, FORWARD, adjacency, grouped
 from reasoner.temporal.large.points import PointGraph
 from reasoner.temporal.relations import END, START
 

@@ -1,25 +1,13 @@
-"""What the compiled searches share."""
+"""Each node's edges, as the compiled searches take them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
-import numba
 import numpy as np
 
+from reasoner.temporal.compiling import compiled
 from reasoner.temporal.facts import Array
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 FORWARD, BACKWARD = 0, 1
-
-
-def compiled(function: Function) -> Function:
-    try:
-        return cast(Function, numba.njit(cache=True)(function))
-    except RuntimeError:  # there is no folder that a cache can be written to
-        return cast(Function, numba.njit(function))
 
 
 def adjacency(size: int, tails: Array, heads: Array) -> tuple[Array, Array]:
