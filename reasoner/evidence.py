@@ -137,7 +137,14 @@ class Proof:
             if statement.standing is Standing.ASSUMED:
                 assumptions[Assumption.from_statement(statement)] = None
                 continue
-            cited = (self._indexes.get(_identity(premise)) for premise in statement.premises)
+            # A guess at what a sentence means is no step, but the sentence is.
+            guessed = (
+                p
+                for each in statement.premises
+                if each.standing is Standing.ASSUMED
+                for p in each.premises
+            )
+            cited = (self._indexes.get(_identity(each)) for each in (*statement.premises, *guessed))
             premises = tuple(sorted({index for index in cited if index is not None}))
             self._indexes[_identity(statement)] = len(steps)
             steps.append(Step(statement.claim, statement.rule, premises, statement.source))

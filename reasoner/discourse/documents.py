@@ -112,6 +112,7 @@ def _add(
         document.statements.append(Statement(aside, claim, source, premises=given))
     if said != TRUE:
         document.statements.append(Statement(said, text, source, premises=given))
+        given = (document.statements[-1],)  # a guess at what it means rests on the sentence
         if reading.is_state:
             state = _grounded(asserted, constants)
             document.states.note(document.statements[-1], state, reading.tense)

@@ -55,8 +55,11 @@ def _containers(stated: Sequence[Statement[Term]], claim: Term | None) -> set[Te
 
 
 def _calendar(names: Sequence[Individual], containers: set[Term]) -> Iterator[Statement[Term]]:
-    for name in names:
-        if period := dates.period(name.label):
+    periods = [(name, period) for name in names if (period := dates.period(name.label))]
+    dated = [name.source for name, period in periods if period.lacks != "day" and name.source.line]
+    for name, period in periods:
+        # A clock time beside one of several dates is no guide to another date's.
+        if not (period.lacks == "day" and name.source in dated and len({*dated}) > 1):
             # It ends an instant early, so that 1991 is wholly before 1992. A graph's March has
             # no such gap, so the March that a claim asks about must not either.
             early = Fraction(name.constant not in containers, 1000)

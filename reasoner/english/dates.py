@@ -32,10 +32,12 @@ _DATES = [
     )
 ]
 _CLOCK = re.compile(r"(?P<hour>\d\d?)(?::(?P<minute>\d\d))? ?(?P<half>[ap]\.? ?m\.?)?")
+_TIME_ON_DAY = re.compile(r"(?P<clock>.+?) on (?P<day>.+)")
+_DAY_AT_TIME = re.compile(r"(?P<day>.+?)(?: ,)? at (?P<clock>.+)")
 _YEARS = re.compile(rf"{_YEAR} ?[-–] ?(?P<last>[12]\d{{3}}|\d\d)")
 _ERA = re.compile(r"(?P<year>\d{1,4}) (?P<era>bce?|b\.c\.|ad|a\.d\.|ce)")
 _EPOCH, _SECONDS_A_YEAR = 1970, 31_556_952
-_LONGEST = 7
+_LONGEST = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,8 @@ def period(words: str) -> Period | None:
         for pattern in _DATES:
             if match := pattern.fullmatch(words):
                 return _calendar_period(match.groupdict())
+        if match := _TIME_ON_DAY.fullmatch(words) or _DAY_AT_TIME.fullmatch(words):
+            return _time_of_day(period(match["clock"]), period(match["day"]))
         if match := _YEARS.fullmatch(words):
             return _years(match["year"], match["last"])
         if match := _ERA.fullmatch(words):
@@ -104,6 +108,23 @@ def _calendar_period(fields: dict[str, str | None]) -> Period:
     origin = datetime(_EPOCH if fields["year"] else leap_year, 1, 1)
     first, last = (int((moment - origin).total_seconds()) for moment in (start, end))
     return Period(first, last, None if fields["year"] else "year")
+
+
+def _time_of_day(clock: Period | None, day: Period | None) -> Period | None:
+    if not clock or not day or clock.lacks != "day" or day.end - day.start != 86_400:
+        return None
+    return Period(day.start + clock.start, day.start + clock.end, day.lacks)
+
+
+def impossible(tokens: Sequence[Token]) -> tuple[int, int] | None:
+    """Find the first and last token of a date that no calendar has, such as "30 February 2024"."""
+    forms = [token.text.lower() for token in tokens]
+    for first in range(len(forms) - 2):
+        words = " ".join(forms[first : first + 3])
+        match = _DATES[0].fullmatch(words) or _DATES[1].fullmatch(words)
+        if match and match["year"] and period(words) is None:
+            return first, first + 2
+    return None
 
 
 def _years(first: str, last: str) -> Period | None:

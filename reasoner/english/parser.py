@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, pairwise
 
+from reasoner.english import dates
 from reasoner.english.asides import citations, gaps
 from reasoner.english.chart import Chart, Parse
 from reasoner.english.grammar import first_impossible_word
@@ -61,6 +62,11 @@ def _best_search(text: str, primed: frozenset[Prime]) -> _Search:
     if len(tokens) > MOST_TOKENS:
         message = f"a sentence may have at most {MOST_TOKENS} words and marks"
         raise LimitError(message, column=tokens[MOST_TOKENS].start + 1, text=text)
+    if span := dates.impossible(tokens):
+        start, end = tokens[span[0]].start, tokens[span[1]].end
+        raise InputError(
+            f'there is no such day as "{text[start:end]}"', column=start + 1, text=text
+        )
     cited = citations(tokens)
     skips = _skips(tokens) | dict.fromkeys(cited, 0.0)
     if len(skips) == len(tokens):

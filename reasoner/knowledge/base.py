@@ -154,7 +154,8 @@ class KnowledgeBase:
 
     def omissions(self, *, assume: bool = False) -> list[Finding]:
         """What `query` and `explain` do without: unread input, unused axioms and conflicts."""
-        return [*omissions(self._contents), *self._dataset(assume).findings()]
+        contents = self._contents
+        return [*omissions(contents), *contents.faults(), *self._dataset(assume).findings()]
 
     @property
     def prefixes(self) -> Mapping[str, str]:

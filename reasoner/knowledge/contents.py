@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from reasoner import prover
-from reasoner.evidence import Statement, Unread
+from reasoner.evidence import Finding, Severity, Statement, Unread
 from reasoner.knowledge.sources import LoadedSource, RdfSource, TextSource, TimeMLSource
 
 if TYPE_CHECKING:
@@ -78,7 +79,16 @@ class Contents:
         from reasoner.knowledge.timeline.building import build
 
         dataset = self.dataset(assume=not strict, budget=budget)
-        return build(dataset, self.unread, () if strict else self._untenable)
+        timeline = build(dataset, self.unread, () if strict else self._untenable)
+        return replace(timeline, findings=(*self.faults(), *timeline.findings))
+
+    def faults(self) -> Iterator[Finding]:
+        """The annotations that could not be used: bad ids, relations and values."""
+        for source in self.annotated:
+            from reasoner.formats.timeml.values import invalid_values
+
+            found = (*source.document.findings, *invalid_values(source.document))
+            yield from (each for each in found if each.severity is Severity.ERROR)
 
     def _for_triples(self, assume: bool, budget: int) -> Premises:
         if not assume:

@@ -3,7 +3,7 @@
 from reasoner.temporal import calendar
 from reasoner.temporal.constraints import EPOCH, Constraint, Endpoint, Gap, Instant, end, start
 from reasoner.temporal.network import Dropped, InconsistentError, Network
-from reasoner.temporal.paths import path_consistent
+from reasoner.temporal.path_consistency import path_consistent
 from reasoner.temporal.relations import Relation
 from reasoner.temporal.search import UndecidedError
 from reasoner.temporal.snapshot import PartialConflictsError

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
@@ -104,11 +104,11 @@ class Gap(NamedTuple):
 
     @classmethod
     def dated(
-        cls, point: Endpoint, earliest: Amount | datetime, latest: Amount | datetime | None = None
+        cls, point: Endpoint, earliest: Amount | date, latest: Amount | date | None = None
     ) -> Gap:
-        """Say when an endpoint is. A datetime with no zone is taken to be in UTC."""
+        """Say when an endpoint is. A date is its midnight, and with no zone is in UTC."""
         latest = earliest if latest is None else latest
-        return cls(start(EPOCH), point, _seconds(earliest), _seconds(latest))
+        return cls(start(EPOCH), point, _since_epoch(earliest), _since_epoch(latest))
 
     def describe(self, label: Label = str) -> str:
         second = self.second.describe(label)
@@ -130,9 +130,16 @@ class Gap(NamedTuple):
         return " and ".join(said) or f"{exactly}any time"
 
 
-def _seconds(amount: Amount | timedelta | datetime) -> Amount:
-    if isinstance(amount, datetime):
-        amount = amount.replace(tzinfo=amount.tzinfo or UTC) - _EPOCH
+def _since_epoch(time: Amount | date) -> Amount:
+    if isinstance(time, date):
+        moment = time if isinstance(time, datetime) else datetime(time.year, time.month, time.day)
+        return _seconds(moment.replace(tzinfo=moment.tzinfo or UTC) - _EPOCH)
+    return time
+
+
+def _seconds(amount: Amount | timedelta) -> Amount:
+    if isinstance(amount, date):
+        raise TypeError("expected a length of time; a date goes in Gap.dated")
     if isinstance(amount, timedelta):
         return tidy(Fraction(amount // timedelta(microseconds=1), 1_000_000))
     return amount

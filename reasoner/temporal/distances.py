@@ -19,14 +19,16 @@ from typing import NamedTuple
 from reasoner.errors import LimitError
 from reasoner.temporal.constraints import Amount
 from reasoner.temporal.graphs import strong_components
+from reasoner.temporal.gregorian import tidy
 from reasoner.temporal.links import Link
 from reasoner.temporal.relations import END, Relation, endpoint_bounds, union
 
 MAX_CLOSURE = 3_000
 """The most connected intervals with dates or durations that can be closed."""
 
-# A weight is whole nanoseconds in its high bits, less one for each `<` on the way.
-_TICKS, _STRICT_BITS = 10**9, 40
+# A weight is whole ticks in its high bits, less one for each `<` on the way. A tick divides a
+# nanosecond, and a third or any other small fraction of a unit.
+_TICKS, _STRICT_BITS = 10**9 * 9 * 7 * 11 * 13, 40
 
 
 class _Edge(NamedTuple):
@@ -135,7 +137,7 @@ class DistanceGraph:
         slacks = (_ticks(edge.weight) + ticks[edge.tail] - ticks[edge.head] for edge in edges)
         spread = max(steps.values(), default=0) - min(steps.values(), default=0) + 1
         step = min([Fraction(_TICKS), *(Fraction(slack, spread) for slack in slacks if slack)])
-        at = {point: _tidy((ticks[point] + steps[point] * step) / _TICKS) for point in ticks}
+        at = {point: tidy((ticks[point] + steps[point] * step) / _TICKS) for point in ticks}
         return {point // 2: (at[point], at[point + END]) for point in at if not point % 2}
 
     def _introduce(self, link: Link) -> None:
@@ -261,11 +263,7 @@ def _ticks(weight: int) -> int:
 
 
 def _amount(weight: int | None) -> Amount:
-    return math.inf if weight is None else _tidy(Fraction(_ticks(weight), _TICKS))
-
-
-def _tidy(amount: Fraction) -> Amount:
-    return amount.numerator if amount.denominator == 1 else amount
+    return math.inf if weight is None else tidy(Fraction(_ticks(weight), _TICKS))
 
 
 def _cycle_in(came_by: dict[int, _Edge]) -> list[_Edge] | None:

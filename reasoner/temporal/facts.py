@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from reasoner.evidence import Statement
 from reasoner.temporal.constraints import Constraint, Gap, Label
+from reasoner.temporal.relations import Relation
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -44,6 +45,8 @@ class Facts:
     def __init__(self, facts: Iterable[Fact], label: Label, evidence: Evidence | None) -> None:
         self._given: list[Fact] | Columns | None = facts if isinstance(facts, Columns) else [*facts]
         self._size = len(self._given)
+        if isinstance(self._given, list) and self._given:
+            _check(self._given[0])  # a mistake of this kind is nearly always in all of them
         self._label = label
         self._evidence = evidence
         self._by_content: dict[Constraint | Gap, list[Fact]] | None = None
@@ -101,6 +104,14 @@ class Facts:
 
 def content_of(fact: Fact) -> Constraint | Gap:
     return fact.content if isinstance(fact, Statement) else fact
+
+
+def _check(fact: Fact) -> None:
+    content = content_of(fact)
+    if not isinstance(content, Constraint | Gap):
+        raise TypeError(f"expected a Constraint or a Gap, not {content!r}")
+    if isinstance(content, Constraint) and not isinstance(content.relation, Relation):
+        raise TypeError(f"expected a Relation, such as Relation.parse({content.relation!r})")
 
 
 def precedence(statement: Statement[Any]) -> tuple[Any, ...]:

@@ -85,12 +85,19 @@ class Network:
 
     @classmethod
     def from_networkx(cls, graph: networkx.DiGraph, *, label: Label = str) -> Network:
-        """Read each edge's `statement`, or else its `relation`, which may be given in words."""
+        """Read each edge's `gap` or `relation`, and its `statement` if that says the same.
+
+        A relation may be given in words.
+        """
+        if not graph.is_directed():
+            raise TypeError("an undirected graph does not say which interval comes first")
 
         def fact(first: Hashable, second: Hashable, data: dict[str, Any]) -> Any:
-            relation = data.get("relation", Relation.ANY)
+            relation, statement = data.get("relation", Relation.ANY), data.get("statement")
             relation = Relation.parse(relation) if isinstance(relation, str) else relation
-            return data.get("statement") or Constraint(first, relation, second)
+            content = data.get("gap") or Constraint(first, relation, second)
+            is_current = statement and (statement.content == content or len(data) == 1)
+            return statement if is_current else content
 
         return cls((fact(*edge) for edge in graph.edges(data=True)), label=label)
 
@@ -149,15 +156,15 @@ class Network:
     def repair(self, cost: Callable[[Statement[Any]], float] | None = None) -> list[Dropped]:
         """Find the cheapest statements to give up so that the rest can hold. Nothing is changed.
 
-        Costs must be positive. By default a statement costs its confidence, and an assumption
-        next to nothing.
+        Costs are finite and positive. By default a statement costs its confidence, and an
+        assumption next to nothing.
         """
         snapshot = self._narrowed(self._large.suspects()) if self._large else self._snapshot
         price = cost or _default_cost
 
         def cost_of(link: Link) -> float:
-            if (found := price(snapshot.statements[link.origin])) <= 0:
-                raise ValueError("a statement's cost must be positive")
+            if not 0 < (found := price(snapshot.statements[link.origin])) < math.inf:
+                raise ValueError("a statement's cost must be positive and finite")
             return found
 
         return [
@@ -205,6 +212,8 @@ class Network:
 
     def gap(self, first: Endpoint, second: Endpoint) -> Gap:
         """Find the tightest limits on the time between two endpoints. A limit may be unattained."""
+        if not isinstance(first, Endpoint) or not isinstance(second, Endpoint):
+            raise TypeError("expected an endpoint: start(interval) or end(interval)")
         self._require_consistency()
         island, numbers = self._snapshot.island_of(first[0], second[0]), self._snapshot.numbers
         if island is None:

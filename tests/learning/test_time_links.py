@@ -8,7 +8,7 @@ import pytest
 from reasoner.cli.process import run
 from reasoner.errors import InputError, LimitError
 from reasoner.formats import timeml
-from reasoner.learning import LinkModel, label_links, learn_links
+from reasoner.learning import LinkModel, learn_links
 from reasoner.learning.linear import Classifier
 from reasoner.learning.time_links import training
 from reasoner.learning.time_links.closure import closure_features
@@ -164,7 +164,7 @@ def test_a_cut_or_missing_model_is_named(model, tmp_path):
     with pytest.raises(InputError, match=r"model.json:1:\d+: a model is JSON"):
         LinkModel.loads(model.dumps()[:100], "model.json")
     with pytest.raises(InputError, match="cannot be read: no such file"):
-        label_links(read(story("PAST")), tmp_path / "model.json")
+        LinkModel.load(tmp_path / "model.json")
 
 
 def test_the_command_gives_the_same_bytes_for_any_order_and_hash_seed(folder, tmp_path):
@@ -174,7 +174,10 @@ def test_the_command_gives_the_same_bytes_for_any_order_and_hash_seed(folder, tm
     command = [sys.executable, "-m", "reasoner", "learn", "time-links", *files, "-o", there]
     subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": "7"}, check=True)
     assert here.read_bytes() == there.read_bytes()
-    assert kinds(label_links(read(story("PAST", day="2021-05-07")), here)) == ["BEFORE", "OVERLAP"]
+    assert kinds(LinkModel.load(here).label(read(story("PAST", day="2021-05-07")))) == [
+        "BEFORE",
+        "OVERLAP",
+    ]
 
 
 def test_the_command_reports_what_it_cannot_use(folder, tmp_path, capsys):

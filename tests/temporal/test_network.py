@@ -1,4 +1,5 @@
 import random
+from datetime import date
 from itertools import combinations, permutations
 
 import pytest
@@ -6,7 +7,16 @@ import z3
 
 from reasoner.errors import LimitError
 from reasoner.evidence import Source, Standing, Statement
-from reasoner.temporal import Constraint, InconsistentError, Network, Relation, UndecidedError
+from reasoner.temporal import (
+    Constraint,
+    Gap,
+    InconsistentError,
+    Network,
+    Relation,
+    UndecidedError,
+    end,
+    start,
+)
 
 # Written out apart from the product: x runs from a to b, and y from c to d.
 DEFINITIONS = {
@@ -169,3 +179,28 @@ def test_evidence_is_fetched_only_to_be_cited():
     assert (len([*network.closure()]), network.conflicts(), calls) == (6, [], [])
     assert [each.claim for each in network.explain("a", "c").premises] == ["from a", "from b"]
     assert len(calls) == 1
+
+
+def test_thirds_add_up():
+    parts = [Gap.lasting("a", 1 / 3), Gap.lasting("b", 1 / 3), Constraint("a", Relation.MEETS, "b")]
+    assert Network([*parts, Gap.between(start("a"), end("b"), 2 / 3)]).is_consistent()
+
+
+def test_an_edited_edge_outranks_its_statement():
+    graph = Network([Constraint("a", Relation.BEFORE, "b")]).to_networkx()
+    graph["a"]["b"][0]["relation"] = "meets"
+    assert Network.from_networkx(graph).relation("a", "b") is Relation.MEETS
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: Network([Constraint("a", "before", "b")]),
+        lambda: Network().bounds("storm"),
+        lambda: Gap.lasting("a", date(2024, 1, 1)),
+        lambda: Network.from_networkx(Network().to_networkx().to_undirected()),
+    ],
+)
+def test_a_wrong_type_is_refused_at_once(mistake):
+    with pytest.raises(TypeError):
+        mistake()

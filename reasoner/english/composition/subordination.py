@@ -10,12 +10,12 @@ from reasoner.english.composition import (
     events,
     prepositions,
 )
-from reasoner.english.composition.aspect import is_atelic
 from reasoner.english.composition.frame import (
     Aspect,
     Frame,
     Property,
     is_a,
+    is_verb,
     merge,
 )
 from reasoner.english.composition.tense import is_generic, is_past_perfect, tense_of
@@ -101,7 +101,7 @@ def linked(
 
     def onset(other: Term) -> Term:
         """A state is "before" another's start, but "after" any part of it (Anscombe 1964)."""
-        are_states = is_atelic(main) and is_atelic(adverbial)
+        are_states = not is_verb(main) and not is_verb(adverbial)
         return (
             vocabulary.adverb("from its start")(other) if word == "before" and are_states else TRUE
         )

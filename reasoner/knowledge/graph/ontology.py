@@ -84,7 +84,11 @@ class Ontology:
         """What is wrong with the RDF. TimeML is checked document by document."""
         files = {document.file for document in self.documents}
         conflicts = TimeNetwork(self.closure).findings()
-        in_rdf = (each for each in conflicts if any(s.file in files for s in each.related))
+        in_rdf = (
+            each
+            for each in conflicts
+            if not files.isdisjoint({each.file, *(s.file for s in each.related)})
+        )
         return [*self.closure.findings(), *in_rdf]
 
     @cached_property

@@ -105,11 +105,6 @@ class LinkModel:
         return cls(scheme, *(_stage(name, content.get(name), file) for name in ("text", "closure")))
 
 
-def label_links(document: Document, model_path: str | os.PathLike[str]) -> Document:
-    """Type a document's untyped links with a model file. For many, load a `LinkModel` once."""
-    return LinkModel.load(model_path).label(document)
-
-
 def consistent_labels(problem: Problem, beliefs: Sequence[Belief]) -> list[str | None]:
     """Label each pair: as stated if it is typed, and with None if it is no link or nothing fits."""
     pairs, meanings = problem.pairs, problem.meanings
