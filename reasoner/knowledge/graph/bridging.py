@@ -11,7 +11,7 @@ import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import accumulate
 from operator import or_
 from typing import TypeAlias
@@ -29,6 +29,8 @@ MAX_DATED = 30_000
 
 _Limit: TypeAlias = tuple[Amount, int]
 """A time, and 1 or -1 if a point can only be just after it or just before it."""
+
+Filter: TypeAlias = Callable[[Hashable], bool]
 
 _PROPERLY_WITHIN = WITHIN & ~Relation.EQUALS
 
@@ -57,10 +59,15 @@ class Bridges:
                 raise LimitError(f"a query about time takes up to {MAX_DATED:,} dated intervals")
         self._ladders = [[self._ladder(side, end) for end in (0, 1)] for side in self._limits]
 
-    def pairs(self, relation: Relation) -> Iterator[tuple[Hashable, Hashable]]:
+    def pairs(
+        self, relation: Relation, firsts: Filter = lambda _: True, seconds: Filter = lambda _: True
+    ) -> Iterator[tuple[Hashable, Hashable]]:
         """Yield the nodes of different parts that surely have a property's relation."""
+        wanted = sum(1 << number for number, node in enumerate(self._nodes) if seconds(node))
         for number, node in enumerate(self._nodes):
-            yield from ((node, self._nodes[n]) for n in _members(self._related(number, relation)))
+            if firsts(node):
+                related = self._related(number, relation) & wanted
+                yield from ((node, self._nodes[other]) for other in _members(related))
 
     def _related(self, number: int, relation: Relation) -> int:
         if relation is not _PROPERLY_WITHIN:

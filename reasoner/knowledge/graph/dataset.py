@@ -28,6 +28,10 @@ _FEW_INTERVALS = 50
 """Up to here, closing all of time is quicker than finding out what a query needs."""
 
 
+_MANY_INTERVALS = 1_000
+"""Above this, a property may have too many pairs to derive them all."""
+
+
 class Dataset:
     def __init__(
         self,
@@ -54,10 +58,24 @@ class Dataset:
             from reasoner.knowledge.graph.patterns import reachable
 
             wanted = reachable(wanted, sparql, self.closure.prefixes)
-        if wanted:
+        if wanted and not self._add_only_what_is_asked(sparql):
             self._index.add(self.time.triples(wanted))
             self._unindexed = self._unindexed - wanted
         return self._index.query(sparql)
+
+    def _add_only_what_is_asked(self, sparql: str) -> bool:
+        """In a large network, derive just the pairs that a query can match, if they are known."""
+        if len(self.time) <= _MANY_INTERVALS:
+            return False
+        from reasoner.knowledge.graph.narrowing import needs
+
+        found = needs(DERIVED, sparql, self.closure.prefixes, self._index.query)
+        if not found or any(each.subjects is None and each.objects is None for each in found):
+            return False
+        for each in found:
+            if each.property in self._unindexed:
+                self._index.add(self.time.triples([each.property], each.subjects, each.objects))
+        return True
 
     def explain(self, s: str, p: str, o: str) -> Answer:
         triple = self._term(s), RDF.type if p == "a" else self._term(p), self._term(o)

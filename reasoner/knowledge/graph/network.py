@@ -6,13 +6,13 @@ from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeAlias
 
 from reasoner.errors import LimitError
 from reasoner.evidence import Finding, Statement
 from reasoner.formats.owltime import Times
 from reasoner.formats.owltime.vocabulary import ORDERING, PROPERTIES
-from reasoner.knowledge.graph.bridging import Bridges
+from reasoner.knowledge.graph.bridging import Bridges, Filter
 from reasoner.knowledge.graph.citing import deferred
 from reasoner.knowledge.graph.intervals import renamed, term_of
 from reasoner.knowledge.graph.settling import Settlement, TimeFact, is_convex, parts_of
@@ -29,6 +29,10 @@ DERIVED = PROPERTIES | {TIME.inside: Relation.CONTAINS}
 _BETWEEN_INTERVALS = frozenset(PROPERTIES)
 _BETWEEN_ANY = frozenset(ORDERING)
 _TO_INSTANT = _BETWEEN_ANY | {TIME.inside}
+
+
+Terms: TypeAlias = frozenset[Term] | None
+"""None is all of them."""
 
 
 class TimeNetwork:
@@ -58,13 +62,15 @@ class TimeNetwork:
     def findings(self) -> list[Finding]:
         return [*self.times.findings(), *self.settlement.findings(self._name)]
 
-    def triples(self, properties: Collection[Term]) -> list[Triple]:
-        """Everything that follows, for some of the temporal properties."""
-        triples = list(islice(self._derive(properties), MAX_TRIPLES + 1))
+    def triples(
+        self, properties: Collection[Term], subjects: Terms = None, objects: Terms = None
+    ) -> list[Triple]:
+        """Everything that follows, for some of the temporal properties and of their ends."""
+        triples = list(islice(self._derive(properties, subjects, objects), MAX_TRIPLES + 1))
         if len(triples) > MAX_TRIPLES:
             raise LimitError(
                 f"the query needs more than {MAX_TRIPLES:,} triples about the order of events;"
-                " name the properties that it uses, or load fewer sources"
+                " name its properties and narrow their ends, or load fewer sources"
             )
         return triples
 
@@ -79,7 +85,11 @@ class TimeNetwork:
             return None
         return self.network.explain(first, second, DERIVED[predicate])
 
-    def _derive(self, properties: Collection[Term]) -> Iterator[Triple]:
+    def _derive(
+        self, properties: Collection[Term], subjects: Terms, objects: Terms
+    ) -> Iterator[Triple]:
+        firsts, seconds = _among(subjects), _among(objects)
+
         @cache
         def implied(relation: Relation, applicable: frozenset[Term]) -> list[Term]:
             return [p for p in sorted(applicable) if p in properties and relation in DERIVED[p]]
@@ -90,15 +100,26 @@ class TimeNetwork:
         if EPOCH in self.network.intervals and all(map(is_convex, self.facts)):
             # Dates connect all the documents of a corpus, which is too much for one closure.
             parts = parts_of(self.facts)
-            yield from self._between(Bridges(self.network, parts), properties)
+            yield from self._between(Bridges(self.network, parts), properties, firsts, seconds)
             networks = [*map(Network, parts)]
-        for first, relation, second in chain.from_iterable(map(Network.closure, networks)):
-            if (s := term_of(first)) and (o := term_of(second)) and s != o:
+        asked = (
+            n for n in networks if any(map(firsts, n.intervals)) and any(map(seconds, n.intervals))
+        )
+        for first, relation, second in chain.from_iterable(map(Network.closure, asked)):
+            if (
+                (s := term_of(first))
+                and (o := term_of(second))
+                and s != o
+                and firsts(first)
+                and seconds(second)
+            ):
                 yield from ((s, p, o) for p in implied(relation, self._applicable(first, second)))
 
-    def _between(self, bridges: Bridges, properties: Collection[Term]) -> Iterator[Triple]:
+    def _between(
+        self, bridges: Bridges, properties: Collection[Term], firsts: Filter, seconds: Filter
+    ) -> Iterator[Triple]:
         for p in sorted(properties):
-            for first, second in bridges.pairs(DERIVED[p]):
+            for first, second in bridges.pairs(DERIVED[p], firsts, seconds):
                 s, o = term_of(first), term_of(second)
                 if s and o and p in self._applicable(first, second):
                     yield s, p, o
@@ -115,3 +136,7 @@ class TimeNetwork:
 
     def _name(self, node: Hashable) -> str:
         return self._closure.name(term) if (term := term_of(node)) else str(node)
+
+
+def _among(terms: Terms) -> Filter:
+    return lambda node: terms is None or term_of(node) in terms

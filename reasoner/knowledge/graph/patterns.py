@@ -21,11 +21,12 @@ def reachable(properties: set[Term], sparql: str, prefixes: Mapping[str, str]) -
         algebra = prepareQuery(sparql, initNs=prefixes).algebra
     except Exception:  # rdflib raises the base class; the real parser will word any fault
         return properties
-    named = {each for path in _paths(algebra) for each in _properties(path)}
+    named = {each for path in paths_in(algebra) for each in _properties(path)}
     return properties if None in named or algebra.name == "DescribeQuery" else properties & named
 
 
-def _paths(node: object) -> Iterator[object]:
+def paths_in(node: object) -> Iterator[object]:
+    """Yield the predicate or path of every triple pattern in some algebra."""
     if isinstance(node, dict):
         if "triples" in node:
             # Under EXISTS, patterns that share a subject are still one flat list.
@@ -34,7 +35,7 @@ def _paths(node: object) -> Iterator[object]:
         node = [*node.values(), *getattr(node, "__dict__", {}).values()]
     if isinstance(node, list | tuple):
         for child in node:
-            yield from _paths(child)
+            yield from paths_in(child)
 
 
 def _properties(path: object) -> Iterator[Term | None]:
