@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from reasoner.evidence import Standing, Statement
+from reasoner.evidence import Source, Standing, Statement
 from reasoner.logic.parsing import loads
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.terms import Constant, Term
@@ -22,5 +22,7 @@ def rule(schema: str, **predicates: Constant) -> Term:
     return substitute(formula, {letters[name]: value for name, value in predicates.items()})
 
 
-def assumption(formula: Term, claim: str, kind: str, confidence: float) -> Statement[Term]:
-    return Statement(formula, claim, None, Standing.ASSUMED, kind, confidence=confidence)
+def assumption(
+    formula: Term, claim: str, kind: str, confidence: float, source: Source | None = None
+) -> Statement[Term]:
+    return Statement(formula, claim, source, Standing.ASSUMED, kind, confidence=confidence)

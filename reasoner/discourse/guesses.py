@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.english.vocabulary import guarded_claim
-from reasoner.evidence import Source, Standing, Statement
+from reasoner.evidence import Source, Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.terms import Constant, Implies, Term, conjuncts
 
@@ -12,7 +13,7 @@ _CONFIDENCE = 0.55
 
 
 def reading(content: Term, claim: str, source: Source | None) -> Statement[Term]:
-    return Statement(content, claim, source, Standing.ASSUMED, "reading", confidence=_CONFIDENCE)
+    return assumption(content, claim, "reading", _CONFIDENCE, source)
 
 
 def separated(formula: Term, source: Source | None) -> tuple[Term, list[Statement[Term]]]:

@@ -10,12 +10,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import History, Referent
 from reasoner.english import animacy
 from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Kind, Mention
-from reasoner.english.persons import surely_names_a_person
 from reasoner.evidence import Source, Standing, Statement
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import AT_MOST, LESS, MEMBER
@@ -84,7 +84,7 @@ def _is_someone(referent: Referent) -> bool:
     if not isinstance(referent.term, Constant) or mention.is_plural:
         return False
     if mention.kind is Kind.NAME:
-        return surely_names_a_person(mention.head, mention.title)
+        return animacy.surely_names_a_person(mention.head, mention.title)
     return mention.head in ("he", "she") or animacy.must_be_person(mention.head)
 
 
@@ -132,4 +132,4 @@ def _all_of_them(group: Referent, formula: Term, source: Source) -> Statement[Te
         return None
     maximal = ForAll((_X,), Implies(conjunction(said), MEMBER(_X, group.term)))
     claim = f'"{group.mention.words}" are all that there are'
-    return Statement(maximal, claim, source, Standing.ASSUMED, "uniqueness", confidence=0.5)
+    return assumption(maximal, claim, "uniqueness", 0.5, source)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
+from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import formula_of
 from reasoner.discourse.presuppositions import Resolution
 from reasoner.discourse.referents import Referent
 from reasoner.english.composition import Reading
 from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Node
-from reasoner.evidence import Source, Standing, Statement
+from reasoner.evidence import Source, Statement
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
@@ -44,7 +45,7 @@ def uniqueness(
                 formula = substitute(ForAll(members, Implies(kind, is_member)), constants)
         if formula and not free_variables(formula):
             claim = f'nothing else fits "{mention.words}"'
-            yield Statement(formula, claim, source, Standing.ASSUMED, "uniqueness", confidence=0.5)
+            yield assumption(formula, claim, "uniqueness", 0.5, source)
 
 
 def exhaustive(reading: Reading, resolution: Resolution) -> dict[Variable, Term]:
@@ -83,4 +84,4 @@ def distinct_conjuncts(referents: Sequence[Referent], source: Source) -> Iterato
             apart = Not((MEMBER if other.mention.is_group else Equals)(one.term, other.term))
         if not free_variables(apart) and one.term != other.term:
             claim = f'"{one.mention.words}" and "{other.mention.words}" are not the same'
-            yield Statement(apart, claim, source, Standing.ASSUMED, "uniqueness", confidence=0.8)
+            yield assumption(apart, claim, "uniqueness", 0.8, source)

@@ -58,6 +58,11 @@ def can_name_a_person(name: str) -> bool:
     return not known or _PERSON in known
 
 
+def surely_names_a_person(name: str, title: str | None = None) -> bool:
+    """For guesses that would go badly wrong on a firm or a storm."""
+    return gender_of_name(name, title) is not None and can_name_a_person(name)
+
+
 def gender_of_name(name: str, title: str | None = None) -> str | None:
     """Whether a title or first name goes with "he" or "she"."""
     clues = {title, name.split()[0].lower().rstrip(".")}

@@ -3,7 +3,7 @@ from rdflib import RDF, URIRef
 
 from reasoner import InputError, LimitError
 from reasoner.knowledge.graph import network
-from reasoner.knowledge.graph.patterns import reachable
+from reasoner.knowledge.graph.patterns import algebra_of, reachable
 
 REPORT = "Three servers, including Atlas, failed during the storm.\n"
 REPORT += "The storm ended before the audit began.\n"
@@ -103,7 +103,9 @@ def test_too_many_temporal_triples_fail_only_the_queries_that_need_them(know, mo
     ],
 )
 def test_the_properties_that_a_query_can_reach(query, expected):
-    assert reachable({"<u:a>", "<u:b>"}, query, {}) == {f"<u:{each}>" for each in expected}
+    assert reachable({"<u:a>", "<u:b>"}, algebra_of(query, {})) == {
+        f"<u:{each}>" for each in expected
+    }
 
 
 @pytest.mark.parametrize(("denial", "is_kept"), [("", True), ("Coombe is not a pilot.", False)])

@@ -28,6 +28,7 @@ def rows(where):
 )
 def test_deriving_only_what_is_asked_gives_the_same_rows(where, monkeypatch):
     whole = rows(where)
+    monkeypatch.setattr(dataset, "_FEW_INTERVALS", 0)
     monkeypatch.setattr(dataset, "_MANY_INTERVALS", 0)
     assert whole
     assert rows(where) == whole

@@ -17,7 +17,6 @@ from reasoner.english.composition.frame import (
 )
 from reasoner.english.composition.prepositions import preposition_of
 from reasoner.english.composition.readings import guessing
-from reasoner.english.persons import surely_names_a_person
 from reasoner.english.syntax import Node, Tree
 from reasoner.logic.terms import TRUE, Constant, Term
 
@@ -136,5 +135,5 @@ def with_rival(node: Node, it: Term | None, frame: Frame, plain: Term) -> Term:
 def _is_someone(node: Node, frame: Frame) -> bool:
     """A claim may try any name, since the reading must then be proved."""
     name = descriptions.constant_for(node, frame)
-    fits = surely_names_a_person if frame.is_affirmed else animacy.can_name_a_person
+    fits = animacy.surely_names_a_person if frame.is_affirmed else animacy.can_name_a_person
     return bool(name and not node.first("det") and fits(name.name))

@@ -20,6 +20,7 @@ from reasoner.owl import Closure
 from reasoner.rdf import RDF, Index, Term, Triple, iri, is_blank
 
 if TYPE_CHECKING:
+    from rdflib.plugins.sparql.parserutils import CompValue
     from rdflib.query import Result
 
     from reasoner.knowledge.premises import Premises
@@ -53,23 +54,24 @@ class Dataset:
         self._unindexed = set(DERIVED)
 
     def query(self, sparql: str) -> Result:
-        wanted = self._unindexed
+        wanted, algebra = self._unindexed, None
         if wanted and len(self.time) > _FEW_INTERVALS:
-            from reasoner.knowledge.graph.patterns import reachable
+            from reasoner.knowledge.graph.patterns import algebra_of, reachable
 
-            wanted = reachable(wanted, sparql, self.closure.prefixes)
-        if wanted and not self._add_only_what_is_asked(sparql):
+            algebra = algebra_of(sparql, self.closure.prefixes)
+            wanted = reachable(wanted, algebra)
+        if wanted and not self._add_only_what_is_asked(algebra):
             self._index.add(self.time.triples(wanted))
             self._unindexed = self._unindexed - wanted
         return self._index.query(sparql)
 
-    def _add_only_what_is_asked(self, sparql: str) -> bool:
+    def _add_only_what_is_asked(self, algebra: CompValue | None) -> bool:
         """In a large network, derive just the pairs that a query can match, if they are known."""
-        if len(self.time) <= _MANY_INTERVALS:
+        if algebra is None or len(self.time) <= _MANY_INTERVALS:
             return False
         from reasoner.knowledge.graph.narrowing import needs
 
-        found = needs(DERIVED, sparql, self.closure.prefixes, self._index.query)
+        found = needs(DERIVED, algebra, self._index.query)
         if not found or any(each.subjects is None and each.objects is None for each in found):
             return False
         for each in found:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from rdflib import BNode, URIRef, Variable
-from rdflib.plugins.sparql import prepareQuery
+from rdflib.plugins.sparql.parserutils import CompValue
 from rdflib.query import Result
 from rdflib.term import Node
 
@@ -30,15 +30,10 @@ class Need(NamedTuple):
 
 def needs(
     properties: Collection[Term],
-    sparql: str,
-    prefixes: Mapping[str, str],
+    algebra: CompValue,
     select: Callable[[str], Result],
 ) -> list[Need] | None:
     """Bound each temporal pattern by the others, or give None if the query is not a plain join."""
-    try:
-        algebra = prepareQuery(sparql, initNs=prefixes).algebra
-    except Exception:  # rdflib raises the base class; the real parser will word any fault
-        return None
     patterns = [*_joined(algebra)]
     is_plain = len(patterns) == len([*paths_in(algebra)]) and not algebra.datasetClause
     if not is_plain or not patterns or not all(isinstance(p, URIRef) for _, p, _ in patterns):

@@ -7,19 +7,26 @@ from collections.abc import Iterator, Mapping
 from rdflib import URIRef
 from rdflib.paths import AlternativePath, InvPath, MulPath, SequencePath
 from rdflib.plugins.sparql import prepareQuery
+from rdflib.plugins.sparql.parserutils import CompValue
 
 from reasoner.rdf import Term
 
 
-def reachable(properties: set[Term], sparql: str, prefixes: Mapping[str, str]) -> set[Term]:
+def algebra_of(sparql: str, prefixes: Mapping[str, str]) -> CompValue | None:
+    try:
+        algebra: CompValue = prepareQuery(sparql, initNs=prefixes).algebra
+    except Exception:  # rdflib raises the base class; the real parser will word any fault
+        return None
+    return algebra
+
+
+def reachable(properties: set[Term], algebra: CompValue | None) -> set[Term]:
     """Narrow some properties to those that a query can match. In any doubt, keep them all.
 
-    >>> reachable({"<urn:a>", "<urn:b>"}, "ASK { ?x ^<urn:a>+ ?y }", {})
+    >>> reachable({"<urn:a>", "<urn:b>"}, algebra_of("ASK { ?x ^<urn:a>+ ?y }", {}))
     {'<urn:a>'}
     """
-    try:
-        algebra = prepareQuery(sparql, initNs=prefixes).algebra
-    except Exception:  # rdflib raises the base class; the real parser will word any fault
+    if algebra is None:
         return properties
     named = {each for path in paths_in(algebra) for each in _properties(path)}
     return properties if None in named or algebra.name == "DescribeQuery" else properties & named
