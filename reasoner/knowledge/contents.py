@@ -20,7 +20,15 @@ if TYPE_CHECKING:
 
 
 class Contents:
-    def __init__(self, sources: Iterable[LoadedSource], skipped: Iterable[Unread] = ()) -> None:
+    def __init__(
+        self,
+        sources: Iterable[LoadedSource],
+        skipped: Iterable[Unread] = (),
+        *,
+        dl: str | None = None,
+    ) -> None:
+        """`dl` names an OWL DL reasoner to run beside the rules: "hermit" or "pellet"."""
+        self.dl = dl
         ordered = sorted(sources, key=lambda source: source.file)
         self.texts = [each for each in ordered if isinstance(each, TextSource)]
         self.annotated = [each for each in ordered if isinstance(each, TimeMLSource)]

@@ -23,6 +23,7 @@ def validate(
     date: str | datetime.date | None = None,
     during: str = "equals",
     budget: int = prover.DEFAULT_BUDGET,
+    dl: str | None = None,
 ) -> Iterator[Finding]:
     """Check files and folders: each file alone, or all `together` as one knowledge base.
 
@@ -54,8 +55,8 @@ def validate(
         except InputError as error:
             yield Finding.from_error(error, file)
         if sources and not together:
-            yield from findings(Contents([sources.pop()]), budget)
-    yield from findings(Contents(sources), budget)
+            yield from findings(Contents([sources.pop()], dl=dl), budget)
+    yield from findings(Contents(sources, dl=dl), budget)
     if missing:
         raise missing[0]
 
