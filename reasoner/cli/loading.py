@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from reasoner.cli.terminal import warn
+from reasoner.errors import InputError
 
 if TYPE_CHECKING:
     from reasoner.knowledge import KnowledgeBase
@@ -12,16 +13,21 @@ _MOST_WARNINGS = 5
 
 
 def load(
-    sources: Iterable[str],
+    sources: Iterable[str] | None,
     date: str | None,
     during: str,
     budget: int | None = None,
     lexicon: list[str] | None = None,
+    *,
+    store: str | None = None,
+    dl: bool | str | None = None,
 ) -> "KnowledgeBase":
     from reasoner.knowledge import KnowledgeBase
 
-    kb = KnowledgeBase(budget=effort(budget), lexicon=lexicon or ())
-    for source in sources:
+    if not sources and store is None:
+        raise InputError("name at least one source, or a store with --store")
+    kb = KnowledgeBase(store, budget=effort(budget), lexicon=lexicon or (), dl=dl or False)
+    for source in sources or ():
         for skipped in kb.load(source, date=date, during=during):
             warn(f"warning: {skipped.source}: {skipped.reason}")
     return kb

@@ -26,8 +26,21 @@ class ResultFormat(StrEnum):
     TURTLE = "turtle"
 
 
+class DlReasonerName(StrEnum):
+    HERMIT = "hermit"
+    PELLET = "pellet"
+
+
 Sources = Annotated[
-    list[str], Argument(metavar="SOURCE...", help="Files or folders of text, TimeML or RDF.")
+    list[str] | None,
+    Argument(metavar="[SOURCE]...", help="Files or folders of text, TimeML, RDF or rules."),
+]
+Store = Annotated[
+    str | None, Option("--store", metavar="FILE", help="Use this store's sources too.")
+]
+Dl = Annotated[bool, Option("--dl", help="Add OWL DL reasoning, which needs Java.")]
+DlReasoner = Annotated[
+    DlReasonerName | None, Option("--dl-reasoner", help="Implies --dl. [default: hermit]")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
 Strict = Annotated[bool, Option("--strict", help="Use no assumptions.")]

@@ -7,7 +7,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Finding, Source, Unread
@@ -46,7 +46,17 @@ class KnowledgeBase:
     yes
     """
 
-    def __init__(self, *, budget: int = DEFAULT_BUDGET, lexicon: Paths = ()) -> None:
+    def __init__(
+        self,
+        store: str | os.PathLike[str] | None = None,
+        *,
+        budget: int = DEFAULT_BUDGET,
+        lexicon: Paths = (),
+        dl: bool | str = False,
+    ) -> None:
+        if store is not None:
+            raise InputError("a store cannot be opened", file=os.fspath(store))
+        self._dl = _dl_reasoner(dl)
         self._lexicon = Lexicon(lexicon)
         self._budget = budget
         self._files: dict[Path, LoadedSource | Unread] = {}
@@ -108,6 +118,10 @@ class KnowledgeBase:
         else:
             raise InputError("nothing was loaded from there", file=os.fspath(path))
         self._cached = None
+
+    def refresh(self) -> bool:
+        """Take up what others have written to the store. Return whether there was anything."""
+        return False
 
     def ask(self, question: str, *, strict: bool = False, countermodel: bool = False) -> Answer:
         """Answer a question, or judge a statement. `strict` does without assumptions.
@@ -180,6 +194,17 @@ class KnowledgeBase:
         return {
             file: each for file, each in self._files.items() if file.parts[:depth] != root.parts
         }
+
+
+def _dl_reasoner(dl: bool | str) -> Literal["hermit", "pellet"] | None:
+    match dl:
+        case False | None:
+            return None
+        case True | "hermit":
+            return "hermit"
+        case "pellet":
+            return "pellet"
+    raise InputError(f'the DL reasoner can be "hermit" or "pellet", not "{dl}"')
 
 
 def _key(path: str | os.PathLike[str]) -> Path:

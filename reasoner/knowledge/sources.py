@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
 from reasoner.errors import InputError
-from reasoner.evidence import Source, Unread
+from reasoner.evidence import Finding, Source, Unread
 from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
 from reasoner.knowledge.files import read_bytes
 from reasoner.knowledge.iris import scope_of
@@ -17,6 +17,7 @@ from reasoner.knowledge.iris import scope_of
 if TYPE_CHECKING:
     from reasoner import discourse, rdf
     from reasoner.formats import timeml
+    from reasoner.formats.rules import RuleFile
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,17 @@ class TimeMLSource:
 class RdfSource:
     file: str
     document: rdf.Document
+    findings: tuple[Finding, ...] = ()
+    """Its imports that were not found."""
 
 
-LoadedSource: TypeAlias = TextSource | TimeMLSource | RdfSource
+@dataclass(frozen=True)
+class RuleSource:
+    file: str
+    document: RuleFile
+
+
+LoadedSource: TypeAlias = TextSource | TimeMLSource | RdfSource | RuleSource
 
 
 def load_source(file: str, *, date: str | None = None, during: str = "equals") -> LoadedSource:
