@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeAlias
 from urllib.parse import quote
 
 import pyoxigraph
@@ -14,6 +14,8 @@ from reasoner.rdf.terms import PREFIXES, Term, Triple, iri
 
 if TYPE_CHECKING:
     from rdflib.query import Result
+
+Solved: TypeAlias = pyoxigraph.QuerySolutions | pyoxigraph.QueryBoolean | pyoxigraph.QueryTriples
 
 
 def graph_name(file: str) -> Term:
@@ -53,13 +55,35 @@ class Index:
         """Run a SELECT, ASK, CONSTRUCT or DESCRIBE query. `file` names it in errors."""
         from reasoner.rdf.results import to_result  # rdflib is slow to import
 
+        return to_result(self.solve(text, file), self._prefixes, file)
+
+    def solve(
+        self,
+        text: str,
+        file: str = "<query>",
+        *,
+        default_graphs: Sequence[str] = (),
+        named_graphs: Sequence[str] = (),
+    ) -> Solved:
+        """Start a query, and give Oxigraph's own answer, which is worked out as it is read.
+
+        The graphs are IRIs, and take the place of FROM and FROM NAMED, as in the SPARQL Protocol.
+        """
         query = Query(text, self._prefixes, file)
-        query.check_dataset(self._graphs)
-        if self._unread and (query.uses("graph") or query.uses("from")):
+        chosen = [*default_graphs, *named_graphs]
+        query.check_dataset(self._graphs, [f"<{each}>" for each in chosen])
+        if self._unread and (chosen or query.uses("graph") or query.uses("from")):
             for graph in sorted(self._unread):
                 self._insert(self._unread.pop(graph), graph)
         try:
-            return to_result(self._store.query(text, prefixes=self._prefixes), self._prefixes)
+            if not chosen:
+                return self._store.query(text, prefixes=self._prefixes)
+            return self._store.query(
+                text,
+                prefixes=self._prefixes,
+                default_graph=[*map(pyoxigraph.NamedNode, dict.fromkeys(default_graphs))],
+                named_graphs=[*map(pyoxigraph.NamedNode, dict.fromkeys(named_graphs))],
+            )
         except (RuntimeError, SyntaxError) as error:
             raise InputError(f"the query cannot be answered: {error}", file=file) from None
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import accumulate, count
 
 import pyoxigraph
@@ -45,9 +45,9 @@ class Query:
         present = _spellings(keyword).search(self.text)
         return bool(present and self._syntax_error_without("service", keyword))
 
-    def check_dataset(self, graphs: Collection[Term]) -> None:
-        """Refuse a FROM that names anything but the given graphs."""
-        for graph in self._dataset() if self.uses("from") else ():
+    def check_dataset(self, graphs: Collection[Term], chosen: Iterable[Term] = ()) -> None:
+        """Refuse a FROM, or a graph chosen beside the query, that is not among `graphs`."""
+        for graph in (*chosen, *(self._dataset() if self.uses("from") else ())):
             if graph not in graphs:
                 message = f"FROM {graph} is refused: it is not a source, and nothing is fetched"
                 raise InputError(message, file=self._file)

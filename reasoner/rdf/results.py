@@ -11,15 +11,20 @@ from rdflib.query import Result
 from rdflib.term import Identifier
 
 from reasoner.errors import InputError
+from reasoner.rdf.index import Solved
 
 _PLAIN = (str(rdflib.XSD.string), str(rdflib.RDF.langString))
 
 
-def to_result(
-    answer: pyoxigraph.QuerySolutions | pyoxigraph.QueryBoolean | pyoxigraph.QueryTriples,
-    prefixes: Mapping[str, str],
-) -> Result:
+def to_result(answer: Solved, prefixes: Mapping[str, str], file: str = "<query>") -> Result:
     """Read an answer to its end, so that a query which fails gives no rows at all."""
+    try:
+        return _read(answer, prefixes)
+    except RuntimeError as error:
+        raise InputError(f"the query cannot be answered: {error}", file=file) from None
+
+
+def _read(answer: Solved, prefixes: Mapping[str, str]) -> Result:
     convert = cache(_to_node)
     with _unconvertible_literals_allowed():
         if isinstance(answer, pyoxigraph.QueryBoolean):

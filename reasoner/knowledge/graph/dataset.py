@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from rdflib.query import Result
 
     from reasoner.knowledge.premises import Premises
+    from reasoner.rdf.index import Solved
 
 _FEW_INTERVALS = 50
 """Up to here, closing all of time is quicker than finding out what a query needs."""
@@ -54,6 +55,21 @@ class Dataset:
         self._unindexed = set(DERIVED)
 
     def query(self, sparql: str) -> Result:
+        self._prepare(sparql)
+        return self._index.query(sparql)
+
+    def solve(
+        self, sparql: str, *, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()
+    ) -> Solved:
+        """Give Oxigraph's own answer. The graphs are IRIs that replace FROM and FROM NAMED."""
+        self._prepare(sparql)
+        return self._index.solve(sparql, default_graphs=default_graphs, named_graphs=named_graphs)
+
+    def triples(self) -> Iterator[Triple]:
+        """The whole default graph, sorted. Raise `LimitError` at once if it is too large."""
+        return iter(sorted({*self.closure, *self.time.triples(DERIVED)}))
+
+    def _prepare(self, sparql: str) -> None:
         wanted, algebra = self._unindexed, None
         if wanted and len(self.time) > _FEW_INTERVALS:
             from reasoner.knowledge.graph.patterns import algebra_of, reachable
@@ -63,7 +79,6 @@ class Dataset:
         if wanted and not self._add_only_what_is_asked(algebra):
             self._index.add(self.time.triples(wanted))
             self._unindexed = self._unindexed - wanted
-        return self._index.query(sparql)
 
     def _add_only_what_is_asked(self, algebra: CompValue | None) -> bool:
         """In a large network, derive just the pairs that a query can match, if they are known."""
