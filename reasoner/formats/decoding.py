@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import zlib
 from contextlib import suppress
 
 from reasoner.errors import InputError
@@ -16,6 +17,8 @@ _MARKS = {
 }
 _XML_ENCODING = re.compile(r"""\s*<\?xml\s[^>]*?\b(encoding\s*=\s*["']([\w.-]+)["'])""")
 _MAX_DECLARATION = 1000
+_HEAD_BYTES = 2**16
+GZIP_MARK = b"\x1f\x8b"
 
 
 def decode(data: bytes, file: str) -> str:
@@ -48,3 +51,13 @@ def decode_xml(data: bytes, file: str) -> str:
         start, end = declared.span(1)
         return text[:start] + re.sub(r"\S", " ", declared[1]) + text[end:]
     return text
+
+
+def head_of(data: bytes) -> str:
+    """Enough of the start of any file, unzipped and roughly decoded, to tell its format by."""
+    head = data[:_HEAD_BYTES]
+    if head.startswith(GZIP_MARK):
+        with suppress(zlib.error):
+            head = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(head, _HEAD_BYTES)
+    encoding = next((each for mark, each in _MARKS.items() if head.startswith(mark)), "utf-8")
+    return head.decode(encoding, errors="replace").replace("\r", "\n")

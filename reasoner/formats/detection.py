@@ -1,12 +1,16 @@
-"""Which format a file is in: by its extension, or by its root element if that is only .xml."""
+"""Which format a file is in: by its extension, or by its content where that does not say."""
 
 from __future__ import annotations
 
+import os
+import re
 from enum import StrEnum
 from io import BytesIO
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from reasoner.errors import InputError
+from reasoner.formats import syntaxes
+from reasoner.formats.decoding import head_of
 
 
 class Format(StrEnum):
@@ -14,17 +18,21 @@ class Format(StrEnum):
     TIMEML = "TimeML"
     RDF = "RDF"
     CSP = "CSP"
+    RULES = "rules"
 
 
-_RDF_EXTENSIONS = (".ttl", ".nt", ".nq", ".trig", ".rdf", ".rdfs", ".owl")
 _BY_EXTENSION = {
     **dict.fromkeys((".txt", ".text", ".md", ".markdown"), Format.TEXT),
     **dict.fromkeys((".tml", ".timeml"), Format.TIMEML),
-    **dict.fromkeys(_RDF_EXTENSIONS, Format.RDF),
+    **dict.fromkeys(syntaxes.EXTENSIONS, Format.RDF),
     ".csp": Format.CSP,
+    ".rules": Format.RULES,
 }
+_TOLD_BY_CONTENT = ("", ".json", ".gz")
 _BY_ROOT = {"TimeML": Format.TIMEML, "TempEval": Format.TIMEML, "RDF": Format.RDF}
 _OTHER_ROOTS = {"root": "UCCA", "benchmark": "WebNLG", "Ontology": "OWL/XML"}
+_CATALOG_ROOT = "{urn:oasis:names:tc:entity:xmlns:xml:catalog}catalog"
+_JSON_LD_KEY = re.compile(r'"@(context|graph|id)"\s*:')
 
 
 class UnsupportedFormatError(InputError):
@@ -37,36 +45,50 @@ def has_known_extension(file: str) -> bool:
 
 def check_extension(file: str) -> None:
     """Refuse a file that its name alone rules out, so that it need not be opened."""
-    if not has_known_extension(file):
-        known = ", ".join(sorted([*_BY_EXTENSION, ".xml"]))
-        raise UnsupportedFormatError(f"the extension is not one of {known}", file=file)
+    is_special = os.path.lexists(file) and not Path(file).is_file()
+    if not has_known_extension(file) and (is_special or _extension(file) not in _TOLD_BY_CONTENT):
+        raise _unknown_extension(file)
 
 
 def detect(data: bytes, file: str) -> Format:
-    """Name a file's format.
+    """Name a file's format. An XML catalog goes with RDF, as a file that states no triples.
 
-    >>> print(detect(b"<TimeML/>", "story.XML"))
-    TimeML
+    >>> print(detect(b"<TimeML/>", "story.XML"), detect(b"@prefix : <urn:x:> .", "download"))
+    TimeML RDF
     """
     check_extension(file)
-    if found := _BY_EXTENSION.get(_extension(file)):
-        return found
-    root = _root_element(data, file)
-    if root in _BY_ROOT:
-        return _BY_ROOT[root]
-    kind = _OTHER_ROOTS.get(root, f"XML with the root <{root}>")
-    raise UnsupportedFormatError(
-        f"{kind} cannot be read: an .xml file must hold TimeML or RDF/XML", file=file
-    )
+    extension = _extension(file)
+    if extension in _BY_EXTENSION and extension != ".txt":
+        return _BY_EXTENSION[extension]
+    head = head_of(data)
+    if syntaxes.TURTLE_START.match(head):
+        return Format.RDF
+    if extension == ".txt":
+        return Format.TEXT
+    # Some writers put the context last.
+    if syntaxes.JSON_START.match(head) and (_JSON_LD_KEY.search(head) or b'"@context"' in data):
+        return Format.RDF
+    if extension == ".xml":
+        return _by_root(data, file)
+    if syntaxes.XML_START.match(head) and "/22-rdf-syntax-ns#" in head:
+        return Format.RDF
+    if extension == ".json":
+        raise UnsupportedFormatError('this is not JSON-LD: it has no "@context"', file=file)
+    raise _unknown_extension(file)
+
+
+def _unknown_extension(file: str) -> UnsupportedFormatError:
+    known = ", ".join(sorted([*_BY_EXTENSION, ".xml"]))
+    return UnsupportedFormatError(f"the extension is not one of {known}", file=file)
 
 
 def _extension(file: str) -> str:
     """The extension in lower case. Only RDF may be gzipped."""
     unzipped = PurePath(file.lower().removesuffix(".gz")).suffix
-    return unzipped if unzipped in _RDF_EXTENSIONS else PurePath(file.lower()).suffix
+    return unzipped if unzipped in syntaxes.EXTENSIONS else PurePath(file.lower()).suffix
 
 
-def _root_element(data: bytes, file: str) -> str:
+def _by_root(data: bytes, file: str) -> Format:
     from lxml import etree
 
     # Faults after the root's tag are left to the format's own reader, which can say more.
@@ -75,4 +97,12 @@ def _root_element(data: bytes, file: str) -> str:
         _, root = next(events)
     except (etree.XMLSyntaxError, StopIteration):
         raise InputError("this is not XML: it has no root element", file=file, line=1) from None
-    return str(root.tag).rpartition("}")[2].rpartition(":")[2]
+    name = str(root.tag).rpartition("}")[2].rpartition(":")[2]
+    if name in _BY_ROOT:
+        return _BY_ROOT[name]
+    if root.tag == _CATALOG_ROOT or any(key.endswith("-ns#}about") for key in root.attrib):
+        return Format.RDF
+    kind = _OTHER_ROOTS.get(name, f"XML with the root <{name}>")
+    raise UnsupportedFormatError(
+        f"{kind} cannot be read: an .xml file must hold TimeML or RDF/XML", file=file
+    )

@@ -1,49 +1,139 @@
-"""Turtle, N-Triples, N-Quads, TriG and RDF/XML, gzipped or not."""
+"""Turtle, N-Triples, N-Quads, TriG, RDF/XML and JSON-LD, gzipped or not."""
+
+from __future__ import annotations
 
 import gzip
+import hashlib
 import io
 import re
 import zlib
-from pathlib import PurePath
-from xml.parsers import expat
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 
+import pyoxigraph
 from pyoxigraph import RdfFormat
 
 from reasoner.errors import InputError, LimitError
-from reasoner.formats.decoding import decode_xml
-from reasoner.rdf import OWL, Document
+from reasoner.evidence import Finding
+from reasoner.formats import jsonld, rdfxml
+from reasoner.formats.decoding import GZIP_MARK, decode_xml
+from reasoner.formats.syntaxes import JSON_START, XML_START, Syntax
+from reasoner.rdf import PREFIXES, RDF, Document, Term, Triple, is_blank
 
 MAX_UNZIPPED_BYTES = 2**30
-MAX_XML_DEPTH = 1000
 
-_SYNTAXES = {
-    ".ttl": RdfFormat.TURTLE,
-    ".nt": RdfFormat.N_TRIPLES,
-    ".nq": RdfFormat.N_QUADS,
-    ".trig": RdfFormat.TRIG,
+_FORMATS = {
+    Syntax.TURTLE: RdfFormat.TURTLE,
+    Syntax.NTRIPLES: RdfFormat.N_TRIPLES,
+    Syntax.NQUADS: RdfFormat.N_QUADS,
+    Syntax.TRIG: RdfFormat.TRIG,
+    Syntax.RDFXML: RdfFormat.RDF_XML,
+    Syntax.JSONLD: RdfFormat.JSON_LD,
 }
-
-_GZIP_MARK = b"\x1f\x8b"
-_XML_START = re.compile(r"\s*<([?!]|[\w:.-]+\s)")
+_OTHER_OWL_START = re.compile(r"(?:\s|#.*+)*+(?:Prefix|Ontology)(\s*\(|:\s)")
+_UP_TO_TRIPLE_TERM = re.compile(
+    r"""(?: [^"'<\#\\]++ | \\. | \#[^\n]*+ | <[^\s<>]*+> | <(?!<\()
+          | (?P<quote>"{3}|'{3}|"|') (?:\\.|(?!(?P=quote)).)*+ (?P=quote) )*+ <<\(""",
+    re.VERBOSE | re.DOTALL,
+)
+_PREFIX_NAME = re.compile(r"([A-Za-z]([\w.-]*[\w-])?)?", re.ASCII)
 
 
 def loads(data: bytes, file: str) -> Document:
-    """Read RDF. XML is told by its content, and the other syntaxes by the file's extension.
+    """Read RDF. The syntax is told by the content, and the extension says only what to try first.
 
     >>> document = loads(b"<urn:a> <urn:b> 1 .", "one.ttl")
     >>> [str(document.source(triple)) for triple in document]
     ['one.ttl:1']
     """
-    if data.startswith(_GZIP_MARK):
-        data = _unzip(data, file)
-    text = decode_xml(data, file)
-    if _XML_START.match(text):
-        _check_xml(text, file)
-        return Document(text, file, RdfFormat.RDF_XML)
-    suffix = PurePath(file.lower().removesuffix(".gz")).suffix
-    if suffix not in _SYNTAXES and not text.strip():
-        raise InputError("the file is empty", file=file)
-    return Document(text, file, _SYNTAXES.get(suffix, RdfFormat.TURTLE))
+    return _parse(*_prepare(_text(data, file), file), file)[0]
+
+
+def findings(document: Document) -> list[Finding]:
+    """List what a document's file holds that gave no triple. Only JSON-LD allows such a thing."""
+    return document.findings if isinstance(document, jsonld.JsonLdDocument) else []
+
+
+@dataclass(frozen=True)
+class Quads:
+    """A document whose named graphs are kept apart."""
+
+    document: Document
+    syntax: Syntax
+    statements: list[tuple[Term, ...]]
+    """Each triple, followed by the name of its graph if that has one."""
+    base: str
+    """The IRI against which relative ones were resolved."""
+
+
+def load_quads(data: bytes, file: str) -> Quads:
+    text, syntaxes = _prepare(_text(data, file), file)
+    document, syntax = _parse(text, syntaxes, file)
+    text = document.json if isinstance(document, jsonld.JsonLdDocument) else text
+    base = f"{PREFIXES['r']}document:{hashlib.sha256(text.encode()).hexdigest()[:16]}/"
+    blanks: dict[Term, Term] = {}
+    statements = []
+    for quad in pyoxigraph.parse(text, _FORMATS[syntax], base_iri=base):
+        terms = str(quad.triple).split(" ", 2)
+        if not isinstance(quad.graph_name, pyoxigraph.DefaultGraph):
+            terms.append(str(quad.graph_name))
+        statements.append(
+            tuple(blanks.setdefault(t, f"_:b{len(blanks)}") if is_blank(t) else t for t in terms)
+        )
+    return Quads(document, syntax, statements, base)
+
+
+def skim(data: bytes, file: str, word: str) -> Iterator[Triple]:
+    """Yield triples up to the first fault, parsing only on demand, and only if a word is there."""
+    if word not in (text := _text(data, file)):
+        return
+    text, syntaxes = _prepare(text, file)
+    if syntaxes == [Syntax.JSONLD]:
+        yield from jsonld.JsonLdDocument(text, file)
+        return
+    for syntax in syntaxes:
+        with suppress(SyntaxError, MemoryError):
+            for quad in pyoxigraph.parse(text, _FORMATS[syntax], base_iri=PREFIXES["r"]):
+                yield str(quad.subject), str(quad.predicate), str(quad.object)
+            return
+
+
+def dumps(
+    triples: Iterable[tuple[Term, ...]], syntax: str, prefixes: Mapping[str, str] | None = None
+) -> bytes:
+    """Write triples in a fixed order, with those of the prefixes that they use.
+
+    A fourth term names a triple's graph. Graphs are merged in a syntax that has none.
+
+    >>> print(dumps([("<urn:x:a>", RDF.type, "<urn:x:B>")], "turtle", {"x": "urn:x:"}).decode())
+    @prefix x: <urn:x:> .
+    x:a a x:B .
+    <BLANKLINE>
+    """
+    chosen, is_a = Syntax.named(syntax), RDF.type
+    statements = sorted(
+        {each if chosen.has_graphs else each[:3] for each in triples},
+        key=lambda each: (each[3:], each[0], each[1] != is_a, each),
+    )
+    lines = "".join(f"{' '.join(each)} .\n" for each in statements)
+    if chosen in (Syntax.NTRIPLES, Syntax.NQUADS):
+        return lines.encode()
+    used = {
+        name: address
+        for name, address in sorted((prefixes or {}).items())
+        if _PREFIX_NAME.fullmatch(name) and ":" in address and f"<{address}" in lines
+    }
+    if chosen is Syntax.JSONLD:
+        return jsonld.dumps(statements, used)
+    if chosen is Syntax.RDFXML:
+        return rdfxml.dumps(((s, p, o) for s, p, o in statements), used)
+    quads = pyoxigraph.parse(lines, RdfFormat.N_QUADS, lenient=True)
+    return pyoxigraph.serialize(quads, format=_FORMATS[chosen], prefixes=used) or b""
+
+
+def _text(data: bytes, file: str) -> str:
+    return decode_xml(_unzip(data, file) if data.startswith(GZIP_MARK) else data, file)
 
 
 def _unzip(data: bytes, file: str) -> bytes:
@@ -58,40 +148,40 @@ def _unzip(data: bytes, file: str) -> bytes:
         raise InputError(f"the gzip data is damaged or cut short: {error}", file=file) from None
 
 
-def _check_xml(text: str, file: str) -> None:
-    """Refuse what Oxigraph would misread: XML that is cut short, or whose entities explode."""
-    parser = expat.ParserCreate(namespace_separator=" ")
-    depth = 0
+def _prepare(text: str, file: str) -> tuple[str, list[Syntax]]:
+    """Make a text safe to parse, and list the syntaxes that it may be in, likeliest first."""
+    named = Syntax.of_file(file)
+    if XML_START.match(text):
+        text = rdfxml.checked(text, file)
+        return text, [Syntax.RDFXML if text else Syntax.TURTLE]
+    if JSON_START.match(text) or (named is Syntax.JSONLD and re.match(r"\s*[{\[]", text)):
+        return text, [Syntax.JSONLD]
+    if named in (Syntax.RDFXML, Syntax.JSONLD) and not text.strip():
+        raise InputError("the file is empty", file=file)
+    if other := _OTHER_OWL_START.match(text):
+        kind = "functional" if "(" in other[1] else "Manchester"
+        message = f"OWL's {kind} syntax is not read; save it as Turtle or RDF/XML"
+        raise InputError(message, file=file, line=text.count("\n", 0, other.start(1)) + 1)
+    # Refused unparsed, since deeply nested ones overflow Oxigraph's stack.
+    if "<<(" in text and (found := _UP_TO_TRIPLE_TERM.match(text)):
+        message = "the triple terms of RDF 1.2 are not supported"
+        raise InputError(message, file=file, line=text.count("\n", 0, found.end()) + 1)
+    first = named if named and named not in (Syntax.RDFXML, Syntax.JSONLD) else Syntax.TURTLE
+    return text, [*dict.fromkeys((first, Syntax.TRIG, Syntax.NQUADS))]
 
-    def enter(name: str, _attributes: object) -> None:
-        nonlocal depth
-        depth += 1
-        line = parser.CurrentLineNumber
-        if depth == 1 and f"<{name.replace(' ', '')}>" == OWL.Ontology:
-            raise InputError("OWL/XML is not read; save it as RDF/XML", file=file, line=line)
-        if depth > MAX_XML_DEPTH:
-            raise LimitError(f"elements nest more than {MAX_XML_DEPTH} deep", file=file, line=line)
 
-    def leave(_name: str) -> None:
-        nonlocal depth
-        depth -= 1
-
-    def declare_entity(name: str, _is_parameter: bool, content: str | None, *_: object) -> None:
-        # Oxigraph expands an entity where it is declared, so expat's own limit never sees it.
-        if content is None or len(re.findall(r"&(?!#|amp;)", content)) > 1:
-            message = f"the entity {name!r} is external, or refers to more than one other"
-            raise LimitError(message, file=file, line=parser.CurrentLineNumber)
-
-    parser.StartElementHandler = enter
-    parser.EndElementHandler = leave
-    parser.EntityDeclHandler = declare_entity
-    try:
-        parser.Parse(text, True)
-    except expat.ExpatError as error:
-        raise InputError(
-            f"not well-formed XML: {expat.ErrorString(error.code)}",
-            file=file,
-            line=error.lineno,
-            column=error.offset + 1,
-            text=text.split("\n")[error.lineno - 1],
-        ) from None
+def _parse(text: str, syntaxes: list[Syntax], file: str) -> tuple[Document, Syntax]:
+    """Take the first syntax that fits. If none does, blame the one that read furthest."""
+    errors = []
+    for syntax in syntaxes:
+        try:
+            if syntax is Syntax.JSONLD:
+                return jsonld.JsonLdDocument(text, file), syntax
+            return Document(text, file, _FORMATS[syntax]), syntax
+        except InputError as error:
+            errors.append(error)
+        except MemoryError as error:
+            if "buffer" not in str(error):
+                raise
+            raise LimitError("a literal or an IRI is longer than 16 MiB", file=file) from None
+    raise max(errors, key=lambda error: error.line or 0)

@@ -99,7 +99,7 @@ def test_entities_may_stand_for_namespaces():
         (xml()[:-11], 6, 1, "XML"),
         (xml().replace(b"<name>", b'<name rdf:resource="a b">'), 4, None, "RDF/XML"),
         (b'<Ontology xmlns="http://www.w3.org/2002/07/owl#"/>', 1, None, "OWL/XML"),
-        (xml(doctype='<!DOCTYPE r [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>'), 1, None, "entity"),
+        (xml(doctype='<!DOCTYPE r [<!ENTITY a "&b;"><!ENTITY b "&a;">]>'), 1, None, "circular"),
         (xml(doctype='<!DOCTYPE r [<!ENTITY a SYSTEM "other.txt">]>'), 1, None, "external"),
         (b"\0\x81\0", None, None, "binary"),
         (gzip.compress(TURTLE.encode())[:-9], None, None, "gzip"),
