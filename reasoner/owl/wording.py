@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import re
 import tomllib
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from reasoner.owl.engine import Inference, Model
 from reasoner.owl.labels import Labels, words_of
-from reasoner.rdf import OWL, RDF, Term, Triple, is_blank, is_iri, is_literal, shorten, value
+from reasoner.rdf import OWL, RDF, XSD, Term, Triple, is_iri, is_literal, literal, shorten, value
 from reasoner.rdf.terms import local_name
 from reasoner.resources import ONTOLOGIES
 
 _SLOT = re.compile(r"\{(an? )?(\w+)\}")
+_PHRASE_SLOT = re.compile(r"\{(?:(a|verb) )?(\w+)(?:, ([\w ]+))?\}")
+_VOWEL_SOUND = re.compile(r"(?i)(?!eu|one\b)[aeio]|u(?![^aeioun][aeiou]|ni)|hour|honou?r")
 _DEEPEST_DESCRIPTION = 4
 _LONGEST_LIST = 6
+_MORE = literal("…", datatype=XSD.token)
+
+_Namer: TypeAlias = Callable[[Term, int], str]
 
 
 @cache
@@ -43,7 +49,7 @@ class Wording:
         for section, name in (("property-axioms", self._identifier), ("claims", self.name)):
             phrases = _phrases()[section]
             if template := phrases.get(f"{shorten(p)} {shorten(o)}") or phrases.get(shorten(p)):
-                return _fill(template, {"s": name(s), "o": name(o)})
+                return self._phrase(template, s, o, name, 0)
         return f"{self.name(s)} {self._verb_phrase(p)} {self.name(o)}"
 
     def reason(self, inference: Inference) -> str:
@@ -65,24 +71,53 @@ class Wording:
     def _describe(self, node: Term, depth: int) -> str:
         if depth > _DEEPEST_DESCRIPTION:
             return "…"
-        about = {p: o for _, p, o in self._model.match((node, None, None))}
+        about = self._about(node)
         if RDF.first in about:
-            return f"({self._listed(node, depth)})"
+            return f"({', '.join(self.name(item, depth) for item in self._items(node))})"
         for predicate, target in about.items():
-            if template := _phrases()["classes"].get(shorten(predicate)):
-                restricted = self._identifier(about.get(OWL.onProperty, RDF.Property), depth)
-                return _fill(template, {"p": restricted, "o": self.name(target, depth)})
+            if template := _phrases()["unnamed"].get(shorten(predicate)):
+                return self._phrase(template, node, target, self.name, depth)
         return "something unnamed"
 
-    def _listed(self, cell: Term, depth: int) -> str:
-        names: list[str] = []
-        while is_blank(cell) and len(names) < _LONGEST_LIST:
-            about = {p: o for _, p, o in self._model.match((cell, None, None))}
-            if RDF.first not in about:
-                break
-            names.append(self.name(about[RDF.first], depth))
+    def _phrase(self, template: str, s: Term, o: Term, name: _Namer, depth: int) -> str:
+        """Fill a template of wording.toml, which describes the slots."""
+
+        def filled(slot: re.Match[str]) -> str:
+            manner, key = slot[1], slot[2]
+            if not (term := {"s": s, "o": o}.get(key) or self._about(s).get(getattr(OWL, key))):
+                return "…"
+            if manner == "verb":
+                return self._verb_phrase(term)
+            namer = self._identifier if key == "onProperty" else name
+            names = [namer(each, depth) for each in (self._items(term) if slot[3] else [term])]
+            return _joined([_with_article(each) for each in names] if manner else names, slot[3])
+
+        return _PHRASE_SLOT.sub(filled, template)
+
+    def _items(self, cell: Term) -> list[Term]:
+        """The start of a list, with _MORE in place of the rest."""
+        items: list[Term] = []
+        while len(items) < _LONGEST_LIST and RDF.first in (about := self._about(cell)):
+            items.append(about[RDF.first])
             cell = about.get(RDF.rest, RDF.nil)
-        return ", ".join(names if cell == RDF.nil else [*names, "…"])
+        return items if cell == RDF.nil else [*items, _MORE]
+
+    def _about(self, node: Term) -> dict[Term, Term]:
+        about = {p: o for _, p, o in self._model.match((node, None, None))}
+        if OWL.onDataRange in about:
+            about[OWL.onClass] = about[OWL.onDataRange]
+        return about
+
+
+def _joined(names: list[str], conjunction: str | None) -> str:
+    *others, last = names or ["nothing"]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def _with_article(noun: str) -> str:
+    if noun == "…":
+        return noun
+    return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
 
 
 def _fill(template: str, slots: dict[str, str]) -> str:
@@ -91,7 +126,6 @@ def _fill(template: str, slots: dict[str, str]) -> str:
     def filled(slot: re.Match[str]) -> str:
         if (text := slots.get(slot[2])) is None:
             return slot[0]
-        article = "an" if text.lower().startswith(tuple("aeio")) else "a"
-        return f"{article} {text}" if slot[1] else text
+        return _with_article(text) if slot[1] else text
 
     return _SLOT.sub(filled, template)

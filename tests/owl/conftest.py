@@ -1,0 +1,11 @@
+import pytest
+
+from reasoner.rdf import PREFIXES, Document
+
+HEADER = "".join(f"@prefix {k}: <{v}> . " for k, v in {**PREFIXES, "": "urn:x:"}.items())
+
+
+@pytest.fixture
+def parse():
+    """Reads Turtle that needs no prefixes declared and no last full stop."""
+    return lambda text, file="a.ttl": Document(f"{HEADER}{text} ." if text else "", file)
