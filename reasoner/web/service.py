@@ -1,0 +1,150 @@
+"""The work behind each request. It runs in a worker, and ends in the bytes to send."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import pyoxigraph
+
+from reasoner.errors import InputError, LimitError
+from reasoner.evidence import Answer, Unread, Verdict
+from reasoner.web.description import describe
+from reasoner.web.negotiation import GRAPHS, LISTS, TABLES, Preference
+from reasoner.web.replies import JSON, RefusalError, Reply, json_line
+from reasoner.web.settings import MEGABYTE, Settings
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+    from reasoner.knowledge import KnowledgeBase
+    from reasoner.rdf.index import Solved
+
+Loader: TypeAlias = "Callable[[], KnowledgeBase]"
+Job: TypeAlias = "Callable[[Service], Reply]"
+
+_CLAIMS = "<claims>"
+_NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+
+
+class Service:
+    """A knowledge base that is ready to answer. A copy made by pickling loads it anew."""
+
+    def __init__(self, load: Loader, settings: Settings) -> None:
+        self._load = load
+        self.settings = settings
+        self._kb = load()
+        self._findings: list[dict[str, Any]] | None = None
+        self._warm()
+
+    def __reduce__(self) -> tuple[type[Service], tuple[Loader, Settings]]:
+        return Service, (self._load, self.settings)
+
+    def refresh(self) -> bool:
+        """Read what another process wrote to the store, and say whether there was anything."""
+        if not self._kb.refresh():
+            return False
+        self._findings = None
+        self._warm()
+        return True
+
+    def query(
+        self, sparql: str, default: Sequence[str], named: Sequence[str], preference: Preference
+    ) -> Reply:
+        answer = self._solve(sparql, default, named)
+        try:
+            if isinstance(answer, pyoxigraph.QueryTriples):
+                return self._graph(answer, preference)
+            media_type, body = preference.choose(TABLES), self._body()
+            answer.serialize(body, pyoxigraph.QueryResultsFormat.from_media_type(media_type))
+        except (RuntimeError, OSError) as error:
+            raise InputError(f"the query cannot be answered: {error}") from None
+        return body.reply(media_type)
+
+    def describe(self, endpoint: str, preference: Preference) -> Reply:
+        rows = self._solve("SELECT ?graph { GRAPH ?graph {} } ORDER BY ?graph")
+        assert isinstance(rows, pyoxigraph.QuerySolutions)
+        return self._graph(describe(endpoint, (row["graph"] for row in rows)), preference)
+
+    def ask(self, question: str, strict: bool, countermodel: bool) -> Reply:
+        answer = self._kb.ask(question, strict=strict, countermodel=countermodel)
+        return self._json(JSON, [answer.to_json()])
+
+    def check(self, claims: str, strict: bool, preference: Preference) -> Reply:
+        from reasoner.formats import text
+
+        read = text.loads(claims, _CLAIMS)
+        if not read.sentences:
+            raise InputError("there is no sentence to check", file=_CLAIMS)
+        judged = [
+            (number, claim, self._kb.ask(claim.text or "", strict=strict))
+            for number, claim in enumerate(read.sentences, 1)
+        ]
+        others = [*(Unread(each, "it is not a sentence") for each in read.headings), *read.skipped]
+        unjudged = [(None, each.source, Answer(Verdict.UNPARSED, each.reason)) for each in others]
+        items = [
+            {"id": number, "claim": asdict(claim), **answer.to_json()}
+            for number, claim, answer in (*judged, *unjudged)
+        ]
+        return self._list(items, preference)
+
+    def validate(self, preference: Preference) -> Reply:
+        if self._findings is None:
+            self._findings = [finding.to_json() for finding in self._kb.validate()]
+        return self._list(self._findings, preference)
+
+    def _warm(self) -> None:
+        """Do once, for every worker, what the first query and the first question would do."""
+        with suppress(LimitError):  # each request that meets the limit reports it
+            self._solve("ASK { ?thing a ?class }")
+        with suppress(LimitError):
+            self._kb.ask("Did something happen?")
+
+    def _solve(self, sparql: str, default: Sequence[str] = (), named: Sequence[str] = ()) -> Solved:
+        dataset = self._kb._dataset(self.settings.assume)
+        return dataset.solve(sparql, default_graphs=default, named_graphs=named)
+
+    def _graph(self, triples: Iterable[pyoxigraph.Triple], preference: Preference) -> Reply:
+        media_type, body = preference.choose(GRAPHS), self._body()
+        pyoxigraph.serialize(triples, body, pyoxigraph.RdfFormat.from_media_type(media_type))
+        return body.reply(media_type)
+
+    def _list(self, items: list[dict[str, Any]], preference: Preference) -> Reply:
+        media_type = preference.choose(LISTS)
+        return self._json(media_type, [items] if media_type == JSON else items)
+
+    def _json(self, media_type: str, lines: Iterable[object]) -> Reply:
+        body = self._body()
+        for line in lines:
+            body.write(json_line(line))
+        return body.reply(media_type)
+
+    def _body(self) -> _Body:
+        return _Body(self.settings.response_megabytes)
+
+
+class _Body(io.BytesIO):
+    """A buffer that stops the writer at a limit. Nothing is sent until the result is whole."""
+
+    def __init__(self, megabytes: int) -> None:
+        super().__init__()
+        self._megabytes = megabytes
+
+    def write(self, data: ReadableBuffer, /) -> int:
+        written = super().write(data)
+        if self.tell() > self._megabytes * MEGABYTE:
+            message = f"the result is larger than {self._megabytes:,} MB"
+            raise LimitError(f"{message}; ask for less, or raise --max-response")
+        return written
+
+    def reply(self, media_type: str) -> Reply:
+        body = self.getvalue()
+        if media_type.endswith("+xml") and _NOT_IN_XML.search(body):
+            message = "XML cannot hold a control character of this result; choose another format"
+            raise RefusalError(HTTPStatus.NOT_ACCEPTABLE, message)
+        return Reply(media_type, body)
