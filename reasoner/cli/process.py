@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from reasoner.cli import commands, corpora, learning, timeline  # noqa: F401 - each adds its commands
+from reasoner.cli import commands, corpora, learning, serving, timeline  # noqa: F401 - each adds its commands
 from reasoner.cli.app import app
 from reasoner.cli.terminal import Status, warn
 from reasoner.errors import ReasonerError

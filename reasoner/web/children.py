@@ -63,7 +63,9 @@ def run_template(server: Connection, load: Loader, settings: Settings, can_fork:
 def _start_worker(pipe: Connection, service: Service, can_fork: bool) -> int | None:
     # A collection would write to every object, and so copy the memory that a fork shares.
     gc.freeze()
-    start = multiprocessing.get_context("fork") if can_fork else multiprocessing.get_context("spawn")
+    start = (
+        multiprocessing.get_context("fork") if can_fork else multiprocessing.get_context("spawn")
+    )
     worker = start.Process(target=_run_worker, args=(pipe, service))
     worker.start()
     gc.unfreeze()
