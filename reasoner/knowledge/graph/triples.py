@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -14,13 +14,18 @@ from reasoner.formats.owltime.vocabulary import property_for
 from reasoner.knowledge.graph import intervals
 from reasoner.knowledge.graph.annotations import Fact
 from reasoner.knowledge.graph.citing import is_deferred
+from reasoner.knowledge.graph.english_rules import EnglishRules
 from reasoner.knowledge.graph.settling import TimeFact
+from reasoner.knowledge.graph.user_rules import rule_of
 from reasoner.knowledge.iris import predicate_iri
 from reasoner.knowledge.mentions import spelling
+from reasoner.logic.horn import Clause
+from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import MEMBER, is_contextual
-from reasoner.logic.terms import Apply, Constant, ForAll, Implies, Term
-from reasoner.logic.types import EVENT
-from reasoner.prover.formulas import conjuncts
+from reasoner.logic.terms import TRUE, Apply, Constant, ForAll, Implies, Term, children
+from reasoner.logic.types import ENTITY, EVENT, TRUTH, Function, function_type
+from reasoner.owl import Rule
+from reasoner.prover.formulas import conjoin, conjuncts
 from reasoner.rdf import RDF, RDFS, R, Triple, literal
 from reasoner.temporal import Constraint, Gap
 from reasoner.temporal.links import ends_of
@@ -29,6 +34,8 @@ if TYPE_CHECKING:
     from reasoner.knowledge.premises import Premises
 
 MAX_CONSEQUENCES = 200_000
+
+_TENSE = Constant("tense", function_type(EVENT, ENTITY, TRUTH))
 
 
 class TextTriples:
@@ -51,6 +58,28 @@ class TextTriples:
             if statement.context is None and not is_deferred(statement):
                 for part in conjuncts(statement.content):
                     self._add(part, statement)
+        english = EnglishRules(premises.statements, premises.resources)
+        self.rules: list[Rule] = [self._rule(*each) for each in english.clauses]
+        """The texts' Horn rules and links, for the engine to apply to the whole graph."""
+
+    def _rule(self, clause: Clause, reasons: Sequence[Statement[Term]]) -> Rule:
+        stated, *links = reasons
+        named = sorted(constants(conjoin([*clause.body, clause.head or TRUE])), key=repr)
+        known = self.premises.aliases
+        links += (link for each in named if each in known for link in known[each].reasons)
+        reason = stated
+        if links:
+            premises = (stated, *dict.fromkeys(links))
+            rule = "in the graph's terms"
+            reason = Statement(clause, stated.claim, None, Standing.DERIVED, rule, premises)
+        head = clause.head and _with_tense(clause.head)
+        return rule_of(Clause(tuple(map(_with_tense, clause.body)), head), self._resolve, reason)
+
+    def _resolve(self, constant: Constant) -> rdf.Term:
+        if constant in TENSES:
+            return _tense(constant)
+        is_predicate = isinstance(constant.type, Function)
+        return self._predicate(constant) if is_predicate else self.term(constant)
 
     def _add_individuals(self) -> None:
         for constant, individual in self.premises.individuals.items():
@@ -98,7 +127,7 @@ class TextTriples:
     def _describe(self, x: Constant, p: Constant, reason: Statement[Term]) -> Iterator[Triple]:
         term = self.term(x)
         if p in TENSES:
-            yield term, R.tense, literal(p.name.replace("_", " "))
+            yield term, R.tense, _tense(p)
             return
         yield term, RDF.type, self._predicate(p)
         if x.type is EVENT:
@@ -135,3 +164,13 @@ class TextTriples:
         if predicate == MEMBER:
             return R.memberOf
         return self.premises.resources.get(predicate) or f"<{predicate_iri(predicate)}>"
+
+
+def _tense(tense: Constant) -> rdf.Term:
+    return literal(tense.name.replace("_", " "))
+
+
+def _with_tense(atom: Term) -> Term:
+    """A tense is a value of r:tense in the graph, and not a class."""
+    is_tense = isinstance(atom, Apply) and atom.function in TENSES
+    return _TENSE(*children(atom)[::-1]) if is_tense else atom

@@ -71,7 +71,7 @@ def rule_of(
     body = tuple(map(pattern, clause.body))
     name = str(reason.source or reason.claim)
     if clause.head:
-        return Rule(name, "by that rule", body, pattern(clause.head), reason)
+        return Rule(name, "the rule applies", body, pattern(clause.head), reason)
     culprit = body[0][0]
     who = f"{{{culprit[1:]}}}" if culprit.startswith("?") else local_name(culprit)
     return Rule(name, f"{who} breaks a rule", body, (culprit, CONFLICT, rdf.literal(name)), reason)
