@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 import os
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,15 +11,17 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from reasoner.errors import InputError, ReasonerError
 from reasoner.evidence import Finding, Severity, Source
+from reasoner.formats import catalogs
 from reasoner.formats.decoding import decode
 from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
 from reasoner.formats.losses import Losses
+from reasoner.formats.syntaxes import Syntax
 from reasoner.knowledge import networks
 from reasoner.knowledge.files import files_in, identity, read_bytes, write_bytes
 from reasoner.knowledge.sources import during_reading
 
 if TYPE_CHECKING:
-    from reasoner.formats import timeml
+    from reasoner.formats import rdf, timeml
     from reasoner.learning import LinkModel
 
 _Written: TypeAlias = tuple[bytes, list[Finding]]
@@ -29,12 +32,11 @@ class Target(StrEnum):
     TEMPEVAL1 = "tempeval1"
     TEMPEVAL3 = "tempeval3"
     CSP = "csp"
-    TURTLE = "turtle"
 
 
-_EXTENSIONS = {Target.CSP: ".csp", Target.TURTLE: ".ttl"}
+_Format: TypeAlias = Target | Syntax
 _OF_TIMEML = (".tml", ".timeml", ".xml")
-_OWN_TARGETS = {Format.CSP: Target.CSP, Format.RDF: Target.TURTLE}
+_NAMES = ", ".join((*Target, *Syntax))
 
 
 def convert(
@@ -58,9 +60,11 @@ def convert(
         raise InputError("a folder is converted into a folder, and this is a file", file=target)
     if is_folder and Path(source).resolve() in (inner := Path(target).resolve()).parents:
         files = [file for file in files if inner not in Path(file).resolve().parents]
+    if is_folder:
+        files = [file for file in files if PurePath(file).name != catalogs.NAME]
     job = _Job(
-        to=_named(to) if to else None,
-        extension=None if to or is_into_folder else _extension_of(target),
+        to=_named(to) if to else None if is_into_folder else _of_extension(target),
+        is_timeml=not is_into_folder and PurePath(target).suffix.lower() in _OF_TIMEML,
         during=during_reading(during),
         model=_load_model(model) if model else None,
     )
@@ -79,7 +83,10 @@ def convert(
                 raise InputError(f"writing {path} would overwrite an input", file=file)
             if written.setdefault(path, file) != file:
                 raise InputError(f"{path} has been written from {written[path]}", file=file)
-            write_bytes(path, data)
+            is_zipped = path.suffix.lower() == ".gz"
+            if is_zipped and not isinstance(format_, Syntax):
+                raise InputError("only RDF is written gzipped", file=file)
+            write_bytes(path, gzip.compress(data, 6, mtime=0) if is_zipped else data)
             findings += losses
         except ReasonerError as error:
             is_stray = is_folder and isinstance(error, UnsupportedFormatError)
@@ -94,37 +101,35 @@ def convert(
 class _Job:
     """What is done to each file. A pair of formats with no route of its own meets in a network."""
 
-    to: Target | None
-    extension: str | None
+    to: _Format | None
+    is_timeml: bool
+    """Whether the target's extension asks for TimeML, in no particular variant."""
     during: str
     model: LinkModel | None
 
-    def run(self, file: str) -> tuple[Target, _Written]:
+    def run(self, file: str) -> tuple[_Format, _Written]:
         check_extension(file)
         found = detect(data := read_bytes(file), file)
         if found is Format.TIMEML:
             return self._from_timeml(data, file)
-        if found not in _OWN_TARGETS:
+        if found not in (Format.CSP, Format.RDF):
             raise UnsupportedFormatError(f"{found} cannot be converted", file=file)
         if self.model:
             message = f"a model types the links of TimeML, and this is {found}"
             raise UnsupportedFormatError(message, file=file)
-        to = self._target(_OWN_TARGETS[found], Target.TIMEML)
-        return to, (self._from_csp if found is Format.CSP else self._from_rdf)(data, file, to)
+        to = self.to or (Target.TIMEML if self.is_timeml else None)
+        if found is Format.RDF:
+            return self._from_rdf(data, file, to)
+        return to or Target.CSP, self._from_csp(data, file, to or Target.CSP)
 
-    def _target(self, own: Target, variant: Target) -> Target:
-        if self.extension is None:
-            return self.to or own
-        return next((to for to, each in _EXTENSIONS.items() if each == self.extension), variant)
-
-    def _from_timeml(self, data: bytes, file: str) -> tuple[Target, _Written]:
+    def _from_timeml(self, data: bytes, file: str) -> tuple[_Format, _Written]:
         from reasoner.formats import timeml
 
         document, notes = self._labelled(timeml.loads(data, file, during=self.during))
-        to = self._target(Target(document.variant), Target(document.variant))
-        if to in _EXTENSIONS:
+        to = self.to or Target(document.variant)
+        if to is Target.CSP or isinstance(to, Syntax):
             losses = Losses()
-            labelled = networks.from_timeml(document, losses, with_dates=to is Target.TURTLE)
+            labelled = networks.from_timeml(document, losses, with_dates=to is not Target.CSP)
             data, lost = self._write(labelled, to, file, losses)
         else:
             data, lost = timeml.convert(document, to)
@@ -141,7 +146,7 @@ class _Job:
             if not link.kind
         ]
 
-    def _from_csp(self, data: bytes, file: str, to: Target) -> _Written:
+    def _from_csp(self, data: bytes, file: str, to: _Format) -> _Written:
         from reasoner.formats import csp
 
         document, losses = csp.loads(data, file), Losses()
@@ -151,22 +156,29 @@ class _Job:
             return decode(data, file).encode(), []
         return self._write(networks.from_csp(document, losses), to, file, losses)
 
-    def _from_rdf(self, data: bytes, file: str, to: Target) -> _Written:
+    def _from_rdf(self, data: bytes, file: str, to: _Format | None) -> tuple[_Format, _Written]:
         from reasoner.formats import rdf
 
-        if to is Target.TURTLE:
-            raise UnsupportedFormatError("it is RDF already", file=file)
         losses = Losses()
-        return self._write(networks.from_rdf(rdf.loads(data, file), losses), to, file, losses)
+        if isinstance(to, Target):
+            document = rdf.loads(data, file)
+            data, lost = self._write(networks.from_rdf(document, losses), to, file, losses)
+            return to, (data, rdf.findings(document) + lost)
+        quads = rdf.load_quads(data, file)
+        data = _rewritten(quads, to := to or quads.syntax, losses)
+        return to, (data, rdf.findings(quads.document) + losses.findings())
 
     def _write(
-        self, labelled: networks.Labelled, to: Target, file: str, losses: Losses
+        self, labelled: networks.Labelled, to: _Format, file: str, losses: Losses
     ) -> _Written:
         network, labels = labelled
-        if to is Target.TURTLE:
-            from reasoner.formats import owltime
+        if isinstance(to, Syntax):
+            from reasoner.formats import owltime, rdf
 
-            return owltime.dumps(network, labels).encode(), losses.findings()
+            data = owltime.dumps(network, labels).encode()
+            if to is not Syntax.TURTLE:
+                data = _rewritten(rdf.load_quads(data, file), to, losses)
+            return data, losses.findings()
         if to is Target.CSP:
             from reasoner.formats import csp
 
@@ -182,25 +194,53 @@ class _Job:
         return data, losses.findings() + lost
 
 
-def _named(name: str) -> Target:
-    aliases = {"ttl": Target.TURTLE, "owltime": Target.TURTLE, "tml": Target.TIMEML}
+def _rewritten(quads: rdf.Quads, to: Syntax, losses: Losses) -> bytes:
+    from reasoner.formats import rdf, rdfxml
+    from reasoner.rdf import PREFIXES
+
+    whole = Source(quads.document.file)
+    if not to.has_graphs:
+        for _ in {each[3] for each in quads.statements if len(each) > 3}:
+            losses.add("a named graph is merged into the default graph", whole)
+    if any(f"<{quads.base}" in term for each in quads.statements for term in each):
+        losses.add(f"relative IRIs are resolved against <{quads.base}>; declare a base", whole)
+    kept = []
+    for each in quads.statements:
+        triple = each[0], each[1], each[2]
+        if to is Syntax.RDFXML and (what := rdfxml.obstacle(triple)):
+            source = quads.document.source(triple) if triple in quads.document else whole
+            losses.add(f"a triple is dropped, since RDF/XML cannot hold {what}", source)
+        else:
+            kept.append(each)
+    return rdf.dumps(kept, to, {**PREFIXES, **quads.document.prefixes})
+
+
+def _named(name: str) -> _Format:
     plain = name.lower().replace("-", "")
+    if plain in (*Target, "tml"):
+        return Target.TIMEML if plain == "tml" else Target(plain)
     try:
-        return aliases.get(plain) or Target(plain)
-    except ValueError:
-        raise InputError(f'"{name}" is not one of the formats {", ".join(Target)}') from None
+        return Syntax.TURTLE if plain == "owltime" else Syntax.named(name)
+    except InputError:
+        raise InputError(f'"{name}" is not one of the formats {_NAMES}') from None
 
 
-def _extension_of(target: str) -> str:
-    if (extension := PurePath(target).suffix.lower()) not in (*_EXTENSIONS.values(), *_OF_TIMEML):
-        message = f"the extension names no format; choose one with --to: {', '.join(Target)}"
-        raise InputError(message, file=target or '""')
-    return extension
+def _of_extension(target: str) -> _Format | None:
+    """The format that a name asks for. TimeML is None, since each file keeps its own variant."""
+    extension = PurePath(target).suffix.lower()
+    if extension in _OF_TIMEML:
+        return None
+    if found := Target.CSP if extension == ".csp" else Syntax.of_file(target):
+        return found
+    message = f"the extension names no format; choose one with --to: {_NAMES}"
+    raise InputError(message, file=target or '""')
 
 
-def _renamed(name: PurePath, to: Target) -> PurePath:
+def _renamed(name: PurePath, to: _Format) -> PurePath:
     name = name.with_suffix("") if name.suffix.lower() == ".gz" else name
-    return name.with_suffix(_EXTENSIONS.get(to, ".tml"))
+    if isinstance(to, Syntax):
+        return name.with_suffix(to.extension)
+    return name.with_suffix(".csp" if to is Target.CSP else ".tml")
 
 
 def _load_model(path: str | os.PathLike[str]) -> LinkModel:

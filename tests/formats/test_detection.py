@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from reasoner.errors import InputError
@@ -34,3 +36,27 @@ def test_other_formats_are_refused_by_name(file, data, message):
 def test_an_xml_file_must_hold_xml(data):
     with pytest.raises(InputError, match="not XML"):
         detect(data, "a.xml")
+
+
+@pytest.mark.parametrize(
+    ("file", "data"),
+    [
+        ("a.json", b'{"@context": {}}'),
+        ("a.json", '[{"@id": "urn:a"}]'.encode("utf-16")),
+        ("a.xml", b"# note\r@prefix : <urn:x:> ."),
+        ("a.txt", b"<urn:a> <urn:b> <urn:c> ."),
+        ("download", RDF_XML.encode()),
+        ("a.xml.gz", gzip.compress(RDF_XML.encode())),
+    ],
+)
+def test_rdf_is_told_by_content(file, data):
+    assert detect(data, file) is Format.RDF
+
+
+@pytest.mark.parametrize(
+    ("file", "data"),
+    [("a.json", b'{"name": 1}'), ("LICENSE", b"Base text"), ("a.gz", b"\x1f\x8bx")],
+)
+def test_other_content_is_passed_over(file, data):
+    with pytest.raises(UnsupportedFormatError):
+        detect(data, file)

@@ -116,3 +116,59 @@ def test_unzipping_has_a_limit(monkeypatch):
     assert len(rdf.loads(gzip.compress(b" " * 100), "a.ttl.gz")) == 0
     with pytest.raises(LimitError):
         rdf.loads(gzip.compress(b" " * 101), "a.ttl.gz")
+
+
+@pytest.mark.parametrize("file", ["a.nt", "a.ttl", "a.n3", "a.rdf", "a.jsonld", "a"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"@prefix : <urn:> . :a :b :c .",
+        b"<urn:a> <urn:b> <urn:c> <urn:g> .",
+        b"GRAPH <urn:g> { <urn:a> <urn:b> <urn:c> }",
+        b'{"@id": "urn:a", "urn:b": {"@id": "urn:c"}}',
+    ],
+)
+def test_content_outranks_the_extension(data, file):
+    assert located(data, file) == {("<urn:a>", "<urn:b>", "<urn:c>"): 1}
+
+
+def test_the_syntax_that_reads_furthest_is_blamed():
+    with pytest.raises(InputError, match=r"a\.ttl:2:.*N-Quads"):
+        rdf.loads(b"<urn:a> <urn:b> <urn:c> <urn:g> .\n<urn:a> .", "a.ttl")
+
+
+def entities(count, uses, first="x"):
+    chain = (f'<!ENTITY e{n + 1} "{f"&e{n};" * uses}">' for n in range(count))
+    return f'<!ENTITY e0 "{first}">{"".join(chain)}'
+
+
+def test_entities_are_read_as_xml_defines_them():
+    doctype = f"""<!DOCTYPE rdf:RDF [ <!-- {entities(30, 10)} -->
+        <!ENTITY b '&a;"&a;>&amp;'> <!ENTITY a "é"> <!ENTITY a "late"> ]>"""
+    assert (
+        located(xml("&b;", doctype=doctype), "a.owl")["<urn:x:a>", "<urn:x:name>", r'"é\"é>&"'] == 5
+    )
+
+
+@pytest.mark.parametrize(
+    ("declarations", "name"),
+    [
+        (entities(9, 10), "&e9;"),
+        (entities(9, 10), "unused"),
+        (entities(0, 0, "x" * 60_000), "&e0;" * 200),
+        (entities(50, 1), "&e50;"),
+        ("", "<a><b>" * 500 + "</b></a>" * 500),
+    ],
+    ids=["exponential", "unused", "quadratic", "chain", "elements"],
+)
+def test_xml_has_limits(declarations, name):
+    with pytest.raises(LimitError):
+        rdf.loads(xml(name, doctype=f"<!DOCTYPE r [{declarations}]>"), "a.rdf")
+
+
+def test_deep_brackets_are_read_or_refused():
+    depth = 50_000
+    assert len(rdf.loads(b"[<urn:p> " * depth + b"1" + b"]" * depth + b".", "a.ttl")) == depth
+    with pytest.raises(InputError, match=r"RDF 1\.2"):
+        rdf.loads(b"<urn:a> <urn:p> <<( " * depth + b"1 1 1" + b")>>" * depth, "a.ttl")
+    assert len(rdf.loads(b"<urn:a> <urn:p> '<<(', '''it's\n<<(''' . # <<(", "a.ttl")) == 2

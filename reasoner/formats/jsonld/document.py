@@ -7,9 +7,12 @@ Oxigraph gives a triple as soon as it is read only if keys come in the order of 
 from __future__ import annotations
 
 import json
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
+from typing import TypeAlias
 
 import pyoxigraph
 from pyoxigraph import RdfFormat
@@ -18,12 +21,16 @@ from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.jsonld.contexts import Contexts
 from reasoner.formats.jsonld.tree import Node, parse
-from reasoner.rdf import Document, Triple
+from reasoner.rdf import Document, Triple, is_blank, is_literal, value
+
+_Placed: TypeAlias = tuple[str, Node]
+"""A node, after the key of the property that it is a value of."""
 
 _FIRST_KEYS = {"@context": 0, "@type": 1, "@id": 2}
 _UNMAPPED = "unmapped:"
 _LONGEST_QUOTE = 500
 _MAX_FINDINGS = 20
+_LOOK_BACK = 50
 
 
 class JsonLdDocument(Document):
@@ -34,9 +41,9 @@ class JsonLdDocument(Document):
         aliases = Contexts(root, file).aliases
         ranks = {alias: _FIRST_KEYS[keyword] for alias, keyword in aliases.items()} | _FIRST_KEYS
         pieces: list[str] = []
-        self._origins: list[int] = []
+        self._nodes: list[_Placed] = []
         self._original = text.split("\n")
-        _lay_out(root, ranks, pieces, self._origins)
+        _lay_out(root, "", ranks, pieces, self._nodes)
         self.json = "\n".join(pieces)
         try:
             super().__init__(self.json, file, RdfFormat.STREAMING_JSON_LD)
@@ -46,7 +53,9 @@ class JsonLdDocument(Document):
                 super().__init__(self.json, file, RdfFormat.JSON_LD)
             except InputError as error:
                 is_same = streaming.message.endswith(error.message.partition(": ")[2])
-                place = self._origin(file, (streaming if is_same else error).line)
+                place = self._cite(
+                    file, self._nodes[((streaming if is_same else error).line or 1) - 1][1]
+                )
                 raise InputError(
                     error.message, file=file, line=place.line, text=place.text
                 ) from None
@@ -57,11 +66,30 @@ class JsonLdDocument(Document):
             raise InputError(message, file=file, line=first.line)
 
     def source(self, triple: Triple) -> Source:
-        return self._origin(self.file, super().source(triple).line)
+        """Find the line of a triple's value.
 
-    def _origin(self, file: str, copied_line: int | None) -> Source:
-        line = self._origins[(copied_line or 1) - 1]
-        return Source(file, line, text=self._original[line - 1].strip()[:_LONGEST_QUOTE])
+        A node with no "@id" is held back until it ends, so look back for what spells the triple.
+        """
+        end = (super().source(triple).line or 1) - 1
+        _, predicate, term = triple
+        spelt = self._by_last_word.get(_last_word(value(predicate if is_blank(term) else term)), [])
+        stop = bisect_right(spelt, end)
+        recent = (
+            self._nodes[each] for each in (end, *spelt[max(0, stop - _LOOK_BACK) : stop][::-1])
+        )
+        return self._cite(self.file, max(recent, key=lambda each: _likeness(each, triple))[1])
+
+    @cached_property
+    def _by_last_word(self) -> dict[str, list[int]]:
+        places = defaultdict(list)
+        for index, (key, node) in enumerate(self._nodes):
+            places[_last_word(key if node.token == "{" else node.string or node.token)].append(
+                index
+            )
+        return places
+
+    def _cite(self, file: str, node: Node) -> Source:
+        return Source(file, node.line, text=self._original[node.line - 1].strip()[:_LONGEST_QUOTE])
 
     def _omissions(self, root: Node) -> list[Finding]:
         dropped = [*dict.fromkeys(_dropped(self.json, len(self)))]
@@ -69,7 +97,7 @@ class JsonLdDocument(Document):
         strings: dict[str | None, int] = {}
         for node in root.walk() if dropped else ():
             keys.setdefault(node.key, node.key_line)
-            strings.setdefault(node.string, node.line)
+            strings.setdefault(node.string and _tail(node.string), node.line)
         findings = []
         for name, message in dropped[:_MAX_FINDINGS]:
             # An IRI may have been written as a prefix and a tail.
@@ -82,10 +110,33 @@ class JsonLdDocument(Document):
         return findings
 
 
-def _lay_out(node: Node, ranks: Mapping[str, int], pieces: list[str], lines: list[int]) -> None:
-    key = "" if node.key is None else f"{json.dumps(node.key)}:"
-    pieces.append(key + node.token)
-    lines.append(node.line)
+def _likeness(placed: _Placed, triple: Triple) -> int:
+    (key, node), (_, predicate, term) = placed, triple
+    has_key = bool(key) and predicate.endswith(f"{_tail(key.removeprefix('@'))}>")
+    if is_blank(term):
+        return has_key and node.token == "{"
+    written = node.token if node.string is None else node.string
+    if is_literal(term):
+        return (written == value(term)) * (1 + has_key)
+    return (bool(written) and term.endswith(f"{_tail(written)}>")) * (1 + has_key)
+
+
+def _last_word(text: str) -> str:
+    return text[max(map(text.rfind, "/#:")) + 1 :]
+
+
+def _tail(name: str) -> str:
+    """What is left of a name if it has a prefix."""
+    return name.rpartition(":")[2]
+
+
+def _lay_out(
+    node: Node, owner: str, ranks: Mapping[str, int], pieces: list[str], placed: list[_Placed]
+) -> None:
+    if node.key and node.key not in ("@id", "@value", "@list", "@set"):
+        owner = node.key
+    pieces.append(node.token if node.key is None else f"{json.dumps(node.key)}:{node.token}")
+    placed.append((owner, node))
     if node.token not in ("{", "["):
         return
     children = node.children
@@ -94,7 +145,7 @@ def _lay_out(node: Node, ranks: Mapping[str, int], pieces: list[str], lines: lis
     for index, child in enumerate(children):
         if index:
             pieces[-1] += ","
-        _lay_out(child, ranks, pieces, lines)
+        _lay_out(child, owner, ranks, pieces, placed)
     pieces[-1] += "}" if node.token == "{" else "]"
 
 
