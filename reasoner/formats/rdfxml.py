@@ -15,6 +15,7 @@ from reasoner.rdf import PREFIXES, Term, Triple, is_blank, is_literal, value
 from reasoner.rdf.terms import language
 
 MAX_DEPTH = 1000
+MAX_ENTITIES = 1000
 MAX_ENTITY_DEPTH = 20
 MAX_ENTITY_LENGTH = 2**16
 MAX_EXPANSION = 10
@@ -89,6 +90,8 @@ class _Checker:
             self._refuse(InputError, f"the entity {name!r} is external, and is never fetched")
         if is_parameter or "<" in content:
             self._refuse(InputError, f"the entity {name!r} holds markup; write it where it is used")
+        if len(self._declared) == MAX_ENTITIES:
+            self._refuse(LimitError, f"there are more than {MAX_ENTITIES:,} entities")
         self._declared[name] = content, self._parser.CurrentLineNumber
 
     def _declare_attribute(
@@ -98,10 +101,11 @@ class _Checker:
             self._refuse(InputError, f"a DTD's default is not applied; write {name} in its tags")
 
     def _end_doctype(self) -> None:
+        self._expand_entities()
         # Oxigraph reads a DTD loosely: it knows one kind of quote, and looks inside comments.
         declarations = "".join(
-            f'<!ENTITY {name} "{self._expand(name, 1).translate(_ESCAPES)}">'
-            for name in self._declared
+            f'<!ENTITY {name} "{text.translate(_ESCAPES)}">'
+            for name, text in self._expanded.items()
         )
         prolog = self._text.encode()[: self._parser.CurrentByteIndex + 1].decode()
         body = self._text[len(prolog) :]
@@ -111,29 +115,29 @@ class _Checker:
         breaks = "\n" * prolog.count("\n", start)
         self._text = f"{prolog[:start]}<!DOCTYPE RDF [{declarations}]>{breaks}{body}"
 
-    def _expand(self, name: str, depth: int) -> str:
-        if name not in self._expanded:
-            content, line = self._declared[name]
-            if depth > MAX_ENTITY_DEPTH:
-                message = f"the entity {name!r} is circular, or more than {MAX_ENTITY_DEPTH} deep"
-                self._refuse(LimitError, message, line)
-            pieces = _REFERENCE.split(content)
-            pieces[1::2] = [
-                self._expand(inner, depth + 1) if inner in self._declared else f"&{inner};"
-                for inner in pieces[1::2]
-            ]
-            if sum(map(len, pieces)) > MAX_ENTITY_LENGTH:
-                message = f"the entity {name!r} expands to over {MAX_ENTITY_LENGTH:,} characters"
-                self._refuse(LimitError, message, line)
-            self._expanded[name] = "".join(pieces)
-            self._spend(name, 1)
-        return self._expanded[name]
+    def _expand_entities(self) -> None:
+        """Expand in rounds, each taking the entities that refer only to finished ones."""
+        waiting = {name: _REFERENCE.split(text) for name, (text, _) in self._declared.items()}
+        for _ in range(MAX_ENTITY_DEPTH):
+            for name in [
+                each for each in waiting if waiting.keys().isdisjoint(waiting[each][1::2])
+            ]:
+                pieces = waiting.pop(name)
+                pieces[1::2] = [self._expanded.get(inner, f"&{inner};") for inner in pieces[1::2]]
+                if sum(map(len, pieces)) > MAX_ENTITY_LENGTH:
+                    self._refuse_entity(name, f"expands to over {MAX_ENTITY_LENGTH:,} characters")
+                self._expanded[name] = "".join(pieces)
+                self._spend(name, 1)
+        for name in waiting:
+            self._refuse_entity(name, f"is circular, or more than {MAX_ENTITY_DEPTH} deep")
 
     def _spend(self, name: str, uses: int) -> None:
         self._allowance -= uses * len(self._expanded.get(name, ""))
         if self._allowance < 0:
-            message = f"the entity {name!r} makes the file over {MAX_EXPANSION} times as long"
-            self._refuse(LimitError, message, self._declared[name][1])
+            self._refuse_entity(name, f"makes the file over {MAX_EXPANSION} times as long")
+
+    def _refuse_entity(self, name: str, fault: str) -> NoReturn:
+        self._refuse(LimitError, f"the entity {name!r} {fault}", self._declared[name][1])
 
     def _refuse(self, kind: type[InputError], message: str, line: int | None = None) -> NoReturn:
         raise kind(message, file=self._file, line=line or self._parser.CurrentLineNumber)
@@ -158,7 +162,7 @@ def dumps(triples: Iterable[Triple], prefixes: Mapping[str, str]) -> bytes:
     usable = {
         name: address
         for name, address in prefixes.items()
-        if name and name != "rdf" and not name.lower().startswith("xml") and address.isascii()
+        if name and name != "rdf" and not name.lower().startswith("xml") and _is_namespace(address)
     }
     root = etree.Element(f"{{{_RDF}}}RDF", nsmap={"rdf": _RDF, **usable})
     for subject, group in groupby(triples, key=lambda triple: triple[0]):
@@ -178,11 +182,21 @@ def dumps(triples: Iterable[Triple], prefixes: Mapping[str, str]) -> bytes:
 def _element_name(predicate: Term) -> str:
     """A property as "{namespace}name", or nothing if it cannot be an element."""
     address = value(predicate)
-    name = _NAME_AT_END.search(address)
+    name = _NAME_AT_END.search(address, address.rfind("%") + 3 if "%" in address else 0)
     if not name or address.removeprefix(_RDF) in _RESERVED.split():
         return ""
     namespace = address[: name.start()]
-    return f"{{{namespace}}}{name[0]}" if namespace.isascii() else ""
+    return f"{{{namespace}}}{name[0]}" if _is_namespace(namespace) else ""
+
+
+def _is_namespace(address: str) -> bool:
+    from lxml import etree
+
+    try:
+        etree.Element("any", nsmap={"any": address})
+    except ValueError:
+        return False
+    return True
 
 
 def _reference(term: Term, attribute: str) -> dict[str, str]:

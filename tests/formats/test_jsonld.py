@@ -42,7 +42,15 @@ def test_a_triple_is_at_the_line_of_its_value():
         "blank" if term.startswith("_") else local_name(term): document.source((s, p, term)).line
         for s, p, term in document
     }
-    assert lines == dict(Leeds=2, blank=6, Otley=7, Ahoy=8, York=10, york=11, Town=13) | {"3": 6}
+    assert lines == {
+        "Leeds": 2,
+        "blank": 6,
+        "Otley": 7,
+        "Ahoy": 8,
+        "York": 10,
+        "york": 11,
+        "Town": 13,
+    } | {"3": 6}
     assert document.source(next(iter(document))).text == '"type": "ex:Town"'
     assert document.prefixes == {"ex": "http://example.org/"}
     assert rdf.findings(document) == []

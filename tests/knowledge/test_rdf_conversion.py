@@ -13,7 +13,7 @@ HARBOUR = Path(__file__).parents[2] / "examples" / "timeml" / "harbour.tml"
 TURTLE = r"""@prefix ex: <http://example.org/> . @prefix urn: <http://example.org/u/> .
 @prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
 ex:a a ex:1, ex:T ; ex:größe "01"^^xsd:int, 1.50, "many"^^xsd:byte, " <&>\r\n\"é"@en-gb, "", " " ;
-  urn:p <urn:x>, <ex:z>, <http://example.org/?a&b> .
+  ex:caf%C3%A9s 1 ; urn:p <urn:x>, <ex:z>, <http://example.org/?a&b> .
 """
 
 

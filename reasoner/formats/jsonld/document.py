@@ -160,7 +160,7 @@ def _dropped(text: str, kept: int) -> Iterator[tuple[str, str]]:
         return
     is_iri = cache(_is_iri)
     for triple in triples:
-        if (key := triple.predicate.value).startswith(_UNMAPPED):
+        if (key := triple.predicate.value).startswith(_UNMAPPED) or ":" not in key:
             key = key.removeprefix(_UNMAPPED)
             yield key, f'the key "{key}" is dropped, since no "@context" maps it to an IRI'
             continue
