@@ -140,10 +140,9 @@ def _unzip(data: bytes, file: str) -> bytes:
     try:
         with gzip.open(io.BytesIO(data)) as stream:
             # Measured before it is kept, so that a file over the limit takes no memory.
-            while stream.read(2**18):
-                if stream.tell() > MAX_UNZIPPED_BYTES:
-                    message = f"unzips to more than the limit of {MAX_UNZIPPED_BYTES:,} bytes"
-                    raise LimitError(message, file=file)
+            if stream.seek(MAX_UNZIPPED_BYTES + 1) > MAX_UNZIPPED_BYTES:
+                message = f"unzips to more than the limit of {MAX_UNZIPPED_BYTES:,} bytes"
+                raise LimitError(message, file=file)
         return gzip.decompress(data)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"the gzip data is damaged or cut short: {error}", file=file) from None
