@@ -1,51 +1,54 @@
 """A conjunction of triple patterns as an SQL join over the table of facts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from reasoner.owl.rules import is_variable, variables
 from reasoner.rdf import Term, Triple
 
-COLUMNS = ("s", "p", "o")
-
 
 @dataclass(frozen=True, slots=True)
 class Join:
-    """A FROM clause, and the column that holds each variable. It holds codes, never user text."""
+    """A FROM clause, in which pattern i is the table ti. It holds codes, never user text."""
 
     tables: str
-    columns: Mapping[Term, str]
+    values: Mapping[Term, str]
+    """An expression for each term of the patterns, by which equal literals are one."""
+    spellings: Mapping[Term, str]
+    """For a variable that is an object, the term just as the first such fact has it."""
 
 
 def join(
     patterns: Sequence[Triple],
-    conditions: Sequence[str],
-    codes: Mapping[Term, int],
+    sources: Sequence[str],
+    code: Callable[[Term], int],
     narrowest: int = 0,
 ) -> Join:
-    """Match each pattern against the facts that meet its condition.
+    """Match each pattern against its source, which is a table and a WHERE clause.
 
     One table of triples tells a planner nothing about sizes, so the plan is fixed here. What has
     been joined so far goes on the right, where DuckDB builds its hash table, and the facts
     stream past it.
     """
     tables = ""
-    columns: dict[Term, str] = {}
+    values: dict[Term, str] = {}
     for index in _order(patterns, narrowest):
-        filters, links = [conditions[index]], []
+        filters, links = [sources[index]], []
         own: dict[Term, str] = {}
-        for column, term in zip(COLUMNS, patterns[index], strict=True):
+        for column, term in zip("spv", patterns[index], strict=True):
             if not is_variable(term):
-                filters.append(f"{column} = {codes[term]}")
+                values[term] = str(code(term))
+                filters.append(f"{column} = {values[term]}")
             elif own.setdefault(term, column) != column:
                 filters.append(f"{column} = {own[term]}")
-            elif term in columns:
-                links.append(f"t{index}.{column} = {columns[term]}")
+            elif term in values:
+                links.append(f"t{index}.{column} = {values[term]}")
             else:
-                columns[term] = f"t{index}.{column}"
-        scan = f"(FROM facts WHERE {' AND '.join(filters)}) t{index}"
+                values[term] = f"t{index}.{column}"
+        scan = f"(FROM {' AND '.join(filters)}) t{index}"
         tables = f"({scan} JOIN {tables} ON {' AND '.join(links) or 'true'})" if tables else scan
-    return Join(tables, columns)
+    objects = reversed([*enumerate(o for _, _, o in patterns)])
+    return Join(tables, values, {o: f"t{index}.o" for index, o in objects if is_variable(o)})
 
 
 def _order(patterns: Sequence[Triple], narrowest: int) -> list[int]:

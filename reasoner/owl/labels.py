@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import cached_property
 from urllib.parse import unquote
 
-from reasoner.owl.engine import Model
+from reasoner.owl.model import Model
 from reasoner.rdf import OWL, RDF, RDFS, SKOS, XSD, Term, Triple, is_iri, is_literal, value
 from reasoner.rdf.terms import language, local_name
 
@@ -52,7 +52,7 @@ class Labels:
 
     def label(self, term: Term) -> str | None:
         """The best of a resource's labels: English or untagged before other languages."""
-        labels = self._labels.get(term)
+        labels = self._labels.get(term) or self._group_labels.get(self._model.representative(term))
         return value(labels[0][_OBJECT]) if labels else None
 
     def find(self, name: str, kind: Kind | None = None) -> list[Resource]:
@@ -67,12 +67,19 @@ class Labels:
 
     @cached_property
     def _labels(self) -> dict[Term, list[Triple]]:
-        triples = [triple for p in _LABELS for triple in self._model.match((None, p, None))]
+        triples = [triple for p in _LABELS for triple in self._model.originals(p)]
         labels = defaultdict(list)
         for triple in sorted(triples, key=_is_foreign):
             if is_literal(triple[_OBJECT]):
                 labels[triple[_SUBJECT]].append(triple)
         return labels
+
+    @cached_property
+    def _group_labels(self) -> dict[Term, list[Triple]]:
+        """Labels for the resources that have none but are the same as one that has."""
+        return {
+            self._model.representative(term): each for term, each in reversed(self._labels.items())
+        }
 
     @cached_property
     def _by_name(self) -> dict[str, dict[Term, Triple | None]]:

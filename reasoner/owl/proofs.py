@@ -7,13 +7,11 @@ from functools import cache
 from typing import Any
 
 from reasoner.evidence import Standing, Statement
-from reasoner.owl.engine import Inference, Model
-from reasoner.owl.rules import Rule
+from reasoner.owl.inferences import Inference
+from reasoner.owl.model import Model
+from reasoner.owl.rules import CONFLICT, Rule
 from reasoner.owl.wording import Wording
 from reasoner.rdf import Triple, is_blank
-
-CONFLICT = "_:conflict"
-"""The predicate with which a rule concludes that its premises cannot all hold."""
 
 
 class Proofs:
@@ -29,11 +27,17 @@ class Proofs:
 
     def explain(self, fact: Triple) -> Statement[Any]:
         for step in self._premises_first(fact, lambda known: known in self._steps):
-            inference = self._inference(step)
-            self._steps[step] = (
-                self._derive(step, inference) if inference else (self._stated(step),)
-            )
+            if inference := self._inference(step):
+                self._steps[step] = self._derive(step, inference)
+            else:  # what is known of a literal needs no saying
+                self._steps[step] = () if is_blank(step[1]) else (self._stated(step),)
         return self._steps[fact][-1]
+
+    def conclude(self, fact: Triple, inference: Inference) -> Statement[Any]:
+        """Prove a fact that the model does not hold, by an inference from some that it does."""
+        for premise in inference.premises:
+            self.explain(premise)
+        return self._derive(fact, inference)[-1]
 
     def basis(self, fact: Triple) -> tuple[list[Triple], list[Rule]]:
         """The given triples and the rules that the proof of a fact uses."""
@@ -41,18 +45,22 @@ class Proofs:
         for step in self._premises_first(fact, lambda known: known in inferences):
             inferences[step] = self._inference(step)
         rules = dict.fromkeys(inference.rule for inference in inferences.values() if inference)
-        return [step for step, inference in inferences.items() if not inference], list(rules)
+        given = (step for step, inference in inferences.items() if not inference)
+        return [step for step in given if not is_blank(step[1])], list(rules)
 
     def _premises_first(self, fact: Triple, is_done: Callable[[Triple], bool]) -> Iterator[Triple]:
         # Iterative, since a derivation can be deeper than Python's stack.
         stack = [fact]
         while stack:
+            if is_done(stack[-1]):
+                stack.pop()
+                continue
             inference = self._inference(stack[-1])
             premises = inference.premises if inference else []
             if waiting := [premise for premise in premises if not is_done(premise)]:
                 stack.extend(reversed(waiting))
-            elif not is_done(step := stack.pop()):
-                yield step
+            else:
+                yield stack.pop()
 
     def _derive(self, fact: Triple, inference: Inference) -> tuple[Statement[Any], ...]:
         """The step that concludes a fact; for a fact of working memory, the steps behind it."""

@@ -1,23 +1,16 @@
-"""Horn rules over triple patterns, and the notation of the rule tables."""
+"""Horn rules over triple patterns, and two kinds of rule that have a cheaper way to be applied."""
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
-from reasoner.errors import InputError
 from reasoner.evidence import Statement
-from reasoner.rdf import RDF, Term, Triple, expand, is_blank
-from reasoner.resources import ONTOLOGIES
+from reasoner.rdf import Term, Triple
 
-_TABLES = ("owl.rules", "sets.rules")
-_COMMENT = re.compile(r"^#.*", re.MULTILINE)
-_PARAGRAPH = re.compile(r"\S.*(\n[ \t]+\S.*)*")
-_RULE = re.compile(
-    r'rule (?P<name>\S+) "(?P<wording>.*)"\s+if\s(?P<body>(?s:.*?))\sthen\s(?P<head>.*)'
-)
+CONFLICT = "_:conflict"
+"""The predicate with which a rule concludes that its premises cannot all hold."""
 
 
 def is_variable(term: Term) -> bool:
@@ -26,6 +19,11 @@ def is_variable(term: Term) -> bool:
 
 def variables(*patterns: Triple) -> set[Term]:
     return {term for pattern in patterns for term in pattern if is_variable(term)}
+
+
+def substitute(pattern: Triple, values: Mapping[Term, Term]) -> Triple:
+    s, p, o = (values.get(term, term) for term in pattern)
+    return s, p, o
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,49 +37,56 @@ class Rule:
     head: Triple
     reason: Statement[Any] | None = None
     """What states the rule. It is a premise of every step that uses the rule."""
+    distinct: tuple[tuple[Term, Term], ...] = field(default=(), kw_only=True)
+    """Pairs of variables that must match different terms."""
+    ignoring: tuple[str, ...] = field(default=(), kw_only=True)
+    """Rules from whose conclusions this one would derive nothing new."""
 
     def __post_init__(self) -> None:
         if not self.body:
             raise ValueError(f"the rule {self.name} has no conditions")
-        if unbound := variables(self.head) - variables(*self.body):
+        if unbound := variables(self.head).union(*self.distinct) - variables(*self.body):
             raise ValueError(f"no condition of the rule {self.name} binds {min(unbound)}")
 
+    def constants(self) -> Iterator[Term]:
+        return (term for each in (*self.body, self.head) for term in each if not is_variable(term))
 
-def parse_rules(text: str, file: str) -> list[Rule]:
-    """Read the notation that owl.rules describes."""
-    text = _COMMENT.sub("", text)
-    rules = []
-    for paragraph in _PARAGRAPH.finditer(text):
-        try:
-            rules.append(_parse_rule(paragraph[0]))
-        except (InputError, ValueError) as error:
-            line = text.count("\n", 0, paragraph.start()) + 1
-            raise InputError(str(error), file=file, line=line) from None
-    return rules
+    def substituted(self, values: Mapping[Term, Term]) -> Self:
+        body = tuple(substitute(pattern, values) for pattern in self.body)
+        return replace(self, body=body, head=substitute(self.head, values))
 
 
-@cache
-def standard_rules() -> tuple[Rule, ...]:
-    """The rules for RDFS, OWL and sets."""
-    texts = {name: (ONTOLOGIES / name).read_text(encoding="utf-8") for name in _TABLES}
-    return tuple(rule for name, text in texts.items() for rule in parse_rules(text, name))
+@dataclass(frozen=True, slots=True)
+class PathRule(Rule):
+    """x P y, and a path of one or more Q from y to z, give x P z.
+
+    Those are the last two patterns of the body. Any others only choose P and Q.
+    """
+
+    def __post_init__(self) -> None:
+        *guards, (x, p, y), (start, q, z) = self.body
+        ends = {x, y, z}
+        if (
+            (start, self.head) != (y, (x, p, z))
+            or variables((x, y, z)) - variables(*guards, (p, q, q)) != ends
+            or variables((p, q, q)) - variables(*guards)
+        ):
+            raise ValueError("expected: if … ?x P ?y . ?y Q+ ?z then ?x P ?z")
 
 
-def _parse_rule(text: str) -> Rule:
-    if not (parts := _RULE.fullmatch(text)):
-        raise ValueError('expected: rule NAME "WORDING" if PATTERNS then PATTERN')
-    body = tuple(map(_parse_pattern, re.split(r"\s\.\s", parts["body"])))
-    return Rule(parts["name"], parts["wording"], body, _parse_pattern(parts["head"]))
+@dataclass(frozen=True, slots=True)
+class UniquenessRule(Rule):
+    """Matches of the body that agree on the `key` have the same value for one variable.
 
+    The head is that variable, owl:sameAs and that variable again. n such values cost n triples,
+    where a Horn rule would derive n².
+    """
 
-def _parse_pattern(text: str) -> Triple:
-    match [_parse_term(word) for word in text.split()]:
-        case [s, p, o]:
-            return s, p, o
-    raise ValueError(f"expected three terms in {text.strip()!r}")
+    key: tuple[Term, ...] = field(default=(), kw_only=True)
 
-
-def _parse_term(word: str) -> Term:
-    if word == "a":
-        return RDF.type
-    return word if is_variable(word) or is_blank(word) else expand(word)
+    def as_horn(self) -> Rule:
+        """The same rule with its body written twice."""
+        other = {name: f"{name}_2" for name in variables(*self.body) - {*self.key}}
+        twice = dict.fromkeys([*self.body, *(substitute(each, other) for each in self.body)])
+        unique, same_as, _ = self.head
+        return Rule(self.name, self.wording, (*twice,), (unique, same_as, other[unique]))

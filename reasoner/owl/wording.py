@@ -8,8 +8,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeAlias
 
-from reasoner.owl.engine import Inference, Model
+from reasoner.owl.inferences import Inference
 from reasoner.owl.labels import Labels, words_of
+from reasoner.owl.model import Model
 from reasoner.rdf import OWL, RDF, XSD, Term, Triple, is_iri, is_literal, literal, shorten, value
 from reasoner.rdf.terms import local_name
 from reasoner.resources import ONTOLOGIES

@@ -7,17 +7,21 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import count, islice
 
 import pyoxigraph
 from pyoxigraph import Quad, RdfFormat
 
 from reasoner.errors import InputError
 from reasoner.evidence import Source
-from reasoner.rdf.terms import PREFIXES, Term, Triple, is_blank
+from reasoner.rdf.ntriples import Scan
+from reasoner.rdf.table import Table
+from reasoner.rdf.terms import PREFIXES, Triple, is_literal
 
 _ERROR_PLACE = re.compile(r"^Parser error (at|between) line [^:]*: ")
 _LEADING_PUNCTUATION = re.compile(r"\s*[;,.\])]\s?")
 _LONGEST_QUOTE = 500
+_SCOPE_LENGTH = 16
 
 
 class Document:
@@ -32,54 +36,49 @@ class Document:
         self._text = text
         self._syntax = syntax
         encoded = text.encode()
-        self._scope = hashlib.sha256(encoded).hexdigest()[:16]
+        self._scope = hashlib.sha256(encoded).hexdigest()[:_SCOPE_LENGTH]
         self._base = f"{PREFIXES['r']}document:{self._scope}/"
         parser = pyoxigraph.parse(encoded, syntax, base_iri=self._base)
         try:
-            self._triples = dict.fromkeys(self._to_triples(parser))
+            self.table = _scoped(Table.of(_triples(parser)), self._scope)
         except SyntaxError as error:
             raise self._located(error) from None
         self.prefixes: Mapping[str, str] = dict(sorted(parser.prefixes.items()))
-        self._line_numbers: dict[Triple, int] = {}
+        self._line_numbers: list[int] = []
 
     def __iter__(self) -> Iterator[Triple]:
-        return iter(self._triples)
+        return iter(self.table)
 
     def __len__(self) -> int:
-        return len(self._triples)
+        return len(self.table)
 
-    def __contains__(self, triple: object) -> bool:
-        return triple in self._triples
+    def __contains__(self, triple: Triple) -> bool:
+        return triple in self.table
 
     def source(self, triple: Triple) -> Source:
-        """Find the line that first completes a triple of this document.
-
-        This parses the text again, more slowly, but only once and only as far as it must.
-        """
-        if triple not in self:
+        """Find the line that first completes a triple of this document."""
+        if (row := self.table.row_of(triple)) is None:
             raise KeyError(triple)
-        while triple not in self._line_numbers:
-            self._line_numbers.setdefault(*next(self._rereading))
-        line = self._line_numbers[triple]
-        return Source(self.file, line, text=self._lines[line - 1].strip()[:_LONGEST_QUOTE])
+        line, text = self._place(row)
+        return Source(self.file, line, text=text.strip()[:_LONGEST_QUOTE])
+
+    def _place(self, row: int) -> tuple[int, str]:
+        """Parse the text again, more slowly, but only once and only as far as need be."""
+        self._line_numbers += islice(self._rereading, max(0, row + 1 - len(self._line_numbers)))
+        line = self._line_numbers[row]
+        return line, self._lines[line - 1]
 
     @cached_property
     def _lines(self) -> list[str]:
         return self._text.split("\n")
 
     @cached_property
-    def _rereading(self) -> Iterator[tuple[Triple, int]]:
+    def _rereading(self) -> Iterator[int]:
         feed = _LineFeed(self._lines)
-        return ((triple, feed.line) for triple in self._read(feed))
+        return (feed.line for _ in self._read(feed))
 
     def _read(self, feed: _LineFeed) -> Iterator[Triple]:
-        return self._to_triples(pyoxigraph.parse(feed, self._syntax, base_iri=self._base))
-
-    def _to_triples(self, quads: Iterable[Quad]) -> Iterator[Triple]:
-        terms = _Terms(self._scope)
-        for quad in quads:
-            s, p, o = str(quad.triple).split(" ", 2)
-            yield terms[s], terms[p], terms[o]
+        return _triples(pyoxigraph.parse(feed, self._syntax, base_iri=self._base))
 
     def _located(self, error: SyntaxError) -> InputError:
         line = min(error.lineno or self._line_of_failure(), len(self._lines))
@@ -102,17 +101,33 @@ class Document:
         return len(self._lines)
 
 
-class _Terms(dict[str, Term]):
-    """Keeps one copy of each term, and numbers blank nodes as they appear."""
+class Dump(Document):
+    """N-Triples that `ntriples.scan` has read. Its text is not kept, as the triples spell it."""
 
-    def __init__(self, scope: str) -> None:
-        self._scope = scope
+    def __init__(self, scan: Scan, file: str) -> None:
+        self.file = file
+        self.prefixes = {}
+        self.table = _scoped(scan.table, scan.digest[:_SCOPE_LENGTH])
+        self._scan = scan
 
-    def __missing__(self, parsed: str) -> Term:
-        if " " in parsed and not parsed.startswith('"'):
+    def _place(self, row: int) -> tuple[int, str]:
+        table, lines, _ = self._scan
+        return int(lines[row]), " ".join([*(table.terms[code] for code in table.rows[row]), "."])
+
+
+def _triples(quads: Iterable[Quad]) -> Iterator[Triple]:
+    for quad in quads:
+        s, p, o = str(quad.triple).split(" ", 2)
+        if " " in o and not is_literal(o):
             raise SyntaxError("the triple terms of RDF 1.2 are not supported")
-        term = self[parsed] = f"_:b{self._scope}n{len(self)}" if is_blank(parsed) else parsed
-        return term
+        yield s, p, o
+
+
+def _scoped(table: Table, scope: str) -> Table:
+    """Number blank nodes as they appear, since a parser names them at random."""
+    numbers = count()
+    terms = [f"_:b{scope}n{next(numbers)}" if term[0] == "_" else term for term in table.terms]
+    return Table(terms, table.rows)
 
 
 class _LineFeed(io.BytesIO):

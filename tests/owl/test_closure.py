@@ -10,7 +10,7 @@ from reasoner.evidence import Proof, Source, Standing, Statement
 from reasoner.formats import rdf
 from reasoner.owl import Closure, Kind, Rule
 from reasoner.owl import closure as closure_module
-from reasoner.owl.rules import parse_rules
+from reasoner.owl.notation import parse_rules
 from reasoner.rdf import PREFIXES, RDF, Document, Index, R
 from reasoner.resources import ONTOLOGIES
 
@@ -146,15 +146,14 @@ def test_conflicts_beyond_the_limit_are_counted(monkeypatch):
 @pytest.mark.parametrize(
     ("axiom", "applied"),
     [
-        (":p owl:propertyChainAxiom (:p :q)", False),
-        (":p a owl:FunctionalProperty", False),
-        (":a owl:sameAs :b", False),
-        ("<> owl:imports :other", False),
-        (":A rdfs:subClassOf [ owl:onProperty :p ; owl:maxCardinality 1 ]", False),
+        (":p owl:propertyChainAxiom (:p :q)", True),
+        (":p a owl:FunctionalProperty", True),
+        (":a owl:sameAs :b", True),
+        (":A rdfs:subClassOf [ owl:onProperty :p ; owl:maxCardinality 1 ]", True),
         (":A rdfs:subClassOf [ owl:onProperty :p ; owl:someValuesFrom :B ]", False),
         (":A rdfs:subClassOf [ owl:intersectionOf (:B [ owl:unionOf (:C :D) ]) ]", False),
         ("[ owl:onProperty :p ; owl:allValuesFrom :B ] rdfs:subClassOf :A", False),
-        ("[ owl:onProperty :p ; owl:someValuesFrom xsd:int ] rdfs:subClassOf :A", False),
+        ("[ owl:onProperty :p ; owl:someValuesFrom xsd:int ] rdfs:subClassOf :A", True),
         ("owl:Thing rdfs:subClassOf :A", False),
         (":A owl:intersectionOf _:a . _:a rdf:first :B ; rdf:rest _:a", False),
         ("[ owl:onProperty :p ; owl:someValuesFrom :B ] rdfs:subClassOf :A", True),

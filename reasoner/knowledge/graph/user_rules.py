@@ -19,7 +19,7 @@ from reasoner.logic.horn import Clause
 from reasoner.logic.terms import Apply, Constant, Term, Variable
 from reasoner.logic.types import Function
 from reasoner.owl import Rule
-from reasoner.owl.proofs import CONFLICT
+from reasoner.owl.rules import CONFLICT
 from reasoner.rdf import PREFIXES, RDF, RDFS, SKOS, Document, Triple
 from reasoner.rdf.terms import local_name
 
