@@ -1,4 +1,4 @@
-"""The commands. Each imports the library only once it runs, so that --help is quick."""
+"""The commands that ask. Each imports the library only once it runs, to keep --help quick."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -13,6 +13,8 @@ from reasoner.cli.options import (
     Assume,
     Budget,
     Date,
+    Dl,
+    DlReasoner,
     During,
     Expect,
     Json,
@@ -20,11 +22,12 @@ from reasoner.cli.options import (
     Notation,
     ResultFormat,
     Sources,
+    Store,
     Strict,
 )
 from reasoner.cli.terminal import Status, show, show_data, show_json, warn, with_progress
 from reasoner.errors import InputError
-from reasoner.evidence import Answer, Severity, Verdict
+from reasoner.evidence import Answer, Verdict
 
 _MOST_READINGS = 100
 
@@ -32,7 +35,7 @@ _MOST_READINGS = 100
 @app.command()
 def ask(
     question: str,
-    sources: Sources,
+    sources: Sources = None,
     json: Json = False,
     strict: Strict = False,
     lexicon: Lexicons = None,
@@ -43,9 +46,12 @@ def ask(
     budget: Budget = None,
     date: Date = None,
     during: During = "equals",
+    store: Store = None,
+    dl: Dl = False,
+    dl_reasoner: DlReasoner = None,
 ) -> None:
     """Answer a question, or judge a statement."""
-    kb = load(sources, date, during, budget, lexicon)
+    kb = load(sources, date, during, budget, lexicon, store=store, dl=dl_reasoner or dl)
     answer = kb.ask(question, strict=strict, countermodel=countermodel)
     _show_answer(answer, json)
     _require(expect, [answer.verdict])
@@ -54,7 +60,7 @@ def ask(
 @app.command()
 def check(
     claims: Annotated[str, Argument(help="A file of English sentences.")],
-    sources: Sources,
+    sources: Sources = None,
     json: Json = False,
     strict: Strict = False,
     lexicon: Lexicons = None,
@@ -62,6 +68,9 @@ def check(
     budget: Budget = None,
     date: Date = None,
     during: During = "equals",
+    store: Store = None,
+    dl: Dl = False,
+    dl_reasoner: DlReasoner = None,
 ) -> None:
     """Judge each sentence of a file."""
     from reasoner.formats import text
@@ -72,7 +81,7 @@ def check(
         raise InputError("there is no sentence to check", file=claims)
     for source in (*read.headings, *(each.source for each in read.skipped)):
         warn(f"warning: {source}: not checked, since it is not a sentence")
-    kb = load(sources, date, during, budget, lexicon)
+    kb = load(sources, date, during, budget, lexicon, store=store, dl=dl_reasoner or dl)
     verdicts = []
     for number, claim in enumerate(with_progress(read.sentences, len(read.sentences)), 1):
         answer = kb.ask(claim.text or "", strict=strict)
@@ -131,7 +140,7 @@ def entail(
 @app.command()
 def query(
     sparql: Annotated[str, Argument(help="A query, or a .rq file that holds one.")],
-    sources: Sources,
+    sources: Sources = None,
     format: Annotated[
         ResultFormat | None, Option(help="[default: table, or turtle for a graph]")
     ] = None,
@@ -139,6 +148,9 @@ def query(
     assume: Assume = False,
     date: Date = None,
     during: During = "equals",
+    store: Store = None,
+    dl: Dl = False,
+    dl_reasoner: DlReasoner = None,
 ) -> None:
     """Run SPARQL over what is stated and derived."""
     from reasoner.cli.results import result_text
@@ -147,7 +159,7 @@ def query(
 
     file = sparql if sparql.lower().endswith((".rq", ".sparql")) and "{" not in sparql else None
     text = decode(read_bytes(file), file) if file else sparql
-    kb = load(sources, date, during)
+    kb = load(sources, date, during, store=store, dl=dl_reasoner or dl)
     try:
         result = kb.query(text, assume=assume)
     except InputError as error:
@@ -162,47 +174,22 @@ def explain(
     s: Annotated[str, Argument(help="An IRI, a prefixed name or a label.")],
     p: Annotated[str, Argument(help='Likewise, or "a".')],
     o: Annotated[str, Argument(help="Likewise, or a literal as Turtle writes it.")],
-    sources: Sources,
+    sources: Sources = None,
     json: Json = False,
     assume: Assume = False,
     expect: Expect = None,
     date: Date = None,
     during: During = "equals",
+    store: Store = None,
+    dl: Dl = False,
+    dl_reasoner: DlReasoner = None,
 ) -> None:
     """Show why a triple holds."""
-    kb = load(sources, date, during)
+    kb = load(sources, date, during, store=store, dl=dl_reasoner or dl)
     answer = kb.explain(s, p, o, assume=assume)
     warn_of_omissions(kb, assume)
     _show_answer(answer, json)
     _require(expect, [answer.verdict])
-
-
-@app.command()
-def validate(
-    paths: Annotated[list[str], Argument(metavar="PATH...", help="Files or folders.")],
-    together: Annotated[
-        bool, Option("--together", help="Check them as one knowledge base, not each alone.")
-    ] = False,
-    json: Json = False,
-    budget: Budget = None,
-    date: Date = None,
-    during: During = "equals",
-) -> None:
-    """Find contradictions and malformed files."""
-    from reasoner import knowledge
-
-    severities = []
-    for finding in knowledge.validate(
-        paths, together=together, date=date, during=during, budget=effort(budget)
-    ):
-        severities.append(finding.severity)
-        if json:
-            show_json(finding.to_json())
-        else:
-            show(layout.finding_text(finding))
-    if not json:
-        warn(layout.tally(severities))
-    raise Exit(Status.FAILED if Severity.ERROR in severities else Status.DONE)
 
 
 @app.command()

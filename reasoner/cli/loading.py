@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from reasoner.cli.terminal import warn
 from reasoner.errors import InputError
+from reasoner.evidence import Source, Unread
 
 if TYPE_CHECKING:
     from reasoner.knowledge import KnowledgeBase
@@ -25,11 +26,12 @@ def load(
     from reasoner.knowledge import KnowledgeBase
 
     if not sources and store is None:
-        raise InputError("name at least one source, or a store with --store")
-    kb = KnowledgeBase(store, budget=effort(budget), lexicon=lexicon or (), dl=dl or False)
-    for source in sources or ():
-        for skipped in kb.load(source, date=date, during=during):
-            warn(f"warning: {skipped.source}: {skipped.reason}")
+        raise InputError("name at least one SOURCE, or a store with --store")
+    kb = KnowledgeBase(
+        store, read_only=True, budget=effort(budget), lexicon=lexicon or (), dl=dl or False
+    )
+    if sources:
+        warn_of_skipped(kb.load(*sources, date=date, during=during))
     return kb
 
 
@@ -39,9 +41,14 @@ def effort(budget: int | None) -> int:
     return budget or DEFAULT_BUDGET
 
 
+def warn_of_skipped(files: Iterable[Unread]) -> None:
+    for skipped in files:
+        warn(f"warning: {skipped.source}: {skipped.reason}")
+
+
 def warn_of_omissions(kb: "KnowledgeBase", assume: bool) -> None:
     omissions = [each for each in kb.omissions(assume=assume) if each.code != "file/skipped"]
     for each in omissions[:_MOST_WARNINGS]:
-        warn(f"warning: {each.file}:{each.line}: {each.message} [{each.code}]")
+        warn(f"warning: {Source(each.file, each.line)}: {each.message} [{each.code}]")
     if more := omissions[_MOST_WARNINGS:]:
         warn(f"warning: and {len(more):,} more, which `reasoner validate --together` lists")

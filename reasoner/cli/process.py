@@ -8,7 +8,15 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from reasoner.cli import commands, corpora, learning, serving, timeline  # noqa: F401 - each adds its commands
+from reasoner.cli import (  # noqa: F401 - each adds its commands
+    commands,
+    corpora,
+    learning,
+    serving,
+    storing,
+    timeline,
+    validating,
+)
 from reasoner.cli.app import app
 from reasoner.cli.terminal import Status, warn
 from reasoner.errors import ReasonerError
@@ -17,8 +25,8 @@ from reasoner.errors import ReasonerError
 def main() -> None:
     # The scorer's matrices are small, so threads only slow it. numpy reads this when it loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Native solvers and queries never return to Python to hear a signal, and nothing here
-    # needs saving, so Ctrl-C and a closed pipe end the process as they end any other.
+    # Native solvers and queries never return to Python to hear a signal, and a store
+    # survives any death, so Ctrl-C and a closed pipe end the process as they end any other.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)

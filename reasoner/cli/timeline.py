@@ -12,7 +12,7 @@ from typer import Option
 from reasoner.cli.app import app
 from reasoner.cli.layout import Places, one_line
 from reasoner.cli.loading import load
-from reasoner.cli.options import Budget, Date, During, Json, Sources, Strict
+from reasoner.cli.options import Budget, Date, Dl, DlReasoner, During, Json, Sources, Store, Strict
 from reasoner.cli.terminal import show, show_data, show_json, warn
 from reasoner.evidence import Source
 
@@ -31,16 +31,20 @@ class TimelineFormat(StrEnum):
 
 @app.command()
 def timeline(
-    sources: Sources,
+    sources: Sources = None,
     format: Annotated[TimelineFormat, Option(help="How to print it.")] = TimelineFormat.TEXT,
     json: Json = False,
     strict: Strict = False,
     budget: Budget = None,
     date: Date = None,
     during: During = "equals",
+    store: Store = None,
+    dl: Dl = False,
+    dl_reasoner: DlReasoner = None,
 ) -> None:
     """List the events in order, with their earliest and latest times."""
-    found = load(sources, date, during, budget).timeline(strict=strict)
+    kb = load(sources, date, during, budget, store=store, dl=dl_reasoner or dl)
+    found = kb.timeline(strict=strict)
     if json or format is TimelineFormat.JSON:
         show_json(found.to_json())
         return

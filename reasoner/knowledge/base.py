@@ -5,23 +5,17 @@ from __future__ import annotations
 import datetime
 import os
 from collections.abc import Mapping
-from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
 from reasoner.errors import InputError
-from reasoner.evidence import Answer, Finding, Source, Unread
-from reasoner.formats.detection import UnsupportedFormatError
+from reasoner.evidence import Answer, Finding, Unread
+from reasoner.knowledge.catalog import TOLD, Catalog
 from reasoner.knowledge.contents import Contents
-from reasoner.knowledge.files import files_in
+from reasoner.knowledge.gathering import Loadable, skipped_among
+from reasoner.knowledge.holdings import Holdings
 from reasoner.knowledge.lexicon import Lexicon, Paths
-from reasoner.knowledge.sources import (
-    LoadedSource,
-    TextSource,
-    during_reading,
-    iso_date,
-    load_source,
-)
+from reasoner.knowledge.sources import TextSource
+from reasoner.knowledge.store import Store
 from reasoner.knowledge.validation import findings, omissions
 from reasoner.prover import DEFAULT_BUDGET
 
@@ -31,14 +25,14 @@ if TYPE_CHECKING:
     from reasoner.knowledge.graph import Dataset
     from reasoner.knowledge.timeline import Timeline
 
-TOLD = "<told>"
-
 
 class KnowledgeBase:
-    """English, TimeML and RDF, held in memory. Reasoning waits until something is asked.
+    """English, TimeML, RDF and rules. Reasoning waits until something is asked.
 
-    `budget` is the work that the solver may spend on one test. `lexicon` is one or more files of
-    word knowledge for `ask` and `check`.
+    With a `store`, each change is saved to that file as it is made. With `read_only`, the store
+    must exist, and changes stay in memory. `budget` is the work that the solver may spend on one
+    test. `lexicon` is one or more files of word knowledge for `ask` and `check`. `dl` adds OWL DL
+    reasoning, by "hermit" (or True) or "pellet".
 
     >>> with KnowledgeBase() as kb:
     ...     kb.tell("Every server failed. Atlas is a server.")
@@ -50,78 +44,65 @@ class KnowledgeBase:
         self,
         store: str | os.PathLike[str] | None = None,
         *,
+        read_only: bool = False,
         budget: int = DEFAULT_BUDGET,
         lexicon: Paths = (),
         dl: bool | str = False,
     ) -> None:
-        if store is not None:
-            raise InputError("a store cannot be opened", file=os.fspath(store))
         self._dl = _dl_reasoner(dl)
         self._lexicon = Lexicon(lexicon)
         self._budget = budget
-        self._files: dict[Path, LoadedSource | Unread] = {}
-        self._told = TextSource(TOLD, ())
-        self._told_lines = 0
-        self._cached: Contents | None = None
+        opened = None if store is None else Store(store, is_writable=not read_only)
+        self._holdings = Holdings(opened)
+        self._cached: tuple[Catalog, Contents] | None = None
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, error_type: object, *_: object) -> None:
         self._cached = None
+        if error_type is None:
+            self.close()
+
+    def close(self) -> None:
+        """Free what was derived, and leave the store with all of its English read."""
+        self._cached = None
+        self._holdings.complete_readings()
 
     def load(
         self,
-        path: str | os.PathLike[str],
-        *,
+        path: Loadable,
+        *more: Loadable,
         date: str | datetime.date | None = None,
         during: str = "equals",
     ) -> list[Unread]:
-        """Read a file or folder, in place of whatever was read from it before.
+        """Read files, folders, rdflib graphs or owlready2 ontologies, with what they import.
 
-        Return the files of a folder that were skipped for their format. If any other cannot be
-        read, raise `InputError` and change nothing. `date` is the texts' date of writing, and
-        `during` the reading of TimeML's DURING: "equals", "during" or "within".
+        Each takes the place of whatever was read from it before. Return the files of a folder
+        that were skipped for their format. If any other cannot be read, raise `InputError` and
+        change nothing. `date` is the texts' date of writing, and `during` the reading of TimeML's
+        DURING: "equals", "during" or "within".
         """
-        path, date, during = os.fspath(path), iso_date(date), during_reading(during)
-        loaded: dict[Path, LoadedSource | Unread] = {}
-        for file in files_in(path):
-            try:
-                loaded[_key(file)] = load_source(file, date=date, during=during)
-            except UnsupportedFormatError as error:
-                if file == path:
-                    raise
-                loaded[_key(file)] = Unread(Source(file), f"skipped: {error.message}")
-        self._files = self._files_outside(path) | loaded
-        self._cached = None
-        return [each for each in loaded.values() if isinstance(each, Unread)]
+        return [*self._holdings.add([path, *more], date, during).skipped]
 
     def tell(self, text: str) -> None:
         """Add sentences. All that is told is one text, so a pronoun can look back a call."""
-        new = TextSource.from_string(text, TOLD)
+        self._holdings.tell(text)
 
-        def below(source: Source) -> Source:
-            return replace(source, line=(source.line or 1) + self._told_lines)
-
-        sentences = (*self._told.sentences, *map(below, new.sentences))
-        skipped = (replace(each, source=below(each.source)) for each in new.skipped)
-        self._told = TextSource(TOLD, sentences, (*self._told.skipped, *skipped))
-        self._told_lines += len(text.splitlines())
-        self._cached = None
-
-    def remove(self, path: str | os.PathLike[str]) -> None:
-        """Forget a file, a folder or "<told>", and all that followed from it."""
-        if path == TOLD:
-            self._told, self._told_lines = TextSource(TOLD, ()), 0
-        elif len(rest := self._files_outside(path)) < len(self._files):
-            self._files = rest
-        else:
-            raise InputError("nothing was loaded from there", file=os.fspath(path))
-        self._cached = None
+    def remove(self, path: Loadable, *more: Loadable) -> None:
+        """Forget files, folders, graphs or "<told>", and all that followed from them."""
+        self._holdings.remove([path, *more])
 
     def refresh(self) -> bool:
         """Take up what others have written to the store. Return whether there was anything."""
-        return False
+        before = self._holdings.catalog
+        self._holdings.refresh()
+        return self._holdings.catalog != before
+
+    def sources(self) -> list[str]:
+        """The names of the sources, as proofs cite them and `remove` takes them."""
+        catalog = self._holdings.catalog
+        return [each.file for each in catalog.entries if each.format] + [TOLD] * bool(catalog.told)
 
     def ask(self, question: str, *, strict: bool = False, countermodel: bool = False) -> Answer:
         """Answer a question, or judge a statement. `strict` does without assumptions.
@@ -155,6 +136,17 @@ class KnowledgeBase:
         """
         return self._dataset(assume).explain(s, p, o)
 
+    def export(
+        self, format: str = "turtle", *, stated: bool = False, assume: bool = False
+    ) -> bytes:
+        """Write the graph that `query` sees, or only what is `stated`, in a fixed order.
+
+        `format` is "turtle", "ntriples", "nquads", "trig", "rdfxml" or "jsonld".
+        """
+        from reasoner.knowledge.exporting import export
+
+        return export(self._contents, format, stated=stated, assume=assume, budget=self._budget)
+
     def timeline(self, *, strict: bool = False) -> Timeline:
         """Put the actual events in order, with their earliest and latest times.
 
@@ -178,22 +170,15 @@ class KnowledgeBase:
 
     @property
     def _contents(self) -> Contents:
-        if self._cached is None:
-            sources = [each for each in self._files.values() if not isinstance(each, Unread)]
-            skipped = [each for each in self._files.values() if isinstance(each, Unread)]
-            told = [self._told] if self._told_lines else []
-            self._cached = Contents([*sources, *told], skipped)
-        return self._cached
+        if self._cached is None or self._cached[0] != self._holdings.catalog:
+            self._cached = None  # so that two closures are never in memory at once
+            sources = self._holdings.sources()
+            catalog = self._holdings.catalog
+            self._cached = catalog, Contents(sources, skipped_among(catalog.entries), dl=self._dl)
+        return self._cached[1]
 
     def _dataset(self, assume: bool) -> Dataset:
         return self._contents.dataset(assume=assume, budget=self._budget)
-
-    def _files_outside(self, path: str | os.PathLike[str]) -> dict[Path, LoadedSource | Unread]:
-        root = _key(path)
-        depth = len(root.parts)
-        return {
-            file: each for file, each in self._files.items() if file.parts[:depth] != root.parts
-        }
 
 
 def _dl_reasoner(dl: bool | str) -> Literal["hermit", "pellet"] | None:
@@ -205,8 +190,3 @@ def _dl_reasoner(dl: bool | str) -> Literal["hermit", "pellet"] | None:
         case "pellet":
             return "pellet"
     raise InputError(f'the DL reasoner can be "hermit" or "pellet", not "{dl}"')
-
-
-def _key(path: str | os.PathLike[str]) -> Path:
-    # Links are not followed, so that a file stays inside the folder that it was loaded from.
-    return Path(os.path.normpath(Path(path).absolute()))

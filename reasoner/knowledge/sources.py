@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import date as Date
 from datetime import datetime
 from functools import cached_property
@@ -37,6 +38,21 @@ class TextSource:
         sentences = sorted((*read.sentences, *read.headings), key=lambda each: each.position)
         return cls(file, tuple(sentences), read.skipped, read.date)
 
+    @classmethod
+    def from_strings(cls, contents: Iterable[str], file: str) -> TextSource:
+        """Join pieces that were typed, numbering the lines through them all."""
+        sentences: list[Source] = []
+        skipped: list[Unread] = []
+        above = 0
+        for content in contents:
+            piece = cls.from_string(content, file)
+            sentences += (_lowered(each, above) for each in piece.sentences)
+            skipped += (
+                replace(each, source=_lowered(each.source, above)) for each in piece.skipped
+            )
+            above += len(content.splitlines())
+        return cls(file, tuple(sentences), tuple(skipped))
+
     @cached_property
     def document(self) -> discourse.Document:
         from reasoner.discourse import read
@@ -46,6 +62,10 @@ class TextSource:
     @property
     def unread(self) -> list[Unread]:
         return sorted((*self.skipped, *self.document.unread), key=lambda each: each.source.position)
+
+
+def _lowered(source: Source, lines: int) -> Source:
+    return replace(source, line=(source.line or 1) + lines)
 
 
 @dataclass(frozen=True)
@@ -72,10 +92,16 @@ LoadedSource: TypeAlias = TextSource | TimeMLSource | RdfSource | RuleSource
 
 
 def load_source(file: str, *, date: str | None = None, during: str = "equals") -> LoadedSource:
-    """Read a file. A text's own front matter outranks `date`."""
     check_extension(file)
     data = read_bytes(file)
-    match detect(data, file):
+    return parse_source(data, file, detect(data, file), date=date, during=during)
+
+
+def parse_source(
+    data: bytes, file: str, format: Format, *, date: str | None, during: str
+) -> LoadedSource:
+    """Parse a file's bytes. A text's own front matter outranks `date`."""
+    match format:
         case Format.TEXT:
             from reasoner.formats import text
 
@@ -89,6 +115,10 @@ def load_source(file: str, *, date: str | None = None, during: str = "equals") -
             from reasoner.formats import rdf
 
             return RdfSource(file, rdf.loads(data, file))
+        case Format.RULES:
+            from reasoner.formats import rules
+
+            return RuleSource(file, rules.loads(data, file))
         case Format.CSP:
             message = "a .csp file holds bare networks, so convert it to .ttl to ask about it"
             raise UnsupportedFormatError(message, file=file)
