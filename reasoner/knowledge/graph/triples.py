@@ -67,7 +67,7 @@ class TextTriples:
         named = sorted(constants(conjoin([*clause.body, clause.head or TRUE])), key=repr)
         known = self.premises.aliases
         links += (link for each in named if each in known for link in known[each].reasons)
-        reason = stated
+        reason: Statement[Any] = stated
         if links:
             premises = (stated, *dict.fromkeys(links))
             rule = "in the graph's terms"
