@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from reasoner import prover
 from reasoner.evidence import Finding, Severity, Statement, Unread
-from reasoner.knowledge.sources import LoadedSource, RdfSource, TextSource, TimeMLSource
+from reasoner.knowledge.sources import LoadedSource, RdfSource, RuleSource, TextSource, TimeMLSource
 
 if TYPE_CHECKING:
     from reasoner.discourse import Document
@@ -28,18 +28,19 @@ class Contents:
         dl: str | None = None,
     ) -> None:
         """`dl` names an OWL DL reasoner to run beside the rules: "hermit" or "pellet"."""
-        self.dl = dl
+        self._dl = dl
         ordered = sorted(sources, key=lambda source: source.file)
         self.texts = [each for each in ordered if isinstance(each, TextSource)]
         self.annotated = [each for each in ordered if isinstance(each, TimeMLSource)]
         self.graphs = [each for each in ordered if isinstance(each, RdfSource)]
+        self.rules = [each for each in ordered if isinstance(each, RuleSource)]
         self.skipped = sorted(skipped, key=lambda each: each.source.position)
         self._datasets: dict[bool, Dataset] = {}
         self._untenable: list[Statement[Term]] = []
 
     @property
     def has_graph(self) -> bool:
-        return bool(self.graphs or self.annotated)
+        return bool(self.graphs or self.annotated or self.rules)
 
     @property
     def documents(self) -> list[Document]:
@@ -53,7 +54,7 @@ class Contents:
     def ontology(self) -> Ontology:
         from reasoner.knowledge.graph import Ontology
 
-        return Ontology(self.graphs, self.annotated)
+        return Ontology(self.graphs, self.annotated, self.rules, dl=self._dl)
 
     def premises(
         self, *, strict: bool, whole: bool, without: Collection[Statement[Term]] = ()

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import datetime
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from reasoner import prover
@@ -13,7 +14,13 @@ from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.detection import UnsupportedFormatError, has_known_extension
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.files import files_in, read_bytes
-from reasoner.knowledge.sources import LoadedSource, during_reading, iso_date, load_source
+from reasoner.knowledge.sources import (
+    LoadedSource,
+    RdfSource,
+    during_reading,
+    iso_date,
+    load_source,
+)
 
 
 def validate(
@@ -26,6 +33,8 @@ def validate(
     dl: str | None = None,
 ) -> Iterator[Finding]:
     """Check files and folders: each file alone, or all `together` as one knowledge base.
+
+    An ontology is checked with what it imports. `dl` is "hermit" or "pellet", for OWL DL.
 
     A file that cannot be read is a finding. A path that does not exist is an `InputError`,
     raised once the rest have been checked.
@@ -40,6 +49,15 @@ def validate(
         except InputError as error:
             missing.append(error)
     sources: list[LoadedSource] = []
+    reported: set[Finding] = set()
+
+    def check(loaded: list[LoadedSource]) -> Iterator[Finding]:
+        # A file that several others import is checked with each, but a finding is given once.
+        whole, unreadable = _with_imports(loaded, files)
+        found = (*unreadable, *findings(Contents(whole, dl=dl), budget))
+        yield from (each for each in found if each not in reported)
+        reported.update(found)
+
     for file in files.values():
         try:
             if file.lower().endswith(".csp"):
@@ -55,8 +73,8 @@ def validate(
         except InputError as error:
             yield Finding.from_error(error, file)
         if sources and not together:
-            yield from findings(Contents([sources.pop()], dl=dl), budget)
-    yield from findings(Contents(sources, dl=dl), budget)
+            yield from check([sources.pop()])
+    yield from check(sources)
     if missing:
         raise missing[0]
 
@@ -72,13 +90,17 @@ def findings(contents: Contents, budget: int) -> list[Finding]:
         found += (
             each for source in contents.annotated for each in timeml.validate(source.document)
         )
-    if contents.graphs:
+    if contents.graphs or contents.rules:
         found += contents.ontology.findings()
     return sorted(found, key=lambda each: (each.file, each.line or 0, each.column or 0, each.code))
 
 
 def omissions(contents: Contents) -> Iterator[Finding]:
-    """The files and sentences that were not read."""
+    """The files, imports, rules and sentences that were not read."""
+    for graph in contents.graphs:
+        yield from graph.findings
+    if contents.rules:
+        yield from contents.ontology.rule_findings
     for each in contents.skipped:
         yield Finding.at(each.source, "file/skipped", Severity.WARNING, each.reason)
     for text in contents.texts:
@@ -86,6 +108,31 @@ def omissions(contents: Contents) -> Iterator[Finding]:
             yield Finding.at(
                 each.source, "text/unread", Severity.WARNING, each.reason, [each.source]
             )
+
+
+def _with_imports(
+    sources: Sequence[LoadedSource], listed: Collection[Path]
+) -> tuple[list[LoadedSource], list[Finding]]:
+    """Add what ontologies import, and report any import that is unreadable and not `listed`."""
+    whole, unreadable = [*sources], []
+    seen = {Path(each.file).resolve() for each in sources}
+    for number, source in enumerate(whole):
+        if not isinstance(source, RdfSource):
+            continue
+        from reasoner.formats import imports, rdf
+
+        found = imports.resolve(source.document, source.file)
+        whole[number] = replace(source, findings=found.missing)
+        for file in found.files:
+            if (path := Path(file).resolve()) in seen:
+                continue
+            seen.add(path)
+            try:
+                whole.append(RdfSource(file, rdf.loads(read_bytes(file), file)))
+            except InputError as error:
+                if Path(file).absolute() not in listed:
+                    unreadable.append(Finding.from_error(error, file))
+    return whole, unreadable
 
 
 def _network_findings(file: str, budget: int) -> list[Finding]:

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from reasoner.english.morphology import lemma
-from reasoner.evidence import Finding, Source, Unread
+from reasoner.evidence import Finding, Severity, Source, Unread
 from reasoner.formats.owltime import Times
 from reasoner.formats.owltime.vocabulary import PROPERTIES
 from reasoner.knowledge.graph.annotations import Fact, scoped, timeml_facts
@@ -19,7 +19,8 @@ from reasoner.knowledge.graph.intervals import term_of
 from reasoner.knowledge.graph.network import TimeNetwork
 from reasoner.knowledge.graph.phrases import Phrase, phrases
 from reasoner.knowledge.graph.settling import TimeFact
-from reasoner.knowledge.sources import RdfSource, TimeMLSource
+from reasoner.knowledge.graph.user_rules import compile_rules
+from reasoner.knowledge.sources import RdfSource, RuleSource, TimeMLSource
 from reasoner.logic.terms import Constant
 from reasoner.owl import Closure, Kind
 from reasoner.owl.labels import words_of
@@ -40,6 +41,9 @@ from reasoner.rdf import (
 from reasoner.temporal import EPOCH, Constraint, Gap
 from reasoner.temporal.links import ends_of
 
+if TYPE_CHECKING:
+    from reasoner.owl.dl import Reasoning
+
 _LABELS = (RDFS.label, SKOS.prefLabel, SKOS.altLabel)
 _DECLARATIONS = (RDFS.domain, RDFS.range, RDFS.subPropertyOf, OWL.inverseOf, OWL.onProperty)
 
@@ -57,14 +61,38 @@ def _joining(fact: Constraint | Gap) -> Triple:
     return ends[0], "_:time", ends[-1]
 
 
+def _place(finding: Finding) -> Source:
+    """Where a finding is, with the line's text if the finding quotes it."""
+    bare = Source(finding.file, finding.line, finding.column)
+    return next((each for each in finding.related if each.position == bare.position), bare)
+
+
 class Ontology:
-    def __init__(self, graphs: Sequence[RdfSource], annotated: Sequence[TimeMLSource]) -> None:
+    def __init__(
+        self,
+        graphs: Sequence[RdfSource],
+        annotated: Sequence[TimeMLSource],
+        rules: Sequence[RuleSource] = (),
+        *,
+        dl: str | None = None,
+    ) -> None:
         self.documents = [source.document for source in graphs]
         self._annotated = [source.document for source in annotated]
+        self._missing_imports = [each for source in graphs for each in source.findings]
+        self.rules, self.rule_findings = compile_rules([r.document for r in rules], self.documents)
+        """The users' rules, and what is wrong with them."""
         self.facts: list[Fact] = [f for each in self._annotated for f in timeml_facts(each)]
-        self.closure = Closure(self.documents, self.facts)
         self.not_actual = {s for (s, p, _), _ in self.facts if p == R.context}
         """The TimeML events that are only reported, supposed or denied."""
+        self.closure = Closure(self.documents, self.facts, self.rules)
+        self._dl: Reasoning | None = None
+        if dl and self.documents:
+            self._add_dl(dl)
+
+    def _add_dl(self, reasoner: str) -> None:
+        from reasoner.owl.dl import Reasoning
+
+        self._dl = Reasoning(self.documents, self.closure, reasoner)
 
     def short(self, term: Term) -> str:
         return shorten(term, self.closure.prefixes)
@@ -89,22 +117,33 @@ class Ontology:
             for each in conflicts
             if not files.isdisjoint({each.file, *(s.file for s in each.related)})
         )
-        return [*self.closure.findings(), *in_rdf]
+        empty = self._dl.unsatisfiable() if self._dl else ()
+        return [*self.findings_in(self.closure), *empty, *in_rdf]
+
+    def findings_in(self, closure: Closure) -> list[Finding]:
+        """The findings of this closure or of a wider one, given what OWL DL did beside it."""
+        return self._dl.revise(closure.findings()) if self._dl else closure.findings()
 
     @cached_property
     def labels_individuals(self) -> bool:
         headers = {s for s, _, _ in self.closure.match(None, RDF.type, OWL.Ontology)}
-        labelled = (s for document in self.documents for s, p, _ in document if p in _LABELS)
-        return any(self.closure.kind(s) is Kind.INDIVIDUAL and s not in headers for s in labelled)
+        return any(
+            self.closure.kind(label[0]) is Kind.INDIVIDUAL and label[0] not in headers
+            for predicate in _LABELS
+            for label in self.closure.match(p=predicate)
+            if any(label in document for document in self.documents)
+        )
 
     @cached_property
     def unapplied(self) -> list[Unread]:
-        """The first axiom of each kind that no rule applies."""
-        return [
-            Unread(each.related[0], each.message)
-            for each in self.closure.findings()
-            if each.code == "owl/not-applied"
-        ]
+        """The imports, rules and kinds of axiom without which an answer may have been missed."""
+        codes = {"owl/not-applied", "owl/not-dl"}
+        if self._dl:  # which reasons without the facts that conflict
+            codes |= {"owl/inconsistent", "owl/more-conflicts"}
+        axioms = (each for each in self.findings_in(self.closure) if each.code in codes)
+        refused = (each for each in self.rule_findings if each.severity is Severity.ERROR)
+        found = (*axioms, *self._missing_imports, *refused)
+        return [Unread(_place(each), each.message) for each in found]
 
     @cached_property
     def values(self) -> list[TimeFact]:
@@ -158,7 +197,7 @@ class Ontology:
         return index
 
     def _properties(self, labelled: Iterable[Term]) -> set[Term]:
-        used = {p for document in self.documents for _, p, _ in document}
+        used = self.closure.properties()
         declared = (end for p in _DECLARATIONS for t in self.closure.match(p=p) for end in t[::2])
         return {
             term
