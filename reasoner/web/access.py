@@ -9,6 +9,7 @@ from __future__ import annotations
 import ipaddress
 import re
 from http import HTTPStatus
+from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
@@ -17,7 +18,7 @@ from reasoner.web.replies import RefusalError
 from reasoner.web.settings import Settings
 
 _ANY = "*"
-_AUTHORITY = r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?"
+_AUTHORITY = r"(?:[a-z0-9._-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?"
 _HOST = re.compile(_AUTHORITY)
 _ORIGIN = re.compile(rf"[a-z][a-z0-9+.-]*://{_AUTHORITY}")
 
@@ -59,8 +60,10 @@ def _is_embedded_elsewhere(request: HTTPConnection) -> bool:
 
 
 def _host_name(host: str) -> str | None:
-    match = _HOST.fullmatch(host)
-    return match["name"].strip("[]") if match else None
+    try:
+        return urlsplit(f"//{host}").hostname if _HOST.fullmatch(host) else None
+    except ValueError:  # brackets around what is no address
+        return None
 
 
 def _allowed_host(given: str) -> str:

@@ -18,12 +18,13 @@ async def sparql(request: Request) -> Job:
     given = await Parameters.read(request, _SPARQL_BODIES)
     if "update" in given:
         raise RefusalError(HTTPStatus.FORBIDDEN, "updates are refused: this endpoint only reads")
+    endpoint = f"{request.base_url}sparql"
     if request.method != "POST" and "query" not in given:
-        endpoint = f"{request.base_url}sparql"
         return partial(Service.describe, endpoint=endpoint, preference=given.preference)
     return partial(
         Service.query,
         sparql=given.text("query"),
+        base=endpoint,
         default=given.texts("default-graph-uri"),
         named=given.texts("named-graph-uri"),
         preference=given.preference,

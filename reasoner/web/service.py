@@ -29,6 +29,7 @@ Loader: TypeAlias = "Callable[[], KnowledgeBase]"
 Job: TypeAlias = "Callable[[Service], Reply]"
 
 _CLAIMS = "<claims>"
+_QUERY = "<query>"
 _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -54,9 +55,20 @@ class Service:
         return True
 
     def query(
-        self, sparql: str, default: Sequence[str], named: Sequence[str], preference: Preference
+        self,
+        sparql: str,
+        base: str,
+        default: Sequence[str],
+        named: Sequence[str],
+        preference: Preference,
     ) -> Reply:
-        answer = self._solve(sparql, default, named)
+        """`base` resolves relative IRIs. The graphs take the place of FROM and FROM NAMED."""
+        try:
+            answer = self._solve(f"BASE <{base}>\n{sparql}", default, named)
+        except InputError as error:
+            if error.file == _QUERY and error.line:
+                error.line -= 1
+            raise
         try:
             if isinstance(answer, pyoxigraph.QueryTriples):
                 return self._graph(answer, preference)
