@@ -6,7 +6,7 @@ import pytest
 
 from reasoner import KnowledgeBase
 
-QUESTION = "Did a server in England fail before the audit?"
+QUESTION = "Is Atlas in England?"
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 JSON = {"Content-Type": "application/json"}
 
