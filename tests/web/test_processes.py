@@ -121,8 +121,8 @@ def test_waiting_is_bounded_and_ctrl_c_ends_it_quietly(start, named):
 
 def test_it_works_without_fork(start, named):
     server = start(named("ann"), "--timeout", 0.5, program=("-c", WITHOUT_FORK))
-    assert server.query(server.runaway).status == 504
     assert server.column(NAMES) == ["ann"]
+    assert server.query(server.runaway).status == 504
 
 
 def test_a_store_is_followed_and_never_written_and_kill_9_leaves_nobody(start, named, tmp_path):
