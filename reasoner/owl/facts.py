@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 import numpy as np
 
-from reasoner.rdf.table import Codes
+from reasoner.rdf.table import Codes, in_order
 
 COLUMNS = ("s", "p", "o")
 
@@ -49,8 +49,8 @@ class Facts:
         self._database.execute(_SCHEMA)
         with self._lent(_pairs(synonyms), ("o", "v")):
             self._database.execute("CREATE TABLE synonyms AS FROM lent")
-        with self._lent(given, COLUMNS):
-            self._insert(f"SELECT DISTINCT s, p, o, {GIVEN} AS rule FROM lent", 0)
+        with self._lent(in_order(given[:, [1, 2, 0]]), ("p", "o", "s")):
+            self._insert(f"SELECT *, {GIVEN} AS rule FROM lent", 0, is_sorted=not synonyms)
 
     def rows(self, query: str) -> list[tuple[Any, ...]]:
         return self._database.execute(query).fetchall()
@@ -105,11 +105,11 @@ class Facts:
         with suppress(duckdb.CatalogException):  # not every version has these
             self._database.execute("SET async_threads = 0")
 
-    def _insert(self, query: str, round_: int) -> None:
+    def _insert(self, query: str, round_: int, is_sorted: bool = False) -> None:
         # In order of predicate, so that a scan for one can skip the blocks of others.
         self._database.execute(
             f"INSERT INTO facts SELECT s, p, o, coalesce(v, o), rule, {round_}"
-            f" FROM ({query}) LEFT JOIN synonyms USING (o) ORDER BY p"
+            f" FROM ({query}) LEFT JOIN synonyms USING (o) {'' if is_sorted else 'ORDER BY p'}"
         )
 
     @contextmanager

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator
+from itertools import repeat
 
 from reasoner.owl.datatypes import DATATYPES, IllTypedError, value_of
 from reasoner.rdf import Term, Triple
@@ -19,7 +20,7 @@ class Literals:
 
     def __init__(self, terms: Collection[Term]) -> None:
         self._datatypes = sorted(each for each in DATATYPES if each in terms)
-        self._literals = sorted(term for term in terms if term[0] == '"')
+        self._literals = [term for term in terms if term[0] == '"']
         self.ill_typed: dict[Term, str] = {}
         """What is wrong with each literal that has no value."""
         self._values: dict[Term, Hashable] = {}
@@ -38,12 +39,15 @@ class Literals:
         }
 
     def facts(self) -> Iterator[Triple]:
-        kinds: dict[tuple[bool, ...], Term] = defaultdict(lambda: f"{KIND}{len(kinds)}")
         tests = [DATATYPES[each] for each in self._datatypes]
-        for term in self._literals:
-            if (value := self._values.get(term, ...)) is not None and term not in self.ill_typed:
-                yield term, KIND, kinds[tuple([test(value) for test in tests]) if tests else ()]
-        for results, kind in kinds.items():
+        kinds: dict[tuple[bool, ...], list[Term]] = defaultdict(list)
+        for term, value in self._values.items():
+            if value is not None:
+                kinds[tuple([test(value) for test in tests])].append(term)
+        if not tests:
+            kinds[()] += (term for term in self._literals if term[-1] == '"')
+        for number, (results, members) in enumerate(sorted(kinds.items())):
+            yield from zip(members, repeat(KIND), repeat(kind := f"{KIND}{number}"))
             for datatype, is_within in zip(self._datatypes, results, strict=True):
                 yield kind, WITHIN if is_within else OUTSIDE, datatype
 

@@ -22,7 +22,7 @@ from reasoner.owl.notation import Template
 from reasoner.owl.program import Program, constants_of
 from reasoner.owl.rules import CONFLICT, Rule
 from reasoner.rdf import Term, Triple, is_blank
-from reasoner.rdf.table import Codes, Table, decode
+from reasoner.rdf.table import Codes, Table, decode, in_order
 
 MAX_MATCHES = 5_000_000
 """The most triples that equality or unstored paths may add to one match."""
@@ -43,7 +43,7 @@ class Model:
 
     def __init__(self, tables: Sequence[Table], rules: Sequence[Rule | Template]) -> None:
         constants = constants_of(rules)
-        terms = dict.fromkeys(chain(*(table.terms for table in tables), sorted(constants)))
+        terms = dict.fromkeys(chain(*(table.terms for table in tables), constants))
         literals = Literals(terms)
         self.ill_typed = literals.ill_typed
         self._given = [*tables, about_literals := Table.of(literals.facts())]
@@ -73,8 +73,7 @@ class Model:
         if self._equality.groups:
             copies = (product(*map(self._members, row, wanted)) for row in rows.tolist())
             rows = np.fromiter(chain.from_iterable(chain.from_iterable(copies)), np.int32)
-        rows = rows.reshape(-1, 3)
-        return [*decode(rows[np.lexsort(rows.T[::-1])], self._dictionary.terms)]
+        return [*decode(in_order(rows.reshape(-1, 3)), self._dictionary.terms)]
 
     def count(self, pattern: Pattern) -> int:
         """How many facts fit a pattern, or some number above MAX_MATCHES."""
@@ -160,7 +159,7 @@ class Model:
                     return None
                 pairs = pairs[pairs[:, 0] >= self._dictionary.first_iri]
                 parts.append(np.insert(pairs, 1, route.predicate, axis=1))
-        return np.unique(np.concatenate(parts), axis=0) if parts[1:] else parts[0]
+        return in_order(np.concatenate(parts)) if parts[1:] else parts[0]
 
     def _fits(self, wanted: Sequence[_Wanted]) -> str:
         tests = [

@@ -10,13 +10,14 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, filterfalse, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 import pyoxigraph
 
 from reasoner.rdf.table import Codes, Table, encode, numbering
-from reasoner.rdf.terms import Term, is_iri, is_literal
+from reasoner.rdf.terms import Term
 
 _PATH = r"[\w.~/:@!$&'()*+,;=?-]*+"
 _PLAIN_TERM = re.compile(
@@ -73,11 +74,12 @@ def _to_table(words: Sequence[str], rows: Codes) -> Table:
     if doubtful := _parsed([*filterfalse(_PLAIN_TERM.fullmatch, spellings)]):
         spellings = [doubtful.get(each, each) for each in spellings]
     is_last = np.fromiter(map(str.endswith, words, repeat(_END)), bool)
-    subjects, predicates = (np.flatnonzero(np.bincount(column)).tolist() for column in rows.T[:2])
+    initials = np.frombuffer("".join(map(itemgetter(0), spellings)).encode(), np.uint8)
+    subjects, predicates, objects = rows.T
     if (
-        (is_last[rows] != (False, False, True)).any()
-        or any(map(is_literal, map(spellings.__getitem__, subjects)))
-        or not all(map(is_iri, map(spellings.__getitem__, predicates)))
+        (is_last[subjects] | is_last[predicates] | ~is_last[objects]).any()
+        or (initials[subjects] == ord('"')).any()
+        or (initials[predicates] != ord("<")).any()
     ):
         raise ValueError("a term is out of place")
     codes = numbering()

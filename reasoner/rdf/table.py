@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, count
+from math import prod
 from typing import TypeAlias
 
 import numpy as np
@@ -32,6 +33,16 @@ def decode(rows: Codes, terms: Sequence[Term]) -> Iterator[Triple]:
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         flat = map(terms.__getitem__, rows[start : start + _ROWS_AT_ONCE].ravel().tolist())
         yield from zip(flat, flat, flat, strict=True)
+
+
+def in_order(rows: Codes) -> Codes:
+    """The distinct rows, sorted."""
+    shape = rows.max(axis=0, initial=0).tolist()
+    if prod(shape := [each + 1 for each in shape]) >= 2**63:
+        return np.unique(rows, axis=0)
+    keys = np.sort(np.ravel_multi_index(tuple(rows.T), shape))  # many times quicker than by rows
+    keys = keys[np.diff(keys, prepend=-1) > 0]
+    return np.column_stack(np.unravel_index(keys, shape)).astype(np.int32)
 
 
 class Table:
