@@ -16,8 +16,6 @@ Each figure is from a fresh process, in CPU time, and includes the imports that 
 import argparse
 import multiprocessing
 import random
-import resource
-import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -25,7 +23,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import print_table
+from benchmarks.harness import peak_megabytes, print_table
 from reasoner.temporal import Constraint, Network, Relation
 from reasoner.temporal.relations import endpoint_bounds
 
@@ -69,8 +67,7 @@ def write(shape: str, size: int, path: Path) -> None:
 
 
 def peak() -> str:
-    unit = 1 if sys.platform == "darwin" else 1024
-    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6:,.0f} MB"
+    return f"{peak_megabytes():,} MB"
 
 
 def from_python(shape: str, size: int) -> list[str]:

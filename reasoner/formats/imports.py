@@ -33,7 +33,8 @@ class Imports:
 def resolve(document: Document, file: str) -> Imports:
     """Find what a document imports: by its folder's catalog, or else among the files beside it."""
     imports, version, ontology = OWL.imports, OWL.versionIRI, OWL.Ontology
-    header = [each for each in document if each[1] in (imports, version) or each[2] == ontology]
+    kinds = (imports, None), (version, None), (None, ontology)
+    header = [each for p, o in kinds for each in document.table.match(p, o)]
     present = _BUILT_IN | {name for triple in header if (name := _name_declared(triple))}
     files, missing = [], []
     for triple in header:

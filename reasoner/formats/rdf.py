@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import gzip
 import hashlib
-import io
 import re
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,11 +14,12 @@ from pyoxigraph import RdfFormat
 from reasoner.errors import InputError, LimitError
 from reasoner.evidence import Finding
 from reasoner.formats import jsonld, rdfxml
-from reasoner.formats.decoding import GZIP_MARK, decode_xml
+from reasoner.formats.decoding import decode_xml
 from reasoner.formats.syntaxes import JSON_START, XML_START, Syntax
+from reasoner.formats.unzipping import blocks, unzipped
 from reasoner.rdf import PREFIXES, RDF, Document, Term, Triple, is_blank
-
-MAX_UNZIPPED_BYTES = 2**30
+from reasoner.rdf.document import Dump
+from reasoner.rdf.ntriples import scan
 
 _FORMATS = {
     Syntax.TURTLE: RdfFormat.TURTLE,
@@ -47,6 +45,8 @@ def loads(data: bytes, file: str) -> Document:
     >>> [str(document.source(triple)) for triple in document]
     ['one.ttl:1']
     """
+    if Syntax.of_file(file) is Syntax.NTRIPLES and (scanned := scan(blocks(data, file))):
+        return Dump(scanned, file)
     return _parse(*_prepare(_text(data, file), file), file)[0]
 
 
@@ -133,19 +133,7 @@ def dumps(
 
 
 def _text(data: bytes, file: str) -> str:
-    return decode_xml(_unzip(data, file) if data.startswith(GZIP_MARK) else data, file)
-
-
-def _unzip(data: bytes, file: str) -> bytes:
-    try:
-        with gzip.open(io.BytesIO(data)) as stream:
-            # Measured before it is kept, so that a file over the limit takes no memory.
-            if stream.seek(MAX_UNZIPPED_BYTES + 1) > MAX_UNZIPPED_BYTES:
-                message = f"unzips to more than the limit of {MAX_UNZIPPED_BYTES:,} bytes"
-                raise LimitError(message, file=file)
-        return gzip.decompress(data)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"the gzip data is damaged or cut short: {error}", file=file) from None
+    return decode_xml(unzipped(data, file), file)
 
 
 def _prepare(text: str, file: str) -> tuple[str, list[Syntax]]:

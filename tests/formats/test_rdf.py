@@ -112,7 +112,7 @@ def test_bad_input_is_located(data, line, column, words):
 
 
 def test_unzipping_has_a_limit(monkeypatch):
-    monkeypatch.setattr(rdf, "MAX_UNZIPPED_BYTES", 100)
+    monkeypatch.setattr("reasoner.formats.unzipping.MAX_UNZIPPED_BYTES", 100)
     assert len(rdf.loads(gzip.compress(b" " * 100), "a.ttl.gz")) == 0
     with pytest.raises(LimitError):
         rdf.loads(gzip.compress(b" " * 101), "a.ttl.gz")
