@@ -50,13 +50,16 @@ class Entry:
     """The locations of the sources that it imports."""
     missing: tuple[Finding, ...] = ()
     """Its imports that were not found."""
+    standalone: str | None = None
+    """For JSON-LD with contexts in other files, the hash of a copy that has them pasted in."""
     relocation: str | None = None
     """Where it is now, if it has been moved or copied along with its store."""
 
     @cached_property
     def key(self) -> str:
         """A hash of all that its parsing depends on."""
-        return _hash((self.file, str(self.format), self.sha256, self.date, self.during))
+        content = self.standalone or self.sha256
+        return _hash((self.file, str(self.format), content, self.date, self.during))
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,13 @@ class Catalog:
     @cached_property
     def by_location(self) -> dict[str, Entry]:
         return {each.location: each for each in self.entries}
+
+    @property
+    def hashes(self) -> set[str]:
+        """The hashes of all the bytes that it needs."""
+        return {
+            sha256 for each in self.entries for sha256 in (each.sha256, each.standalone) if sha256
+        }
 
     @cached_property
     def told_key(self) -> str:

@@ -90,11 +90,10 @@ class Batch:
         old = self.held.by_location.get(place.location)
         # What an unchanged file imports may have changed, come or gone.
         if not old or old.key != entry.key or old.imports or old.missing:
-            source = self.parsed[entry.key] = self.parsed_before.get(entry.key) or parse(
-                entry, data
-            )
+            source = self.parsed_before.get(entry.key) or parse(entry, data)
             if isinstance(source, RdfSource):
-                entry = self._with_imports(entry, source, place)
+                entry = self._with_contexts(self._with_imports(entry, source, place), source, data)
+            self.parsed[entry.key] = source
         self.entries[place.location] = entry
         self.contents[sha256] = data
 
@@ -108,6 +107,16 @@ class Batch:
         self._imports += places
         locations = tuple(each.location for each in places)
         return replace(entry, imports=locations, missing=tuple(imports.missing))
+
+    def _with_contexts(self, entry: Entry, source: RdfSource, data: bytes) -> Entry:
+        from reasoner.formats.jsonld import JsonLdDocument
+        from reasoner.knowledge.standalone import standalone
+
+        if isinstance(source.document, JsonLdDocument) and (copy := standalone(data, entry.file)):
+            sha256 = hashlib.sha256(copy).hexdigest()
+            self.contents[sha256] = copy
+            return replace(entry, standalone=sha256)
+        return entry
 
 
 def parse(entry: Entry, data: bytes) -> LoadedSource:

@@ -89,7 +89,8 @@ class Holdings:
             if entry.format:
                 source = self._parsed[entry.key]
                 if isinstance(source, RdfSource):
-                    source = replace(source, findings=tuple(self.catalog.import_findings(entry)))
+                    missing = self.catalog.import_findings(entry)
+                    source = replace(source, findings=(*source.findings, *missing))
                 sources.append(source)
         if self.catalog.told:
             sources.append(self._told())

@@ -79,7 +79,7 @@ class RdfSource:
     file: str
     document: rdf.Document
     findings: tuple[Finding, ...] = ()
-    """Its imports that were not found."""
+    """What gave no triples: imports that were not found, and what JSON-LD drops."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,8 @@ def parse_source(
         case Format.RDF:
             from reasoner.formats import rdf
 
-            return RdfSource(file, rdf.loads(data, file))
+            document = rdf.loads(data, file)
+            return RdfSource(file, document, tuple(rdf.findings(document)))
         case Format.RULES:
             from reasoner.formats import rules
 

@@ -18,7 +18,7 @@ def ontology(name, *imports):
 
 
 def missing(kb):
-    return [each.file for source in kb._contents.graphs for each in source.findings]
+    return [each.file for each in kb.validate() if each.code == "owl/import-missing"]
 
 
 def test_imports_are_followed_and_go_with_their_last_importer(kb):

@@ -22,8 +22,12 @@ class Snapshot:
         self._tables = tables
         self.catalog = tables.catalog()
 
+    def original(self, entry: Entry) -> bytes:
+        return self._tables.data(entry, entry.sha256)
+
     def data(self, entry: Entry) -> bytes:
-        return self._tables.data(entry)
+        """A source's bytes, in a form that can be parsed without any other file."""
+        return self._tables.data(entry, entry.standalone or entry.sha256)
 
     def readings(self, keys: Collection[str]) -> dict[str, bytes]:
         """Those of some texts' readings that are there and current, still encoded."""

@@ -57,9 +57,9 @@ class Tables:
             raise DamageError("its list of sources cannot be read") from None
         return Catalog(tuple(sorted(entries, key=lambda each: each.file)), texts)
 
-    def data(self, entry: Entry) -> bytes:
+    def data(self, entry: Entry, sha256: str) -> bytes:
         query = "SELECT data, sha256 FROM contents WHERE sha256 = ?"
-        if (data := self._intact(query, entry.sha256)) is None:
+        if (data := self._intact(query, sha256)) is None:
             raise DamageError(f"{entry.file} is not as it was added; remove it, or add it again")
         return data
 
@@ -70,9 +70,10 @@ class Tables:
         for entry in sorted({*new.entries} - {*old.entries}, key=lambda each: each.file):
             row = json.dumps(entry.location), json.dumps(self._record(entry))
             self._execute("INSERT INTO sources VALUES (?, ?)", row)
-        for sha256 in {each.sha256 for each in old.entries} - {each.sha256 for each in new.entries}:
+        for sha256 in old.hashes - new.hashes:
             self._execute("DELETE FROM contents WHERE sha256 = ?", [sha256])
-        for sha256, data in contents.items():
+        for sha256 in sorted(new.hashes & contents.keys()):
+            data = contents[sha256]
             same = "SELECT 1 FROM contents WHERE sha256 = ? AND data = ?"
             if not self._execute(same, [sha256, data]).fetchone():
                 self._execute("REPLACE INTO contents VALUES (?, ?)", [sha256, data])
@@ -110,6 +111,7 @@ class Tables:
             "date": entry.date,
             "during": entry.during,
             "skipped": entry.skipped,
+            "standalone": entry.standalone,
             "is_imported": entry.is_imported,
             "imports": entry.imports,
             "missing": [each.to_json() for each in entry.missing],
@@ -125,6 +127,7 @@ class Tables:
             date=_typed(record["date"], str | None),
             during=_typed(record["during"], str | None),
             skipped=_typed(record["skipped"], str | None),
+            standalone=_typed(record["standalone"], str | None),
             is_imported=_typed(record["is_imported"], bool),
             imports=tuple(_typed(each, str) for each in record["imports"]),
             missing=tuple(map(_finding, record["missing"])),

@@ -20,7 +20,7 @@ def unpack(store: str | os.PathLike[str], folder: str | os.PathLike[str]) -> lis
         raise InputError("the sources need a new or empty folder", file=os.fspath(folder))
     with Store(store).snapshot() as snapshot:
         catalog = snapshot.catalog
-        sources = [(each.file, snapshot.data(each)) for each in catalog.entries if each.format]
+        sources = [(each.file, snapshot.original(each)) for each in catalog.entries if each.format]
     if catalog.told:
         text = "".join(f"{line}\n" for told in catalog.told for line in [*told.splitlines(), ""])
         sources.append(("told.txt", text.encode(errors="replace")))

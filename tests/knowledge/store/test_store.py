@@ -107,6 +107,23 @@ def test_a_store_needs_neither_its_files_nor_its_place(case, tmp_path, monkeypat
     assert held(moved) == []
 
 
+def test_json_ld_keeps_the_contexts_that_it_names(case):
+    data = (
+        '{"@context": [\n"terms.json",\n{"n": "urn:n"}],\n"@id": "urn:a", "n": 1,\n"p": 2, "q": 3}'
+    )
+    Path("graph.jsonld").write_text(data)
+    kb = KnowledgeBase(case)
+    for iri in ("urn:old", "urn:new"):
+        Path("terms.json").write_text(f'{{"@context":\n{{"p": "{iri}"}}}}')
+        kb.load("graph.jsonld")
+    Path("terms.json").unlink()
+    answer = KnowledgeBase(case).explain("urn:a", "urn:new", "2")
+    assert answer == kb.explain("urn:a", "urn:new", "2")
+    assert str(answer.proof[0].source) == "graph.jsonld:5"
+    assert [each.code for each in KnowledgeBase(case).validate()] == ["rdf/dropped"]
+    assert unpack(case, "out")[0].read_text() == data
+
+
 def test_a_project_that_is_copied_with_its_store_replaces_its_own_files(case, monkeypatch):
     monkeypatch.chdir(shutil.copytree(case.parent, case.parent.with_name("copy")))
     Path("outage/report.txt").write_text("Atlas did not fail.")
@@ -195,8 +212,7 @@ def test_the_first_format_still_opens(tmp_path):
         str(step.source) for step in proof
     }
     assert kb.query("ASK { ?storm time:intervalDuring ?flood }").askAnswer
-    assert "file/skipped" in {each.code for each in kb.validate()}
-    assert [each.line for each in kb._contents.graphs[0].findings] == [2]
+    assert {"file/skipped", "owl/import-missing"} <= {each.code for each in kb.validate()}
     kb.remove("case/assets.ttl")
     assert "case/places.ttl" not in held(old)
 
