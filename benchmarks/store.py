@@ -102,8 +102,10 @@ class Trial:
             wait_for_journal(child, True)
         time.sleep(chance.uniform(0, 1.2 * self.write_seconds if at_the_write else self.seconds))
         child.kill()
-        if child.wait() != -signal.SIGKILL:
+        if child.wait() == 0:  # it finished first
             return self.kill(chance, at_the_write)
+        if child.returncode != -signal.SIGKILL:
+            return ["broken"]
         is_inside = JOURNAL.exists()
         is_torn = is_inside and STORE.read_bytes() != self.before
         return ["kills", *["inside the write"] * is_inside, *["mid-commit"] * is_torn, self._left()]

@@ -17,7 +17,8 @@ def standalone(data: bytes, file: str) -> bytes | None:
     """Paste in each context that sound JSON-LD names, moving no line. None if it names none."""
     text = decode_xml(gzip.decompress(data) if data.startswith(GZIP_MARK) else data, file)
     decoder = json.JSONDecoder(parse_int=str)
-    pieces, copied, position = [], 0, 0
+    pieces: list[str] = []
+    copied = position = 0
     while found := _STRING.search(text, position):
         position = start = found.end()
         if found[2] and (key := json.loads(found[1])) in ("@context", "@value"):
