@@ -12,7 +12,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from reasoner.owl.dl.locality import by_entity, module
 from reasoner.owl.dl.reasoners import first_inconsistent
@@ -21,6 +21,13 @@ from reasoner.owl.dl.syntax import Axiom, Entity
 _Oracle: TypeAlias = Callable[[Sequence[Iterable[Axiom]]], int | None]
 
 _CUTS = 32
+
+
+class _Progress(NamedTuple):
+    """Axioms that between them still complete a conflict."""
+
+    doubtful: list[Axiom]
+    needed: list[Axiom]
 
 
 def conflict(
@@ -33,40 +40,27 @@ def conflict(
         given = [*denial, *needed]
         signature = {entity for axiom in given for entity in axiom.signature}
         rest = _nearest_first(module(rest, signature), signature)
-        if needed and len(rest) <= _CUTS:
-            rest, found = _sift(given, rest, oracle)
-        elif (length := _shortest_prefix(given, rest, oracle)) is not None:
-            rest, found = _split_last(rest[:length])
-        else:
+        narrow = _sift if len(rest) <= _CUTS else _shortest_prefix
+        if (progress := narrow(given, rest, oracle)) is None:
             return None
-        needed += found
+        rest = progress.doubtful
+        needed += progress.needed
     return needed
 
 
-def _split_last(axioms: list[Axiom]) -> tuple[list[Axiom], list[Axiom]]:
-    return axioms[:-1], axioms[-1:]
+def _sift(given: list[Axiom], rest: list[Axiom], oracle: _Oracle) -> _Progress | None:
+    """Try every prefix of a few axioms, and then do without each axiom in turn."""
+    steps = [(rest[:length], _ending(rest[:length])) for length in range(len(rest))]
+    for gap in reversed(range(len(rest) - 1)):
+        before, after = rest[:gap], rest[gap + 1 :]
+        steps.append((before + after, _Progress(before, after)))
+    steps.append((rest, _Progress([], rest)))
+    found = oracle([given + trial for trial, _ in steps])
+    return None if found is None else steps[found][1]
 
 
-def _sift(
-    given: list[Axiom], rest: list[Axiom], oracle: _Oracle
-) -> tuple[list[Axiom], list[Axiom]]:
-    """Of a few axioms that are known to be enough, those still in doubt and those that are needed.
-
-    If no shorter prefix will do, the same JVM goes on to try without each axiom in turn.
-    """
-    prefixes = [rest[:length] for length in range(len(rest))]
-    gaps = range(len(rest) - 2, -1, -1)
-    trials = prefixes + [rest[:gap] + rest[gap + 1 :] for gap in gaps]
-    if not trials or (found := oracle([given + each for each in trials])) is None:
-        return [], rest
-    if found < len(prefixes):
-        return _split_last(prefixes[found])
-    gap = gaps[found - len(prefixes)]
-    return rest[:gap], rest[gap + 1 :]
-
-
-def _shortest_prefix(given: list[Axiom], rest: list[Axiom], oracle: _Oracle) -> int | None:
-    """How many of `rest` it takes to make `given` inconsistent."""
+def _shortest_prefix(given: list[Axiom], rest: list[Axiom], oracle: _Oracle) -> _Progress | None:
+    """Find how many of `rest` it takes to make `given` inconsistent."""
     # Short prefixes are the likeliest and the cheapest, so the first cuts are closest there.
     growing = {round(len(rest) ** (step / _CUTS)) for step in range(_CUTS)}
     lengths = sorted({*range(min(len(rest), _CUTS // 2)), *growing, len(rest)})
@@ -74,9 +68,13 @@ def _shortest_prefix(given: list[Axiom], rest: list[Axiom], oracle: _Oracle) -> 
     while (found := oracle([given + rest[:length] for length in lengths])) is not None:
         low, high = lengths[found - 1] + 1 if found else low, lengths[found]
         if low == high:
-            return high
+            return _ending(rest[:high])
         lengths = [*range(low, high, math.ceil((high - low) / _CUTS)), high]
     return None
+
+
+def _ending(shortest: list[Axiom]) -> _Progress:
+    return _Progress(shortest[:-1], shortest[-1:])
 
 
 def _nearest_first(axioms: list[Axiom], signature: set[Entity]) -> list[Axiom]:
