@@ -12,7 +12,7 @@ from reasoner.english.morphology import lemma
 from reasoner.evidence import Finding, Severity, Source, Unread
 from reasoner.formats.owltime import Times
 from reasoner.formats.owltime.vocabulary import PROPERTIES
-from reasoner.knowledge.graph.annotations import Fact, scoped, timeml_facts
+from reasoner.knowledge.graph.annotations import scoped, timeml_facts
 from reasoner.knowledge.graph.axioms import Axiom, axioms, is_built_in, predicate_of
 from reasoner.knowledge.graph.citing import deferred
 from reasoner.knowledge.graph.intervals import term_of
@@ -23,6 +23,7 @@ from reasoner.knowledge.graph.user_rules import compile_rules
 from reasoner.knowledge.sources import RdfSource, RuleSource, TimeMLSource
 from reasoner.logic.terms import Constant
 from reasoner.owl import Closure, Kind
+from reasoner.owl.closure import Reason
 from reasoner.owl.labels import words_of
 from reasoner.rdf import (
     DCTERMS,
@@ -81,7 +82,9 @@ class Ontology:
         self._missing_imports = [each for source in graphs for each in source.findings]
         self.rules, self.rule_findings = compile_rules([r.document for r in rules], self.documents)
         """The users' rules, and what is wrong with them."""
-        self.facts: list[Fact] = [f for each in self._annotated for f in timeml_facts(each)]
+        self.facts: list[tuple[Triple, Reason]] = [
+            fact for each in self._annotated for fact in timeml_facts(each)
+        ]
         self.not_actual = {s for (s, p, _), _ in self.facts if p == R.context}
         """The TimeML events that are only reported, supposed or denied."""
         self.closure = Closure(self.documents, self.facts, self.rules)
@@ -93,6 +96,9 @@ class Ontology:
         from reasoner.owl.dl import Reasoning
 
         self._dl = Reasoning(self.documents, self.closure, reasoner)
+        if entailed := self._dl.facts:
+            self.facts += entailed
+            self.closure = Closure(self.documents, self.facts, self.rules)
 
     def short(self, term: Term) -> str:
         return shorten(term, self.closure.prefixes)

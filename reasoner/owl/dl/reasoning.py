@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import chain
 from typing import Any
 
 from reasoner.errors import InputError, ReasonerError
 from reasoner.evidence import Finding, Severity, Source, Standing, Statement
-from reasoner.owl.closure import Closure
+from reasoner.owl.closure import Closure, Reason
 from reasoner.owl.dl.entailments import denial, entailments
 from reasoner.owl.dl.graph import Graph
 from reasoner.owl.dl.justifying import conflict
@@ -50,7 +50,7 @@ class Reasoning:
         self._proof = cache(self._justify)
 
     @property
-    def facts(self) -> list[tuple[Triple, Callable[[], Statement[Any]]]]:
+    def facts(self) -> list[tuple[Triple, Reason]]:
         """The triples that the rules miss. Calling a triple's reason finds its justification."""
         new = (triple for triple in self._entailed if triple not in self._closure)
         return [(triple, partial(self._proof, triple)) for triple in new]
@@ -59,13 +59,15 @@ class Reasoning:
         """Turn the findings of the rules alone into those of the rules and the reasoner."""
         conflicts = [*self._inconsistencies()]
         known = [{*each.related} for each in conflicts if each.related]
+        missed = [*unapplied(self._graph.match, self._graph.predicates)]
+        superseded = tuple({message for _, message in missed})
         kept = (
             each
             for each in findings
-            if each.code != "owl/not-applied"
+            if each.code != "owl/not-applied" or not each.message.startswith(superseded)
             if each.code != "owl/inconsistent" or not any(x <= {*each.related} for x in known)
         )
-        return [*kept, *conflicts, *self._omissions()]
+        return [*kept, *conflicts, *self._omissions(missed)]
 
     def unsatisfiable(self) -> Iterator[Finding]:
         """A warning for each class that can have no members. The first few cite their reasons."""
@@ -144,12 +146,12 @@ class Reasoning:
             source = self._start(self._conflicts[-1][0].triples)
             yield Finding.at(source, "owl/more-conflicts", Severity.WARNING, message)
 
-    def _omissions(self) -> Iterator[Finding]:
+    def _omissions(self, missed: Iterable[tuple[Triple, str]]) -> Iterator[Finding]:
         omissions = self._reading.omissions
         applied = {triple for axiom in self._reading.axioms for triple in axiom.triples}
         applied.difference_update(each.triples[0] for each in omissions)
         places: dict[tuple[str, str, str], set[Source]] = defaultdict(set)
-        for triple, message in unapplied(self._graph.match, self._graph.predicates):
+        for triple, message in missed:
             if triple not in applied:
                 source = self._start([triple])
                 places[source.file, "owl/not-applied", message].add(source)
