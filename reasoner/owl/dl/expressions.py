@@ -37,7 +37,7 @@ _FACETS: dict[Term, tuple[Term, ...]] = {
     **dict.fromkeys((*_NUMBERS, XSD.dateTime, XSD.dateTimeStamp), _BOUNDS),
     **dict.fromkeys((*_TEXTS, XSD.anyURI), (*_LENGTHS, XSD.pattern)),
     **dict.fromkeys((XSD.hexBinary, XSD.base64Binary), _LENGTHS),
-    **dict.fromkeys((RDFS.Literal, XSD.boolean), ()),
+    **dict.fromkeys((RDFS.Literal, RDF.XMLLiteral, XSD.boolean), ()),
 }
 """The datatypes that both reasoners know, and the facets of each."""
 
@@ -62,8 +62,6 @@ _DATA_BUILDERS = (
     *(OWL.onDatatype, OWL.equivalentClass),
 )
 _DECLARATIONS = (OWL.Class, OWL.Restriction, RDFS.Class, RDFS.Datatype, OWL.DataRange, RDF.List)
-TOP_PROPERTIES = (OWL.topObjectProperty, OWL.topDataProperty)
-_UNSUPPORTED = (*TOP_PROPERTIES, OWL.bottomObjectProperty, OWL.bottomDataProperty)
 
 
 def sort_of(property_: Node) -> str:
@@ -111,8 +109,8 @@ class Expressions:
             return self._restriction(term, builder, target)
 
     def property_(self, term: Term) -> Node:
-        if term in _UNSUPPORTED:
-            raise NotDlError(f"{shorten(term)} is not supported")
+        if term == OWL.topDataProperty:
+            raise NotDlError("owl:topDataProperty can only be a superproperty")
         if is_literal(term):
             raise NotDlError("a literal is used as a property")
         if not is_blank(term):

@@ -20,6 +20,10 @@ _ANNOTATIONS = (
 )
 _OF_ONE_SORT = (RDFS.subPropertyOf, OWL.equivalentProperty, OWL.propertyDisjointWith)
 _FILLERS = (OWL.someValuesFrom, OWL.allValuesFrom, OWL.onClass, OWL.onDataRange, OWL.hasValue)
+_BUILT_IN = {
+    **dict.fromkeys((OWL.topDataProperty, OWL.bottomDataProperty), 1),
+    **dict.fromkeys((OWL.topObjectProperty, OWL.bottomObjectProperty), -1),
+}
 _DEEPEST_DATATYPE = 20
 
 
@@ -76,6 +80,9 @@ class Graph:
         return is_literal(term) or self.is_data_range(term, depth)
 
     def _declared(self, term: Term) -> int:
+        """1 for a data property, -1 for an object property, and 0 for neither or both."""
+        if term in _BUILT_IN:
+            return _BUILT_IN[term]
         return self.is_a(term, OWL.DatatypeProperty) - self.is_a(term, OWL.ObjectProperty)
 
     @cached_property

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from reasoner.owl.dl.syntax import NOTHING, THING, Axiom, Construct, Entity, Node, Sort, named
+from reasoner.owl.dl.syntax import CONSTANTS, Axiom, Construct, Entity, Node, Sort, named
 
 
 def module(axioms: Sequence[Axiom], signature: Iterable[Entity]) -> list[Axiom]:
@@ -72,8 +72,8 @@ class _Locality:
 
     def _value(self, node: Node) -> bool | None:
         match node:
-            case Entity() if node in (THING, NOTHING):
-                return node == THING
+            case Entity() if node in CONSTANTS:
+                return CONSTANTS[node]
             case Entity(sort=Sort.INDIVIDUAL) | str():
                 return None
             case Entity(sort=Sort.DATA_PROPERTY):

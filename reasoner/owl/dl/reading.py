@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from reasoner.owl.dl.expressions import CLASS_BUILDERS, TOP_PROPERTIES, Expressions, sort_of
+from reasoner.owl.dl.expressions import CLASS_BUILDERS, Expressions, sort_of
 from reasoner.owl.dl.graph import Graph, is_reserved
 from reasoner.owl.dl.restrictions import breaches
 from reasoner.owl.dl.syntax import (
@@ -64,7 +64,7 @@ class _Reader:
         bystanders: dict[Term, Triple] = {}
         for triple in self._graph.triples:
             s, p, o = triple
-            if p in spoken_of:
+            if p in spoken_of or p in (OWL.bottomObjectProperty, OWL.bottomDataProperty):
                 yield from filter(None, [self._attempt(_value, triple) or self._some_value(triple)])
             elif not (is_reserved(p) or s in spoken_of or self._is_schema(s, p)):
                 bystanders |= {term: triple for term in (s, o) if not is_literal(term)}
@@ -171,7 +171,7 @@ def _about_properties(parts: Expressions, triple: Triple) -> Construct | None:
     s, p, o = triple
     if p in _ABOUT_PROPERTIES and any(map(parts.graph.is_annotation, (s, o))):
         return None
-    if p == RDFS.subPropertyOf and o in TOP_PROPERTIES:
+    if p == RDFS.subPropertyOf and o in (OWL.topObjectProperty, OWL.topDataProperty):
         return None
     if p in _PROPERTY_AXIOMS:
         pair = [parts.property_(s), parts.property_(o)]
@@ -218,8 +218,10 @@ def _disjoint(members: list[Node]) -> Construct | None:
 
 
 def _disjoint_properties(members: list[Node]) -> Construct | None:
+    if len(members) == 2 and _repeated(members):
+        return f"{sort_of(members[0])}PropertyDomain", members[0], NOTHING
     if _repeated(members):
-        raise NotDlError("a property is disjoint with itself")
+        raise NotDlError("a list of disjoint properties repeats one")
     return (f"Disjoint{_common_sort(members)}Properties", *members) if members[1:] else None
 
 

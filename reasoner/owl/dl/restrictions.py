@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import networkx as nx
 
-from reasoner.owl.dl.syntax import Axiom, Construct, Entity, Node, named, nodes
+from reasoner.owl.dl.syntax import CONSTANTS, Axiom, Construct, Entity, Node, Sort, named, nodes
 from reasoner.rdf.terms import local_name
 
 _OF_SIMPLE_PROPERTIES = {
@@ -26,7 +26,7 @@ def breaches(axioms: Sequence[Axiom]) -> Iterator[tuple[Axiom, str]]:
     """The axioms without which the rest are within the limits, and what is wrong with each."""
     implies = nx.DiGraph(pair for axiom in axioms for pair in _implications(axiom.tree))
     order = implies.copy()
-    composite: set[Entity] = set()
+    composite = {each for each in CONSTANTS if each.sort is Sort.OBJECT_PROPERTY}
     for axiom in axioms:
         match axiom.tree:
             case ("TransitiveObjectProperty", whole):
@@ -40,7 +40,7 @@ def breaches(axioms: Sequence[Axiom]) -> Iterator[tuple[Axiom, str]]:
                 else:
                     yield axiom, f"the chain for {local_name(head.term)} depends on itself"
     composite.update(*(nx.descendants(implies, each) for each in composite if each in implies))
-    for axiom in axioms if composite else ():
+    for axiom in axioms:
         for property_, use in _needing_simplicity(axiom.tree):
             if property_ in composite:
                 name = local_name(property_.term)

@@ -34,6 +34,14 @@ Node: TypeAlias = Entity | Construct | str
 
 THING = Entity(Sort.CLASS, OWL.Thing)
 NOTHING = Entity(Sort.CLASS, OWL.Nothing)
+CONSTANTS = {
+    THING: True,
+    NOTHING: False,
+    Entity(Sort.OBJECT_PROPERTY, OWL.topObjectProperty): True,
+    Entity(Sort.OBJECT_PROPERTY, OWL.bottomObjectProperty): False,
+    Entity(Sort.DATA_PROPERTY, OWL.bottomDataProperty): False,
+}
+"""The entities whose meaning is fixed, and whether each is full or else empty."""
 
 ASSERTIONS = frozenset(
     {
@@ -53,7 +61,7 @@ class Axiom:
     @cached_property
     def signature(self) -> frozenset[Entity]:
         entities = (node for node in nodes(self.tree) if isinstance(node, Entity))
-        return frozenset(entities) - {THING, NOTHING}
+        return frozenset(entities).difference(CONSTANTS)
 
     @property
     def is_assertion(self) -> bool:
@@ -98,7 +106,7 @@ class Writer:
     """
 
     def __init__(self) -> None:
-        self._names = {THING: OWL.Thing, NOTHING: OWL.Nothing}
+        self._names = {entity: entity.term for entity in CONSTANTS}
         self.entities = {value(name): entity for entity, name in self._names.items()}
         """The entities by the addresses that they were given."""
         self._written: dict[Axiom, str] = {}
@@ -127,6 +135,6 @@ class Writer:
 
     def _name(self, entity: Entity) -> str:
         if entity not in self._names:
-            address = f"urn:e:{len(self._names) - 2}"
+            address = f"urn:e:{len(self._names) - len(CONSTANTS)}"
             self._names[entity], self.entities[address] = f"<{address}>", entity
         return self._names[entity]
