@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias
 from urllib.parse import quote
 
@@ -10,12 +11,14 @@ import pyoxigraph
 
 from reasoner.errors import InputError
 from reasoner.rdf.queries import Query
-from reasoner.rdf.terms import PREFIXES, Term, Triple, iri
+from reasoner.rdf.terms import PREFIXES, Term, Triple, iri, value
 
 if TYPE_CHECKING:
     from rdflib.query import Result
 
 Solved: TypeAlias = pyoxigraph.QuerySolutions | pyoxigraph.QueryBoolean | pyoxigraph.QueryTriples
+
+_BATCH = 50_000
 
 
 def graph_name(file: str) -> Term:
@@ -31,8 +34,7 @@ class Index:
     """A default graph that holds each triple once, and a named graph for each source.
 
     The default graph is a real one: a union would match a triple once for each graph that has it.
-    `sources` maps a file to the triples that it states, which are read when a query first needs
-    a named graph.
+    `sources` maps a file to the triples that it states. `graphs` names others, which `add` fills.
     """
 
     def __init__(
@@ -40,16 +42,25 @@ class Index:
         triples: Iterable[Triple],
         sources: Mapping[str, Iterable[Triple]] | None = None,
         prefixes: Mapping[str, str] | None = None,
+        *,
+        graphs: Iterable[Term] = (),
     ) -> None:
         self._store = pyoxigraph.Store()
         self._prefixes = {**PREFIXES, **(prefixes or {})}
-        self._unread = {graph_name(file): stated for file, stated in (sources or {}).items()}
-        self._graphs = frozenset(self._unread)
+        stated = {graph_name(file): each for file, each in (sources or {}).items()}
+        self._graphs = frozenset([*stated, *graphs])
+        for graph in sorted(self._graphs):
+            self._store.add_graph(pyoxigraph.NamedNode(value(graph)))
+            self.add((*triple, graph) for triple in stated.get(graph, ()))
         self.add(triples)
 
-    def add(self, triples: Iterable[Triple]) -> None:
-        """Add to the default graph."""
-        self._insert(triples, graph="")
+    def add(self, rows: Iterable[tuple[Term, ...]]) -> None:
+        """Add triples to the default graph, or to the graph that a fourth term names."""
+        lines = map(" ".join, rows)
+        while text := " .\n".join(islice(lines, _BATCH)):
+            # Not Store.load, which gives blank nodes random ids.
+            quads = pyoxigraph.parse(f"{text} .", pyoxigraph.RdfFormat.N_QUADS, lenient=True)
+            self._store.bulk_extend(quads)
 
     def query(self, text: str, file: str = "<query>") -> Result:
         """Run a SELECT, ASK, CONSTRUCT or DESCRIBE query. `file` names it in errors."""
@@ -72,9 +83,6 @@ class Index:
         query = Query(text, self._prefixes, file)
         chosen = [*default_graphs, *named_graphs]
         query.check_dataset(self._graphs, [f"<{each}>" for each in chosen])
-        if self._unread and (chosen or query.uses("graph") or query.uses("from")):
-            for graph in sorted(self._unread):
-                self._insert(self._unread.pop(graph), graph)
         try:
             if not chosen:
                 return self._store.query(text, prefixes=self._prefixes)
@@ -86,8 +94,3 @@ class Index:
             )
         except (RuntimeError, SyntaxError) as error:
             raise InputError(f"the query cannot be answered: {error}", file=file) from None
-
-    def _insert(self, triples: Iterable[Triple], graph: Term) -> None:
-        text = "".join(f"{s} {p} {o} {graph} .\n" for s, p, o in triples)
-        # Not Store.load, which gives blank nodes random ids.
-        self._store.bulk_extend(pyoxigraph.parse(text, pyoxigraph.RdfFormat.N_QUADS, lenient=True))

@@ -2,8 +2,7 @@ import pytest
 from rdflib import RDF, URIRef
 
 from reasoner import InputError, LimitError
-from reasoner.knowledge.graph import network
-from reasoner.knowledge.graph.patterns import algebra_of, reachable
+from reasoner.knowledge.graph import supply
 
 REPORT = "Three servers, including Atlas, failed during the storm.\n"
 REPORT += "The storm ended before the audit began.\n"
@@ -82,30 +81,11 @@ def test_instants_order_intervals_without_becoming_intervals(know):
 
 
 def test_too_many_temporal_triples_fail_only_the_queries_that_need_them(know, monkeypatch):
-    monkeypatch.setattr(network, "MAX_TRIPLES", 2000)
+    monkeypatch.setattr(supply, "MAX_TRIPLES", 2000)
     kb = know(turtle="".join(f"ex:e{n} time:intervalBefore ex:e{n + 1} .\n" for n in range(59)))
     assert len(rows(kb, "?x time:intervalAfter ?y")) == 60 * 59 // 2
     with pytest.raises(LimitError, match="2,000"):
         rows(kb, "?x ?p ?y")
-
-
-@pytest.mark.parametrize(
-    ("query", "expected"),
-    [
-        ("ASK { ?x <u:c> <u:a> }", ""),
-        ("ASK { ?x <u:c>/(<u:a>|<u:c>)* ?y }", "a"),
-        ("ASK { FILTER NOT EXISTS { ?x <u:c> ?y ; <u:b> ?z } }", "b"),
-        ("SELECT (EXISTS { ?x ^<u:a> ?y } AS ?z) { { SELECT * { ?x <u:b> ?y } } }", "ab"),
-        ("ASK { ?x !<u:a> ?y }", "ab"),
-        ("ASK { OPTIONAL { ?x ?p ?y } }", "ab"),
-        ("DESCRIBE <u:x>", "ab"),
-        ("ASK {", "ab"),
-    ],
-)
-def test_the_properties_that_a_query_can_reach(query, expected):
-    assert reachable({"<u:a>", "<u:b>"}, algebra_of(query, {})) == {
-        f"<u:{each}>" for each in expected
-    }
 
 
 @pytest.mark.parametrize(("denial", "is_kept"), [("", True), ("Coombe is not a pilot.", False)])

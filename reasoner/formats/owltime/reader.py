@@ -112,7 +112,7 @@ class Times:
             yield Finding.at(self._closure.sources(triple)[-1], code, severity, str(fault))
 
     def _with(self, *properties: Term) -> Iterator[Triple]:
-        return (t for p in properties if p in self._used for t in self._closure.match(p=p))
+        return (t for p in properties if p in self._used for t in self._closure.links(p))
 
     def _by_subject(self, predicate: Term) -> dict[Term, list[Triple]]:
         found = defaultdict(list)

@@ -11,101 +11,126 @@ import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import accumulate
 from operator import or_
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from reasoner.errors import LimitError
-from reasoner.formats.owltime.vocabulary import WITHIN
+from reasoner.knowledge.graph.order import Nodes
+from reasoner.knowledge.graph.parts import split
 from reasoner.knowledge.graph.points import ORIGIN, Edge, Points, tight
 from reasoner.knowledge.graph.settling import TimeFact, nodes_of
 from reasoner.temporal import Network, Relation
 from reasoner.temporal.constraints import Amount
-from reasoner.temporal.relations import convex_parts, endpoint_bounds
+from reasoner.temporal.relations import endpoint_bounds
 
 MAX_DATED = 30_000
-"""The most dated intervals. Each distinct bound takes a bit for every one of them."""
+"""The most dated intervals at the narrower end of a relation. Each bound takes a bit for each."""
 
 _Limit: TypeAlias = tuple[Amount, int]
 """A time, and 1 or -1 if a point can only be just after it or just before it."""
 
-Filter: TypeAlias = Callable[[Hashable], bool]
+_Limits: TypeAlias = tuple[_Limit | None, _Limit | None]
+"""Those of a start and of an end."""
 
-_PROPERLY_WITHIN = WITHIN & ~Relation.EQUALS
+
+class _Dated(NamedTuple):
+    node: Hashable
+    part: int
+    earliest: _Limits
+    latest: _Limits
 
 
 class Bridges:
-    """`parts` are those of a convex `network`. A set of nodes is a bit for each of `_nodes`."""
+    """`parts` are those of a convex `network`."""
 
     def __init__(self, network: Network, parts: Sequence[Sequence[TimeFact]]) -> None:
         self._network = network
         groups = [*map(nodes_of, parts)]
-        self._points = points = Points(node for group in groups for node in group)
+        points = Points(node for group in groups for node in group)
         facts = (fact.content for part in parts for fact in part)
         edges = [*points.lengths(), *(edge for fact in facts for edge in points.edges(fact))]
         bounds = {ORIGIN: (0, 0), **{p: network.bounds(endpoint) for p, endpoint in points}}
-        self._limits = [
+        sides = [
             _limits({point: each[is_latest] for point, each in bounds.items()}, edges, is_latest)
             for is_latest in (False, True)
         ]
-        self._nodes: list[Hashable] = []
-        self._strangers: list[int] = []  # for each node, a mask that leaves out its own part
-        for group in groups:
-            dated = [node for node in group if self._is_dated(node)]
-            self._strangers += [~((1 << len(dated)) - 1 << len(self._nodes))] * len(dated)
-            self._nodes += dated
-            if len(self._nodes) > MAX_DATED:
-                raise LimitError(f"a query about time takes up to {MAX_DATED:,} dated intervals")
-        self._ladders = [[self._ladder(side, end) for end in (0, 1)] for side in self._limits]
+        self._dated: dict[Hashable, _Dated] = {}
+        for part, group in enumerate(groups):
+            for node in group:
+                first, last = points.span(node)
+                earliest, latest = ((side.get(first), side.get(last)) for side in sides)
+                if any(earliest + latest):
+                    self._dated[node] = _Dated(node, part, earliest, latest)
 
     def pairs(
-        self, relation: Relation, firsts: Filter = lambda _: True, seconds: Filter = lambda _: True
+        self, relation: Relation, firsts: Nodes = None, seconds: Nodes = None
     ) -> Iterator[tuple[Hashable, Hashable]]:
         """Yield the nodes of different parts that surely have a property's relation."""
-        wanted = sum(1 << number for number, node in enumerate(self._nodes) if seconds(node))
-        for number, node in enumerate(self._nodes):
-            if firsts(node):
-                related = self._related(number, relation) & wanted
-                yield from ((node, self._nodes[other]) for other in _members(related))
+        ones, others = self._among(firsts), self._among(seconds)
+        if len(ones) < len(others):
+            return ((a, b) for b, a in self._pairs(others, relation.converse, ones))
+        return self._pairs(ones, relation, others)
 
-    def _related(self, number: int, relation: Relation) -> int:
-        if relation is not _PROPERLY_WITHIN:
-            return sum(self._entailed(number, part) for part in convex_parts(relation))
-        found = self._entailed(number, Relation.STARTS | Relation.DURING)
-        found |= self._entailed(number, Relation.FINISHES | Relation.DURING)
-        # Either end of these may touch, and only their lengths can say whether both may at once.
-        for other in _members(self._entailed(number, WITHIN) & ~found):
-            if self._network.relation(self._nodes[number], self._nodes[other]) in relation:
-                found |= 1 << other
-        return found
+    def _among(self, nodes: Nodes) -> list[_Dated]:
+        if nodes is None:
+            return [*self._dated.values()]
+        return [self._dated[node] for node in nodes if node in self._dated]
 
-    def _entailed(self, number: int, relation: Relation) -> int:
-        span, found = self._points.span(self._nodes[number]), self._strangers[number]
-        earliest, latest = self._limits
+    def _pairs(
+        self, firsts: list[_Dated], relation: Relation, seconds: list[_Dated]
+    ) -> Iterator[tuple[Hashable, Hashable]]:
+        if len(seconds) > MAX_DATED:
+            raise LimitError(
+                f"a temporal property has more than {MAX_DATED:,} dated intervals at each end;"
+                " narrow one of them"
+            )
+        ladders, (sure, doubtful) = _Ladders(seconds), split(relation)
+        for first in firsts if seconds else ():
+            found = reduce(or_, (ladders.entailed(first, each) for each in sure))
+            for other in _members(ladders.entailed(first, doubtful) & ~found) if doubtful else ():
+                if self._network.relation(first.node, seconds[other].node) in relation:
+                    found |= 1 << other
+            yield from ((first.node, seconds[other].node) for other in _members(found))
+
+
+class _Ladders:
+    """Nodes in the order of their limits. A set of them is a bit for each."""
+
+    def __init__(self, nodes: Sequence[_Dated]) -> None:
+        self._all = (1 << len(nodes)) - 1
+        self._parts: dict[int, int] = defaultdict(int)
+        for number, node in enumerate(nodes):
+            self._parts[node.part] |= 1 << number
+        self._earliest = [_ladder(node.earliest[end] for node in nodes) for end in (0, 1)]
+        self._latest = [_ladder(node.latest[end] for node in nodes) for end in (0, 1)]
+
+    def entailed(self, first: _Dated, relation: Relation) -> int:
+        """The nodes of other parts to which one surely has a convex relation."""
+        found = self._all ^ self._parts.get(first.part, 0)
         for earlier, later, is_strict in endpoint_bounds(relation):
             if earlier < later:
-                limit = latest.get(span[earlier], (math.inf, 0))
-                limits, below = self._ladders[0][later - 2]
+                limit = first.latest[earlier] or (math.inf, 0)
+                limits, below = self._earliest[later - 2]
                 search = bisect_right if is_strict else bisect_left
                 found &= below[-1] ^ below[search(limits, limit)]
             else:
-                limit = earliest.get(span[later], (-math.inf, 0))
-                limits, below = self._ladders[1][earlier - 2]
+                limit = first.earliest[later] or (-math.inf, 0)
+                limits, below = self._latest[earlier - 2]
                 found &= below[(bisect_left if is_strict else bisect_right)(limits, limit)]
         return found
 
-    def _is_dated(self, node: Hashable) -> bool:
-        return any(point in side for point in self._points.span(node) for side in self._limits)
 
-    def _ladder(self, side: dict[int, _Limit], end: int) -> tuple[list[_Limit], list[int]]:
-        """The distinct limits of starts or of ends, in order, and the nodes below each."""
-        nodes: dict[_Limit, int] = defaultdict(int)
-        for number, node in enumerate(self._nodes):
-            if limit := side.get(self._points.span(node)[end]):
-                nodes[limit] |= 1 << number
-        limits = sorted(nodes)
-        return limits, [*accumulate(map(nodes.__getitem__, limits), or_, initial=0)]
+def _ladder(of_nodes: Iterable[_Limit | None]) -> tuple[list[_Limit], list[int]]:
+    """The distinct limits in order, and the nodes below each."""
+    nodes: dict[_Limit, int] = defaultdict(int)
+    for number, limit in enumerate(of_nodes):
+        if limit:
+            nodes[limit] |= 1 << number
+    limits = sorted(nodes)
+    return limits, [*accumulate(map(nodes.__getitem__, limits), or_, initial=0)]
 
 
 def _limits(times: dict[int, Amount], edges: Sequence[Edge], is_latest: bool) -> dict[int, _Limit]:

@@ -5,33 +5,29 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pyoxigraph
 
 from reasoner.errors import InputError
-from reasoner.evidence import Answer, Finding, Proof, Standing, Verdict
+from reasoner.evidence import Answer, Finding, Proof, Standing, Statement, Verdict
 from reasoner.knowledge.graph.citing import resolve
-from reasoner.knowledge.graph.network import DERIVED, TimeNetwork
+from reasoner.knowledge.graph.feedback import Feedback
 from reasoner.knowledge.graph.ontology import Ontology
 from reasoner.knowledge.graph.settling import TimeFact
+from reasoner.knowledge.graph.supply import Supply, check_size
 from reasoner.knowledge.graph.triples import TextTriples
+from reasoner.knowledge.graph.view import View
 from reasoner.owl import Closure
-from reasoner.rdf import RDF, Index, Term, Triple, iri, is_blank
+from reasoner.owl.closure import Reason
+from reasoner.rdf import RDF, Term, Triple, graph_name, iri, is_blank
+from reasoner.rdf.canonical import canonical, is_typed
 
 if TYPE_CHECKING:
-    from rdflib.plugins.sparql.parserutils import CompValue
     from rdflib.query import Result
 
     from reasoner.knowledge.premises import Premises
     from reasoner.rdf.index import Solved
-
-_FEW_INTERVALS = 50
-"""Up to here, closing all of time is quicker than finding out what a query needs."""
-
-
-_MANY_INTERVALS = 1_000
-"""Above this, a property may have too many pairs to derive them all."""
 
 
 class Dataset:
@@ -42,71 +38,52 @@ class Dataset:
         files: Iterable[str],
         guesses: Iterable[TimeFact] = (),
     ) -> None:
+        self._ontology = ontology
         self._documents = ontology.documents
         self._files = files
-        self._facts, self.closure = ontology.facts, ontology.closure
         self.text = triples = TextTriples(text) if text else None
-        if triples:
-            self._facts = [*ontology.facts, *triples.facts]
-            self.closure = Closure(ontology.documents, self._facts)
+        self._facts = [*ontology.facts, *(triples.facts if triples else ())]
+        self._rules = [*ontology.rules, *(triples.rules if triples else ())]
         self.other_times = [*ontology.values, *(triples.constraints if triples else ()), *guesses]
         """The temporal facts that are in no triple."""
-        self.time = TimeNetwork(self.closure, self.other_times)
-        self._unindexed = set(DERIVED)
+        closure = self._close([]) if triples else ontology.closure
+        self._feedback = Feedback(closure, self._close, self._rules, self.other_times)
+        self.closure, self.time = self._feedback.closure, self._feedback.time
 
     def query(self, sparql: str) -> Result:
-        self._prepare(sparql)
-        return self._index.query(sparql)
+        return self._view.index_for(sparql).query(sparql)
 
     def solve(
         self, sparql: str, *, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()
     ) -> Solved:
         """Give Oxigraph's own answer. The graphs are IRIs that replace FROM and FROM NAMED."""
-        self._prepare(sparql)
-        return self._index.solve(sparql, default_graphs=default_graphs, named_graphs=named_graphs)
+        index = self._view.index_for(sparql, is_merged=bool(default_graphs or named_graphs))
+        return index.solve(sparql, default_graphs=default_graphs, named_graphs=named_graphs)
 
     def triples(self) -> Iterator[Triple]:
         """The whole default graph, sorted. Raise `LimitError` at once if it is too large."""
-        return iter(sorted({*self.closure, *self.time.triples(DERIVED)}))
-
-    def _prepare(self, sparql: str) -> None:
-        wanted, algebra = self._unindexed, None
-        if wanted and len(self.time) > _FEW_INTERVALS:
-            from reasoner.knowledge.graph.patterns import algebra_of, reachable
-
-            algebra = algebra_of(sparql, self.closure.prefixes)
-            wanted = reachable(wanted, algebra)
-        if wanted and not self._add_only_what_is_asked(algebra):
-            self._index.add(self.time.triples(wanted))
-            self._unindexed = self._unindexed - wanted
-
-    def _add_only_what_is_asked(self, algebra: CompValue | None) -> bool:
-        """In a large network, derive just the pairs that a query can match, if they are known."""
-        if algebra is None or len(self.time) <= _MANY_INTERVALS:
-            return False
-        from reasoner.knowledge.graph.narrowing import needs
-
-        found = needs(DERIVED, algebra, self._index.query)
-        if not found or any(each.subjects is None and each.objects is None for each in found):
-            return False
-        for each in found:
-            if each.property in self._unindexed:
-                self._index.add(self.time.triples([each.property], each.subjects, each.objects))
-        return True
+        found = set(self.closure)
+        for triple in self.time.match(None, None, None):
+            found.add(triple)
+            check_size(len(found))
+        return iter(sorted(found))
 
     def explain(self, s: str, p: str, o: str) -> Answer:
         triple = self._term(s), RDF.type if p == "a" else self._term(p), self._term(o)
-        reason = self.closure.explain(triple) or self.time.explain(triple)
+        reason = self.closure.explain(triple) or self.time.explain(triple) or self._respelt(triple)
         if reason is None:
             return Answer(Verdict.UNKNOWN, "the triple is neither stated nor derived")
         proof = Proof([resolve(reason)])
         return Answer(Verdict.YES, proof=proof.steps, assumptions=proof.assumptions)
 
     def findings(self) -> list[Finding]:
-        return [*self.closure.findings(), *self.time.findings()]
+        return [*self._ontology.findings_in(self.closure), *self._feedback.findings()]
+
+    def _close(self, more: list[tuple[Triple, Reason]]) -> Closure:
+        return Closure(self._documents, [*self._facts, *more], self._rules)
 
     @cached_property
-    def _index(self) -> Index:
+    def _view(self) -> View:
         stated: dict[str, list[Triple]] = defaultdict(list, {file: [] for file in self._files})
         for triple, reason in self._facts:
             # A triple that only renames its reason's individuals is still stated.
@@ -114,8 +91,20 @@ class Dataset:
                 if part.source and part.standing is Standing.STATED and part.claim == reason.claim:
                     stated[part.source.file].append(triple)
         sources: dict[str, Iterable[Triple]] = {each.file: each for each in self._documents}
-        sources |= stated
-        return Index(self.closure, sources, self.closure.prefixes)
+        for file, triples in stated.items():
+            sources[file] = [*sources.get(file, ()), *triples] if triples else sources.get(file, ())
+        graphs = {graph_name(file): triples for file, triples in sources.items()}
+        return View(Supply(self.closure, self.time, graphs), self.closure.prefixes)
+
+    def _respelt(self, triple: Triple) -> Statement[Any] | None:
+        """Explain a triple whose literal has the spelling of a query's results, not its own."""
+        s, p, o = triple
+        if not is_typed(o):
+            return None
+        others = self.closure.match(s, p)
+        forms = canonical([o, *(each[2] for each in others)])
+        alike = (each for each in others if forms.get(each[2], each[2]) == forms.get(o, o))
+        return next(map(self.closure.explain, alike), None)
 
     def _term(self, given: str) -> Term:
         written: str = given.n3() if hasattr(given, "n3") else given

@@ -2,134 +2,169 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Iterator
+from collections.abc import Collection, Container, Hashable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
-from itertools import chain, islice
-from typing import Any, TypeAlias
+from functools import cached_property
+from itertools import chain, product
+from typing import Any
 
-from reasoner.errors import LimitError
-from reasoner.evidence import Finding, Statement
+from reasoner.evidence import Finding, Standing, Statement
 from reasoner.formats.owltime import Times
 from reasoner.formats.owltime.vocabulary import ORDERING, PROPERTIES
-from reasoner.knowledge.graph.bridging import Bridges, Filter
+from reasoner.knowledge.graph.algebra import Terms, both
+from reasoner.knowledge.graph.bridging import Bridges
 from reasoner.knowledge.graph.citing import deferred
 from reasoner.knowledge.graph.intervals import renamed, term_of
-from reasoner.knowledge.graph.settling import Settlement, TimeFact, is_convex, parts_of
+from reasoner.knowledge.graph.order import Kinds, Nodes, Order, Question
+from reasoner.knowledge.graph.settling import Settlement, TimeFact, parts_of
 from reasoner.owl import Closure
-from reasoner.rdf import TIME, Term, Triple
-from reasoner.temporal import EPOCH, Instant, Network, Relation
-
-MAX_TRIPLES = 3_000_000
-"""The closure of n intervals in a row has n² pairs, so this is reached at about 1,700 of them."""
+from reasoner.rdf import RDF, TIME, Term, Triple
+from reasoner.temporal import EPOCH, Constraint, Instant, Network, Relation
+from reasoner.temporal.links import ends_of
 
 DERIVED = PROPERTIES | {TIME.inside: Relation.CONTAINS}
 """The properties that the network gives triples for."""
 
-_BETWEEN_INTERVALS = frozenset(PROPERTIES)
-_BETWEEN_ANY = frozenset(ORDERING)
-_TO_INSTANT = _BETWEEN_ANY | {TIME.inside}
+_APPLICABLE: dict[Kinds, Collection[Term]] = {
+    (False, False): PROPERTIES,
+    (False, True): {*ORDERING, TIME.inside},
+    (True, False): ORDERING,
+    (True, True): ORDERING,
+}
 
+_PROPERTIES_OF_A_PAIR = 8
+"""About the most that hold at once."""
 
-Terms: TypeAlias = frozenset[Term] | None
-"""None is all of them."""
+_FEW_FACTS = 300
+"""Up to here, a proof is cut down until it has no fact to spare."""
 
 
 class TimeNetwork:
-    """What a closure says about time, and `others` that are in no triple, less any conflicts."""
+    """What a closure says about time, and `others` that are in no triple, less any conflicts.
 
-    def __init__(self, closure: Closure, others: Iterable[TimeFact] = ()) -> None:
+    `known` are triples of the closure that follow from the rest, and so need not be read.
+    """
+
+    def __init__(
+        self, closure: Closure, others: Iterable[TimeFact] = (), known: Container[Triple] = ()
+    ) -> None:
         self._closure = closure
-        self.times = times = Times(closure)
-        self.facts = [
-            *(deferred(fact, closure, *triples) for fact, triples in times.readings),
-            *map(self._adopt, others),
-        ]
-        self.network = Network(self.facts, label=self._name)
-        is_sound = self.network.is_consistent()
-        self.settlement = Settlement([] if is_sound else self.facts)
-        if not is_sound:
-            self.facts = self.settlement.kept
-            self.network = Network(self.facts, label=self._name)
+        self.times = Times(closure)
+        self._readings = [each for each in self.times.readings if each.triples[0] not in known]
+        self._others = [*map(self._adopt, others)]
+        self.settlement = Settlement([])
+        self._order = self._ordered()
+        if not self._order.is_consistent():
+            self.settlement = Settlement([*map(self._fact, range(self._size))])
+            self._readings, self._others = [], self.settlement.kept
+            self._order = self._ordered()
 
-    def __len__(self) -> int:
-        return len(self.network.intervals)
+    @cached_property
+    def facts(self) -> list[TimeFact]:
+        return [*map(self._fact, range(self._size))]
+
+    @cached_property
+    def network(self) -> Network:
+        return Network(self.facts, label=self._name)
+
+    def findings(self) -> list[Finding]:
+        return [*self.times.findings(), *self.settlement.findings(self._name)]
+
+    def match(self, subjects: Terms, predicates: Terms, objects: Terms) -> Iterator[Triple]:
+        """Yield the triples that follow and fit, deriving little more than is read."""
+        if not (properties := _derived(predicates)):
+            return
+        proper = both(both(subjects, objects), frozenset(self.times.proper)) or ()
+        reflexive = [p for p in properties if Relation.EQUALS in DERIVED[p]]
+        yield from ((term, p, term) for term, p in product(sorted(proper), reflexive))
+        firsts, seconds = self._nodes(subjects), self._nodes(objects)
+        asked = [(p, k) for p in properties for k, fitting in _APPLICABLE.items() if p in fitting]
+        questions = [Question(DERIVED[p], kinds) for p, kinds in asked]
+        within = self._order.pairs(questions, firsts, seconds)
+        for first, p, second in chain(
+            ((first, asked[place][0], second) for first, place, second in within),
+            self._across(properties, firsts, seconds),
+        ):
+            s, o = term_of(first), term_of(second)
+            if s and o and s != o and (p != TIME.inside or o in self.times.instants):
+                yield s, p, o
+
+    def estimate(self, subjects: Terms, predicates: Terms, objects: Terms) -> int:
+        """About the most triples that `match` could give."""
+        size = max(len(self._order.nodes), len(self.times.proper))
+        ones, others = (size if t is None else min(size, len(t)) for t in (subjects, objects))
+        return ones * others * min(len(_derived(predicates)), _PROPERTIES_OF_A_PAIR)
+
+    def explain(self, triple: Triple) -> Statement[Any] | None:
+        s, p, o = triple
+        first, second = self.times.node(s), self.times.node(o)
+        if not _is_applicable(first, p, second) or (
+            p == TIME.inside and o not in self.times.instants
+        ):
+            return None
+        goal = Constraint(first, DERIVED[p], second)
+        if s == o:
+            return self._reflexive(goal)
+        if self._size <= _FEW_FACTS or not self._order.is_convex:
+            holds = self.network.relation(first, second) in goal.relation
+            return self.network.explain(first, second, goal.relation) if holds else None
+        if (places := self._order.support(goal)) is None:
+            return None
+        facts = tuple(map(self._fact, places))
+        if len(facts) > _FEW_FACTS:
+            claim, standing = goal.describe(self._name), Standing.DERIVED
+            return Statement(goal, claim, standing=standing, rule="taken together", premises=facts)
+        return self._explain_from(facts, goal)
+
+    def _explain_from(self, facts: Iterable[TimeFact], goal: Constraint) -> Statement[Any]:
+        network = Network(facts, label=self._name)
+        # That two ends cannot both touch may rest on lengths that no path between them passes.
+        if network.relation(goal.first, goal.second) not in goal.relation:
+            network = self.network
+        return network.explain(goal.first, goal.second, goal.relation)
+
+    def _reflexive(self, goal: Constraint) -> Statement[Any] | None:
+        term = term_of(goal.first)
+        if term not in self.times.proper or Relation.EQUALS not in goal.relation:
+            return None
+        truism = self.network.explain(goal.first, goal.second, goal.relation)
+        declared = term, RDF.type, TIME.ProperInterval
+        return replace(truism, premises=(deferred(declared, self._closure, declared),))
+
+    def _across(
+        self, properties: Iterable[Term], firsts: Nodes, seconds: Nodes
+    ) -> Iterator[tuple[Hashable, Term, Hashable]]:
+        if bridges := self._bridges:
+            for p in properties:
+                pairs = bridges.pairs(DERIVED[p], firsts, seconds)
+                yield from ((a, p, b) for a, b in pairs if _is_applicable(a, p, b))
+
+    @cached_property
+    def _bridges(self) -> Bridges | None:
+        """Dates connect all the documents of a corpus, which is too much for one closure."""
+        parts = parts_of(self.facts) if self._order.needs_bridges else []
+        dated = [part for part in parts if any(EPOCH in ends_of(fact.content) for fact in part)]
+        return Bridges(self.network, dated) if len(dated) > 1 else None
+
+    @property
+    def _size(self) -> int:
+        return len(self._readings) + len(self._others)
+
+    def _fact(self, place: int) -> TimeFact:
+        if place >= len(self._readings):
+            return self._others[place - len(self._readings)]
+        fact, triples = self._readings[place]
+        return deferred(fact, self._closure, *triples)
+
+    def _ordered(self) -> Order:
+        return Order([*(r.fact for r in self._readings), *(each.content for each in self._others)])
 
     def _adopt(self, fact: TimeFact) -> TimeFact:
         """Restate a fact about terms, of which the closure may know some to be instants."""
         return replace(fact, content=renamed(fact.content, self._node))
 
-    def findings(self) -> list[Finding]:
-        return [*self.times.findings(), *self.settlement.findings(self._name)]
-
-    def triples(
-        self, properties: Collection[Term], subjects: Terms = None, objects: Terms = None
-    ) -> list[Triple]:
-        """Everything that follows, for some of the temporal properties and of their ends."""
-        triples = list(islice(self._derive(properties, subjects, objects), MAX_TRIPLES + 1))
-        if len(triples) > MAX_TRIPLES:
-            raise LimitError(
-                f"the query needs more than {MAX_TRIPLES:,} triples about the order of events;"
-                " name its properties and narrow their ends, or load fewer sources"
-            )
-        return triples
-
-    def explain(self, triple: Triple) -> Statement[Any] | None:
-        s, predicate, o = triple
-        first, second = self.times.node(s), self.times.node(o)
-        if predicate not in self._applicable(first, second):
-            return None
-        if s == o and s not in self.times.proper:
-            return None
-        if self.network.relation(first, second) not in DERIVED[predicate]:
-            return None
-        return self.network.explain(first, second, DERIVED[predicate])
-
-    def _derive(
-        self, properties: Collection[Term], subjects: Terms, objects: Terms
-    ) -> Iterator[Triple]:
-        firsts, seconds = _among(subjects), _among(objects)
-
-        @cache
-        def implied(relation: Relation, applicable: frozenset[Term]) -> list[Term]:
-            return [p for p in sorted(applicable) if p in properties and relation in DERIVED[p]]
-
-        for term in sorted(self.times.proper):
-            yield from ((term, p, term) for p in implied(Relation.EQUALS, _BETWEEN_INTERVALS))
-        networks = [self.network]
-        if EPOCH in self.network.intervals and all(map(is_convex, self.facts)):
-            # Dates connect all the documents of a corpus, which is too much for one closure.
-            parts = parts_of(self.facts)
-            yield from self._between(Bridges(self.network, parts), properties, firsts, seconds)
-            networks = [*map(Network, parts)]
-        asked = (
-            n for n in networks if any(map(firsts, n.intervals)) and any(map(seconds, n.intervals))
-        )
-        for first, relation, second in chain.from_iterable(map(Network.closure, asked)):
-            if (
-                (s := term_of(first))
-                and (o := term_of(second))
-                and s != o
-                and firsts(first)
-                and seconds(second)
-            ):
-                yield from ((s, p, o) for p in implied(relation, self._applicable(first, second)))
-
-    def _between(
-        self, bridges: Bridges, properties: Collection[Term], firsts: Filter, seconds: Filter
-    ) -> Iterator[Triple]:
-        for p in sorted(properties):
-            for first, second in bridges.pairs(DERIVED[p], firsts, seconds):
-                s, o = term_of(first), term_of(second)
-                if s and o and p in self._applicable(first, second):
-                    yield s, p, o
-
-    def _applicable(self, first: Hashable, second: Hashable) -> frozenset[Term]:
-        if isinstance(first, Instant):
-            return _BETWEEN_ANY
-        if isinstance(second, Instant):
-            return _TO_INSTANT if second.name in self.times.instants else _BETWEEN_ANY
-        return _BETWEEN_INTERVALS
+    def _nodes(self, terms: Terms) -> Nodes:
+        return None if terms is None else [*map(self.times.node, sorted(terms))]
 
     def _node(self, node: Hashable) -> Hashable:
         return self.times.node(node) if isinstance(node, str) else node
@@ -138,5 +173,9 @@ class TimeNetwork:
         return self._closure.name(term) if (term := term_of(node)) else str(node)
 
 
-def _among(terms: Terms) -> Filter:
-    return lambda node: terms is None or term_of(node) in terms
+def _derived(predicates: Terms) -> list[Term]:
+    return sorted(DERIVED if predicates is None else predicates & DERIVED.keys())
+
+
+def _is_applicable(first: Hashable, predicate: Term, second: Hashable) -> bool:
+    return predicate in _APPLICABLE[type(first) is Instant, type(second) is Instant]

@@ -1,0 +1,74 @@
+"""A SPARQL index over a graph that may be too large to hold, filled as queries need it."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Mapping
+
+from reasoner.knowledge.graph.supply import Need, Row, Supply, check_size
+from reasoner.rdf import Index
+from reasoner.rdf.queries import Query
+
+_SMALL = 20_000
+"""Up to this many triples, indexing them all is quicker than finding out what a query needs."""
+
+_KEPT = 1_000_000
+"""An index that would grow past this many triples starts again with what one query needs."""
+
+_RECENT = 64
+"""This many queries can be asked again without finding out what they need."""
+
+
+class View:
+    def __init__(self, supply: Supply, prefixes: Mapping[str, str]) -> None:
+        self._supply = supply
+        self._prefixes = prefixes
+        self._is_small = supply.count(Need()) <= _SMALL
+        self._clear()
+
+    def index_for(self, sparql: str, *, is_merged: bool = False) -> Index:
+        """Give an index that answers a query as the whole graph would, or raise `LimitError`.
+
+        `is_merged` says that the default graph is to be made of named ones.
+        """
+        query = Query(sparql, self._prefixes, "<query>")
+        query.check_dataset(self._supply.graphs)
+        if self._is_small or not self._add_what_is_asked(sparql, is_merged):
+            is_named = is_merged or query.uses("graph") or query.uses("from")
+            wholes = {Need(), Need(graphs=self._supply.graphs)} if is_named else {Need()}
+            if not wholes <= self._wholes:
+                rows = {row for need in wholes for row in self._supply.match(need)}
+                check_size(len(rows))
+                self._add(rows)
+                self._wholes |= wholes
+        return self._index
+
+    def _add_what_is_asked(self, sparql: str, is_merged: bool) -> bool:
+        from reasoner.knowledge.graph.narrowing import needed
+        from reasoner.knowledge.graph.patterns import algebra_of  # rdflib is slow to import
+
+        if (sparql, is_merged) not in self._answerable:
+            if not (algebra := algebra_of(sparql, self._prefixes, is_merged=is_merged)):
+                return False
+            self._add(needed(algebra, self._supply))
+            self._answerable.append((sparql, is_merged))
+        return True
+
+    def _add(self, rows: set[Row]) -> None:
+        new = rows - self._held
+        if new and len(self._held) + len(new) > _KEPT:
+            self._clear()
+            new = rows
+        try:
+            # The order of insertion is that of the results, which must not vary with the hash seed.
+            self._index.add(sorted(new))
+        except BaseException:
+            self._clear()
+            raise
+        self._held |= new
+
+    def _clear(self) -> None:
+        self._index = Index((), prefixes=self._prefixes, graphs=self._supply.graphs)
+        self._held: set[Row] = set()
+        self._wholes: set[Need] = set()
+        self._answerable: deque[tuple[str, bool]] = deque(maxlen=_RECENT)
