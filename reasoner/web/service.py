@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -30,7 +29,7 @@ Job: TypeAlias = "Callable[[Service], Reply]"
 
 _CLAIMS = "<claims>"
 _QUERY = "<query>"
-_NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_NOT_IN_XML = bytes(code for code in range(32) if code not in b"\t\n\r")
 
 
 class Service:
@@ -156,7 +155,16 @@ class _Body(io.BytesIO):
 
     def reply(self, media_type: str) -> Reply:
         body = self.getvalue()
-        if media_type.endswith("+xml") and _NOT_IN_XML.search(body):
-            message = "XML cannot hold a control character of this result; choose another format"
-            raise RefusalError(HTTPStatus.NOT_ACCEPTABLE, message)
-        return Reply(media_type, body)
+        return Reply(media_type, _well_formed(body) if media_type.endswith("+xml") else body)
+
+
+def _well_formed(xml: bytes) -> bytes:
+    """Oxigraph writes some things that an XML parser would reject, or read as something else."""
+    if len(xml.translate(None, _NOT_IN_XML)) < len(xml):
+        fault = "a control character"
+    elif b"<oxprefix: " in xml:
+        fault = "a property whose IRI does not end in a name"
+    else:
+        return xml.replace(b"\r", b"&#13;")
+    message = f"XML cannot hold this result, which has {fault}; choose another format"
+    raise RefusalError(HTTPStatus.NOT_ACCEPTABLE, message)

@@ -15,7 +15,7 @@ import pytest
 OUTAGE = Path(__file__).parents[2] / "examples" / "outage"
 EXTRAS = r"""
 @prefix x: <http://example.org/extras/> .
-x:odd x:text "Zoë, \"☃\"\t<b>&\nend" .
+x:odd x:text "Zoë, \"☃\"\t<b>&\r\nend" .
 x:bell x:text "\u0007" .
 x:Cat <http://www.w3.org/2002/07/owl#disjointWith> x:Dog .
 x:tom a x:Cat, x:Dog .

@@ -11,7 +11,7 @@ from rdflib.query import Result
 
 PLACES = "SELECT ?name { ?x ex:locatedIn ex:england ; rdfs:label ?name } ORDER BY ?name"
 ODD = "SELECT ?text { x:odd x:text ?text }"
-ODD_TEXT = 'Zoë, "☃"\t<b>&\nend'
+ODD_TEXT = 'Zoë, "☃"\t<b>&\r\nend'
 GRAPH = "CONSTRUCT WHERE { x:odd x:text ?text }"
 EXTRAS = rdflib.Namespace("http://example.org/extras/")
 ASSETS = "urn:reasoner:source:assets.ttl"
@@ -100,6 +100,7 @@ def test_curl(server, arguments):
         (GRAPH, "*/*", "json", "application/ld+json"),
         (GRAPH, "application/sparql-results+json", "", None),
         ("SELECT ?text { x:bell x:text ?text }", "application/xml", "", None),
+        ("CONSTRUCT { x:odd <http://example.org/1> 1 } {}", "application/xml", "", None),
     ],
 )
 def test_negotiation(server, query, accept, format, expected):
