@@ -2,6 +2,7 @@
 
 Run `python -m benchmarks.serve`. Beside it are the same queries in process, as rdflib results.
 The clients share the machine with the server. They count rows in SPARQL's JSON.
+A query is timed as a repeat, and with a new comment each time, so that no cache knows its text.
 """
 
 import argparse
@@ -47,7 +48,11 @@ def http_client(address: str) -> Iterator[Callable[[str], int]]:
 
 
 def measure(
-    connect: Callable[[], Client], clients: int, rounds: int, cases: Sequence[tuple[str, int]]
+    connect: Callable[[], Client],
+    clients: int,
+    is_new: bool,
+    rounds: int,
+    cases: Sequence[tuple[str, int]],
 ) -> list[str]:
     def run(client: int) -> list[tuple[float, bool]]:
         outcomes = []
@@ -55,7 +60,7 @@ def measure(
             for turn in range(rounds * len(cases)):
                 query, rows = cases[(client + turn) % len(cases)]
                 asked = time.perf_counter()
-                is_right = count(query) == rows
+                is_right = count(f"{query} # {asked}" if is_new else query) == rows
                 outcomes.append((time.perf_counter() - asked, is_right))
         return outcomes
 
@@ -87,11 +92,26 @@ def main() -> None:
     kb = KnowledgeBase()
     for file in files:
         kb.load(file)
-    table = [["in process", *timed(lambda: nullcontext(lambda query: len(kb.query(query))), 1)]]
     with serving(files) as address:
-        for clients in (1, options.clients):
-            table.append([f"HTTP × {clients}", *timed(partial(http_client, address), clients)])
-    header = ["LUBM(1)", "Queries a second", "Median (ms)", "95% (ms)", "Right row counts"]
+        ways = [
+            ("in process", lambda: nullcontext(lambda query: len(kb.query(query))), 1),
+            ("HTTP", partial(http_client, address), 1),
+            ("HTTP", partial(http_client, address), options.clients),
+        ]
+        table = [
+            [name, clients, "new" if is_new else "repeated", *timed(connect, clients, is_new)]
+            for is_new in (False, True)
+            for name, connect, clients in ways
+        ]
+    header = [
+        "LUBM(1)",
+        "Clients",
+        "Text",
+        "A second",
+        "Median (ms)",
+        "95% (ms)",
+        "Right row counts",
+    ]
     print_table(header, table)
 
 
