@@ -58,6 +58,8 @@ def _stated(contents: Contents, assume: bool, budget: int) -> Iterator[tuple[Ter
     if contents.texts or contents.annotated:
         text = contents.dataset(assume=assume, budget=budget).text
         for triple, reason in (*contents.ontology.facts, *(text.facts if text else ())):
+            if callable(reason):  # a derivation that is worked out on request
+                continue
             # A triple that only renames its reason's individuals is still stated.
             for part in (reason, *reason.premises[:1]):
                 if part.source and part.standing is Standing.STATED and part.claim == reason.claim:
