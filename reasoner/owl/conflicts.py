@@ -13,6 +13,9 @@ from reasoner.owl.rules import CONFLICT, Rule
 from reasoner.rdf import OWL, RDF, RDFS, XSD, R, Term, Triple, is_literal
 from reasoner.rdf.table import Table
 
+MAX_MINIMISED = 40
+"""A conflict of more statements is cited as it was found, along its shortest paths."""
+
 _Part: TypeAlias = Triple | Rule
 
 
@@ -34,17 +37,19 @@ def minimal_conflicts(
         kept = [parts[index] for index in needed[form]]
         if frozenset(kept) not in seen:
             seen.add(frozenset(kept))
-            if kept == parts:
-                yield proofs.explain(conflict)
+            model = _model(kept) if kept != parts else None
+            if model and (found := model.originals(CONFLICT)):
+                yield prove(model).explain(found[0])
             else:
-                model = _model(kept)
-                yield prove(model).explain(model.originals(CONFLICT)[0])
+                yield proofs.explain(conflict)
 
 
 def _needed(parts: Sequence[_Part]) -> list[int]:
     """Drop, one at a time, each part without which there is still a conflict."""
     kept = [*range(len(parts))]
-    for index in kept.copy():
+    # A list's links all stay, since a proof cites only those that lead to the items it uses.
+    doubted = [i for i, part in enumerate(parts) if isinstance(part, Rule) or part[1] != RDF.rest]
+    for index in doubted if len(doubted) <= MAX_MINIMISED else ():
         rest = [other for other in kept if other != index]
         if _model([parts[other] for other in rest]).originals(CONFLICT):
             kept = rest
@@ -61,10 +66,16 @@ def _form(parts: Sequence[_Part]) -> tuple[object, ...]:
     named = {term for part in parts if isinstance(part, Rule) for term in part.constants()}
     numbers: dict[Term, int] = {}
 
-    def abstracted(term: Term) -> object:
-        is_vocabulary = any(term in namespace for namespace in (OWL, R, RDF, RDFS, XSD))
-        if is_vocabulary or is_literal(term) or term in named:
+    def abstracted(term: Term, predicate: Term) -> object:
+        if term in named or _is_vocabulary(predicate if is_literal(term) else term):
             return term
-        return numbers.setdefault(term, len(numbers))
+        return numbers.setdefault(term, len(numbers)), is_literal(term)
 
-    return tuple(part if isinstance(part, Rule) else (*map(abstracted, part),) for part in parts)
+    return tuple(
+        part if isinstance(part, Rule) else tuple(abstracted(term, part[1]) for term in part)
+        for part in parts
+    )
+
+
+def _is_vocabulary(term: Term) -> bool:
+    return any(term in namespace for namespace in (OWL, R, RDF, RDFS, XSD))
