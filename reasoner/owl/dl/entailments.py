@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import networkx as nx
 
 from reasoner.owl.dl.reasoners import Inferences, Reasoner
-from reasoner.owl.dl.syntax import NOTHING, THING, Axiom, Construct, Entity, Sort
+from reasoner.owl.dl.syntax import CONSTANTS, NOTHING, THING, Axiom, Construct, Entity, Sort
 from reasoner.rdf import OWL, RDF, RDFS, Triple
 
 _SAME = Entity(Sort.OBJECT_PROPERTY, "_:same")
@@ -32,6 +32,11 @@ def entailments(axioms: Sequence[Axiom], reasoner: Reasoner) -> dict[Triple, Con
     return dict((*_hierarchy(found, entities), *_values(found)))
 
 
+def is_emptiness(claim: Construct) -> bool:
+    """Whether a claim says that a class has no members, or that a property has no values."""
+    return bool(claim[-1] == NOTHING)
+
+
 def denial(claim: Construct) -> list[Axiom]:
     """Axioms that an ontology contradicts just if it entails a claim."""
     trees: list[Construct]
@@ -50,6 +55,10 @@ def denial(claim: Construct) -> list[Axiom]:
                 ("SubDataPropertyOf", _SPARE, lower),
                 ("DisjointDataProperties", _SPARE, upper),
             ]
+        case ("ObjectPropertyDomain", p, _):
+            trees = [("ClassAssertion", ("ObjectSomeValuesFrom", p, THING), _X)]
+        case ("DataPropertyDomain", p, _):
+            trees = [("ClassAssertion", ("DataSomeValuesFrom", p, RDFS.Literal), _X)]
         case ("SameIndividual", *both):
             trees = [("DifferentIndividuals", *both)]
         case _:
@@ -61,12 +70,16 @@ def _hierarchy(found: Inferences, entities: Iterable[Entity]) -> Iterator[tuple[
     """Indirect links are listed too, since two minimal justifications may not add up to one."""
     graph = nx.DiGraph(found.under)
     graph.add_edges_from((e, THING) for e in entities if e.sort in (Sort.CLASS, Sort.INDIVIDUAL))
-    graph.add_node(NOTHING)
-    empty = nx.ancestors(graph, NOTHING)
-    for lower in sorted(empty):
-        yield (lower.term, RDFS.subClassOf, OWL.Nothing), ("SubClassOf", lower, NOTHING)
-        yield (OWL.Nothing, RDFS.subClassOf, lower.term), ("SubClassOf", NOTHING, lower)
-    for lower in sorted(graph.nodes - empty - {NOTHING}):
+    bottoms = [entity for entity, is_full in CONSTANTS.items() if not is_full and entity in graph]
+    empty = {each: bottom for bottom in bottoms for each in nx.ancestors(graph, bottom)}
+    for entity, bottom in sorted(empty.items()):
+        if bottom == NOTHING:
+            yield (entity.term, RDFS.subClassOf, bottom.term), ("SubClassOf", entity, NOTHING)
+            yield (bottom.term, RDFS.subClassOf, entity.term), ("SubClassOf", NOTHING, entity)
+        elif entity != _SAME:
+            claim = f"{entity.sort}Domain", entity, NOTHING
+            yield (entity.term, RDFS.subPropertyOf, bottom.term), claim
+    for lower in sorted(graph.nodes - {*empty, *bottoms}):
         for upper in sorted(nx.descendants(graph, lower) - {THING, _SAME}):
             if lower.sort is Sort.INDIVIDUAL:
                 yield (lower.term, RDF.type, upper.term), ("ClassAssertion", upper, lower)

@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from reasoner.owl.datatypes import IllTypedError, value_of
+from reasoner.owl.dl import datatypes
 from reasoner.owl.dl.graph import Graph
 from reasoner.owl.dl.syntax import THING, Construct, Entity, Node, NotDlError, Sort
-from reasoner.rdf import OWL, RDF, RDFS, XSD, Term, Triple, is_blank, is_literal, shorten, value
-from reasoner.rdf.terms import language
+from reasoner.rdf import OWL, RDF, RDFS, Term, Triple, is_blank, is_literal, shorten, value
 
 _Item = TypeVar("_Item")
 
@@ -18,28 +17,6 @@ MAX_DEPTH = 100
 MAX_TRIPLES = 1_000_000
 """In one axiom, counting a shared expression each time that it is used."""
 _LARGEST_CARDINALITY = 2**31 - 2
-
-_NUMBERS = {OWL.real, OWL.rational} | {
-    getattr(XSD, name)
-    for name in (
-        *("decimal", "integer", "long", "int", "short", "byte", "float", "double"),
-        *("nonNegativeInteger", "positiveInteger", "nonPositiveInteger", "negativeInteger"),
-        *("unsignedLong", "unsignedInt", "unsignedShort", "unsignedByte"),
-    )
-}
-_TEXTS = {RDF.PlainLiteral} | {
-    getattr(XSD, name)
-    for name in ("string", "normalizedString", "token", "language", "Name", "NCName", "NMTOKEN")
-}
-_BOUNDS = (XSD.minInclusive, XSD.minExclusive, XSD.maxInclusive, XSD.maxExclusive)
-_LENGTHS = (XSD.length, XSD.minLength, XSD.maxLength)
-_FACETS: dict[Term, tuple[Term, ...]] = {
-    **dict.fromkeys((*_NUMBERS, XSD.dateTime, XSD.dateTimeStamp), _BOUNDS),
-    **dict.fromkeys((*_TEXTS, XSD.anyURI), (*_LENGTHS, XSD.pattern)),
-    **dict.fromkeys((XSD.hexBinary, XSD.base64Binary), _LENGTHS),
-    **dict.fromkeys((RDFS.Literal, RDF.XMLLiteral, XSD.boolean), ()),
-}
-"""The datatypes that both reasoners know, and the facets of each."""
 
 _CARDINALITIES = {
     OWL.minCardinality: "MinCardinality",
@@ -130,21 +107,8 @@ class Expressions:
             raise NotDlError("a literal is used where an individual should be")
         return Entity(Sort.INDIVIDUAL, term)
 
-    def literal(self, term: Term) -> Term:
-        if not is_literal(term):
-            raise NotDlError("a data property has a value that is not a literal")
-        if (suffix := term.rpartition('"')[2]).startswith("^^"):
-            self._known(suffix[2:])
-        elif "--" in (language(term) or ""):
-            raise NotDlError("the DL reasoners do not support text with a direction")
-        try:
-            value_of(term)
-        except IllTypedError:
-            raise NotDlError("a literal is ill-typed") from None
-        return term
-
     def value(self, property_: Node, term: Term) -> Node:
-        return self.literal(term) if sort_of(property_) == "Data" else self.individual(term)
+        return datatypes.literal(term) if sort_of(property_) == "Data" else self.individual(term)
 
     def filler(self, property_: Node, term: Term) -> Node:
         return self.data_range(term) if sort_of(property_) == "Data" else self.class_(term)
@@ -153,8 +117,8 @@ class Expressions:
         """A user's own datatype is replaced by its definition."""
         if term == RDFS.Resource:
             return RDFS.Literal
-        if term in _FACETS or not (builders := self._stated(term, _DATA_BUILDERS)):
-            return self._known(term)
+        if term in datatypes.FACETS or not (builders := self._stated(term, _DATA_BUILDERS)):
+            return datatypes.supported(term)
         _, builder, target = builders[0]
         with self._inside(builders[0]):
             if builder == OWL.equivalentClass:
@@ -162,10 +126,12 @@ class Expressions:
             if builder in (OWL.complementOf, OWL.datatypeComplementOf):
                 return "DataComplementOf", self.data_range(target)
             if builder == OWL.oneOf:
-                values = self.items(target, self.literal)
+                values = self.items(target, datatypes.literal)
                 return ("DataOneOf", *values) if values else ("DataComplementOf", RDFS.Literal)
             if builder == OWL.onDatatype:
-                return self._narrowed(self._known(target), self.only(term, OWL.withRestrictions))
+                return self._narrowed(
+                    datatypes.supported(target), self.only(term, OWL.withRestrictions)
+                )
             return self._joined("Data", builder, self.items(target, self.data_range))
 
     def items(self, cell: Term, read: Callable[[Term], _Item]) -> list[_Item]:
@@ -209,10 +175,10 @@ class Expressions:
     def _narrowed(self, datatype: Term, facets: Term) -> Node:
         limits: list[Term] = []
         for node in self.items(facets, str):
-            if not (stated := self._stated(node, _FACETS[datatype])):
+            if not (stated := self._stated(node, datatypes.FACETS[datatype])):
                 raise NotDlError(f"a facet is not one that {shorten(datatype)} supports")
             self.used += stated
-            limits += (part for _, facet, limit in stated for part in (facet, self.literal(limit)))
+            limits += (part for _, facet, limit in stated for part in datatypes.facet(facet, limit))
         return ("DatatypeRestriction", datatype, *limits) if limits else datatype
 
     def _joined(self, sort: str, builder: Term, parts: list[Node]) -> Node:
@@ -221,12 +187,6 @@ class Expressions:
         name = "UnionOf" if builder == OWL.unionOf else "IntersectionOf"
         distinct = [*dict.fromkeys(parts)]
         return (sort + name, *distinct) if distinct[1:] else parts[0]
-
-    def _known(self, datatype: Term) -> Term:
-        if datatype not in _FACETS:
-            name = "an unnamed class" if is_blank(datatype) else shorten(datatype)
-            raise NotDlError(f"{name} is not a datatype that the DL reasoners support")
-        return datatype
 
     def _stated(self, subject: Term, predicates: tuple[Term, ...]) -> list[Triple]:
         return [(subject, p, o) for p in predicates for o in self.graph.objects(subject, p)]

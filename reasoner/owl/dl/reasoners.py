@@ -17,7 +17,7 @@ HERMIT = java.Program(
 PELLET = java.Program("Pellet", ("pellet/*.jar",), "pellet.Pellet")
 
 _INCONSISTENT = re.compile("InconsistentOntologyException|Ontology is inconsistent")
-_ADDRESS = re.compile(r"urn:e:\d+|http://www\.w3\.org/2002/07/owl#(?:Thing|Nothing)\b")
+_ADDRESS = re.compile(r"urn:e:\d+|http://www\.w3\.org/2002/07/owl#(?:Thing|Nothing|bottom\w+)")
 _INVERSE = re.compile(r"ObjectInverseOf\([^)]*\)")
 _LONGEST_COMPLAINT = 300
 _FILE = "ontology.ofn"

@@ -1,4 +1,4 @@
-"""What a DL reasoner adds to the rules: facts with deferred proofs, conflicts and empty classes."""
+"""What a DL reasoner adds to the rules: facts with deferred proofs, conflicts and warnings."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import Any
 from reasoner.errors import InputError, ReasonerError
 from reasoner.evidence import Finding, Severity, Source, Standing, Statement
 from reasoner.owl.closure import Closure, Reason
-from reasoner.owl.dl.entailments import denial, entailments
+from reasoner.owl.dl.entailments import denial, entailments, is_emptiness
 from reasoner.owl.dl.graph import Graph
 from reasoner.owl.dl.justifying import conflict
 from reasoner.owl.dl.locality import by_entity
@@ -20,10 +20,10 @@ from reasoner.owl.dl.reasoners import REASONERS
 from reasoner.owl.dl.syntax import Axiom, Construct, Entity
 from reasoner.owl.dl.wording import Wording
 from reasoner.owl.profile import unapplied
-from reasoner.rdf import OWL, RDFS, Document, Triple, is_blank
+from reasoner.rdf import Document, Triple, is_blank, shorten
 
 MAX_CONFLICTS = 10
-MAX_JUSTIFIED_CLASSES = 10
+MAX_JUSTIFIED_FINDINGS = 10
 
 
 class Reasoning:
@@ -70,18 +70,18 @@ class Reasoning:
         return [*kept, *conflicts, *self._omissions(missed)]
 
     def unsatisfiable(self) -> Iterator[Finding]:
-        """A warning for each class that can have no members. The first few cite their reasons."""
-        empty = [t for t in self._entailed if t[1:] == (RDFS.subClassOf, OWL.Nothing)]
+        """Warn of each class or property that must be empty. The first few cite their reasons."""
+        empty = [triple for triple, claim in self._entailed.items() if is_emptiness(claim)]
         mentions = by_entity(self._axioms) if empty else {}
         for number, triple in enumerate(empty):
             claim = self._entailed[triple]
             message = self._wording.axiom(claim)
-            if number < MAX_JUSTIFIED_CLASSES:
+            if number < MAX_JUSTIFIED_FINDINGS:
                 reasons = self._proof(triple).premises
                 message += f", because {_claims(reasons)}"
                 cited = _in_order(each.source for each in reasons if each.source)
             else:
-                message += "; `reasoner explain` says why it is a subclass of owl:Nothing"
+                message += f"; for why, explain its {shorten(triple[1])} {shorten(triple[2])}"
                 cited = []
             axioms = mentions[claim[1]]
             own = [each for each in axioms if each.triples[0][0] == triple[0]] or axioms

@@ -64,6 +64,8 @@ class Wording:
         match _bare(tree):
             case ("SubClassOf", lower, upper) if upper == NOTHING:
                 return f"nothing can be {self._one(lower)}"
+            case ("PropertyDomain", property_, domain) if domain == NOTHING:
+                return f"nothing can have a value of {self._phrase(property_)}"
             case ("SubClassOf", lower, upper):
                 return f"every {self._phrase(lower)} is {self._one(upper)}"
             case ("EquivalentClasses", first, second):

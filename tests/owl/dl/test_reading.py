@@ -68,6 +68,12 @@ def test_an_axiom_is_read_without_declarations(reading, turtle, words):
         (":p rdfs:range xsd:date", "xsd:date is not a datatype that the DL reasoners support"),
         (on('owl:hasValue "P1D"^^xsd:duration'), "xsd:duration is not a datatype"),
         (on('owl:hasValue "ten"^^xsd:int'), "a literal is ill-typed"),
+        (on('owl:hasValue "2020-01-01T00:00:00.123456Z"^^xsd:dateTime'), "form of xsd:dateTime"),
+        (on('owl:hasValue "http://a b"^^xsd:anyURI'), "form of xsd:anyURI"),
+        (
+            ':p rdfs:range [owl:onDatatype xsd:string; owl:withRestrictions ([xsd:pattern ".@."])]',
+            "misread",
+        ),
         (on("owl:minCardinality -1"), "a cardinality is not a whole number"),
         (on("owl:minCardinality 1 ; owl:onClass :B"), "use a qualified cardinality"),
         (on("a owl:Restriction"), "says nothing about its property"),

@@ -86,3 +86,10 @@ def test_conflicts_are_reported_once_and_spoil_nothing_else(reason):
     ]
     assert "nothing is in two of Barge, Tug and Shed" in findings[1].message
     assert (x("dunlin"), RDF.type, x("Afloat")) in dict(reasoning.facts)
+
+
+def test_a_property_that_can_have_no_values_is_unsatisfiable(reason):
+    reasoning, _ = reason(":size rdfs:range xsd:string .\n:size rdfs:range xsd:integer")
+    [empty] = reasoning.unsatisfiable()
+    assert empty.message.startswith("nothing can have a value of size, because the range")
+    assert lines(empty) == [1, 2]
