@@ -103,7 +103,7 @@ def _kept(request: str, seconds: float) -> Outcome:
         texts = []
         for file in (output, errors):
             file.seek(0)
-            texts.append(file.read().decode(errors="replace").replace("\r", ""))
+            texts.append(file.read().decode(errors="replace"))
         return Outcome(keeper.returncode, *texts)
 
 

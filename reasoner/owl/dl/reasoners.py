@@ -19,6 +19,7 @@ PELLET = java.Program("Pellet", ("pellet/*.jar",), "pellet.Pellet")
 _INCONSISTENT = re.compile("InconsistentOntologyException|Ontology is inconsistent")
 _ADDRESS = re.compile(r"urn:e:\d+|http://www\.w3\.org/2002/07/owl#(?:Thing|Nothing|bottom\w+)")
 _INVERSE = re.compile(r"ObjectInverseOf\([^)]*\)")
+_COMPLAINT = re.compile(r"(?:ERROR:|pear-shaped:|\.(?=\w+(?:Exception|Error)\b))(.+)")
 _LONGEST_COMPLAINT = 300
 _FILE = "ontology.ofn"
 
@@ -66,15 +67,18 @@ def _is_inconsistent(program: java.Program, outcome: java.Outcome) -> bool:
         return True
     # HermiT reports a file that it could not load, and then carries on.
     if outcome.status or "It all went pear-shaped" in outcome.errors:
-        lines = (outcome.errors.strip() or outcome.output.strip()).split("\n")
-        said = [line for line in lines if re.search("Exception|ERROR|Error|pear-shaped", line)]
-        complaint = (said or lines)[0].split("Exception: ")[-1][:_LONGEST_COMPLAINT]
-        raise ReasonerError(f"{program.name} failed: {complaint or f'status {outcome.status}'}")
+        said = f"{outcome.errors}\n{outcome.output}".strip()
+        found = _COMPLAINT.search(said)
+        complaint = (found[1] if found else said.partition("\n")[0])[:_LONGEST_COMPLAINT].strip()
+        raise ReasonerError(
+            f"{program.name} failed ({complaint or f'status {outcome.status}'}); "
+            "the other DL reasoner may do better"
+        )
     return False
 
 
 def _hermit_links(output: str) -> Iterator[_Link]:
-    for line in output.split("\n"):
+    for line in output.splitlines():
         known = _INVERSE.sub("", line.partition("| possible instances")[0])
         addresses = _ADDRESS.findall(known)
         if line.startswith("Equivalent"):
@@ -89,7 +93,7 @@ def _hermit_links(output: str) -> Iterator[_Link]:
 def _pellet_links(output: str) -> Iterator[_Link]:
     """Pellet prints an indented tree, with lines such as `A = B - (x, y)`."""
     above: list[tuple[int, list[str]]] = []
-    for line in output.split("\n"):
+    for line in output.splitlines():
         if line.startswith("PROPINST:"):
             if len(addresses := _ADDRESS.findall(line)) == 3:
                 yield (*addresses,)

@@ -50,7 +50,11 @@ def test_without_java_the_error_says_how_to_get_it(monkeypatch, tmp_path):
     [
         ("exec sleep 60", LimitError, "HermiT did not finish in 1 seconds"),
         ("echo Terminating due to java.lang.OutOfMemoryError; exit 3", LimitError, "out of memory"),
-        ("echo a.BadException: no good >&2; exit 1", ReasonerError, "^HermiT failed: no good$"),
+        (
+            "echo a.BadException: no good >&2; exit 1",
+            ReasonerError,
+            "failed .BadException: no good",
+        ),
     ],
 )
 def test_a_failure_is_a_clear_error_and_leaves_no_files(
