@@ -8,4 +8,4 @@ HEADER = "".join(f"@prefix {k}: <{v}> . " for k, v in {**PREFIXES, "": "urn:x:"}
 @pytest.fixture
 def parse():
     """Reads Turtle that needs no prefixes declared and no last full stop."""
-    return lambda text, file="a.ttl": Document(f"{HEADER}{text} ." if text else "", file)
+    return lambda text: Document(f"{HEADER}{text} .", "a.ttl")

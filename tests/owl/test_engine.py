@@ -80,6 +80,7 @@ def consequences(facts):
                 yield from ((x, A, o) for x in members(s))
             case RDFS.subPropertyOf:
                 yield from ((x, o, y) for x, y in pairs(s))
+                yield from ((each, p, each) for each in (s, o))
             case OWL.equivalentClass:
                 yield s, SUBCLASS, o
             case OWL.equivalentProperty:
@@ -93,6 +94,8 @@ def consequences(facts):
             case R.subsetOf:
                 yield from ((x, R.memberOf, o) for x, y in pairs(R.memberOf) if y == s)
             case OWL.propertyChainAxiom:
+                if items(o) == [s, s]:
+                    yield s, A, OWL.TransitiveProperty
                 ends, *others = map(pairs, items(o))
                 for step in others:
                     ends = {(x, z) for x, y in ends for w, z in step if y == w}

@@ -1,24 +1,16 @@
 import pytest
 
 from reasoner.owl.profile import unapplied
-from reasoner.rdf import PREFIXES, RDF, Document, shorten
-
-HEADER = "".join(f"@prefix {k}: <{v}> . " for k, v in {**PREFIXES, "": "urn:x:"}.items())
+from reasoner.rdf import RDF, shorten
 
 
-def omissions(axiom):
-    triples = list(Document(f"{HEADER}{axiom} .", "a.ttl"))
-
+def omissions(triples):
     def stated(p, o):
         assert p is not None
         assert (p, o) != (RDF.type, None), "the facts about individuals were scanned"
         return [t for t in triples if t[1] == p and o in (None, t[2])]
 
     return list(unapplied(stated, {p for _, p, _ in triples}))
-
-
-def reported(axiom):
-    return sorted(shorten(p).partition(":")[2] for (_, p, _), _ in omissions(axiom))
 
 
 def on(restriction):
@@ -50,9 +42,11 @@ def on(restriction):
         (f"[ owl:complementOf {on('allValuesFrom :B')} ]", ["complementOf"], ["allValuesFrom"]),
     ],
 )
-def test_a_class_expression_is_judged_by_its_side(expression, as_condition, as_conclusion):
-    for axiom in ("{} rdfs:subClassOf :A", "{} owl:disjointWith :A"):
-        assert len(reported(axiom.format(expression))) == len(as_condition)
+def test_a_class_expression_is_judged_by_its_side(parse, expression, as_condition, as_conclusion):
+    def reported(axiom):
+        return [shorten(p).partition(":")[2] for (_, p, _), _ in omissions(parse(axiom))]
+
+    assert len(reported(f"{expression} owl:disjointWith :A")) == len(as_condition)
     assert reported(f"{expression} rdfs:subClassOf :A") == as_condition
     for axiom in (":A rdfs:subClassOf {}", ":q rdfs:domain {}", ":a a {}"):
         assert reported(axiom.format(expression)) == as_conclusion
@@ -74,8 +68,8 @@ def test_a_class_expression_is_judged_by_its_side(expression, as_condition, as_c
         ":Age a rdfs:Datatype ; owl:equivalentClass xsd:byte . :p rdfs:range :Age",
     ],
 )
-def test_axioms_in_the_profile_are_not_reported(axiom):
-    assert omissions(axiom) == []
+def test_axioms_in_the_profile_are_not_reported(parse, axiom):
+    assert omissions(parse(axiom)) == []
 
 
 @pytest.mark.parametrize(
@@ -98,6 +92,6 @@ def test_axioms_in_the_profile_are_not_reported(axiom):
         ("[] a <http://www.w3.org/2003/11/swrl#Imp>", "SWRL"),
     ],
 )
-def test_other_omissions_say_what_is_missed(axiom, message):
-    [(_, found)] = omissions(axiom)
+def test_other_omissions_say_what_is_missed(parse, axiom, message):
+    [(_, found)] = omissions(parse(axiom))
     assert message in found
