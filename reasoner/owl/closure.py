@@ -74,6 +74,11 @@ class Closure:
         declared = [document.prefixes.items() for document in reversed(self._documents)]
         return dict(chain(*declared, PREFIXES.items()))
 
+    @cached_property
+    def is_consistent(self) -> bool:
+        """Whether the rules found no conflict. This is much cheaper than `conflicts`."""
+        return not self._model.originals(CONFLICT)
+
     def match(self, s: Terms = None, p: Terms = None, o: Terms = None) -> list[Triple]:
         """The triples that fit a pattern, sorted. Each place is a term, several, or None for any.
 

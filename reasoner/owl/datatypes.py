@@ -11,7 +11,7 @@ import calendar
 import ctypes
 import math
 import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 from functools import cache, partial
@@ -148,6 +148,10 @@ def _rational(match: re.Match[str]) -> _Value:
         return "number", Fraction(above) / Fraction(below)
 
 
+def _is_rational(found: _Value) -> bool:
+    return found[0] == "number" and isinstance(found[1], Decimal | Fraction)
+
+
 def _is_decimal(found: _Value) -> bool:
     return found[0] == "number" and isinstance(found[1], Decimal)
 
@@ -202,7 +206,7 @@ def _duration(match: re.Match[str]) -> _Value:
 
 
 _DATATYPES: dict[Term, _Datatype] = {
-    OWL.rational: _Datatype(f"{_INTEGER}/0*[1-9][0-9]*", _rational, _in("number")),
+    OWL.rational: _Datatype(f"{_INTEGER}/0*[1-9][0-9]*", _rational, _is_rational),
     XSD.decimal: _Datatype(_DECIMAL, _decimal, _is_decimal),
     **{
         getattr(XSD, name): _Datatype(_INTEGER, _decimal, partial(_is_integer, *bounds))
@@ -258,3 +262,29 @@ DATATYPES: Mapping[Term, Callable[[Hashable], bool]] = {
     **_WITHOUT_TEXTS,
 }
 """For each known datatype, whether a result of `value_of` (other than None) is in it."""
+
+
+def datatypes_implied_by(names: Collection[Term]) -> set[Term]:
+    """The datatypes that hold every value that is in all of these.
+
+    >>> XSD.unsignedShort in datatypes_implied_by([XSD.short, XSD.unsignedInt])
+    True
+    """
+    shared = [found for found in _samples() if all(DATATYPES[name](found) for name in names)]
+    return {name for name, contains in DATATYPES.items() if all(map(contains, shared))}
+
+
+@cache
+def _samples() -> list[_Value]:
+    """A value from each region of the Venn diagram of the datatypes."""
+    ends = {end for bounds in _INTEGER_BOUNDS.values() for end in bounds if math.isfinite(end)}
+    integers = [Decimal(end + step) for end in ends for step in (-1, 0, 1)]
+    spaces = ("float", "double", "boolean", "xml", "uri", "hex", "base64", "unknown")
+    return [
+        *(("number", number) for number in (*integers, Decimal("0.5"), Fraction(1, 3), math.pi)),
+        *(("text", text, "") for text in ("\n", " ", "a b", "1", ":", "_", "a")),
+        ("text", "a", "en"),
+        *(("duration", months, seconds) for months in (0, 1) for seconds in (0, 1)),
+        *((space, zone) for space in _MOMENT_FORMS for zone in (None, "Z")),
+        *((space,) for space in spaces),
+    ]
