@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from reasoner.discourse import Individual, Wording
@@ -44,7 +45,7 @@ class Premises:
             self._slice = part = Slice(
                 ontology, self.statements, individuals, question, strict=strict, whole=whole
             )
-            self.statements += part.statements
+            self.statements = [*map(_below_the_graph, self.statements), *part.statements]
             self.resources, self.shortfall = part.terms, part.shortfall
             for constant in part.terms:
                 if constant.type is ENTITY:
@@ -97,3 +98,8 @@ class Premises:
     def _rank(self, constant: Constant) -> int:
         individual = self.individuals.get(constant)
         return 0 if constant in self.resources else 3 if not individual else 2 - individual.is_name
+
+
+def _below_the_graph(statement: Statement[Term]) -> Statement[Term]:
+    """That two names differ is a weaker guess than the links by which a graph makes them one."""
+    return replace(statement, confidence=0.6) if statement.rule == "distinct-names" else statement

@@ -1,6 +1,8 @@
 import pytest
+from rdflib import URIRef
 
 from reasoner.formats import rules
+from reasoner.knowledge.graph import triples
 from reasoner.knowledge.graph.user_rules import compile_rules
 from reasoner.owl import Closure
 from reasoner.rdf import RDF, Document
@@ -54,3 +56,90 @@ def test_a_doubtful_name_is_a_finding(text, code, message):
     [finding] = compiled(f"# rules\n{text}")[1]
     assert (finding.code, finding.line) == (code, 2)
     assert message in finding.message
+
+
+ASSETS = """\
+ex:Server rdfs:label "server" . ex:Db rdfs:subClassOf ex:Server .
+ex:Critical rdfs:label "critical asset" ; rdfs:subClassOf ex:Watched .
+ex:Watched rdfs:label "target" . ex:Operator rdfs:label "operator" .
+ex:in a owl:TransitiveProperty ; rdfs:label "located in" .
+ex:owns rdfs:label "owns" . ex:runs rdfs:label "manages" ; rdfs:domain ex:Operator .
+ex:atlas a ex:Db ; rdfs:label "Atlas" ; ex:in ex:leeds . ex:vega a ex:Db ; rdfs:label "Vega" .
+ex:leeds rdfs:label "Leeds" ; ex:in ex:england . ex:england rdfs:label "England" .
+ex:acme a ex:Firm ; rdfs:label "Acme" ; ex:owns ex:vega . ex:Firm rdfs:label "company" .
+"""
+CRITICAL = "Every server that is located in England is a critical asset."
+
+
+def members(kb, class_, **options):
+    rows = kb.query(f"SELECT ?x {{ ?x a ex:{class_} }}", **options)
+    return sorted(row[0].rsplit("/")[-1].rsplit(":")[-1] for row in rows)
+
+
+def cited(answer):
+    return {str(step.source).rsplit("/")[-1] for step in answer.proof if step.source}
+
+
+@pytest.mark.parametrize(
+    ("files", "line"),
+    [
+        ({"text": CRITICAL}, "text.txt:1"),
+        ({"own_rules": "\nServer(?x) & ex:in(?x, England) -> Critical(?x)"}, "own.rules:2"),
+    ],
+)
+def test_query_explain_and_ask_agree(know, files, line):
+    kb = know(turtle=ASSETS, **files)
+    assert members(kb, "Watched", assume=True) == ["atlas"]
+    assert kb.ask("What is a target?").values == ["Atlas"]
+    assert line in cited(kb.explain("ex:atlas", "a", "ex:Watched", assume=True))
+    assert line in cited(kb.ask("Is Atlas a target?"))
+    assert kb.ask("Is Vega a target?").verdict == "unknown"
+
+
+def test_a_guessed_link_needs_leave_to_assume(know):
+    kb = know(CRITICAL, ASSETS)
+    assert members(kb, "Watched") == []
+    answer = kb.explain("ex:atlas", "a", "ex:Watched", assume=True)
+    assert [each.kind for each in answer.assumptions] == ["property"]
+    assert members(know("Every server is a critical asset.", ASSETS), "Watched") == [
+        "atlas",
+        "vega",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "class_", "expected"),
+    [
+        ("Every company that owns a server manages it.", "Operator", ["acme"]),
+        ("Every server that Acme owns is a critical asset.", "Watched", ["vega"]),
+        ("Vega failed. Every server that failed is a critical asset.", "Watched", ["vega"]),
+        (f"Larch is a server in Leeds. {CRITICAL}", "Watched", ["Larch", "atlas"]),
+        (f"{CRITICAL} Every target is an operator.", "Operator", ["atlas"]),
+    ],
+)
+def test_english_rules_read_no_extent_into_python(know, monkeypatch, text, class_, expected):
+    monkeypatch.setattr(triples, "MAX_CONSEQUENCES", 100)
+    many = "".join(f"ex:n{n} a ex:Db .\n" for n in range(200))
+    assert members(know(text, ASSETS + many), class_, assume=True) == expected
+
+
+def test_a_rule_that_makes_events_follows_one_that_does_not(know):
+    kb = know(f"{CRITICAL} Every target failed.", ASSETS)
+    rows = kb.query("SELECT ?x { ?e a <urn:reasoner:verb:fail> ; r:subject ?x }", assume=True)
+    assert [row[0] for row in rows if "example" in row[0]] == [URIRef("http://example.org/atlas")]
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Is Atlas an operator?", "no"),
+        ("Is every critical asset a server?", "yes"),
+        ("Is Larch a critical asset?", "yes"),
+        ("Is Acme located in England?", "unknown"),
+    ],
+)
+def test_the_prover_has_the_rules_too(know, question, verdict):
+    own = "Server(?x) & ex:in(?x, England) -> Critical(?x)\nCritical(?x) -> Db(?x) & ~Operator(?x)"
+    assert (
+        know("Larch is a server in Leeds.", ASSETS, own_rules=own).ask(question).verdict == verdict
+    )

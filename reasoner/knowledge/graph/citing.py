@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from reasoner.evidence import Source, Standing, Statement
 from reasoner.owl import Closure
-from reasoner.rdf import Term, Triple
+from reasoner.rdf import Term, Triple, is_blank
 
 _Content = TypeVar("_Content")
 
@@ -19,11 +19,14 @@ _Content = TypeVar("_Content")
 class _Reference:
     closure: Closure
     triples: tuple[Triple, ...]
+    claim: str | None
 
 
-def deferred(content: _Content, closure: Closure, *triples: Triple) -> Statement[_Content]:
-    """Restate triples of a closure in another form."""
-    reference = Statement(_Reference(closure, triples), "", standing=Standing.DERIVED)
+def deferred(
+    content: _Content, closure: Closure, *triples: Triple, claim: str | None = None
+) -> Statement[_Content]:
+    """Restate triples of a closure in another form. `claim` replaces the words of the first."""
+    reference = Statement(_Reference(closure, triples, claim), "", standing=Standing.DERIVED)
     return Statement(content, " ".join(triples[0]), premises=(reference,))
 
 
@@ -81,4 +84,10 @@ def resolve(conclusion: Statement[Any]) -> Statement[Any]:
 def _proofs(statement: Statement[Any]) -> list[Statement[Any]]:
     reference: _Reference = statement.premises[0].content
     proofs = map(reference.closure.explain, reference.triples)
-    return [resolve(proof) for proof in proofs if proof]
+    kept: list[Statement[Any]] = []
+    for triple, proof in zip(reference.triples, proofs, strict=True):
+        # The first triple's words describe its blank nodes, whose own triples only add lines.
+        is_part = is_blank(triple[0]) and proof and proof.source in {each.source for each in kept}
+        if proof and not (is_part and proof.source):
+            kept.append(resolve(proof))
+    return [replace(kept[0], claim=reference.claim), *kept[1:]] if reference.claim else kept

@@ -7,7 +7,7 @@ its budget on them instead of saying that a claim does not follow.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from reasoner import prover
@@ -22,9 +22,14 @@ def grounded(
     links: Sequence[Statement[Term]],
     graph: Sequence[Statement[Term]],
     english: Sequence[Statement[Term]] | None,
+    unknown: Collection[Term],
 ) -> list[Statement[Term]]:
-    """Ground the links that make events, on the graph's pairs and any that `english` leads to."""
-    rules = {link: rule for link in links if (rule := _making_events(link.content))}
+    """Ground the links that make events, on the graph's pairs and any that `english` leads to.
+
+    The `unknown` properties may have other pairs, so their links stay as they are.
+    """
+    making = ((link, _making_events(link.content)) for link in links)
+    rules = {link: rule for link, rule in making if rule and rule[0].function not in unknown}
     kept = [link for link in links if link not in rules]
     facts = list(graph)
     if rules and english:

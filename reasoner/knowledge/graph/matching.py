@@ -3,33 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import permutations, product
 from typing import TYPE_CHECKING
 
 from reasoner import rdf
 from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import adjective, noun, word_of
 from reasoner.evidence import Standing, Statement
-from reasoner.knowledge.graph.ontology import Ontology
-from reasoner.knowledge.graph.phrases import E, Phrase, X, Y
+from reasoner.knowledge.graph.expressions import TYPES
+from reasoner.knowledge.graph.ontology import Meaning, Ontology
+from reasoner.knowledge.graph.phrases import RELATING, SAMENESS, E, Phrase, X, Y
 from reasoner.knowledge.iris import is_word_iri, predicate_iri
 from reasoner.logic.substitution import free_variables
 from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Term
-from reasoner.logic.types import ENTITY, TRUTH, function_type
 from reasoner.owl import Kind, Resource
 from reasoner.owl.labels import words_of
 from reasoner.prover.formulas import conjoin
+from reasoner.rdf import OWL
 
 if TYPE_CHECKING:
     from reasoner.discourse import Individual
 
 MAX_NAMESAKES = 20
 """A name that more resources share is matched to none of them."""
-
-_TYPES = {
-    Kind.INDIVIDUAL: ENTITY,
-    Kind.CLASS: function_type(ENTITY, TRUTH),
-    Kind.PROPERTY: function_type(ENTITY, ENTITY, TRUTH),
-}
 
 
 class Matches:
@@ -58,11 +54,12 @@ class Matches:
         self.statements = [
             *(each for individual in individuals for each in self._match_individual(individual)),
             *(each for word in words for each in self._match_class(word, words)),
-            *(each for word in words for each in self._match_property(word)),
+            *self._match_properties(words, told),
+            *(self._match_sameness() if SAMENESS.trigger in {*known} - {*told} else ()),
         ]
 
     def constant(self, term: rdf.Term, kind: Kind = Kind.INDIVIDUAL) -> Constant:
-        constant = self._constants.setdefault((term, kind), Constant(term, _TYPES[kind]))
+        constant = self._constants.setdefault((term, kind), Constant(term, TYPES[kind]))
         self.terms[constant] = term
         return constant
 
@@ -99,9 +96,14 @@ class Matches:
     def _individuals(self, name: str) -> list[Resource]:
         bare = name[4:] if name.lower().startswith("the ") else name
         found = self._find(Kind.INDIVIDUAL, name, bare, f"the {bare}")
-        # Where things have labels, the IRI of one that has none is a key, not a name.
-        named = (each for each in found if each.label or not self._ontology.labels_individuals)
-        return [each for each in named if each.term not in self._ontology.not_actual]
+        # Where things have labels, the IRI of one that has none is a key, and no word means it.
+        is_key = any(char.isdigit() or char == "_" for char in name)
+        named = (r for r in found if r.label or is_key or not self._ontology.labels_individuals)
+        groups: dict[rdf.Term, Resource] = {}
+        for each in named:
+            if each.term not in self._ontology.not_actual:
+                groups.setdefault(min(self._ontology.closure.same(each.term)), each)
+        return list(groups.values())
 
     def _match_class(self, word: Constant, words: Sequence[Constant]) -> Iterator[Statement[Term]]:
         lemma, pos = word_of(word) or ("", "")
@@ -137,21 +139,50 @@ class Matches:
             for rule in rules:
                 yield self._link(ForAll((X,), rule), words, resource, "class", len(found) == 1)
 
-    def _match_property(self, word: Constant) -> Iterator[Statement[Term]]:
-        meanings = self._ontology.meanings.get(word, [])
-        for phrase, term, label in meanings:
-            self.phrases.append((phrase, term))
-            holds = self.constant(term, Kind.PROPERTY)(X, Y)
-            said = conjoin(phrase.atoms)
-            events = (E,) if E in free_variables(said) else ()
-            rules = [ForAll((X, Y), Implies(holds, Exists(events, said) if events else said))]
-            rivals = {each.property for each in meanings if each.phrase.words == phrase.words}
-            if phrase.is_reversible and len(rivals) == 1:
-                rules.append(ForAll((X, Y, *events), Implies(said, holds)))
-            claim = f'"{phrase.words}" means {self._ontology.short(term)}'
-            source = self._ontology.source(label)
-            for rule in rules:
-                yield Statement(rule, claim, source, Standing.ASSUMED, "property", confidence=0.8)
+    def _match_properties(
+        self, words: Sequence[Constant], told: Collection[Constant]
+    ) -> Iterator[Statement[Term]]:
+        triggers = dict.fromkeys([*words, *map(_head, words)])
+        meant = [each for word in triggers for each in self._ontology.meanings.get(word, [])]
+        meant = [each for each in meant if each.phrase.companion in (None, *words)]
+        # "Of" and "have" say little. Only where one noun alone uses them do they say which pair.
+        nouns = {each.phrase.trigger for each in meant if each.phrase.is_nominal}
+        is_clear = len(nouns) == 1 and RELATING.isdisjoint(told)
+        for meaning in meant:
+            phrase = meaning.phrase
+            rivals = {each.property for each in meant if each.phrase.words == phrase.words}
+            is_only = all(self._is_restated(meaning.property, each) for each in rivals)
+            is_reversible = is_only and (phrase.is_reversible or (phrase.is_nominal and is_clear))
+            self.phrases.append((phrase, meaning.property))
+            yield from self._match_property(meaning, is_reversible)
+
+    def _is_restated(self, property_: rdf.Term, other: rdf.Term) -> bool:
+        """Whether two properties are one relation, perhaps from its two ends."""
+        ways = product((OWL.inverseOf, OWL.equivalentProperty), permutations((property_, other)))
+        return property_ == other or any((s, p, o) in self._ontology.closure for p, (s, o) in ways)
+
+    def _match_property(self, meaning: Meaning, is_reversible: bool) -> Iterator[Statement[Term]]:
+        phrase, term, label = meaning
+        holds = self.constant(term, Kind.PROPERTY)(X, Y)
+        of_event = [each for each in phrase.atoms if E in free_variables(each)]
+        others = [each for each in phrase.atoms if each not in of_event]
+        results: list[Term] = [Exists((E,), conjoin(of_event))] if of_event else []
+        results += [conjoin(others)] if others else []
+        rules = [ForAll((X, Y), Implies(holds, each)) for each in results]
+        if is_reversible:
+            variables = (X, Y, E) if of_event else (X, Y)
+            rules.append(ForAll(variables, Implies(conjoin(phrase.atoms), holds)))
+        claim = f'"{phrase.words}" means {self._ontology.short(term)}'
+        source = self._ontology.source(label)
+        for rule in rules:
+            yield Statement(rule, claim, source, Standing.ASSUMED, "property", confidence=0.8)
+
+    def _match_sameness(self) -> Iterator[Statement[Term]]:
+        self.phrases.append((SAMENESS, OWL.sameAs))
+        said, same = conjoin(SAMENESS.atoms), Equals(X, Y)
+        claim = f'"{SAMENESS.words}" means owl:sameAs'
+        for rule in (ForAll((X, Y), Implies(said, same)), ForAll((X, Y), Implies(same, said))):
+            yield Statement(rule, claim, None, Standing.ASSUMED, "property", confidence=0.8)
 
     def _find(self, kind: Kind, *names: str) -> list[Resource]:
         """The resources that go by the first of some names that any does. Labels outrank IRIs."""
@@ -169,6 +200,12 @@ class Matches:
         if is_certain and resource.label:
             return Statement(formula, claim, source, Standing.CONVENTION, "its label")
         return Statement(formula, claim, source, Standing.ASSUMED, kind, confidence=0.7)
+
+
+def _head(word: Constant) -> Constant:
+    """What a compound noun is a kind of."""
+    lemma, pos = word_of(word) or ("", "")
+    return noun(lemma.rpartition(" ")[2]) if pos == "n" else word
 
 
 def _plural(words: str) -> str:

@@ -35,6 +35,17 @@ class Phrase(NamedTuple):
     atoms: tuple[Apply, ...]
     is_reversible: bool = True
     """Whether the atoms are enough to conclude the property, as well as following from it."""
+    is_nominal: bool = False
+    companion: Constant | None = None
+    """Another word that must be in use."""
+
+
+_HAVE, _SAME = verb("have"), adjective("same")
+
+RELATING = frozenset({preposition("of"), POSSESSES, _HAVE})
+"""The words that join a noun such as "mother" to whose mother she is."""
+
+SAMENESS = Phrase("the same as", _SAME, (_SAME(X), preposition("as")(X, Y)))
 
 
 def phrases(label: str) -> Iterator[Phrase]:
@@ -113,6 +124,12 @@ def _nominal(words: list[str], particle: str | None) -> Iterator[Phrase]:
     kinds = [each(holder) for each in dict.fromkeys([noun(head), whole])]
     said = " ".join([*words, particle or "of"])
     # Bo may be a manager, and the friend of Al, without being the manager of Al.
-    yield Phrase(said, whole, (*kinds, preposition(particle or "of")(holder, other)), False)
-    if particle in (None, "of"):
-        yield Phrase(said, whole, (*kinds, POSSESSES(other, holder)), False)
+    of = preposition(particle or "of")(holder, other)
+    yield Phrase(said, whole, (*kinds, of), False, True)
+    if particle not in (None, "of"):
+        return
+    yield Phrase(said, whole, (*kinds, POSSESSES(other, holder)), False, True)
+    having = _HAVE(E), SUBJECT(E, other), OBJECT(E, holder), PRESENT(E)
+    yield Phrase(f"has {' '.join(words)}", whole, (*having, *kinds), False, True, _HAVE)
+    if head in _WORDS["parts"]:
+        yield Phrase("has", _HAVE, having, is_reversible=False)

@@ -5,38 +5,39 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from reasoner import rdf
 from reasoner.english.vocabulary import word_of
-from reasoner.evidence import Statement
+from reasoner.evidence import Standing, Statement
 from reasoner.knowledge.graph import intervals
-from reasoner.knowledge.graph.axioms import Axiom, predicate_of
+from reasoner.knowledge.graph.axioms import Axiom
 from reasoner.knowledge.graph.citing import deferred, renamed, resolve
+from reasoner.knowledge.graph.english_rules import EnglishRules
+from reasoner.knowledge.graph.excerpt import Excerpt, Interest
+from reasoner.knowledge.graph.expressions import TYPES
 from reasoner.knowledge.graph.grounding import grounded
+from reasoner.knowledge.graph.interest import affirmed, equates, is_anchored, is_general
 from reasoner.knowledge.graph.matching import MAX_NAMESAKES, Matches
 from reasoner.knowledge.graph.ontology import Ontology
 from reasoner.knowledge.graph.phrases import fixed_ends
-from reasoner.knowledge.graph.selection import find_twins, nearest
+from reasoner.knowledge.graph.theory import OBJECT, SUBJECT, Need
 from reasoner.logic.substitution import constants, substitute
-from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
+from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import (
     Apply,
     Constant,
-    ForAll,
-    Implies,
+    Equals,
     Not,
     Term,
-    Variable,
-    children,
     conjuncts,
-    subterms,
 )
 from reasoner.logic.types import ENTITY
 from reasoner.owl import Kind
-from reasoner.prover.formulas import conjoin
-from reasoner.rdf import RDF, Triple
+from reasoner.owl.labels import words_of
+from reasoner.prover.formulas import conjoin, has_count
+from reasoner.rdf import OWL, RDF, Triple
 
 if TYPE_CHECKING:
     from reasoner.discourse import Individual
@@ -45,6 +46,7 @@ MAX_FACTS = 300
 """How many triples the prover is given, nearest to the question first."""
 
 _TIME_SYMBOLS = {START, END, *INTERVAL_RELATIONS.values()}
+_KINDS = {type_: kind for kind, type_ in TYPES.items()}
 
 
 class Slice:
@@ -61,6 +63,8 @@ class Slice:
         whole: bool,
     ) -> None:
         self._ontology = ontology
+        self._told = [each.content for each in english if each.source]
+        self._question = question
         asked, told = constants(question), _constants(each for each in english if each.source)
         known = asked | _constants(english)
         self._matches = matches = Matches(ontology, told, known, individuals)
@@ -70,40 +74,32 @@ class Slice:
             # Forward chaining cannot choose among namesakes, whose links deny each other.
             links = [each for each in links if Not not in map(type, conjuncts(each.content))]
         linked = matches.terms_in(known | _constants(links))
-        axioms = self._axioms_above(term for term, kind in linked if kind is not Kind.INDIVIDUAL)
+        if whole and EnglishRules([*english, *links], self.terms).are_all:
+            linked = [(term, kind) for term, kind in linked if kind is Kind.INDIVIDUAL]
 
+        words = {*filter(word_of, _constants(each for each in links if each.rule == "property"))}
+        text_adds_pairs = any(not words.isdisjoint(affirmed(each)) for each in self._told)
+        is_lookup = not (whole or is_general(question) or words & told)
         # The closure has every pair unless English brings more: a text that affirms one, or a
         # question that supposes one. Rules for new pairs are costly, so wait for that.
-        is_general = any(isinstance(part, ForAll | Not) for part in subterms(question))
-        words = {*filter(word_of, _constants(each for each in links if each.rule == "property"))}
-        affirmed = {each for s in english if s.source for each in _affirmed(s.content)}
-        text_adds_pairs = bool(words & affirmed)
-        is_lookup = not (is_general or words & told)
-        if not (is_general or text_adds_pairs or words & told & asked):
-            axioms = [each for each in axioms if not each.is_transitivity]
-
-        named = (*matches.links, *self.terms.items())
-        near = {term for constant, term in named if constant in asked}
-        seeds = {term: int(term not in near) for term, kind in linked if kind is Kind.INDIVIDUAL}
+        adds_pairs = bool(is_general(question) or text_adds_pairs or words & told & asked)
+        meant = {*filter(word_of, _constants(links))}
+        is_near = not whole and is_anchored(question, self._told, meant)
         times = ontology.times if _TIME_SYMBOLS & known else {}
-        extents = self._extents(linked, axioms)
-        if is_lookup and not whole:
-            extents = self._fitting(extents, question, axioms, seeds)
-        fixed = {*seeds, *chain(*times), *(term for a in axioms for term in chain(*a.triples))}
-        self._twins = {} if whole else find_twins(chain(*extents), fixed)
-        spare = set(chain(*self._twins.values()))
-        extents = [[t for t in extent if spare.isdisjoint(t[::2])] for extent in extents]
-        limit = None if whole else MAX_FACTS
-        triples = nearest(extents, times, seeds, limit)
-        self.shortfall = self._shortfall(limit if limit and len(triples) > limit else None)
+        interest = self._interest(linked, times, is_lookup, is_near, adds_pairs)
+        excerpt = Excerpt(ontology, interest, None if whole else MAX_FACTS)
+        self._twins = excerpt.twins
+        self.shortfall = self._shortfall(excerpt.is_cut)
         """Why the slice is not all that bears on the question, if it is not."""
 
         graph = [
-            *(deferred(self._rule(axiom), ontology.closure, *axiom.triples) for axiom in axioms),
-            *(each for triple in sorted(triples[:limit]) for each in self._statements(triple)),
+            *map(self._axiom, excerpt.axioms),
+            *(each for triple in sorted(excerpt.triples) for each in self._statements(triple)),
+            *self._identities(excerpt),
         ]
-        if not (whole or is_general):
-            links = grounded(links, graph, english if text_adds_pairs else None)
+        if not (whole or is_general(question)):
+            unknown = self._with_unknown_pairs(excerpt.axioms)
+            links = grounded(links, graph, english if text_adds_pairs else None, unknown)
         self.statements = [*links, *graph]
 
     def label(self, resource: Constant) -> str:
@@ -130,6 +126,8 @@ class Slice:
         atom, denial = (last.body, "not ") if isinstance(last := literals[-1], Not) else (last, "")
         match atom:
             case Apply(Constant(name), (x,)):
+                if rdf.is_blank(name):
+                    return f"{label(x)} is {denial}a {self._ontology.closure.name(name)}"
                 return f"{label(x)} is {denial}in the class {self._ontology.short(name)}"
             case Apply(Constant(name), (x, y)):
                 return f"{label(x)} is {denial}{self._ontology.short(name)} {label(y)}"
@@ -139,54 +137,67 @@ class Slice:
     def cite(proof: Statement[Any]) -> Statement[Any]:
         return resolve(proof)
 
-    def _shortfall(self, cut_at: int | None) -> str | None:
-        if cut_at:
-            return f"only the nearest {cut_at:,} triples were searched"
+    def _shortfall(self, is_cut: bool) -> str | None:
+        if is_cut:
+            return f"only the nearest triples, {MAX_FACTS:,} at most, were searched"
         if self._matches.crowded:
             return f'more than {MAX_NAMESAKES} resources are called "{self._matches.crowded[0]}"'
         return None
 
-    def _axioms_above(self, predicates: Iterable[rdf.Term]) -> list[Axiom]:
-        """Follow what a new fact could lead to. All that the graph leads to alone is closed."""
-        found: dict[Axiom, None] = {}
-        reached = set(pending := list(predicates))
-        while pending:
-            for axiom in self._ontology.axioms.get(pending.pop(), ()):
-                found[axiom] = None
-                if axiom.head and (concluded := predicate_of(axiom.head)) not in reached:
-                    reached.add(concluded)
-                    pending.append(concluded)
-        return list(found)
-
-    def _extents(
-        self, linked: Sequence[tuple[rdf.Term, Kind]], axioms: Sequence[Axiom]
-    ) -> list[list[Triple]]:
-        """The triples of each class and property that is linked, or is in an axiom."""
-        atoms = [atom for axiom in axioms for atom in (*axiom.body, axiom.head) if atom]
-        patterns = {_pattern(predicate_of(atom), atom[1] == RDF.type) for atom in atoms}
-        patterns |= {_pattern(t, k is Kind.CLASS) for t, k in linked if k is not Kind.INDIVIDUAL}
-        return [self._ontology.closure.match(None, p, o) for p, o in sorted(patterns, key=str)]
-
-    def _fitting(
+    def _interest(
         self,
-        extents: Iterable[list[Triple]],
-        question: Term,
-        axioms: Sequence[Axiom],
-        named: Collection[rdf.Term],
-    ) -> list[list[Triple]]:
-        """Drop the pairs that have a stranger where the question has someone in particular."""
-        joined = {atom[1] for axiom in axioms if axiom.body[1:] for atom in axiom.body}
+        linked: Sequence[tuple[rdf.Term, Kind]],
+        times: Iterable[Triple],
+        is_lookup: bool,
+        is_near: bool,
+        adds_pairs: bool,
+    ) -> Interest:
+        asked = constants(self._question)
+        named = (*self._matches.links, *self.terms.items())
+        near = {term for constant, term in named if constant in asked}
+        seeds = {term: int(term not in near) for term, kind in linked if kind is Kind.INDIVIDUAL}
         ways: dict[rdf.Term, set[tuple[int, ...]]] = defaultdict(set)
-        for phrase, term in self._matches.phrases:
-            ways[term].add(fixed_ends(phrase, question))
+        for phrase, term in self._matches.phrases if is_lookup else ():
+            ways[term].add(fixed_ends(phrase, self._question))
 
-        def fits(triple: Triple) -> bool:
-            return any(all(triple[end] in named for end in ends) for ends in ways[triple[1]])
+        def ends(term: rdf.Term, kind: Kind) -> Collection[int | None]:
+            if term in ways and all(ways[term]):
+                return sorted({each[0] for each in ways[term]})
+            if not is_near:
+                return [None]
+            return [SUBJECT] if kind is Kind.CLASS else [SUBJECT, OBJECT]
 
-        return [
-            [t for t in extent if t[1] == RDF.type or t[1] in joined or fits(t)]
-            for extent in extents
-        ]
+        predicates = [(term, kind) for term, kind in linked if kind is not Kind.INDIVIDUAL]
+        needs = [Need(t, k is Kind.CLASS, end) for t, k in predicates for end in ends(t, k)]
+        goals = {
+            term
+            for term, kind in predicates
+            if adds_pairs or (kind is Kind.CLASS and predicates[1:])
+        }
+        formulas = [self._question, *self._told]
+        is_identity = any(term == OWL.sameAs for _, term in self._matches.phrases)
+        is_identity |= equates(self._question)
+        return Interest(seeds, needs, goals, ways, times, is_identity, has_count(formulas))
+
+    def _with_unknown_pairs(self, axioms: Sequence[Axiom]) -> set[Term]:
+        """The properties that may hold of more pairs than the graph and the texts give."""
+        if all(each.is_applied for each in axioms):
+            return set()
+        heads = {p for axiom in axioms for _, p, _ in axiom.heads} - {RDF.type, OWL.sameAs}
+        return {self._matches.constant(each, Kind.PROPERTY) for each in sorted(heads)}
+
+    def _identities(self, excerpt: Excerpt) -> Iterator[Statement[Term]]:
+        closure, constant = self._ontology.closure, self._matches.constant
+        for triple in excerpt.aliases:
+            yield deferred(Equals(constant(triple[0]), constant(triple[2])), closure, triple)
+        for one, other, triples in excerpt.differences.among(excerpt.compared):
+            yield deferred(Not(Equals(constant(one), constant(other))), closure, *triples)
+        values = excerpt.differences.values
+        for one, other in combinations((each for each in excerpt.compared if each in values), 2):
+            same: Term = Equals(constant(one), constant(other))
+            formula, verb = (same, "is") if values[one] == values[other] else (Not(same), "is not")
+            claim = f"{closure.name(one)} {verb} {closure.name(other)}"
+            yield Statement(formula, claim, None, Standing.CONVENTION, "their values")
 
     def _statements(self, triple: Triple) -> list[Statement[Any]]:
         if triple not in self._ontology.times:
@@ -194,45 +205,30 @@ class Slice:
         # A date bounds both ends of its interval, and is still one step of a proof.
         formulas: dict[Statement[Any], list[Term]] = defaultdict(list)
         for each in self._ontology.times[triple]:
-            formula = intervals.to_formula(each.content, self._argument)
+            formula = intervals.to_formula(each.content, self._matches.constant)
             formulas[replace(each, content=None)].append(formula)
         return [replace(each, content=conjoin(parts)) for each, parts in formulas.items()]
 
-    def _rule(self, axiom: Axiom) -> Term:
-        names = sorted({term for atom in axiom.body for term in atom if term.startswith("?")})
-        body = [*map(self._atom, axiom.body)]
-        head = self._atom(axiom.head) if axiom.head else Not(body.pop())
-        variables = tuple(Variable(name[1:]) for name in names)
-        return ForAll(variables, Implies(conjoin(body), head) if body else head)
+    def _axiom(self, axiom: Axiom) -> Statement[Term]:
+        used = sorted(constants(axiom.formula) - {AT_MOST}, key=repr)
+        own: dict[Term, Term] = {c: self._matches.constant(c.name, _KINDS[c.type]) for c in used}
+        formula = substitute(axiom.formula, own)
+        if axiom.reason:
+            return replace(axiom.reason, content=formula)
+        closure, claim = self._ontology.closure, None
+        if axiom.triples[0][1] == OWL.assertionProperty:
+            [(s, p, o)] = axiom.body or axiom.heads
+            claim = f"it is denied that {closure.name(s)} {words_of(p).lower()} {closure.name(o)}"
+        return deferred(formula, closure, *axiom.triples, claim=claim)
 
     def _atom(self, triple: Triple) -> Term:
         s, p, o = triple
         if p == RDF.type:
-            return self._matches.constant(o, Kind.CLASS)(self._argument(s))
-        return self._matches.constant(p, Kind.PROPERTY)(self._argument(s), self._argument(o))
-
-    def _argument(self, term: rdf.Term) -> Term:
-        return Variable(term[1:]) if term.startswith("?") else self._matches.constant(term)
+            return self._matches.constant(o, Kind.CLASS)(self._matches.constant(s))
+        return self._matches.constant(p, Kind.PROPERTY)(
+            self._matches.constant(s), self._matches.constant(o)
+        )
 
 
 def _constants(statements: Iterable[Statement[Term]]) -> frozenset[Constant]:
     return frozenset().union(*(constants(each.content) for each in statements))
-
-
-def _affirmed(formula: Term, is_positive: bool = True) -> Iterator[Term]:
-    """The constants that occur other than in a condition or a denial."""
-    match formula:
-        case Constant() if is_positive:
-            yield formula
-        case Not(body):
-            yield from _affirmed(body, not is_positive)
-        case Implies(condition, conclusion):
-            yield from _affirmed(condition, not is_positive)
-            yield from _affirmed(conclusion, is_positive)
-        case _:
-            for child in children(formula):
-                yield from _affirmed(child, is_positive)
-
-
-def _pattern(predicate: rdf.Term, is_class: bool) -> tuple[rdf.Term, rdf.Term | None]:
-    return (RDF.type, predicate) if is_class else (predicate, None)

@@ -1,0 +1,129 @@
+"""Questions whose answers need OWL's axioms, and not only what the rules derive."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from reasoner import KnowledgeBase
+
+ONTOLOGIES = Path(__file__).parent / "ontologies"
+
+FAMILY = {
+    "yes": [
+        "Is Ann a person?",
+        "Does Ann have a child?",
+        "Does Eve have a child?",
+        "Does Eve have two children?",
+        "Does Eve have a child who is a doctor?",
+        "Is Kim a person?",
+        "Is Kim a man or a woman?",
+        "Is Lee a woman?",
+        "Is Cy the mother of Bo?",
+        "Is Hal the uncle of Bo?",
+        "Does Bo have an uncle?",
+        "Is Robert a doctor?",
+        "Is Robert Bo?",
+        "Is Robert the same as Bo?",
+        "Does Robert like Cy?",
+        "Is Cynthia the same as Cy?",
+        "Is Cynthia a woman?",
+        "Is every woman a person?",
+        "Does every parent have a child?",
+        "Is every person a man or a woman?",
+    ],
+    "no": [
+        "Is Ann a man?",
+        "Is Lee a man?",
+        "Is any man a woman?",
+        "Is Dee the mother of Bo?",
+        "Is Hal the mother of Bo?",
+        "Is Ann the mother of Bo?",
+        "Does Bo like Ann?",
+        "Does Robert like Ann?",
+        "Does Bo love Ann?",
+        "Does Cy envy Cy?",
+        "Does Bo teach Cy?",
+        "Does Bo hate Cy?",
+        "Does Ned have a child?",
+        "Is Ned a parent?",
+        "Is Dee the same as Cy?",
+        "Is Ann the same as Hal?",
+        "Is every person a man?",
+    ],
+    "unknown": [
+        "Is Kim a man?",
+        "Is Ann a doctor?",
+        "Is Kim the mother of Bo?",
+        "Is Ann the same as Cy?",
+        "Does Ann have two children?",
+        "Does Ann have a child who is a doctor?",
+        "Does Hal have a child?",
+        "Does Ann like Bo?",
+        "Does Cy teach Ann?",
+        "Is Bo the uncle of Hal?",
+        "Is every doctor a man?",
+    ],
+}
+PLANT = {
+    "yes": [
+        "Is every pump a device?",
+        "Are pumps devices?",
+        "Does every pump have a motor?",
+        "Does Triton have a motor?",
+        "Is Nereus a device?",
+        "Is Proteus a pump?",
+        "Is Triton in Leeds?",
+        "Is Triton in England?",
+        "Does Oswin maintain Spare?",
+        "Is Glow a warning?",
+        "Is Vane a valve?",
+    ],
+    "no": [
+        "Is any pump a person?",
+        "Is any valve a pump?",
+        "Is Triton a valve?",
+        "Is Triton a person?",
+        "Is Oswin a device?",
+        "Does Triton maintain Nereus?",
+        "Does Oswin maintain Priya?",
+        "Is Triton a spare part?",
+        "Is Teal a signal?",
+        "Is Triton a retired device?",
+        "Does Priya supervise Nereus?",
+        "Does Priya operate Triton?",
+        "Is England in Leeds?",
+    ],
+    "unknown": [
+        "Is Nereus a pump?",
+        "Is every signal a device?",
+        "Does Nereus have a motor?",
+        "Is Nereus a retired device?",
+        "Is Mauve a signal?",
+        "Does Oswin supervise Nereus?",
+        "Is Nereus in England?",
+    ],
+}
+QUESTIONS = [
+    (file, question, verdict)
+    for file, verdicts in {"family.ttl": FAMILY, "plant.ttl": PLANT}.items()
+    for verdict, questions in verdicts.items()
+    for question in questions
+]
+
+
+@cache
+def loaded(file):
+    kb = KnowledgeBase()
+    kb.load(ONTOLOGIES / file)
+    return kb
+
+
+@pytest.mark.parametrize(("file", "question", "verdict"), QUESTIONS)
+def test_verdicts_and_their_lines(file, question, verdict):
+    answer = loaded(file).ask(question)
+    assert answer.verdict == verdict
+    leaves = [step for step in answer.proof if not step.premises and step.rule != "their values"]
+    assert bool(leaves) == (verdict != "unknown")
+    assert all(step.source and step.source.line for step in leaves)
+    assert "distinct-names" not in {each.kind for each in answer.assumptions}
