@@ -55,7 +55,8 @@ class Suite:
                 continue
             if (TEST.RL in test.get(TEST.profile, ())) != in_rl:
                 continue
-            if not in_rl and TEST.rdfXmlPremiseOntology not in test:
+            is_translated = in_rl and TEST.fsPremiseOntology in test
+            if TEST.rdfXmlPremiseOntology not in test and not is_translated:
                 continue
             if (name := value(test[TEST.identifier][0])) in _UNREADABLE:
                 continue

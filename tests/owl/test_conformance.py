@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.conformance import closures, owl_tests, sparql_tests
 from reasoner.owl import Closure
+from reasoner.rdf import OWL
 
 COUNTED = "[ owl:onProperty :p ; owl:maxQualifiedCardinality 1 ; owl:onDataRange xsd:int ]"
 
@@ -50,9 +51,11 @@ def test_the_sparql_entailment_tests(corpora):
         *(f"parent{number}" for number in range(4, 9)),
         *(f"simple{number}" for number in range(1, 9)),
     }
-    assert {name: added.total() for name, (_, added) in errors.items() if added} == dict.fromkeys(
-        ("paper-sparqldl-Q1-rdfs", "parent9", "parent10", "sparqldl-12"), 1
-    )
+    unnamed = {frozenset({("C", "[]")})}
+    assert {name: set(added) for name, (_, added) in errors.items() if added} == {
+        "paper-sparqldl-Q1-rdfs": {frozenset({("c", OWL.Nothing)})},
+        **dict.fromkeys(("parent9", "parent10", "sparqldl-12"), unnamed),
+    }
 
 
 @pytest.mark.parametrize(
