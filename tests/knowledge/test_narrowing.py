@@ -35,6 +35,8 @@ def write_sources(rng, folder):
         for _ in range(3):
             first, second = sorted(rng.sample(THINGS, 2))
             lines.append(f"{first} time:intervalBefore {second} .")
+        lines += [f"{rng.choice(THINGS)} time:intervalBefore :n3 ."] * (rng.random() < 0.2)
+        lines += [":p a owl:TransitiveProperty ."] * (rng.random() < 0.2)
         lines += [":n1 owl:sameAs :alias ."] * rng.randrange(2)
         (folder / f"{name}.ttl").write_text(PREFIX + "\n".join(lines))
     return [str(folder / f"{name}.ttl") for name in "fg"]
@@ -197,7 +199,8 @@ def chains(tmp_path, monkeypatch):
         ("?a a r:Event FILTER NOT EXISTS { ?a time:intervalBefore :e100 }", 60),
         ("?a a r:Event MINUS { ?a time:intervalBefore :e100 }", 60),
         ("VALUES ?b { :e9 } { SELECT ?b (COUNT(*) AS ?n) { ?a r:older ?b } GROUP BY ?b }", 1),
-        ("?a time:intervalBefore* :e5", 6),
+        ("?a time:intervalBefore* :e150", 151),
+        ("?a (time:intervalBefore|time:intervalMeets)+ :e5", 5),
         (":e1 ?p :e100", sum(Relation.BEFORE in each for each in vocabulary.PROPERTIES.values())),
         ("GRAPH ?g { ?a a r:Event . ?b a r:Event } ?a time:intervalBefore ?b", 4 * 780),
     ],

@@ -12,6 +12,7 @@ import pyoxigraph
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Finding, Proof, Standing, Statement, Verdict
 from reasoner.knowledge.graph.citing import resolve
+from reasoner.knowledge.graph.collecting import uncollected
 from reasoner.knowledge.graph.feedback import Feedback
 from reasoner.knowledge.graph.ontology import Ontology
 from reasoner.knowledge.graph.settling import TimeFact
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 
 class Dataset:
+    @uncollected()
     def __init__(
         self,
         ontology: Ontology,
@@ -50,9 +52,11 @@ class Dataset:
         self._feedback = Feedback(closure, self._close, self._rules, self.other_times)
         self.closure, self.time = self._feedback.closure, self._feedback.time
 
+    @uncollected()
     def query(self, sparql: str) -> Result:
         return self._view.index_for(sparql).query(sparql)
 
+    @uncollected()
     def solve(
         self, sparql: str, *, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()
     ) -> Solved:
@@ -60,6 +64,7 @@ class Dataset:
         index = self._view.index_for(sparql, is_merged=bool(default_graphs or named_graphs))
         return index.solve(sparql, default_graphs=default_graphs, named_graphs=named_graphs)
 
+    @uncollected()
     def triples(self) -> Iterator[Triple]:
         """The whole default graph, sorted. Raise `LimitError` at once if it is too large."""
         found = set(self.closure)
@@ -68,6 +73,7 @@ class Dataset:
             check_size(len(found))
         return iter(sorted(found))
 
+    @uncollected()
     def explain(self, s: str, p: str, o: str) -> Answer:
         triple = self._term(s), RDF.type if p == "a" else self._term(p), self._term(o)
         reason = self.closure.explain(triple) or self.time.explain(triple) or self._respelt(triple)
@@ -76,6 +82,7 @@ class Dataset:
         proof = Proof([resolve(reason)])
         return Answer(Verdict.YES, proof=proof.steps, assumptions=proof.assumptions)
 
+    @uncollected()
     def findings(self) -> list[Finding]:
         return [*self._ontology.findings_in(self.closure), *self._feedback.findings()]
 

@@ -50,8 +50,8 @@ _FEW_STEPS = 16
 """A path that is longer takes all the triples of its properties, if they are not too many."""
 
 
-def needed(query: Node, supply: Supply) -> set[Row]:
-    """Gather enough triples and quads to answer a query in full, or raise `LimitError`."""
+def needed(query: Node, supply: Supply) -> Collection[Row]:
+    """Gather enough rows to answer a query in full, in a fixed order, or raise `LimitError`."""
     narrowing = _Narrowing(supply)
     narrowing.visit(query, {})
     return narrowing.rows
@@ -59,9 +59,10 @@ def needed(query: Node, supply: Supply) -> set[Row]:
 
 class _Narrowing:
     def __init__(self, supply: Supply) -> None:
-        self.rows: set[Row] = set()
+        self.rows: dict[Row, None] = {}
         self._supply = supply
         self._count = cache(supply.count)
+        self._is_transitive = cache(supply.is_transitive)
 
     def visit(self, node: Node, given: Bindings) -> Bindings | None:
         """Give the variables that every wanted solution binds, or None if there is no solution."""
@@ -96,6 +97,9 @@ class _Narrowing:
                 return {}
             case EachGraph():
                 return self._each_graph(node, given)
+            case Repeat(start, end, Pattern((s, p, o)), tail, head) if self._is_transitive(p):
+                ends = {tail: start, head: end}
+                return self._join([Pattern((ends[s], p, ends[o]))], given)
             case Repeat():
                 return self._repeat(node, given)
             case Stay(start, end, graph):
@@ -209,7 +213,7 @@ class _Narrowing:
         return both(_terms(graph, given), self._supply.graphs) if graph else None
 
     def _keep(self, rows: Collection[Row]) -> None:
-        self.rows.update(rows)
+        self.rows |= dict.fromkeys(rows)
         check_size(len(self.rows))
 
 
@@ -245,6 +249,7 @@ def _bindings(pattern: Pattern, rows: list[Row]) -> Bindings | None:
 
 def _fitting(pattern: Pattern, rows: list[Row], found: Bindings) -> list[Row]:
     for place, name in enumerate(pattern.terms):
-        if (terms := found.get(name)) is not None:
+        terms = found.get(name)
+        if terms is not None and not terms.issuperset(map(itemgetter(place), rows)):
             rows = [row for row in rows if row[place] in terms]
     return rows

@@ -10,6 +10,7 @@ from typing import Any
 
 from reasoner.evidence import Finding, Standing, Statement
 from reasoner.formats.owltime import Times
+from reasoner.formats.owltime.reader import Reading
 from reasoner.formats.owltime.vocabulary import ORDERING, PROPERTIES
 from reasoner.knowledge.graph.algebra import Terms, both
 from reasoner.knowledge.graph.bridging import Bridges
@@ -18,8 +19,8 @@ from reasoner.knowledge.graph.intervals import renamed, term_of
 from reasoner.knowledge.graph.order import Kinds, Nodes, Order, Question
 from reasoner.knowledge.graph.settling import Settlement, TimeFact, parts_of
 from reasoner.owl import Closure
-from reasoner.rdf import RDF, TIME, Term, Triple
-from reasoner.temporal import EPOCH, Constraint, Instant, Network, Relation
+from reasoner.rdf import RDF, TIME, Term, Triple, is_literal
+from reasoner.temporal import EPOCH, Constraint, Gap, Instant, Network, Relation
 from reasoner.temporal.links import ends_of
 
 DERIVED = PROPERTIES | {TIME.inside: Relation.CONTAINS}
@@ -50,11 +51,13 @@ class TimeNetwork:
     ) -> None:
         self._closure = closure
         self.times = Times(closure)
-        self._readings = [each for each in self.times.readings if each.triples[0] not in known]
+        readings = [each for each in self.times.readings if each.triples[0] not in known]
+        self._readings = _without_idle_alternatives(readings)
         self._others = [*map(self._adopt, others)]
         self.settlement = Settlement([])
         self._order = self._ordered()
         if not self._order.is_consistent():
+            self._readings = readings
             self.settlement = Settlement([*map(self._fact, range(self._size))])
             self._readings, self._others = [], self.settlement.kept
             self._order = self._ordered()
@@ -94,6 +97,17 @@ class TimeNetwork:
         size = max(len(self._order.nodes), len(self.times.proper))
         ones, others = (size if t is None else min(size, len(t)) for t in (subjects, objects))
         return ones * others * min(len(_derived(predicates)), _PROPERTIES_OF_A_PAIR)
+
+    def is_transitive(self, predicate: Term) -> bool:
+        """Whether `match` gives a triple for every path along a property, stated links included."""
+        relation, node = DERIVED[predicate], self.times.node
+        if Relation.EQUALS in relation or relation.compose(relation) not in relation:
+            return False
+        is_sound = not (self.settlement.conflicts or self.settlement.dropped)
+        return is_sound and all(
+            _is_applicable(node(s), predicate, node(o)) and not is_literal(o)
+            for s, _, o in self._closure.links(predicate)
+        )
 
     def explain(self, triple: Triple) -> Statement[Any] | None:
         s, p, o = triple
@@ -142,9 +156,11 @@ class TimeNetwork:
     @cached_property
     def _bridges(self) -> Bridges | None:
         """Dates connect all the documents of a corpus, which is too much for one closure."""
-        parts = parts_of(self.facts) if self._order.needs_bridges else []
+        if not self._order.needs_bridges:
+            return None
+        parts = parts_of(self.facts)
         dated = [part for part in parts if any(EPOCH in ends_of(fact.content) for fact in part)]
-        return Bridges(self.network, dated) if len(dated) > 1 else None
+        return Bridges(self.network, dated)
 
     @property
     def _size(self) -> int:
@@ -171,6 +187,28 @@ class TimeNetwork:
 
     def _name(self, node: Hashable) -> str:
         return self._closure.name(term) if (term := term_of(node)) else str(node)
+
+
+def _without_idle_alternatives(readings: list[Reading]) -> list[Reading]:
+    """Drop each relation that is not convex, and so is costly, if a convex one implies it.
+
+    OWL-Time's own axioms derive an intervalDisjoint from every intervalBefore.
+    """
+    constraints = [fact for fact, _ in readings if type(fact) is Constraint]
+    costly = {
+        relation for relation in {each.relation for each in constraints} if not relation.is_convex
+    }
+    if not costly:
+        return readings
+    convex = {(a, b): relation for a, relation, b in constraints if relation not in costly}
+
+    def is_idle(fact: Constraint | Gap) -> bool:
+        if not isinstance(fact, Constraint) or fact.relation not in costly:
+            return False
+        sides = (fact, fact.converse)
+        return any(convex.get((a, b), Relation.ANY) in relation for a, relation, b in sides)
+
+    return [each for each in readings if not is_idle(each.fact)]
 
 
 def _derived(predicates: Terms) -> list[Term]:

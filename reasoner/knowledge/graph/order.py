@@ -45,11 +45,18 @@ class Order:
         self.nodes = [*numbers]
         self.is_convex = all(r.is_convex for r in {f[1] for f in facts if type(f) is Constraint})
         restated = ordinal(numbered, len(numbers)) if self.is_convex else None
-        self.needs_bridges = self.is_convex and restated is None and EPOCH in numbers
-        """Whether `pairs` leaves out those that nothing but the calendar relates."""
+        self._is_split = self.is_convex and restated is None and EPOCH in numbers
         self._is_ordinal = restated is not None
         self._numbers = dict(numbers)
         self._places = cast("dict[_Fact, int | None]", restated or dict(zip(numbered, count())))
+
+    @property
+    def needs_bridges(self) -> bool:
+        """Whether `pairs` leaves out some that nothing but the calendar relates."""
+        if not self._is_split:
+            return False
+        origin, joined = self._numbers[EPOCH], zip(self._places, self._joints, strict=True)
+        return len({self._labels[a] for fact, (a, _) in joined if origin in ends_of(fact)}) > 1
 
     def is_consistent(self) -> bool:
         is_in_arrays = self._is_ordinal and len(self._places) >= LARGE
@@ -123,7 +130,7 @@ class Order:
     def _joints(self) -> list[tuple[int, int]]:
         """The two intervals that each fact puts in one part."""
         ends = cast("list[tuple[int, int]]", [*map(ends_of, self._places)])
-        if not self.needs_bridges:
+        if not self._is_split:
             return ends
         origin = self._numbers[EPOCH]
         return [(b if a == origin else a, a if b == origin else b) for a, b in ends]

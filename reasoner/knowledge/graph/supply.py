@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeAlias
 
 from reasoner.errors import LimitError
 from reasoner.knowledge.graph.algebra import Terms
-from reasoner.knowledge.graph.network import TimeNetwork
+from reasoner.knowledge.graph.network import DERIVED, TimeNetwork
 from reasoner.owl import Closure
-from reasoner.rdf import Term, Triple
+from reasoner.rdf import OWL, RDF, R, Term, Triple
 from reasoner.rdf.canonical import canonical, is_typed
 
 MAX_TRIPLES = 5_000_000
@@ -83,11 +83,22 @@ class Supply:
         terms -= {end for row in known if not row[3:] for end in row[::2]}
         for place in (0, 2):
             missing = terms - found.keys()
-            for row in self.stream(Need(objects=missing) if place else Need(subjects=missing)):
-                found.setdefault(row[place], row)
-                if len(found) == len(terms):
-                    break
+            s, p, o, _ = _loosened(Need(objects=missing) if place else Need(subjects=missing))
+            rows = _canonical([*self._closure.match(s, p, o)], None) if missing else []
+            found |= {row[place]: row for row in rows if row[place] in missing}
+        for term in sorted(terms - found.keys()):
+            one = frozenset([term])
+            times = chain(self._time.match(one, None, None), self._time.match(None, None, one))
+            if row := next(times, None):
+                found[term] = row
         return [*found.values()]
+
+    def is_transitive(self, predicate: Term) -> bool:
+        """Whether the default graph surely has a triple for every path along a property."""
+        if predicate in DERIVED:
+            return self._time.is_transitive(predicate)
+        declared = predicate, RDF.type, OWL.TransitiveProperty
+        return predicate == R.subsetOf or declared in self._closure
 
     def _spelt(self, need: Need) -> Iterator[Row]:
         s, p, o, graphs = need

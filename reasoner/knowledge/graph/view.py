@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from reasoner.knowledge.graph.supply import Need, Row, Supply, check_size
 from reasoner.rdf import Index
@@ -35,12 +35,12 @@ class View:
         query.check_dataset(self._supply.graphs)
         if self._is_small or not self._add_what_is_asked(sparql, is_merged):
             is_named = is_merged or query.uses("graph") or query.uses("from")
-            wholes = {Need(), Need(graphs=self._supply.graphs)} if is_named else {Need()}
-            if not wholes <= self._wholes:
-                rows = {row for need in wholes for row in self._supply.match(need)}
+            wholes = [Need(), Need(graphs=self._supply.graphs)] if is_named else [Need()]
+            if not self._wholes.issuperset(wholes):
+                rows = {row: None for need in wholes for row in self._supply.match(need)}
                 check_size(len(rows))
                 self._add(rows)
-                self._wholes |= wholes
+                self._wholes.update(wholes)
         return self._index
 
     def _add_what_is_asked(self, sparql: str, is_merged: bool) -> bool:
@@ -54,18 +54,17 @@ class View:
             self._answerable.append((sparql, is_merged))
         return True
 
-    def _add(self, rows: set[Row]) -> None:
-        new = rows - self._held
+    def _add(self, rows: Collection[Row]) -> None:
+        new: Collection[Row] = [row for row in rows if row not in self._held]
         if new and len(self._held) + len(new) > _KEPT:
             self._clear()
             new = rows
         try:
-            # The order of insertion is that of the results, which must not vary with the hash seed.
-            self._index.add(sorted(new))
-        except BaseException:
+            self._index.add(new)
+        except BaseException:  # interrupted, it holds more than it would know of
             self._clear()
             raise
-        self._held |= new
+        self._held.update(new)
 
     def _clear(self) -> None:
         self._index = Index((), prefixes=self._prefixes, graphs=self._supply.graphs)
