@@ -93,13 +93,13 @@ class Dataset:
     def _view(self) -> View:
         stated: dict[str, list[Triple]] = defaultdict(list, {file: [] for file in self._files})
         for triple, reason in self._facts:
+            if not isinstance(reason, Statement):
+                continue  # a reason that has yet to be found is a derivation
             # A triple that only renames its reason's individuals is still stated.
             for part in (reason, *reason.premises[:1]):
                 if part.source and part.standing is Standing.STATED and part.claim == reason.claim:
                     stated[part.source.file].append(triple)
-        sources: dict[str, Iterable[Triple]] = {each.file: each for each in self._documents}
-        for file, triples in stated.items():
-            sources[file] = [*sources.get(file, ()), *triples] if triples else sources.get(file, ())
+        sources: dict[str, Iterable[Triple]] = {**stated, **{d.file: d for d in self._documents}}
         graphs = {graph_name(file): triples for file, triples in sources.items()}
         return View(Supply(self.closure, self.time, graphs), self.closure.prefixes)
 
