@@ -79,7 +79,7 @@ def _answer(
     asked = constants(question.formula)
     labels = [premises.label(each) for each in asked if each in premises.individuals]
     unread = mark_relevant(contents.unread, asked, labels)
-    if contents.graphs and (found.verdict in _OPEN or question.variable):
+    if (contents.graphs or contents.rules) and (found.verdict in _OPEN or question.variable):
         unread += tuple(replace(each, relevant=True) for each in contents.ontology.unapplied)
     found = _with_caveat(replace(found, unread=unread), question, premises.shortfall)
     if countermodel and found.verdict is Verdict.UNKNOWN and question.variable is None:

@@ -26,6 +26,7 @@ FAMILY = {
         "Is Robert Bo?",
         "Is Robert the same as Bo?",
         "Does Robert like Cy?",
+        "Is Dee different from Cynthia?",
         "Is Cynthia the same as Cy?",
         "Is Cynthia a woman?",
         "Is every woman a person?",
@@ -48,6 +49,7 @@ FAMILY = {
         "Does Ned have a child?",
         "Is Ned a parent?",
         "Is Dee the same as Cy?",
+        "Is Robert different from Bo?",
         "Is Ann the same as Hal?",
         "Is every person a man?",
     ],
@@ -127,3 +129,72 @@ def test_verdicts_and_their_lines(file, question, verdict):
     assert bool(leaves) == (verdict != "unknown")
     assert all(step.source and step.source.line for step in leaves)
     assert "distinct-names" not in {each.kind for each in answer.assumptions}
+
+
+@pytest.mark.parametrize(
+    ("question", "values"),
+    [
+        ("Who is a doctor?", ["Bo"]),
+        ("Who is the mother of Robert?", ["Cy"]),
+        ("Who has a child?", ["Ann", "Eve"]),
+        ("Who is a person?", ["Ann", "Cy", "Hal", "Kim", "Lee"]),
+    ],
+)
+def test_each_individual_is_one_answer(question, values):
+    assert loaded("family.ttl").ask(question).values == values
+
+
+def test_a_denial_is_cited_in_words():
+    steps = {
+        step.claim: step.source for step in loaded("family.ttl").ask("Does Bo like Ann?").proof
+    }
+    assert steps["it is denied that Bo likes Ann"].line == 36
+
+
+CLASH = """\
+ex:Pump rdfs:label "pump" ; owl:disjointWith ex:Valve . ex:Valve rdfs:label "valve" .
+ex:feeds a owl:AsymmetricProperty .
+ex:a a ex:Pump, ex:Valve ; rdfs:label "Triton" ; ex:feeds ex:b .
+ex:b a ex:Pump ; rdfs:label "Nereus" ; ex:feeds ex:a, ex:c . ex:c rdfs:label "Proteus" .
+"""
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Is Triton a pump?", "inconsistent"),
+        ("Does Triton feed Nereus?", "inconsistent"),
+        ("Is Nereus a valve?", "no"),
+        ("Does Nereus feed Proteus?", "yes"),
+        ("Does Proteus feed Nereus?", "no"),
+        ("Is Proteus a pump?", "unknown"),
+    ],
+)
+def test_only_a_relevant_contradiction_spoils_an_answer(know, question, verdict):
+    assert know(turtle=CLASH).ask(question).verdict == verdict
+
+
+def test_names_without_labels_may_be_the_same(know):
+    assert know(turtle="ex:Ann owl:sameAs ex:Bo .").ask("Is Ann Bo?").verdict == "yes"
+
+
+def test_a_key_is_a_name_even_where_other_things_have_labels(know):
+    kb = know(turtle=f"{CLASH} ex:unit_7 a ex:Pump .")
+    assert kb.ask("Is Unit_7 a valve?").verdict == "no"
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "_:loop . _:loop owl:complementOf _:loop",
+        "[ owl:unionOf ex:noList ]",
+        '[ owl:onProperty ex:feeds ; owl:maxCardinality "many" ]',
+        "[ owl:onProperty ex:feeds ; owl:maxQualifiedCardinality 0 ]",
+        "[ owl:someValuesFrom ex:Valve ]",
+        "[ owl:onProperty ex:feeds ; owl:hasSelf false ]",
+        "[ owl:onProperty ex:feeds ; owl:maxCardinality 1000000 ]",
+    ],
+)
+def test_odd_expressions_prove_nothing(know, expression):
+    graph = f"ex:Nereus a ex:Pump ; ex:feeds ex:Triton . ex:Pump rdfs:subClassOf {expression} ."
+    assert know(turtle=graph).ask("Does Nereus feed Nereus?").verdict == "unknown"

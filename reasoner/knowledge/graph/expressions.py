@@ -159,7 +159,9 @@ class Translator:
         if filler and digits.isdecimal() and len(digits) < _DEEPEST:
             is_least, is_most = _BOUNDS[kind]
             if is_least:
-                yield self._at_least(int(digits), property_, filler, x, depth)
+                # A number alone gives the prover nobody to reason about.
+                for least in sorted({min(int(digits), _MOST_WITNESSES), int(digits)}):
+                    yield self._at_least(least, property_, filler, x, depth)
             if is_most:
                 yield Not(self._at_least(int(digits) + 1, property_, filler, x, depth))
 

@@ -12,7 +12,7 @@ from reasoner.english.vocabulary import adjective, noun, word_of
 from reasoner.evidence import Standing, Statement
 from reasoner.knowledge.graph.expressions import TYPES
 from reasoner.knowledge.graph.ontology import Meaning, Ontology
-from reasoner.knowledge.graph.phrases import RELATING, SAMENESS, E, Phrase, X, Y
+from reasoner.knowledge.graph.phrases import IDENTITIES, RELATING, E, Phrase, X, Y
 from reasoner.knowledge.iris import is_word_iri, predicate_iri
 from reasoner.logic.substitution import free_variables
 from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Term
@@ -55,7 +55,7 @@ class Matches:
             *(each for individual in individuals for each in self._match_individual(individual)),
             *(each for word in words for each in self._match_class(word, words)),
             *self._match_properties(words, told),
-            *(self._match_sameness() if SAMENESS.trigger in {*known} - {*told} else ()),
+            *self._match_identities({*known} - {*told}),
         ]
 
     def constant(self, term: rdf.Term, kind: Kind = Kind.INDIVIDUAL) -> Constant:
@@ -154,16 +154,18 @@ class Matches:
             is_only = all(self._is_restated(meaning.property, each) for each in rivals)
             is_reversible = is_only and (phrase.is_reversible or (phrase.is_nominal and is_clear))
             self.phrases.append((phrase, meaning.property))
-            yield from self._match_property(meaning, is_reversible)
+            holds = self.constant(meaning.property, Kind.PROPERTY)(X, Y)
+            yield from self._define_phrase(meaning, holds, is_reversible)
 
     def _is_restated(self, property_: rdf.Term, other: rdf.Term) -> bool:
         """Whether two properties are one relation, perhaps from its two ends."""
         ways = product((OWL.inverseOf, OWL.equivalentProperty), permutations((property_, other)))
         return property_ == other or any((s, p, o) in self._ontology.closure for p, (s, o) in ways)
 
-    def _match_property(self, meaning: Meaning, is_reversible: bool) -> Iterator[Statement[Term]]:
+    def _define_phrase(
+        self, meaning: Meaning, holds: Term, is_reversible: bool
+    ) -> Iterator[Statement[Term]]:
         phrase, term, label = meaning
-        holds = self.constant(term, Kind.PROPERTY)(X, Y)
         of_event = [each for each in phrase.atoms if E in free_variables(each)]
         others = [each for each in phrase.atoms if each not in of_event]
         results: list[Term] = [Exists((E,), conjoin(of_event))] if of_event else []
@@ -177,12 +179,12 @@ class Matches:
         for rule in rules:
             yield Statement(rule, claim, source, Standing.ASSUMED, "property", confidence=0.8)
 
-    def _match_sameness(self) -> Iterator[Statement[Term]]:
-        self.phrases.append((SAMENESS, OWL.sameAs))
-        said, same = conjoin(SAMENESS.atoms), Equals(X, Y)
-        claim = f'"{SAMENESS.words}" means owl:sameAs'
-        for rule in (ForAll((X, Y), Implies(said, same)), ForAll((X, Y), Implies(same, said))):
-            yield Statement(rule, claim, None, Standing.ASSUMED, "property", confidence=0.8)
+    def _match_identities(self, asked_only: Collection[Constant]) -> Iterator[Statement[Term]]:
+        for phrase, term in IDENTITIES.items():
+            if phrase.trigger in asked_only:
+                self.phrases.append((phrase, term))
+                meant = Equals(X, Y) if term == OWL.sameAs else Not(Equals(X, Y))
+                yield from self._define_phrase(Meaning(phrase, term, None), meant, True)
 
     def _find(self, kind: Kind, *names: str) -> list[Resource]:
         """The resources that go by the first of some names that any does. Labels outrank IRIs."""

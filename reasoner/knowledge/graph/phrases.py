@@ -20,6 +20,7 @@ from reasoner.english.vocabulary import (
 )
 from reasoner.logic.terms import Apply, Constant, Term, Variable, subterms
 from reasoner.logic.types import EVENT
+from reasoner.rdf import OWL
 from reasoner.resources import ONTOLOGIES
 
 X, Y, E = Variable("x"), Variable("y"), Variable("e", EVENT)
@@ -40,12 +41,17 @@ class Phrase(NamedTuple):
     """Another word that must be in use."""
 
 
-_HAVE, _SAME = verb("have"), adjective("same")
+_HAVE, _SAME, _DIFFER = verb("have"), adjective("same"), verb("be different")
 
 RELATING = frozenset({preposition("of"), POSSESSES, _HAVE})
 """The words that join a noun such as "mother" to whose mother she is."""
 
-SAMENESS = Phrase("the same as", _SAME, (_SAME(X), preposition("as")(X, Y)))
+IDENTITIES = {
+    Phrase("the same as", _SAME, (_SAME(X), preposition("as")(X, Y))): OWL.sameAs,
+    Phrase(
+        "different from", _DIFFER, (_DIFFER(E), SUBJECT(E, X), preposition("from")(E, Y))
+    ): OWL.differentFrom,
+}
 
 
 def phrases(label: str) -> Iterator[Phrase]:

@@ -21,7 +21,7 @@ from reasoner.knowledge.graph.grounding import grounded
 from reasoner.knowledge.graph.interest import affirmed, equates, is_anchored, is_general
 from reasoner.knowledge.graph.matching import MAX_NAMESAKES, Matches
 from reasoner.knowledge.graph.ontology import Ontology
-from reasoner.knowledge.graph.phrases import fixed_ends
+from reasoner.knowledge.graph.phrases import IDENTITIES, fixed_ends
 from reasoner.knowledge.graph.theory import OBJECT, SUBJECT, Need
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
@@ -175,7 +175,7 @@ class Slice:
             if adds_pairs or (kind is Kind.CLASS and predicates[1:])
         }
         formulas = [self._question, *self._told]
-        is_identity = any(term == OWL.sameAs for _, term in self._matches.phrases)
+        is_identity = any(phrase in IDENTITIES for phrase, _ in self._matches.phrases)
         is_identity |= equates(self._question)
         return Interest(seeds, needs, goals, ways, times, is_identity, has_count(formulas))
 

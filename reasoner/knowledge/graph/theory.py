@@ -35,6 +35,13 @@ class Need(NamedTuple):
     end: int | None
 
 
+class _Supposition(NamedTuple):
+    """That a class or property has a new member, which may be far from any known individual."""
+
+    predicate: Term
+    is_anywhere: bool = False
+
+
 class Theory:
     """All the axioms of a graph."""
 
@@ -80,8 +87,8 @@ class Demand:
         equating = {predicate_of(atom) for a in self._by_head.get(SAME, ()) for atom in a.body}
         self._equating = _spread(equating, self._by_head, lambda axiom: axiom.body)
         self._wanted: set[Need] = set()
-        self._supposed: set[Term] = set()
-        self._pending: list[Need | Term] = []
+        self._supposed: set[_Supposition] = set()
+        self._pending: list[Need | _Supposition] = []
         self.axioms: dict[Axiom, None] = {}
         self.needs: set[Need] = set()
         self.joined: set[Term] = set()
@@ -90,7 +97,7 @@ class Demand:
     @property
     def merges(self) -> bool:
         """Whether two individuals could turn out to be one."""
-        return SAME in self._supposed
+        return any(each.predicate == SAME for each in self._supposed)
 
     @property
     def counts(self) -> bool:
@@ -113,7 +120,7 @@ class Demand:
         applied: Iterable[Axiom] = (),
     ) -> None:
         self.needs.update(wanted := list(wanted))
-        self._pending += [*sorted(supposed), *wanted]
+        self._pending += [*map(_Supposition, sorted(supposed)), *wanted]
         for axiom in applied:
             self._use(axiom, None, {"?x"}, is_forward=True)
         while self._pending:
@@ -122,14 +129,17 @@ class Demand:
             else:
                 self._suppose(item)
 
-    def _suppose(self, predicate: Term) -> None:
-        if predicate in self._supposed:
+    def _suppose(self, supposition: _Supposition) -> None:
+        if supposition in self._supposed:
             return
-        self._supposed.add(predicate)
+        self._supposed.add(supposition)
+        predicate, is_anywhere = supposition
         for axiom in self._by_body.get(predicate, ()) if predicate != SAME else ():
             for atom in axiom.body if axiom in self._useful else ():
                 if predicate_of(atom) == predicate:
-                    self._use(axiom, atom, set(atom[::2]), is_forward=True)
+                    self._use(
+                        axiom, atom, set() if is_anywhere else set(atom[::2]), is_forward=True
+                    )
 
     def _want(self, need: Need) -> None:
         if need in self._wanted:
@@ -159,8 +169,10 @@ class Demand:
         self._pending += (each for each in needs if each.predicate != SAME or not axiom.is_applied)
         results = {predicate_of(each) for each in axiom.heads if is_forward or each != entry}
         # Whatever else a definite axiom gives is found from the other side, if it is wanted.
-        is_found_anyway = axiom.is_definite and not is_forward
-        self._pending += sorted(results & self._equating if is_found_anyway else results)
+        if axiom.is_definite and not is_forward:
+            results &= self._equating
+        is_anywhere = not known and not (axiom.required and others)
+        self._pending += (_Supposition(each, is_anywhere) for each in sorted(results))
 
     def _leading_to(self, goals: Collection[Term], usable: Sequence[Axiom]) -> set[Axiom]:
         found = {each for each in usable if each.can_be_broken}
