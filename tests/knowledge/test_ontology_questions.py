@@ -55,6 +55,7 @@ FAMILY = {
     ],
     "unknown": [
         "Is Kim a man?",
+        "Is Kim different from Bo?",
         "Is Ann a doctor?",
         "Is Kim the mother of Bo?",
         "Is Ann the same as Cy?",

@@ -140,7 +140,7 @@ class EnglishRules:
 
     def _implying_property(self, link: Statement[Term]) -> _Verb | None:
         match link.content:
-            case ForAll((_, _, e), Implies(said, Apply(p) as holds)) if p in self._properties:
+            case ForAll(_, Implies(Exists((e,), said), Apply(p) as holds)) if p in self._properties:
                 return _Verb(holds, e, conjuncts(said), link) if link.rule == "property" else None
         return None
 

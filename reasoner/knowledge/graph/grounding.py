@@ -9,13 +9,25 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from reasoner import prover
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import substitute
-from reasoner.logic.terms import Apply, Exists, ForAll, Implies, Term, conjuncts
+from reasoner.logic.terms import (
+    Apply,
+    Constant,
+    Equals,
+    Exists,
+    ForAll,
+    Implies,
+    Not,
+    Term,
+    conjuncts,
+)
 
 _MOST_CONSEQUENCES = 5000
+_DIFFER = Constant("≠")
 
 
 def grounded(
@@ -23,10 +35,12 @@ def grounded(
     graph: Sequence[Statement[Term]],
     english: Sequence[Statement[Term]] | None,
     unknown: Collection[Term],
+    asked: Sequence[Term],
 ) -> list[Statement[Term]]:
     """Ground the links that make events, on the graph's pairs and any that `english` leads to.
 
-    The `unknown` properties may have other pairs, so their links stay as they are.
+    The `unknown` properties may have other pairs, so their links stay as they are. That two things
+    differ is only ever asked of the individuals in the question.
     """
     making = ((link, _making_events(link.content)) for link in links)
     rules = {link: rule for link, rule in making if rule and rule[0].function not in unknown}
@@ -39,7 +53,8 @@ def grounded(
         if isinstance(atom, Apply):
             extents[atom.function][atom.arguments] = None
     for link, (condition, body) in rules.items():
-        for pair in extents[condition.function]:
+        is_difference = condition.function == _DIFFER
+        for pair in permutations(asked, 2) if is_difference else extents[condition.function]:
             values = dict(zip(condition.arguments, pair, strict=True))
             kept.append(replace(link, content=substitute(body, values)))
     return kept
@@ -49,4 +64,6 @@ def _making_events(formula: Term) -> tuple[Apply, Term] | None:
     match formula:
         case ForAll(_, Implies(Apply() as condition, Exists()) as body):
             return condition, body
+        case ForAll(pair, Implies(Not(Equals()), Exists()) as body):
+            return _DIFFER(*pair), body
     return None

@@ -172,8 +172,7 @@ class Matches:
         results += [conjoin(others)] if others else []
         rules = [ForAll((X, Y), Implies(holds, each)) for each in results]
         if is_reversible:
-            variables = (X, Y, E) if of_event else (X, Y)
-            rules.append(ForAll(variables, Implies(conjoin(phrase.atoms), holds)))
+            rules.append(ForAll((X, Y), Implies(conjoin(results), holds)))
         claim = f'"{phrase.words}" means {self._ontology.short(term)}'
         source = self._ontology.source(label)
         for rule in rules:

@@ -99,7 +99,8 @@ class Slice:
         ]
         if not (whole or is_general(question)):
             unknown = self._with_unknown_pairs(excerpt.axioms)
-            links = grounded(links, graph, english if text_adds_pairs else None, unknown)
+            things = sorted((each for each in asked if each.type is ENTITY), key=repr)
+            links = grounded(links, graph, english if text_adds_pairs else None, unknown, things)
         self.statements = [*links, *graph]
 
     def label(self, resource: Constant) -> str:
@@ -191,7 +192,10 @@ class Slice:
         for triple in excerpt.aliases:
             yield deferred(Equals(constant(triple[0]), constant(triple[2])), closure, triple)
         for one, other, triples in excerpt.differences.among(excerpt.compared):
-            yield deferred(Not(Equals(constant(one), constant(other))), closure, *triples)
+            is_listed = triples[0][1] != OWL.differentFrom
+            claim = f"{closure.name(one)} is different from {closure.name(other)}"
+            differ = Not(Equals(constant(one), constant(other)))
+            yield deferred(differ, closure, *triples, claim=claim if is_listed else None)
         values = excerpt.differences.values
         for one, other in combinations((each for each in excerpt.compared if each in values), 2):
             same: Term = Equals(constant(one), constant(other))
@@ -215,11 +219,19 @@ class Slice:
         formula = substitute(axiom.formula, own)
         if axiom.reason:
             return replace(axiom.reason, content=formula)
-        closure, claim = self._ontology.closure, None
-        if axiom.triples[0][1] == OWL.assertionProperty:
-            [(s, p, o)] = axiom.body or axiom.heads
-            claim = f"it is denied that {closure.name(s)} {words_of(p).lower()} {closure.name(o)}"
-        return deferred(formula, closure, *axiom.triples, claim=claim)
+        return deferred(formula, self._ontology.closure, *axiom.triples, claim=self._gist(axiom))
+
+    def _gist(self, axiom: Axiom) -> str | None:
+        """Words for an axiom that is spread over triples, none of which says much alone."""
+        name = self._ontology.closure.name
+        match axiom.triples[0], axiom.body:
+            case (_, OWL.assertionProperty, _), [(s, p, o)]:
+                return f"it is denied that {name(s)} {words_of(p).lower()} {name(o)}"
+            case (_, _, OWL.AllDisjointClasses), [("?x", RDF.type, one), ("?x", RDF.type, other)]:
+                return f"nothing is both {name(one)} and {name(other)}"
+            case (_, _, OWL.AllDisjointProperties), [(_, one, _), (_, other, _)]:
+                return f"{name(one)} and {name(other)} never relate the same pair"
+        return None
 
     def _atom(self, triple: Triple) -> Term:
         s, p, o = triple
