@@ -54,7 +54,7 @@ class Claims:
         self._read: set[Triple] = set()
         self._tried: set[Term] = set()
         self._about: dict[Term, list[Triple]] = defaultdict(list)
-        given = [part for triple in triples for part in _without_named_expression(triple)]
+        given = [part for triple in triples for part in _normalised(triple)]
         for triple in given:
             self._about[triple[0]].append(triple)
         self.asserted = [claim for triple in given for claim in self._unfold(triple)]
@@ -132,9 +132,11 @@ class Claims:
         return found[0] if len(found) == 1 else None
 
 
-def _without_named_expression(triple: Triple) -> list[Triple]:
-    """An expression that has a name claims that the name is equivalent to it."""
+def _normalised(triple: Triple) -> list[Triple]:
+    """Treat a data range as a class, and a named expression as an equivalence to an unnamed one."""
     s, p, o = triple
+    if p == OWL.onDataRange:
+        return [(s, OWL.onClass, o)]
     if is_blank(s) or p not in (*_OVER_LISTS, OWL.complementOf):
         return [triple]
     node = f"_:meaning{''.join(triple).encode().hex()}"

@@ -64,7 +64,7 @@ _KNOWN_PREDICATES = frozenset(
     )
 )
 _UNAPPLIED_TYPES = {
-    OWL.ReflexiveProperty: "owl:ReflexiveProperty is applied only to what is a stated individual",
+    OWL.ReflexiveProperty: "owl:ReflexiveProperty is applied only to known individuals",
     Namespace("http://www.w3.org/2003/11/swrl#").Imp: "a SWRL rule is not applied",
 }
 _MISSED: dict[_Side, dict[Term, str]] = {

@@ -7,7 +7,7 @@ entailment to instance checking and consistency (Horrocks and Patel-Schneider, 2
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from functools import lru_cache
 from itertools import combinations, count, pairwise
 from typing import TypeAlias
@@ -25,6 +25,15 @@ _Case: TypeAlias = tuple[Triple, ...]
 """Triples that are assumed for the sake of argument."""
 
 _DECLARED = {OWL.Class: Kind.CLASS, RDFS.Class: Kind.CLASS, RDF.Property: Kind.PROPERTY}
+# The profile's rules that have no conditions: cls-thing, cls-nothing1, dt-type1 and prp-ap.
+_BUILT_IN: dict[Term, Collection[Term]] = {
+    OWL.Class: (OWL.Thing, OWL.Nothing),
+    RDFS.Datatype: DATATYPES,
+    OWL.AnnotationProperty: (
+        *(RDFS.label, RDFS.comment, RDFS.seeAlso, RDFS.isDefinedBy, OWL.deprecated),
+        *(OWL.versionInfo, OWL.priorVersion, OWL.backwardCompatibleWith, OWL.incompatibleWith),
+    ),
+}
 
 
 class Reduction:
@@ -49,7 +58,7 @@ class Reduction:
             case OWL.disjointWith:
                 return self._conflicts(*self._member(x, s), *self._member(x, o))
             case OWL.differentFrom:
-                return self.refutes((s, OWL.sameAs, o))
+                return self._differ(s, o, ())
             case RDFS.domain | RDFS.range:
                 return self._is_in(x if p == RDFS.domain else y, o, (self._link(x, s, y),))
             case RDFS.subPropertyOf:
@@ -92,7 +101,7 @@ class Reduction:
                 return self._gives((y, OWL.sameAs, z), (x, s, y), (x, s, z))
             case OWL.InverseFunctionalProperty:
                 return self._gives((y, OWL.sameAs, z), (y, s, x), (z, s, x))
-        if kind == RDFS.Datatype and s in DATATYPES:
+        if s in _BUILT_IN.get(kind, ()):
             return True
         if kind in _DECLARED and self.closure(()).kind(s) is _DECLARED[kind]:
             return True
@@ -115,8 +124,10 @@ class Reduction:
                 return all(self._is_in(x, part, case) for part in self._claims.lists[parts])
             case Expression(OWL.unionOf, parts):
                 return any(self._is_in(x, part, case) for part in self._claims.lists[parts])
+            case Expression() if is_literal(x):
+                return False  # The rules take no assumption about a literal.
             case Expression(OWL.complementOf, other):
-                return not is_literal(x) and self._conflicts(*case, *self._member(x, other))
+                return self._conflicts(*case, *self._member(x, other))
             case Expression(OWL.allValuesFrom, filler, p):
                 y = self._new()
                 return self._is_in(y, filler, (*case, self._link(x, p, y)))
@@ -145,7 +156,7 @@ class Reduction:
         for y in values:
             if len(found) == n:
                 break
-            differs = (self._conflicts(*case, (y, OWL.sameAs, other)) for other in found)
+            differs = (self._differ(y, other, case) for other in found)
             if self._is_in(y, filler, case) and all(differs):
                 found.append(y)
         return len(found) == n
@@ -159,6 +170,12 @@ class Reduction:
             *(triple for y in values for triple in ((x, p, y), *self._member(y, filler))),
             *((a, OWL.differentFrom, b) for a, b in combinations(values, 2)),
         )
+
+    def _differ(self, x: Term, y: Term, case: _Case) -> bool:
+        if not (is_literal(x) or is_literal(y)):
+            return self._conflicts(*case, (x, OWL.sameAs, y))
+        values = {_value(x), _value(y)}
+        return len(values) == 2 and None not in values
 
     def _member(self, x: Term, class_: Term) -> _Case:
         """That x is in a class, with a witness for each value that it must then have."""

@@ -21,6 +21,12 @@ APART = ":A owl:disjointWith :B"
     [
         (":a :p :b . :b :p :c", ":a :p [ :p [] ]", "_:x :p _:x"),
         (":a :p :b, :c . :b a :B . :c a :C", ":a :p [ a :B ], [ a :C ]", ":a :p [ a :B, :C ]"),
+        (":a a :A", "rdfs:label a owl:AnnotationProperty", "rdfs:range a owl:AnnotationProperty"),
+        (
+            ":a :p 1, 1.0, 2, 2.5",
+            f":a a {on('minQualifiedCardinality 2 ; owl:onDataRange xsd:int')}",
+            f":a a {on('minQualifiedCardinality 3 ; owl:onDataRange xsd:int')}",
+        ),
         (":one a owl:Ontology", ":two a owl:Ontology", ":two a owl:Ontology ; :p :b"),
         (":a :p 1", ":a :p '01'^^xsd:byte", ":a :p 1e0"),
         (
