@@ -20,7 +20,7 @@ from reasoner.owl.dl.syntax import Axiom, Entity
 
 _Oracle: TypeAlias = Callable[[Sequence[Iterable[Axiom]]], int | None]
 
-_CUTS = 32
+_CUTS = 64
 
 
 class _Progress(NamedTuple):

@@ -52,7 +52,8 @@ class Reasoning:
     @property
     def facts(self) -> list[tuple[Triple, Reason]]:
         """The triples that the rules miss. Calling a triple's reason finds its justification."""
-        new = (triple for triple in self._entailed if triple not in self._closure)
+        known = set(self._closure.match(p={p for _, p, _ in self._entailed}))
+        new = (triple for triple in self._entailed if triple not in known)
         return [(triple, partial(self._proof, triple)) for triple in new]
 
     def revise(self, findings: Iterable[Finding]) -> list[Finding]:
