@@ -13,7 +13,10 @@ from reasoner.cli.options import During, Json
 from reasoner.cli.terminal import Status, show, show_json, warn
 from reasoner.evidence import Finding, Severity
 
-_FORMATS = "timeml, tempeval1, tempeval3, csp or turtle, where the extension does not say."
+_FORMATS = (
+    "Where the extension does not say: timeml, tempeval1, tempeval3, csp,"
+    " turtle, ntriples, nquads, trig, rdfxml or jsonld."
+)
 
 
 @app.command()
@@ -27,7 +30,7 @@ def convert(
     during: During = "equals",
     json: Annotated[bool, Option("--json", help="Also print each warning as JSON.")] = False,
 ) -> None:
-    """Convert between TimeML's variants, .csp and OWL-Time, and warn of what is lost."""
+    """Convert between TimeML, .csp and RDF's syntaxes, and warn of what is lost."""
     from reasoner import knowledge
 
     findings = knowledge.convert(source, target, to=to, model=model, during=during)

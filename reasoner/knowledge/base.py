@@ -181,6 +181,11 @@ class KnowledgeBase:
         return self._contents.dataset(assume=assume, budget=self._budget)
 
 
+def dataset_of(kb: KnowledgeBase, assume: bool) -> Dataset:
+    """For the server, which writes Oxigraph's results as they come."""
+    return kb._dataset(assume)
+
+
 def _dl_reasoner(dl: bool | str) -> Literal["hermit", "pellet"] | None:
     match dl:
         case False | None:

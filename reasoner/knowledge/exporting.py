@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import gzip
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 
 from reasoner.errors import InputError
-from reasoner.evidence import Standing
 from reasoner.formats.rdf import dumps
 from reasoner.formats.syntaxes import Syntax
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.files import write_bytes
-from reasoner.rdf import PREFIXES, Term, graph_name
+from reasoner.rdf import PREFIXES, Term, Triple, graph_name
 
 _OF_DATASETS = (Syntax.NQUADS, Syntax.TRIG)
 
@@ -52,15 +51,9 @@ def save(data: bytes, path: Path) -> None:
 
 
 def _stated(contents: Contents, assume: bool, budget: int) -> Iterator[tuple[Term, ...]]:
-    for source in contents.graphs:
-        graph = graph_name(source.file)
-        yield from ((*triple, graph) for triple in source.document)
-    if contents.texts or contents.annotated:
-        text = contents.dataset(assume=assume, budget=budget).text
-        for triple, reason in (*contents.ontology.facts, *(text.facts if text else ())):
-            if callable(reason):  # a derivation that is worked out on request
-                continue
-            # A triple that only renames its reason's individuals is still stated.
-            for part in (reason, *reason.premises[:1]):
-                if part.source and part.standing is Standing.STATED and part.claim == reason.claim:
-                    yield *triple, graph_name(part.source.file)
+    stated: Mapping[str, Iterable[Triple]] = {each.file: each.document for each in contents.graphs}
+    if contents.texts or contents.annotated:  # RDF alone needs no reasoning
+        stated = contents.dataset(assume=assume, budget=budget).stated()
+    for file, triples in stated.items():
+        graph = graph_name(file)
+        yield from ((*triple, graph) for triple in triples)

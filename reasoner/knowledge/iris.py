@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import unicodedata
 from collections.abc import Iterable
 from urllib.parse import quote
 
@@ -15,7 +16,8 @@ _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb", "
 
 def scope_of(content: Iterable[str]) -> str:
     """Name a document by what it says, so that moving, renaming or re-encoding it is harmless."""
-    return hashlib.sha256("\n".join(content).encode(errors="replace")).hexdigest()[:12]
+    text = unicodedata.normalize("NFC", "\n".join(content))
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
 def thing_iri(name: str) -> str:

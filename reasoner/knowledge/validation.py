@@ -122,7 +122,7 @@ def _with_imports(
         from reasoner.formats import imports, rdf
 
         found = imports.resolve(source.document, source.file)
-        whole[number] = replace(source, findings=found.missing)
+        whole[number] = replace(source, findings=(*source.findings, *found.missing))
         for file in found.files:
             if (path := Path(file).resolve()) in seen:
                 continue

@@ -13,6 +13,7 @@ import pyoxigraph
 
 from reasoner.errors import InputError, LimitError
 from reasoner.evidence import Answer, Unread, Verdict
+from reasoner.knowledge.base import KnowledgeBase, dataset_of
 from reasoner.web.description import describe
 from reasoner.web.negotiation import GRAPHS, LISTS, TABLES, Preference
 from reasoner.web.replies import JSON, RefusalError, Reply, json_line
@@ -21,7 +22,6 @@ from reasoner.web.settings import MEGABYTE, Settings
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-    from reasoner.knowledge import KnowledgeBase
     from reasoner.rdf.index import Solved
 
 Loader: TypeAlias = "Callable[[], KnowledgeBase]"
@@ -112,12 +112,13 @@ class Service:
     def _warm(self) -> None:
         """Do once, for every worker, what the first query and the first question would do."""
         with suppress(LimitError):  # each request that meets the limit reports it
+            dataset_of(self._kb, self.settings.assume).index()
             self._solve("ASK { ?thing a ?class }")
         with suppress(LimitError):
             self._kb.ask("Did something happen?")
 
     def _solve(self, sparql: str, default: Sequence[str] = (), named: Sequence[str] = ()) -> Solved:
-        dataset = self._kb._dataset(self.settings.assume)
+        dataset = dataset_of(self._kb, self.settings.assume)
         return dataset.solve(sparql, default_graphs=default, named_graphs=named)
 
     def _graph(self, triples: Iterable[pyoxigraph.Triple], preference: Preference) -> Reply:

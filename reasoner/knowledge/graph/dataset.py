@@ -89,8 +89,8 @@ class Dataset:
     def _close(self, more: list[tuple[Triple, Reason]]) -> Closure:
         return Closure(self._documents, [*self._facts, *more], self._rules)
 
-    @cached_property
-    def _view(self) -> View:
+    def stated(self) -> dict[str, Iterable[Triple]]:
+        """What each source states, by its file."""
         stated: dict[str, list[Triple]] = defaultdict(list, {file: [] for file in self._files})
         for triple, reason in self._facts:
             if not isinstance(reason, Statement):
@@ -99,8 +99,15 @@ class Dataset:
             for part in (reason, *reason.premises[:1]):
                 if part.source and part.standing is Standing.STATED and part.claim == reason.claim:
                     stated[part.source.file].append(triple)
-        sources: dict[str, Iterable[Triple]] = {**stated, **{d.file: d for d in self._documents}}
-        graphs = {graph_name(file): triples for file, triples in sources.items()}
+        return {**stated, **{each.file: each for each in self._documents}}
+
+    def index(self) -> None:
+        """Index the whole default graph now, unless it is too large to keep."""
+        self._view.fill()
+
+    @cached_property
+    def _view(self) -> View:
+        graphs = {graph_name(file): triples for file, triples in self.stated().items()}
         return View(Supply(self.closure, self.time, graphs), self.closure.prefixes)
 
     def _respelt(self, triple: Triple) -> Statement[Any] | None:

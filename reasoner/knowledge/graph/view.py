@@ -23,7 +23,7 @@ class View:
     def __init__(self, supply: Supply, prefixes: Mapping[str, str]) -> None:
         self._supply = supply
         self._prefixes = prefixes
-        self._is_small = supply.count(Need()) <= _SMALL
+        self._size = supply.count(Need())
         self._clear()
 
     def index_for(self, sparql: str, *, is_merged: bool = False) -> Index:
@@ -33,15 +33,24 @@ class View:
         """
         query = Query(sparql, self._prefixes, "<query>")
         query.check_dataset(self._supply.graphs)
-        if self._is_small or not self._add_what_is_asked(sparql, is_merged):
-            is_named = is_merged or query.uses("graph") or query.uses("from")
-            wholes = [Need(), Need(graphs=self._supply.graphs)] if is_named else [Need()]
-            if not self._wholes.issuperset(wholes):
-                rows = {row: None for need in wholes for row in self._supply.match(need)}
-                check_size(len(rows))
-                self._add(rows)
-                self._wholes.update(wholes)
+        is_named = is_merged or query.uses("graph") or query.uses("from")
+        wholes = [Need(), Need(graphs=self._supply.graphs)] if is_named else [Need()]
+        if self._wholes.issuperset(wholes):
+            return self._index
+        if self._size <= _SMALL or not self._add_what_is_asked(sparql, is_merged):
+            self._add_whole(wholes)
         return self._index
+
+    def fill(self) -> None:
+        """Spare every later query its preparation, if the default graph can be kept."""
+        if self._size <= _KEPT:
+            self._add_whole([Need()])
+
+    def _add_whole(self, needs: Collection[Need]) -> None:
+        rows = {row: None for need in needs for row in self._supply.match(need)}
+        check_size(len(rows))
+        self._add(rows)
+        self._wholes.update(needs)
 
     def _add_what_is_asked(self, sparql: str, is_merged: bool) -> bool:
         from reasoner.knowledge.graph.narrowing import needed

@@ -78,6 +78,8 @@ class Database:
                 raise self._error("there is no such store; `reasoner add` makes one")
             return False
         self._must_exist = True
+        if self.path.stat().st_size == 0:  # asked first: with no lock, SQLite asks only once
+            return True
         with self._plain_errors(), self._connect("mode=ro&immutable=1") as connection:
             # With no lock, the header may count pages that a commit has yet to write.
             connection.execute("PRAGMA writable_schema = ON")
@@ -85,11 +87,10 @@ class Database:
         return True
 
     def _is_made(self, connection: sqlite3.Connection) -> bool:
-        was_empty = self.path.stat().st_size == 0
         [(application,)] = connection.execute("PRAGMA application_id")
         [(version,)] = connection.execute("PRAGMA user_version")
         if application != APPLICATION_ID:
-            if was_empty or self.path.stat().st_size == 0:
+            if self.path.stat().st_size == 0:
                 return False
             raise self._error(_NOT_A_STORE)
         if version > FORMAT_VERSION:
