@@ -70,9 +70,10 @@ def nemo(plain: Path) -> Timed:
 def reasonable(plain: Path) -> Timed:
     from reasonable import PyReasoner
 
+    (turtle := plain.with_suffix(".ttl")).hardlink_to(plain)  # it goes by the extension
     started = time.perf_counter()
     engine = PyReasoner()
-    engine.load_file(str(plain))
+    engine.load_file(str(turtle))
     triples = engine.reason()
     seconds = time.perf_counter() - started
     return seconds, len({s for s, p, o in triples if (f"<{p}>", f"<{o}>") == (_TYPE, _STUDENT)})
