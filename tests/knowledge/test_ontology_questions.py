@@ -179,6 +179,12 @@ def test_names_without_labels_may_be_the_same(know):
     assert know(turtle="ex:Ann owl:sameAs ex:Bo .").ask("Is Ann Bo?").verdict == "yes"
 
 
+def test_a_large_group_of_equals_may_all_have_labels(know):
+    group = (f'ex:p{n} owl:sameAs ex:p0 ; rdfs:label "Unit{n}" .' for n in range(3_000))
+    kb = know(turtle=f"ex:p0 a ex:Pump . {' '.join(group)}")
+    assert kb.ask("Is Unit7 a pump?").verdict == "yes"
+
+
 def test_a_key_is_a_name_even_where_other_things_have_labels(know):
     kb = know(turtle=f"{CLASH} ex:unit_7 a ex:Pump .")
     assert kb.ask("Is Unit_7 a valve?").verdict == "no"

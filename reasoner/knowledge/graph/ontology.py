@@ -136,7 +136,7 @@ class Ontology:
         return any(
             self.closure.kind(label[0]) is Kind.INDIVIDUAL and label[0] not in headers
             for predicate in _LABELS
-            for label in self.closure.match(p=predicate)
+            for label in self.closure.originals(predicate)
             if any(label in document for document in self.documents)
         )
 
@@ -191,13 +191,15 @@ class Ontology:
     @cached_property
     def meanings(self) -> Mapping[Constant, list[Meaning]]:
         """What each word may mean, alone or in a phrase."""
-        labels: dict[Term, list[Triple | None]] = defaultdict(list)
+        labels: dict[Term, list[Triple]] = defaultdict(list)
         for predicate in _LABELS:
-            for triple in self.closure.match(p=predicate):
+            for triple in self.closure.originals(predicate):
                 labels[triple[0]].append(triple)
         index = defaultdict(list)
         for term in sorted(self._properties(labels)):
-            for label in labels.get(term) or [None]:
+            shared: list[Triple | None]
+            shared = [label for each in self.closure.same(term) for label in labels.get(each, ())]
+            for label in shared or [None]:
                 for phrase in phrases(value(label[2]) if label else words_of(term)):
                     index[phrase.trigger].append(Meaning(phrase, term, label))
         return index
