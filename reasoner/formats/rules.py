@@ -38,12 +38,22 @@ _COMMENT = re.compile(rf"({_IRI}|{_STRING})|#(?!\().*")
 _PREFIX = re.compile(r"\s*@?prefix\s+([\w-]*):\s*<([^\s<>]*)>\s*\.?\s*", re.IGNORECASE)
 _NAME = re.compile(
     rf"""{_IRI} | {_STRING}(?:@[A-Za-z][\w-]*|\^\^(?:{_IRI}|{_PREFIXED}))? | {_PREFIXED}
-    | (?<![\w?])-?\d+(?:\.\d+)? | (?<![\w?.])(?!not\b|exists\b|forall\b)[^\W\d]\w*(?=\s*\()""",
+    | (?<![\w?])-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?
+    | (?<![\w?.])(?!not\b|exists\b|forall\b)[^\W\d]\w*(?=\s*\()""",
     re.VERBOSE,
 )
 _OPERATOR = r"[∧∨→↔&|,]|<?->"
 _CONTINUES = re.compile(rf"\s|\)|{_OPERATOR}")
 _UNFINISHED = re.compile(rf"({_OPERATOR}|\(|(∀|forall)[\w\s,]*\.)\s*$")
+
+_HINTS = {
+    "^": 'join conditions with "&"',
+    ",": 'join conditions with "&"',
+    ":-": 'write "conditions -> conclusion"',
+    "=>": 'write "conditions -> conclusion"',
+    "'": "text goes in double quotes",
+}
+"""For the habits of SWRL, Datalog, N3 and Turtle."""
 
 _RELATION = function_type(ENTITY, ENTITY, TRUTH)
 _SAME, _DIFFERENT = Constant("owl:sameAs", _RELATION), Constant("owl:differentFrom", _RELATION)
@@ -114,9 +124,18 @@ def _formula(text: str) -> Term:
         formula = logic.loads(_NAME.sub(_quoted, text))
     except InputError as error:
         if error.line and error.column:
-            error.column = _column_as_written(text.split("\n")[error.line - 1], error.column)
+            line = text.split("\n")[error.line - 1]
+            error.column = _column_as_written(line, error.column)
+            error.message += _hint(line, error.column)
         raise
     return _with_graph_atoms(formula)
+
+
+def _hint(line: str, column: int) -> str:
+    for sign, hint in _HINTS.items():
+        if sign in line[max(0, column - len(sign)) : column - 1 + len(sign)]:
+            return f"; {hint}"
+    return ""
 
 
 def _quoted(name: re.Match[str]) -> str:

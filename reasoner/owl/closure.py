@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any, TypeAlias
 
 from reasoner.evidence import Finding, Severity, Source, Statement
+from reasoner.owl.conditions import spelt_out
 from reasoner.owl.conflicts import minimal_conflicts
 from reasoner.owl.labels import Kind, Labels, Resource
 from reasoner.owl.model import MAX_MATCHES, Model, Terms
@@ -54,7 +55,8 @@ class Closure:
         for triple, reason in facts:
             self._reasons[triple].append(reason)
         self._rules = sorted(
-            rules, key=lambda r: (_preference(r.reason), r.body, r.head, r.wording)
+            chain.from_iterable(map(spelt_out, rules)),
+            key=lambda r: (_preference(r.reason), r.body, r.head, r.wording),
         )
         self._tables = [*(each.table for each in self._documents), Table.of(self._reasons)]
         self._model = Model(self._tables, [*standard_rules(), *self._rules])

@@ -38,14 +38,15 @@ class Rule:
     reason: Statement[Any] | None = None
     """What states the rule. It is a premise of every step that uses the rule."""
     distinct: tuple[tuple[Term, Term], ...] = field(default=(), kw_only=True)
-    """Pairs of variables that must match different terms."""
+    """Pairs of the body's terms that must match different terms."""
     ignoring: tuple[str, ...] = field(default=(), kw_only=True)
     """Rules from whose conclusions this one would derive nothing new."""
 
     def __post_init__(self) -> None:
         if not self.body:
             raise ValueError(f"the rule {self.name} has no conditions")
-        if unbound := variables(self.head).union(*self.distinct) - variables(*self.body):
+        compared = (term for pair in self.distinct for term in pair if is_variable(term))
+        if unbound := variables(self.head).union(compared) - variables(*self.body):
             raise ValueError(f"no condition of the rule {self.name} binds {min(unbound)}")
 
     def constants(self) -> Iterator[Term]:
@@ -53,7 +54,8 @@ class Rule:
 
     def substituted(self, values: Mapping[Term, Term]) -> Self:
         body = tuple(substitute(pattern, values) for pattern in self.body)
-        return replace(self, body=body, head=substitute(self.head, values))
+        distinct = tuple((values.get(a, a), values.get(b, b)) for a, b in self.distinct)
+        return replace(self, body=body, head=substitute(self.head, values), distinct=distinct)
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,6 +73,21 @@ def test_what_is_not_horn_is_refused_at_its_line(text, message):
         read(f"A(?x) -> B(?x)\n{text}")
 
 
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("A(?x) ^ B(?x) -> C(?x)", 'with "&"'),
+        ("A(?x), B(?x) -> C(?x)", 'with "&"'),
+        ("C(?x) :- A(?x).", "conditions -> conclusion"),
+        ("A(?x) => C(?x)", "conditions -> conclusion"),
+        ("A(?x) -> p(?x, 'red')", "double quotes"),
+    ],
+)
+def test_another_notation_gets_a_hint(text, hint):
+    with pytest.raises(InputError, match=hint):
+        read(text)
+
+
 def test_a_syntax_error_has_its_column():
     with pytest.raises(InputError) as raised:
         read("\nex:A(?x) &\n  ex:p(?x, 3) $ ex:B(?x)")

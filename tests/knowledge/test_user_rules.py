@@ -34,6 +34,44 @@ def test_rules_interleave_with_owl_and_are_cited(text):
     assert f"own.rules:{len(text.splitlines())}" in {str(each.source) for each in proof.support()}
 
 
+KIN = Document(
+    """@prefix : <urn:> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
+    :a :of :m ; :age 4 . :b :of :m ; :age 4.0 . :c :of :m ; :age 5 . :d :of :m ; :age "5"^^:odd .
+    :alias owl:sameAs :a . :c owl:differentFrom :a . :a :name "A" . :b :name "B" .
+    [] a owl:AllDifferent ; owl:members (:a :b) . [] a owl:AllDifferent ; owl:members (:d :m) .""",
+    "kin.ttl",
+)
+
+
+@pytest.mark.parametrize(
+    ("conditions", "expected"),
+    [
+        (":of(?x, ?p) & :of(?y, ?p) & ?x != ?y", "a alias b c"),
+        (":of(?x, ?p) & ?x != :alias", "b c"),
+        (":age(?x, ?n) & ?n != 4", "c"),
+        (":age(?x, ?n) & ?n != 4.00", "c"),
+        (":age(?x, ?n) & ?n != 4e0", "a alias b c"),
+        (':name(?x, ?n) & ?n != "A"', "b"),
+        (":age(?x, ?n) & :age(:b, ?k) & ?n != ?k & ?x != :a", "c"),
+        (":age(?x, ?n) & ?n != 1 & ?n != 2 & ?n != 3 & ?n != 4", "c"),
+        ("owl:Thing(?x) & :age(?x, 5)", "c"),
+    ],
+)
+def test_conditions_that_no_triple_states(conditions, expected):
+    own, findings = compile_rules([rules.loads(f"{conditions} -> :Hit(?x)".encode(), "r")], [KIN])
+    closure = Closure([KIN], rules=own)
+    hits = closure.match(None, RDF.type, "<urn:Hit>")
+    assert not findings
+    assert {s for s, _, _ in hits} == {f"<urn:{each}>" for each in expected.split()}
+    assert all({each.file for each in closure.sources(hit)} == {"kin.ttl", "r"} for hit in hits)
+
+
+def test_a_denied_difference_cites_the_list():
+    own, _ = compile_rules([rules.loads(b":name(?x, ?n) & ?x != :a -> false", "r")], [KIN])
+    [finding] = Closure([KIN], rules=own).findings()
+    assert {*map(str, finding.related)} == {"kin.ttl:3", "kin.ttl:4", "r:1"}
+
+
 def test_a_denial_is_a_conflict():
     own, _ = compiled("\nServer(?x) -> not locatedIn(?x, q1)")
     [finding] = Closure([GRAPH], rules=own).findings()
@@ -48,6 +86,7 @@ def test_a_denial_is_a_conflict():
         ("owner(?x, bo) -> Critical(?x)", "rules/bad-name", "any of ex:bo, <urn:other:bo>"),
         ("no:Server(?x) -> Critical(?x)", "rules/bad-name", "known prefix"),
         ('owner("bo", ?x) -> Critical(?x)', "rules/bad-name", "a literal can only"),
+        ('cores(?x, "x"^^xsd:int) -> Critical(?x)', "rules/bad-name", "not a valid xsd:int"),
         ("ex:Sever(?x) -> Critical(?x)", "rules/never-met", "ex:Sever is in no source"),
         ("locatedIn(?x) -> Critical(?x)", "rules/never-met", "is a property"),
     ],

@@ -19,6 +19,7 @@ from reasoner.logic.horn import Clause
 from reasoner.logic.terms import Apply, Constant, Term, Variable
 from reasoner.logic.types import Function
 from reasoner.owl import Rule
+from reasoner.owl.datatypes import IllTypedError, value_of
 from reasoner.owl.rules import CONFLICT
 from reasoner.rdf import PREFIXES, RDF, RDFS, SKOS, Document, Triple
 from reasoner.rdf.terms import local_name
@@ -93,6 +94,11 @@ class _Names:
         term = _parsed(name, {**self._prefixes, **file.prefixes})
         if rdf.is_literal(term) and _is_predicate(constant):
             return self._only(name, self._find(rdf.value(term)))
+        if rdf.is_literal(term):
+            try:
+                value_of(term)
+            except IllTypedError as error:
+                raise InputError(str(error)) from None
         return term
 
     def refusal(self, rule: WrittenRule, error: InputError) -> Finding:
