@@ -21,7 +21,8 @@ from reasoner.temporal.relations import END, START, Bound, Relation, endpoint_bo
 MAX_CLOSURE = 10_000
 """The most connected intervals that can be closed. The table takes a byte for each pair."""
 
-_MAX_TABULATED = 2_000  # above this, a single question is cheaper without the table
+MAX_TABULATED = 2_000
+"""Above this many connected intervals, a single question is cheaper without the table."""
 
 _Edges: TypeAlias = list[list[tuple[int, bool, Link | None]]]
 
@@ -75,7 +76,7 @@ class EndpointOrder:
             return Relation.EQUALS
         if first not in self._starts or second not in self._starts:
             return Relation.ANY
-        if len(self._intervals) > _MAX_TABULATED:
+        if len(self._intervals) > MAX_TABULATED:
             forward, backward = self._tabulate([first, second])
             return decode(forward[1], backward[0])
         row, column = self._starts[first] // 2, self._starts[second] // 2

@@ -20,7 +20,7 @@ from reasoner.temporal.constraints import (
     start,
 )
 from reasoner.temporal.derivations import derivation, truism
-from reasoner.temporal.endpoints import check_closable
+from reasoner.temporal.endpoints import MAX_TABULATED, check_closable
 from reasoner.temporal.facts import Evidence, Fact, Facts, Statements, content_of
 from reasoner.temporal.incremental import Witness
 from reasoner.temporal.links import Link, as_seen
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 LARGE = 10_000
 """From this many facts, a convex network is kept in arrays."""
 
+_WORTH_ARRAYS = 100_000  # passing this many links in plain searches costs as much as loading arrays
 _REBUILDS = 20  # a witness costs about as much as checking a large network afresh this often
 _COST_OF_AN_ASSUMPTION = 1e-4  # beside 1 for what is stated
 
@@ -80,6 +81,7 @@ class Network:
         self._budget = budget
         self._facts = Facts(facts, label, evidence)
         self._rebuilds = 0
+        self._links_passed = 0
         self._latest: Snapshot | None = None
         self._witness: Witness | None = None
 
@@ -184,7 +186,7 @@ class Network:
             return Relation.EQUALS
         if self._latest is None and self._witness and self._witness.is_exact:
             return as_seen(first, self._witness.relation(first, second), second)
-        return as_seen(first, (self._large or self._snapshot).relation(first, second), second)
+        return as_seen(first, self._searcher(first).relation(first, second), second)
 
     def related(self, interval: Hashable, relation: Relation) -> list[Hashable]:
         """List the other intervals that must have a relation to one, in the order of `intervals`.
@@ -193,7 +195,7 @@ class Network:
         ['dawn']
         """
         self._require_consistency()
-        found = (self._large or self._snapshot).related(interval, relation)
+        found = self._searcher(interval).related(interval, relation)
         return [each for each in found if each not in (interval, EPOCH)]
 
     def closure(self) -> Iterator[Constraint]:
@@ -268,11 +270,23 @@ class Network:
 
     @cached_property
     def _large(self) -> LargeNetwork | None:
-        if len(self._facts) < LARGE:
-            return None
+        return self._arrays if len(self._facts) >= LARGE else None
+
+    @cached_property
+    def _arrays(self) -> LargeNetwork | None:
         from reasoner.temporal.large import LargeNetwork
 
         return LargeNetwork.of(self._facts)
+
+    def _searcher(self, interval: Hashable) -> LargeNetwork | Snapshot:
+        """Choose what answers one more question. Many long searches repay the loading of arrays."""
+        if self._large:
+            return self._large
+        island = self._snapshot.island_of(interval, interval)
+        if not island or len(island.links) < MAX_TABULATED:
+            return self._snapshot
+        self._links_passed += len(island.links)
+        return (self._arrays if self._links_passed > _WORTH_ARRAYS else None) or self._snapshot
 
     def _narrowed(self, statements: Statements) -> Snapshot:
         return Snapshot([each.content for each in statements], lambda: statements, self._budget)
@@ -280,6 +294,8 @@ class Network:
     def _before_change(self) -> Witness | None:
         """Set aside all that was worked out, but for a timeline that the change can start from."""
         was_large = vars(self).pop("_large", None) is not None
+        vars(self).pop("_arrays", None)
+        self._links_passed = 0
         self._rebuilds += was_large
         if not self._witness and (
             (self._latest and self._latest.is_known_consistent)

@@ -221,3 +221,18 @@ assert Network([Constraint(0, Relation.MEETS, 1)]).related(1, Relation.MEETS) ==
 assert not {"numba", "scipy"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_middling_network_that_is_asked_often_moves_to_arrays_until_it_changes(monkeypatch):
+    monkeypatch.setattr(module, "MAX_TABULATED", 5)
+    monkeypatch.setattr(module, "_WORTH_ARRAYS", 25)
+    network = Network(Constraint(day, Relation.MEETS, day + 1) for day in range(10))
+    assert network.relation(0, 1) is Relation.MEETS
+    assert "_arrays" not in vars(network)
+    for day in range(2, 11):
+        assert network.relation(0, day) is Relation.BEFORE
+        assert network.related(day, Relation.MEETS) == [day - 1]
+    assert vars(network)["_arrays"]
+    network.retract(Constraint(9, Relation.MEETS, 10))
+    for _ in range(5):
+        assert network.related(9, Relation.MET_BY) == []

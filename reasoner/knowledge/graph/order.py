@@ -28,6 +28,17 @@ _Fact: TypeAlias = Constraint | Gap
 _SEARCH_COST = 5
 """One search of a part costs about as much as this many rows of its closure."""
 
+_FEW = 500
+"""Up to this many intervals, a closure is quick whatever is asked."""
+
+_TOUCHING = (
+    Relation.MEETS,
+    Relation.MET_BY,
+    Relation.STARTS | Relation.EQUALS | Relation.STARTED_BY,
+    Relation.FINISHES | Relation.EQUALS | Relation.FINISHED_BY,
+)
+"""Each makes two endpoints coincide, so one timeline shows the few pairs that can have it."""
+
 
 class Question(NamedTuple):
     """Which nodes of two kinds surely have a relation."""
@@ -81,10 +92,12 @@ class Order:
         """Yield two different nodes for each answer, with the place of the question between."""
         asked = [Question(_modelled(*each), each.kinds) for each in questions]
         ones, others = self._by_part(firsts), self._by_part(seconds)
+        are_neighbours = all(any(q.relation in each for each in _TOUCHING) for q in asked)
+        closable = _FEW if self._is_ordinal and are_neighbours else MAX_CLOSURE
         for label in sorted(ones.keys() & others.keys() & self._parts.keys()):
             part, sides = self._parts[label], (ones[label], others[label])
             searches = min(map(len, sides)) * len({each.relation for each in questions})
-            is_closed = part.size <= min(MAX_CLOSURE, searches * _SEARCH_COST)
+            is_closed = part.size <= min(closable, searches * _SEARCH_COST)
             find = self._from_closure if is_closed else self._by_search
             for one, place, other in find(part, asked, *sides):
                 yield self.nodes[one], place, self.nodes[other]
