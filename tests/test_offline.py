@@ -1,6 +1,7 @@
 """Nothing in a query or a file opens a connection. Oxigraph bypasses Python's sockets, so
 patching them would prove nothing: these tests count the connections to a real listener."""
 
+import shutil
 import socket
 import socketserver
 import threading
@@ -17,6 +18,10 @@ from reasoner.errors import InputError
 EVERYTHING = "SELECT * { ?s ?p ?o }"
 FACT = "<urn:x:a> <urn:x:b> <urn:x:c> ."
 IMPORT = "<urn:x:o> a <{0}Ontology> ; <{0}imports> <%s> .".format("http://www.w3.org/2002/07/owl#")
+NEEDS_DL = """
+@prefix : <urn:x:> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
+:Boat owl:equivalentClass [ a owl:Class ; owl:unionOf (:Barge :Tug) ] .
+:dunlin a [ a owl:Class ; owl:unionOf (:Tug :Barge) ] ."""
 XML = """<?xml version="1.0"?><!DOCTYPE rdf:RDF %s>
 <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="urn:x:">
 <Town rdf:about="urn:x:a"><name>%s</name></Town></rdf:RDF>"""
@@ -153,3 +158,12 @@ def test_a_catalog_leads_only_to_local_files(listener, capsys, parts):
     assert run(["query", EVERYTHING, "a.jsonld"]) == 2
     Path("a.ttl").write_text(IMPORT % "urn:x:other")
     assert_import_is_missing(capsys)
+
+
+@pytest.mark.skipif(not shutil.which("java"), reason="OWL DL needs Java")
+@pytest.mark.parametrize("engine", ["hermit", "pellet"])
+def test_a_dl_reasoner_follows_no_import(listener, capsys, engine):
+    Path("a.ttl").write_text(listener.fill(IMPORT % "URL" + NEEDS_DL))
+    query = "SELECT ?x { ?x a <urn:x:Boat> }"
+    assert run(["query", query, "a.ttl", "--dl", "--dl-reasoner", engine]) == 0
+    assert "dunlin" in capsys.readouterr().out
