@@ -78,6 +78,8 @@ def detect(data: bytes, file: str) -> Format:
 
 
 def _unknown_extension(file: str) -> UnsupportedFormatError:
+    if _extension(file) in (".db", ".sqlite", ".sqlite3"):
+        return UnsupportedFormatError("a database is no source; give a store to --store", file=file)
     known = ", ".join(sorted([*_BY_EXTENSION, ".xml"]))
     return UnsupportedFormatError(f"the extension is not one of {known}", file=file)
 

@@ -84,6 +84,7 @@ class Index:
         chosen = [*default_graphs, *named_graphs]
         query.check_dataset(self._graphs, [f"<{each}>" for each in chosen])
         try:
+            text = query.with_ordered_columns()
             if not chosen:
                 return self._store.query(text, prefixes=self._prefixes)
             return self._store.query(

@@ -25,6 +25,12 @@ _TOKEN = re.compile(
       | :[\w-]++ | \d\.\d""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SELECT_ALL = re.compile(
+    r"""(?: \s | \#[^\r\n]*+ | (?: base | prefix \s* [\w.-]*: ) \s* <[^<>\s]*+> )*+
+        select \s* (?: distinct | reduced )? \s* \*""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_VARIABLE = re.compile(r"[?$](\w+)")
 _DEPTH_CHANGE = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 
 
@@ -51,6 +57,18 @@ class Query:
             if graph not in graphs:
                 message = f"FROM {graph} is refused: it is not a source, and nothing is fetched"
                 raise InputError(message, file=self._file)
+
+    def with_ordered_columns(self) -> str:
+        """Spell out a `SELECT *` in order of first mention. Oxigraph's order is alphabetical."""
+        if not (head := _SELECT_ALL.match(self.text)):
+            return self.text
+        rest = self.text[head.end() :]
+        rows = pyoxigraph.Store().query(self.text, prefixes=dict(self._prefixes))
+        assert isinstance(rows, pyoxigraph.QuerySolutions)
+        mentions = _VARIABLE.findall(_TOKEN.sub(" ", rest))
+        places = {name: place for place, name in enumerate(dict.fromkeys(mentions))}
+        columns = sorted(rows.variables, key=lambda each: places.get(each.value, len(places)))
+        return f"{head[0][:-1]} {' '.join(map(str, columns)) or '*'} {rest}"
 
     def _check_size(self) -> None:
         if len(self.text) > MAX_QUERY_LENGTH:

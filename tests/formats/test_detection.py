@@ -25,7 +25,12 @@ def test_formats(file, data, expected):
 
 @pytest.mark.parametrize(
     ("file", "data", "message"),
-    [("a.pdf", b"", "extension"), ("a.xml", b"<root/>", "UCCA"), ("a.xml", b"<svg/>", "<svg>")],
+    [
+        ("a.pdf", b"", "extension"),
+        ("case.db", b"", "--store"),
+        ("a.xml", b"<root/>", "UCCA"),
+        ("a.xml", b"<svg/>", "<svg>"),
+    ],
 )
 def test_other_formats_are_refused_by_name(file, data, message):
     with pytest.raises(UnsupportedFormatError, match=message):

@@ -116,3 +116,18 @@ def test_nothing_is_fetched_or_changed(index, listener, query, words):
         index.query(query.replace("URL", address))
     assert not requests
     assert len(index.query("SELECT * { ?s ?p ?o }")) == 2
+
+
+@pytest.mark.parametrize(
+    ("query", "columns"),
+    [
+        ("SELECT * { ?s ?p ?o }", "s p o"),
+        ("# ?o\nBASE <urn:x:> PREFIX a: <urn:#> select distinct*{ $s ?p ?o }", "s p o"),
+        ('SELECT * { FILTER("?a" != "") ?é ?b ?a FILTER(!BOUND(?z)) }', "é b a"),
+        ("SELECT * { { SELECT ?s (1 AS ?n) { ?s ?p ?o } } }", "s n"),
+        ("SELECT (STR(?o) AS ?text) ?o { ?s ?p ?o }", "text o"),
+        ("SELECT * { [] ex:weighs 10 }", ""),
+    ],
+)
+def test_columns_come_in_the_order_in_which_they_are_written(index, query, columns):
+    assert [*map(str, index.query(query).vars)] == columns.split()
