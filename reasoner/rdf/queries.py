@@ -18,6 +18,7 @@ MAX_QUERY_LENGTH = 1_000_000
 
 _ERROR = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
 _LONGEST_HINT = 80
+_SENTENCE = re.compile(r"(?:^expected(?: one of)?|,) (?!one of)([A-Z]\w+(?: [\w*-]+){2,})(?=,|$)")
 _TOKEN = re.compile(
     r"""(?P<bracket> [(){}\[\]] )
       | (?P<operator> [-+*/|&!.;,] | \b(?:bind|filter|graph|minus|optional|union|values)\b )
@@ -125,11 +126,9 @@ class Query:
                 continue
         if not (place := _ERROR.match(error.msg)):
             return InputError(f"not valid SPARQL: {error.msg}", file=self._file)
-        line, column, hint = int(place[1]), int(place[2]), " ".join(place[3].split())
-        if "prefix not found" in hint.lower():
-            hint = "a prefix is not declared"
+        line, column, hint = int(place[1]), int(place[2]), _hint(place[3])
         return InputError(
-            f"not valid SPARQL: {hint}" if len(hint) <= _LONGEST_HINT else "not valid SPARQL",
+            f"not valid SPARQL: {hint}" if hint else "not valid SPARQL",
             file=self._file,
             line=line,
             column=column,
@@ -153,6 +152,16 @@ class Query:
             if not isinstance(name, URIRef):
                 name = prefixes[name.prefix or ""] + (name.localname or "")
             yield f"<{name}>"
+
+
+def _hint(expected: str) -> str | None:
+    """What is of use in Oxigraph's list of expected tokens, where it also puts its complaints."""
+    expected = " ".join(expected.split())
+    if "prefix not found" in expected.lower():
+        return "a prefix is not declared"
+    if sentence := _SENTENCE.search(expected):
+        return sentence[1].replace("is unbound", "is neither grouped nor aggregated")
+    return None if "[_]" in expected or len(expected) > _LONGEST_HINT else expected
 
 
 def _spellings(keyword: str) -> re.Pattern[str]:

@@ -131,3 +131,18 @@ def test_nothing_is_fetched_or_changed(index, listener, query, words):
 )
 def test_columns_come_in_the_order_in_which_they_are_written(index, query, columns):
     assert [*map(str, index.query(query).vars)] == columns.split()
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("SELECT ?o { ?s ?p ?o } GROUP BY ?s", "neither grouped nor aggregated"),
+        ("SELECT ?s (COUNT(?o) AS ?n) { ?s ?p ?o }", "neither grouped nor aggregated"),
+        ("SELECT * { ?s ?p ?o } GROUP BY ?s", "with GROUP BY"),
+        ("SELECT ?s ?s { ?s ?p ?o }", "SPARQL: Duplicated variable"),
+        ("SELECT * { ?s ?p }", r"(?m)not valid SPARQL$"),
+    ],
+)
+def test_an_error_gives_the_parsers_complaint_without_its_tokens(index, query, message):
+    with pytest.raises(InputError, match=message):
+        index.query(query)
