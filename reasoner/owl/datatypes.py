@@ -99,6 +99,14 @@ class _Datatype(NamedTuple):
     contains: Callable[[Any], bool]
 
 
+def are_equal(one: Term, other: Term) -> bool:
+    """Whether two literals are known to have one value."""
+    try:
+        return (found := value_of(one)) is not None and found == value_of(other)
+    except IllTypedError:
+        return False
+
+
 def value_of(literal: Term) -> Hashable | None:
     """A key that is equal for two literals just if they are one data value.
 

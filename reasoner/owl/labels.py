@@ -14,7 +14,7 @@ from reasoner.owl.model import Model
 from reasoner.rdf import OWL, RDF, RDFS, SKOS, XSD, Term, Triple, is_iri, is_literal, value
 from reasoner.rdf.terms import language, local_name
 
-_LABELS = (RDFS.label, SKOS.prefLabel, SKOS.altLabel)
+LABELS = (RDFS.label, SKOS.prefLabel, SKOS.altLabel)
 _SUBJECT, _PREDICATE, _OBJECT = range(3)
 _CAMEL_HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
@@ -67,7 +67,7 @@ class Labels:
 
     @cached_property
     def _labels(self) -> dict[Term, list[Triple]]:
-        triples = [triple for p in _LABELS for triple in self._model.originals(p)]
+        triples = [triple for p in LABELS for triple in self._model.originals(p)]
         labels = defaultdict(list)
         for triple in sorted(triples, key=_is_foreign):
             if is_literal(triple[_OBJECT]):

@@ -192,6 +192,8 @@ class _Axioms:
         s, p, o = triple
         if p in (OWL.hasSelf, OWL.onDatatype, OWL.datatypeComplementOf):
             return f"{shorten(p)} is not applied"
+        if p in _EXACTLY and side is _Side.CONCLUSION and not _is_zero_or_one(o):
+            return f"{shorten(p)} is not applied, as a minimum or as a maximum above 1"
         if missed := _MISSED[side].get(p):
             return f"{shorten(p)} is not applied to conclude {missed}"
         if p in (OWL.unionOf, OWL.oneOf) and s in self._datatypes:

@@ -92,3 +92,22 @@ def test_an_axiom_that_would_need_too_many_pairs_is_reported(know, monkeypatch):
     assert finding.code == "owl/not-applied"
     assert "subPropertyOf" in finding.related[0].text
     assert count(kb, "?a ex:earlier ?b") == 8
+
+
+@pytest.mark.parametrize(("gap", "cells"), [(" ", 0), ("\n", 1)])
+def test_a_list_is_cited_only_for_lines_that_its_axiom_lacks(know, gap, cells):
+    chained = f"ex:r owl:propertyChainAxiom (ex:p{gap}ex:q) ."
+    answer = know(turtle=f"{chained}\nex:a ex:p ex:b . ex:b ex:q ex:c .").explain(
+        "ex:a", "ex:r", "ex:c"
+    )
+    assert len(answer.proof) == 4 + cells
+    assert len(lines(answer)) == 2 + cells
+
+
+@pytest.mark.parametrize(
+    ("age", "verdict"), [("30.0", "yes"), ("3e1", "unknown"), ("31", "unknown")]
+)
+def test_a_literal_is_found_by_its_value(know, age, verdict):
+    assert (
+        know(turtle="ex:bo ex:age 30, ex:old .").explain("ex:bo", "ex:age", age).verdict == verdict
+    )

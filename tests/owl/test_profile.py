@@ -87,6 +87,7 @@ def test_axioms_in_the_profile_are_not_reported(parse, axiom):
         (":A owl:intersectionOf _:a . _:a rdf:first :B ; rdf:rest _:a", "broken"),
         (":A rdfs:subClassOf [ owl:hasValue :b ]", "without owl:onProperty"),
         (f":a a {on('maxQualifiedCardinality 1')}", "without owl:onClass"),
+        (f":a a {on('cardinality 2')}", "or as a maximum above 1"),
         ("[] owl:sourceIndividual :a ; owl:targetValue 1", "without owl:assertionProperty"),
         ("[] owl:members (:A :B)", "without the type"),
         ("[] a <http://www.w3.org/2003/11/swrl#Imp>", "SWRL"),

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from reasoner.evidence import Source, Standing, Statement
 from reasoner.owl import Closure
-from reasoner.rdf import Term, Triple, is_blank
+from reasoner.rdf import RDF, Term, Triple, is_blank
 
 _Content = TypeVar("_Content")
 
@@ -77,8 +77,29 @@ def resolve(conclusion: Statement[Any]) -> Statement[Any]:
             stack += waiting
         else:
             premises = tuple(each for premise in step.premises for each in done[premise])
-            done[stack.pop()] = [replace(step, premises=premises)]
+            done[stack.pop()] = [replace(step, premises=_without_cells(premises))]
     return done[conclusion][0]
+
+
+def _without_cells(premises: tuple[Statement[Any], ...]) -> tuple[Statement[Any], ...]:
+    """An axiom's words spell out its list, so a cell is cited only for the sake of its line."""
+    cells = {*filter(_is_cell, premises)}
+    if not cells:
+        return premises
+    first: dict[tuple[str, int | None], Statement[Any]] = {}
+    # Other premises go first, then a cell's item, then its link to the next.
+    for each in sorted(premises, key=lambda each: each.content[1] if each in cells else ""):
+        if each.source:
+            first.setdefault((each.source.file, each.source.line), each)
+    spare = cells - {*first.values()}
+    return tuple(each for each in premises if each not in spare)
+
+
+def _is_cell(statement: Statement[Any]) -> bool:
+    match statement.content:
+        case (str(cell), RDF.first | RDF.rest, _):
+            return is_blank(cell) and statement.source is not None
+    return False
 
 
 def _proofs(statement: Statement[Any]) -> list[Statement[Any]]:

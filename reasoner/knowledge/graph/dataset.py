@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import pyoxigraph
@@ -21,7 +22,8 @@ from reasoner.knowledge.graph.triples import TextTriples
 from reasoner.knowledge.graph.view import View
 from reasoner.owl import Closure
 from reasoner.owl.closure import Reason
-from reasoner.rdf import RDF, Term, Triple, graph_name, iri, is_blank
+from reasoner.owl.datatypes import are_equal
+from reasoner.rdf import RDF, Term, Triple, graph_name, iri, is_blank, is_literal
 from reasoner.rdf.canonical import canonical, is_typed
 
 if TYPE_CHECKING:
@@ -111,14 +113,15 @@ class Dataset:
         return View(Supply(self.closure, self.time, graphs), self.closure.prefixes)
 
     def _respelt(self, triple: Triple) -> Statement[Any] | None:
-        """Explain a triple whose literal has the spelling of a query's results, not its own."""
+        """Explain a triple whose literal is spelt as a query's results have it, or by its value."""
         s, p, o = triple
         if not is_typed(o):
             return None
         others = self.closure.match(s, p)
         forms = canonical([o, *(each[2] for each in others)])
         alike = (each for each in others if forms.get(each[2], each[2]) == forms.get(o, o))
-        return next(map(self.closure.explain, alike), None)
+        equal = (each for each in others if is_literal(each[2]) and are_equal(each[2], o))
+        return next(map(self.closure.explain, chain(alike, equal)), None)
 
     def _term(self, given: str) -> Term:
         written: str = given.n3() if hasattr(given, "n3") else given

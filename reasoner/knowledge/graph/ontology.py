@@ -24,7 +24,7 @@ from reasoner.knowledge.sources import RdfSource, RuleSource, TimeMLSource
 from reasoner.logic.terms import Constant
 from reasoner.owl import Closure, Kind
 from reasoner.owl.closure import Reason
-from reasoner.owl.labels import words_of
+from reasoner.owl.labels import LABELS, words_of
 from reasoner.rdf import (
     DCTERMS,
     OWL,
@@ -45,7 +45,6 @@ from reasoner.temporal.links import ends_of
 if TYPE_CHECKING:
     from reasoner.owl.dl import Reasoning
 
-_LABELS = (RDFS.label, SKOS.prefLabel, SKOS.altLabel)
 _DECLARATIONS = (RDFS.domain, RDFS.range, RDFS.subPropertyOf, OWL.inverseOf, OWL.onProperty)
 
 
@@ -135,7 +134,7 @@ class Ontology:
         headers = {s for s, _, _ in self.closure.match(None, RDF.type, OWL.Ontology)}
         return any(
             self.closure.kind(label[0]) is Kind.INDIVIDUAL and label[0] not in headers
-            for predicate in _LABELS
+            for predicate in LABELS
             for label in self.closure.originals(predicate)
             if any(label in document for document in self.documents)
         )
@@ -192,7 +191,7 @@ class Ontology:
     def meanings(self) -> Mapping[Constant, list[Meaning]]:
         """What each word may mean, alone or in a phrase."""
         labels: dict[Term, list[Triple]] = defaultdict(list)
-        for predicate in _LABELS:
+        for predicate in LABELS:
             for triple in self.closure.originals(predicate):
                 labels[triple[0]].append(triple)
         index = defaultdict(list)

@@ -20,14 +20,14 @@ from reasoner.logic.terms import Apply, Constant, Term, Variable
 from reasoner.logic.types import Function
 from reasoner.owl import Rule
 from reasoner.owl.datatypes import IllTypedError, value_of
+from reasoner.owl.labels import LABELS
 from reasoner.owl.rules import CONFLICT
-from reasoner.rdf import PREFIXES, RDF, RDFS, SKOS, Document, Triple
+from reasoner.rdf import PREFIXES, RDF, Document, Triple
 from reasoner.rdf.terms import local_name
 
 if TYPE_CHECKING:
     from reasoner.formats.rules import RuleFile, WrittenRule
 
-_LABELS = (RDFS.label, SKOS.prefLabel, SKOS.altLabel)
 _WORD = re.compile(r"(?!true$|false$)[^\W\d][\w.]*")
 _LISTED_NAMESAKES = 5
 
@@ -164,7 +164,7 @@ class _Names:
 
     @cached_property
     def _by_words(self) -> Mapping[str, Mapping[rdf.Term, set[str]]]:
-        labels = (t for t in chain(*self._documents) if t[1] in _LABELS and rdf.is_literal(t[2]))
+        labels = (t for t in chain(*self._documents) if t[1] in LABELS and rdf.is_literal(t[2]))
         names = chain(
             ((term, local_name(term)) for term in self._resources),
             ((s, rdf.value(o)) for s, _, o in labels),
