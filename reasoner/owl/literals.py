@@ -13,6 +13,8 @@ KIND = "_:kind"
 """From a literal whose value is known to a node for all literals with just its datatypes."""
 WITHIN, OUTSIDE = "_:within", "_:outside"
 """From such a node to a datatype."""
+OPAQUE = "_:opaque"
+"""From a literal of an unknown datatype to itself."""
 
 
 class Literals:
@@ -42,7 +44,9 @@ class Literals:
         tests = [DATATYPES[each] for each in self._datatypes]
         kinds: dict[tuple[bool, ...], list[Term]] = defaultdict(list)
         for term, value in self._values.items():
-            if value is not None:
+            if value is None:
+                yield term, OPAQUE, term
+            else:
                 kinds[tuple([test(value) for test in tests])].append(term)
         if not tests:
             kinds[()] += (term for term in self._literals if term[-1] == '"')

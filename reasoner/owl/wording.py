@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 from reasoner.owl.inferences import Inference
 from reasoner.owl.labels import Labels, words_of
 from reasoner.owl.model import Model
+from reasoner.owl.rules import CONFLICT
 from reasoner.rdf import OWL, RDF, XSD, Term, Triple, is_iri, is_literal, literal, shorten, value
 from reasoner.rdf.terms import local_name
 from reasoner.resources import ONTOLOGIES
@@ -20,6 +21,7 @@ _PHRASE_SLOT = re.compile(r"\{(?:(a|verb) )?(\w+)(?:, ([\w ]+))?\}")
 _VOWEL_SOUND = re.compile(r"(?i)(?!eu|one\b)[aeio]|u(?![^aeioun][aeiou]|ni)|hour|honou?r")
 _DEEPEST_DESCRIPTION = 4
 _LONGEST_LIST = 6
+_BARE_IN_TURTLE = (XSD.integer, XSD.decimal, XSD.boolean)
 _MORE = literal("…", datatype=XSD.token)
 
 _Namer: TypeAlias = Callable[[Term, int], str]
@@ -56,7 +58,18 @@ class Wording:
     def reason(self, inference: Inference) -> str:
         wording = inference.rule.wording
         used = {f"?{slot}" for _, slot in _SLOT.findall(wording)} & inference.values.keys()
-        return _fill(wording, {name[1:]: self._identifier(inference.values[name]) for name in used})
+        namer = self._exact if inference.rule.head[1] == CONFLICT else self._identifier
+        return _fill(wording, {name[1:]: namer(inference.values[name]) for name in used})
+
+    def _exact(self, term: Term) -> str:
+        """Keep a literal's datatype or language, which may be all that a conflict is about."""
+        if not is_literal(term):
+            return self._identifier(term)
+        suffix = term.rpartition('"')[2]
+        if (datatype := suffix.removeprefix("^^")) in _BARE_IN_TURTLE:
+            return value(term)
+        tag = suffix if datatype == suffix else f"^^{shorten(datatype)}"
+        return f'"{value(term)}"{tag}'
 
     def _identifier(self, term: Term, depth: int = 0) -> str:
         """The name that an ontology's author knows, unless it is only a number or a code."""

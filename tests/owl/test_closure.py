@@ -11,7 +11,7 @@ from reasoner.formats import rdf
 from reasoner.owl import Closure, Kind, Rule
 from reasoner.owl import closure as closure_module
 from reasoner.owl.notation import parse_rules
-from reasoner.rdf import PREFIXES, RDF, Document, Index, R
+from reasoner.rdf import OWL, PREFIXES, RDF, Document, Index, R
 from reasoner.resources import ONTOLOGIES
 
 ASSETS = Path(__file__).parents[2] / "examples" / "outage" / "assets.ttl"
@@ -182,3 +182,18 @@ def test_lubm(corpora):
     queries = json.loads((folder / "queries.json").read_text()).values()
     expected = [4, 0, 6, 34, 719, 7790, 67, 7790, 208, 4, 224, 15, 1, 5916]
     assert [len(index.query(query)) for query in queries] == expected
+
+
+@pytest.mark.parametrize(
+    ("values", "named"),
+    [
+        ('"1"^^xsd:float, 1', ['"1"^^xsd:float', "1 "]),
+        ('"x"@en, "x"@de', ['"x"@en', '"x"@de']),
+        ('"1"^^:unknown, 3, 4', ["3", "4"]),
+    ],
+)
+def test_a_conflict_of_values_tells_them_apart(values, named):
+    header = f"@prefix : <urn:> . @prefix xsd: <{PREFIXES['xsd']}> ."
+    text = f"{header} :p a {OWL.FunctionalProperty} . :a :p {values} ."
+    [finding] = Closure([Document(text, "values.ttl")]).findings()
+    assert all(each in finding.message for each in named)
