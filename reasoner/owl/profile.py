@@ -13,10 +13,9 @@ from itertools import chain
 from typing import TypeAlias
 
 from reasoner.owl.datatypes import DATATYPES, IllTypedError, value_of
+from reasoner.owl.program import MAX_LIST_LENGTH
 from reasoner.rdf import OWL, RDF, RDFS, XSD, Term, Triple, is_blank, is_literal, literal, shorten
 from reasoner.rdf.vocabulary import Namespace
-
-MAX_KEY_OR_CHAIN = 32
 
 Stated: TypeAlias = Callable[[Term | None, Term | None], Iterable[Triple]]
 _Omission: TypeAlias = tuple[Triple, str]
@@ -130,8 +129,8 @@ class _Axioms:
             length = len(self._items(o))
             if not length and not (p in _MEMBERS and o == RDF.nil):
                 yield (s, p, o), f"{shorten(p)} is not applied in full: its list is broken or empty"
-            elif p in _SEQUENCES and length > MAX_KEY_OR_CHAIN:
-                yield (s, p, o), f"{shorten(p)} is not applied to over {MAX_KEY_OR_CHAIN} items"
+            elif p in _SEQUENCES and length > MAX_LIST_LENGTH:
+                yield (s, p, o), f"{shorten(p)} is not applied to over {MAX_LIST_LENGTH} items"
         for predicates, companions in (
             (_RESTRICTIONS, [OWL.onProperty]),
             (_QUALIFIED, _QUALIFIERS),
