@@ -2,7 +2,7 @@ import pytest
 from rdflib import RDF, URIRef
 
 from reasoner import InputError, LimitError
-from reasoner.knowledge.graph import supply
+from reasoner.knowledge.graph.sparql import supply
 
 REPORT = "Three servers, including Atlas, failed during the storm.\n"
 REPORT += "The storm ended before the audit began.\n"

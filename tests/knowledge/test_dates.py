@@ -5,8 +5,8 @@ import pytest
 
 from reasoner import KnowledgeBase
 from reasoner.formats.owltime.vocabulary import PROPERTIES
-from reasoner.knowledge.graph.bridging import Bridges
-from reasoner.knowledge.graph.settling import nodes_of, parts_of
+from reasoner.knowledge.graph.time.bridging import Bridges
+from reasoner.knowledge.graph.time.settling import nodes_of, parts_of
 from reasoner.rdf import TIME, Document
 from reasoner.temporal import Constraint, Gap, Network, Relation, end, start
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from reasoner.knowledge.graph import feedback, network
+from reasoner.knowledge.graph.time import feedback, network
 
 AXIOMS = [
     "time:intervalBefore rdfs:subPropertyOf ex:earlier .",

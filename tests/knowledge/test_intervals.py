@@ -2,7 +2,7 @@ import pytest
 
 from reasoner import prover
 from reasoner.formats.owltime.vocabulary import PROPERTIES
-from reasoner.knowledge.graph.intervals import from_formula, renamed, to_formula
+from reasoner.knowledge.graph.time.intervals import from_formula, renamed, to_formula
 from reasoner.logic import Constant, Equals, Or
 from reasoner.logic.symbols import AT_MOST, END, LESS, START
 from reasoner.rdf import RDFS, Document, R

@@ -10,8 +10,8 @@ import pytest
 from reasoner import KnowledgeBase
 from reasoner.errors import LimitError
 from reasoner.formats.owltime import vocabulary
-from reasoner.knowledge.graph import narrowing, supply, view
-from reasoner.knowledge.graph.patterns import algebra_of
+from reasoner.knowledge.graph.sparql import narrowing, supply, view
+from reasoner.knowledge.graph.sparql.patterns import algebra_of
 from reasoner.rdf import Index, graph_name
 from reasoner.temporal import Relation
 

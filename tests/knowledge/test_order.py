@@ -6,8 +6,8 @@ from itertools import pairwise, product
 import pytest
 
 from reasoner.formats.owltime.vocabulary import PROPERTIES
-from reasoner.knowledge.graph import order, parts
-from reasoner.knowledge.graph.order import Order, Question
+from reasoner.knowledge.graph.time import order, parts
+from reasoner.knowledge.graph.time.order import Order, Question
 from reasoner.temporal import Constraint, Endpoint, Gap, Instant, Network, Relation, end, start
 from reasoner.temporal import network as networks
 from reasoner.temporal.links import as_seen

@@ -11,8 +11,8 @@ from reasoner.english.morphology import lemma
 from reasoner.english.vocabulary import adjective, noun, verb
 from reasoner.evidence import Source, Statement
 from reasoner.formats.owltime.vocabulary import property_for
-from reasoner.knowledge.graph.intervals import Private, renamed
-from reasoner.knowledge.graph.settling import TimeFact
+from reasoner.knowledge.graph.time.intervals import Private, renamed
+from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.knowledge.iris import predicate_iri, scope_of, thing_iri
 from reasoner.rdf import DCTERMS, RDF, RDFS, TIME, R, Term, Triple, literal, shorten
 from reasoner.temporal import EPOCH, Instant

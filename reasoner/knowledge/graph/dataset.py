@@ -14,12 +14,12 @@ from reasoner.errors import InputError
 from reasoner.evidence import Answer, Finding, Proof, Standing, Statement, Verdict
 from reasoner.knowledge.graph.citing import resolve
 from reasoner.knowledge.graph.collecting import uncollected
-from reasoner.knowledge.graph.feedback import Feedback
 from reasoner.knowledge.graph.ontology import Ontology
-from reasoner.knowledge.graph.settling import TimeFact
-from reasoner.knowledge.graph.supply import Supply, check_size
+from reasoner.knowledge.graph.sparql.supply import Supply, check_size
+from reasoner.knowledge.graph.sparql.view import View
+from reasoner.knowledge.graph.time.feedback import Feedback
+from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.knowledge.graph.triples import TextTriples
-from reasoner.knowledge.graph.view import View
 from reasoner.owl import Closure
 from reasoner.owl.closure import Reason
 from reasoner.owl.datatypes import are_equal

@@ -13,12 +13,12 @@ from reasoner.evidence import Finding, Severity, Source, Unread
 from reasoner.formats.owltime import Times
 from reasoner.formats.owltime.vocabulary import PROPERTIES
 from reasoner.knowledge.graph.annotations import scoped, timeml_facts
-from reasoner.knowledge.graph.axioms import Axiom, axioms, is_built_in, predicate_of
+from reasoner.knowledge.graph.asking.axioms import Axiom, axioms, is_built_in, predicate_of
 from reasoner.knowledge.graph.citing import deferred
-from reasoner.knowledge.graph.intervals import term_of
-from reasoner.knowledge.graph.network import TimeNetwork
 from reasoner.knowledge.graph.phrases import Phrase, phrases
-from reasoner.knowledge.graph.settling import TimeFact
+from reasoner.knowledge.graph.time.intervals import term_of
+from reasoner.knowledge.graph.time.network import TimeNetwork
+from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.knowledge.graph.user_rules import compile_rules
 from reasoner.knowledge.sources import RdfSource, RuleSource, TimeMLSource
 from reasoner.logic.terms import Constant

@@ -11,11 +11,11 @@ from reasoner.english.vocabulary import TENSES, word_of
 from reasoner.errors import LimitError
 from reasoner.evidence import Standing, Statement
 from reasoner.formats.owltime.vocabulary import property_for
-from reasoner.knowledge.graph import intervals
 from reasoner.knowledge.graph.annotations import Fact
 from reasoner.knowledge.graph.citing import is_deferred
 from reasoner.knowledge.graph.english_rules import EnglishRules
-from reasoner.knowledge.graph.settling import TimeFact
+from reasoner.knowledge.graph.time import intervals
+from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.knowledge.graph.user_rules import rule_of
 from reasoner.knowledge.iris import predicate_iri
 from reasoner.knowledge.mentions import spelling

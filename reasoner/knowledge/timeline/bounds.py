@@ -6,8 +6,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from reasoner.knowledge.graph.points import ORIGIN, Edge, Points, tight
-from reasoner.knowledge.graph.settling import TimeFact
+from reasoner.knowledge.graph.time.points import ORIGIN, Edge, Points, tight
+from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.knowledge.timeline.results import Window
 from reasoner.temporal import EPOCH, Network, start
 

@@ -13,8 +13,8 @@ from reasoner.evidence import Assumption, Finding, Severity, Source, Standing, S
 from reasoner.formats.owltime.vocabulary import WITHIN
 from reasoner.knowledge.graph import Dataset
 from reasoner.knowledge.graph.citing import grounds, is_deferred, sources
-from reasoner.knowledge.graph.points import Points
-from reasoner.knowledge.graph.settling import TimeFact, is_convex, nodes_of, parts_of
+from reasoner.knowledge.graph.time.points import Points
+from reasoner.knowledge.graph.time.settling import TimeFact, is_convex, nodes_of, parts_of
 from reasoner.knowledge.timeline.bounds import Bounds
 from reasoner.knowledge.timeline.casting import Cast
 from reasoner.knowledge.timeline.order import Span, arrange

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from reasoner import rdf
 from reasoner.evidence import Source, Statement
 from reasoner.knowledge.graph import Dataset
-from reasoner.knowledge.graph.intervals import term_of
-from reasoner.knowledge.graph.network import TimeNetwork
+from reasoner.knowledge.graph.time.intervals import term_of
+from reasoner.knowledge.graph.time.network import TimeNetwork
 from reasoner.knowledge.iris import is_thing_iri
 from reasoner.knowledge.timeline.english import UnnamedEvents
 from reasoner.knowledge.timeline.results import LeftOut

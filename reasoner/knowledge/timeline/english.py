@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from reasoner import rdf
 from reasoner.english.vocabulary import SUBJECT, word_of
 from reasoner.evidence import Standing, Statement
-from reasoner.knowledge.graph import intervals
-from reasoner.knowledge.graph.settling import TimeFact
+from reasoner.knowledge.graph.time import intervals
+from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.knowledge.graph.triples import TextTriples
 from reasoner.knowledge.mentions import spelling
 from reasoner.knowledge.timeline.results import LeftOut

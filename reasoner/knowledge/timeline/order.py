@@ -15,7 +15,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from reasoner.errors import LimitError
-from reasoner.knowledge.graph.points import Edge
+from reasoner.knowledge.graph.time.points import Edge
 from reasoner.knowledge.timeline.results import Window
 from reasoner.temporal.graphs import membership, strong_components
 

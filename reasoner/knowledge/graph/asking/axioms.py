@@ -13,7 +13,13 @@ from typing import Any
 
 from reasoner import rdf
 from reasoner.evidence import Statement
-from reasoner.knowledge.graph.expressions import CONSTRUCTORS, Schema, Translator, both, either
+from reasoner.knowledge.graph.asking.expressions import (
+    CONSTRUCTORS,
+    Schema,
+    Translator,
+    both,
+    either,
+)
 from reasoner.logic.terms import (
     FALSE,
     TRUE,

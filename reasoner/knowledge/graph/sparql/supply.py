@@ -8,8 +8,8 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
 from reasoner.errors import LimitError
-from reasoner.knowledge.graph.algebra import Terms
-from reasoner.knowledge.graph.network import DERIVED, TimeNetwork
+from reasoner.knowledge.graph.sparql.algebra import Terms
+from reasoner.knowledge.graph.time.network import DERIVED, TimeNetwork
 from reasoner.owl import Closure
 from reasoner.rdf import OWL, RDF, R, Term, Triple
 from reasoner.rdf.canonical import canonical, is_typed

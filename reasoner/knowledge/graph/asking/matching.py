@@ -10,7 +10,7 @@ from reasoner import rdf
 from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import adjective, noun, word_of
 from reasoner.evidence import Standing, Statement
-from reasoner.knowledge.graph.expressions import TYPES
+from reasoner.knowledge.graph.asking.expressions import TYPES
 from reasoner.knowledge.graph.ontology import Meaning, Ontology
 from reasoner.knowledge.graph.phrases import IDENTITIES, RELATING, E, Phrase, X, Y
 from reasoner.knowledge.iris import is_word_iri, predicate_iri

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Collection, Mapping
 
-from reasoner.knowledge.graph.supply import Need, Row, Supply, check_size
+from reasoner.knowledge.graph.sparql.supply import Need, Row, Supply, check_size
 from reasoner.rdf import Index
 from reasoner.rdf.queries import Query
 
@@ -53,8 +53,8 @@ class View:
         self._wholes.update(needs)
 
     def _add_what_is_asked(self, sparql: str, is_merged: bool) -> bool:
-        from reasoner.knowledge.graph.narrowing import needed
-        from reasoner.knowledge.graph.patterns import algebra_of  # rdflib is slow to import
+        from reasoner.knowledge.graph.sparql.narrowing import needed
+        from reasoner.knowledge.graph.sparql.patterns import algebra_of  # rdflib is slow to import
 
         if (sparql, is_merged) not in self._answerable:
             if not (algebra := algebra_of(sparql, self._prefixes, is_merged=is_merged)):

@@ -16,7 +16,7 @@ from rdflib import XSD, BNode, Literal, URIRef, Variable
 from rdflib.plugins.sparql import parser
 from rdflib.plugins.sparql.parserutils import CompValue
 
-from reasoner.knowledge.graph.algebra import (
+from reasoner.knowledge.graph.sparql.algebra import (
     Alias,
     Bindings,
     Description,

@@ -16,7 +16,7 @@ from functools import cache, reduce
 from itertools import islice
 from operator import itemgetter
 
-from reasoner.knowledge.graph.algebra import (
+from reasoner.knowledge.graph.sparql.algebra import (
     Alias,
     Bindings,
     Description,
@@ -40,7 +40,7 @@ from reasoner.knowledge.graph.algebra import (
     meet,
     patterns_in,
 )
-from reasoner.knowledge.graph.supply import MAX_TRIPLES, Need, Row, Supply, check_size
+from reasoner.knowledge.graph.sparql.supply import MAX_TRIPLES, Need, Row, Supply, check_size
 from reasoner.rdf import Term, is_blank
 
 _MANY = 100_000

@@ -6,7 +6,7 @@ import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from reasoner.knowledge.graph.settling import TimeFact
+from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.temporal import EPOCH, Constraint, Endpoint, Gap, Instant
 from reasoner.temporal.constraints import Amount
 from reasoner.temporal.links import link_for

@@ -18,10 +18,10 @@ from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from reasoner.errors import LimitError
-from reasoner.knowledge.graph.order import Nodes
-from reasoner.knowledge.graph.parts import split
-from reasoner.knowledge.graph.points import ORIGIN, Edge, Points, tight
-from reasoner.knowledge.graph.settling import TimeFact, nodes_of
+from reasoner.knowledge.graph.time.order import Nodes
+from reasoner.knowledge.graph.time.parts import split
+from reasoner.knowledge.graph.time.points import ORIGIN, Edge, Points, tight
+from reasoner.knowledge.graph.time.settling import TimeFact, nodes_of
 from reasoner.temporal import Network, Relation
 from reasoner.temporal.constraints import Amount
 from reasoner.temporal.relations import endpoint_bounds

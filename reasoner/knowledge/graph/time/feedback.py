@@ -10,8 +10,8 @@ from typing import Any
 from reasoner.errors import LimitError
 from reasoner.evidence import Finding, Severity, Source, Statement
 from reasoner.knowledge.graph.citing import resolve
-from reasoner.knowledge.graph.network import DERIVED, TimeNetwork
-from reasoner.knowledge.graph.settling import TimeFact
+from reasoner.knowledge.graph.time.network import DERIVED, TimeNetwork
+from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.owl import Closure, Rule
 from reasoner.owl.closure import Reason
 from reasoner.owl.rules import is_variable

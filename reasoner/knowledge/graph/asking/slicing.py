@@ -11,18 +11,18 @@ from typing import TYPE_CHECKING, Any
 from reasoner import rdf
 from reasoner.english.vocabulary import word_of
 from reasoner.evidence import Standing, Statement
-from reasoner.knowledge.graph import intervals
-from reasoner.knowledge.graph.axioms import Axiom
+from reasoner.knowledge.graph.asking.axioms import Axiom
+from reasoner.knowledge.graph.asking.excerpt import Excerpt, Interest
+from reasoner.knowledge.graph.asking.expressions import TYPES
+from reasoner.knowledge.graph.asking.grounding import grounded
+from reasoner.knowledge.graph.asking.interest import affirmed, equates, is_anchored, is_general
+from reasoner.knowledge.graph.asking.matching import MAX_NAMESAKES, Matches
+from reasoner.knowledge.graph.asking.theory import OBJECT, SUBJECT, Need
 from reasoner.knowledge.graph.citing import deferred, renamed, resolve
 from reasoner.knowledge.graph.english_rules import EnglishRules
-from reasoner.knowledge.graph.excerpt import Excerpt, Interest
-from reasoner.knowledge.graph.expressions import TYPES
-from reasoner.knowledge.graph.grounding import grounded
-from reasoner.knowledge.graph.interest import affirmed, equates, is_anchored, is_general
-from reasoner.knowledge.graph.matching import MAX_NAMESAKES, Matches
 from reasoner.knowledge.graph.ontology import Ontology
 from reasoner.knowledge.graph.phrases import IDENTITIES, fixed_ends
-from reasoner.knowledge.graph.theory import OBJECT, SUBJECT, Need
+from reasoner.knowledge.graph.time import intervals
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import (

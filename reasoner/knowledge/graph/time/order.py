@@ -8,8 +8,8 @@ from functools import cache, cached_property
 from itertools import count
 from typing import NamedTuple, TypeAlias, cast
 
-from reasoner.knowledge.graph.ordinal import ordinal
-from reasoner.knowledge.graph.parts import MeasuredPart, Part
+from reasoner.knowledge.graph.time.ordinal import ordinal
+from reasoner.knowledge.graph.time.parts import MeasuredPart, Part
 from reasoner.temporal import EPOCH, Constraint, Endpoint, Gap, Instant, Relation
 from reasoner.temporal.distances import MAX_CLOSURE
 from reasoner.temporal.graphs import connected_labels

@@ -12,12 +12,12 @@ from reasoner.evidence import Finding, Standing, Statement
 from reasoner.formats.owltime import Times
 from reasoner.formats.owltime.reader import Reading
 from reasoner.formats.owltime.vocabulary import ORDERING, PROPERTIES
-from reasoner.knowledge.graph.algebra import Terms, both
-from reasoner.knowledge.graph.bridging import Bridges
 from reasoner.knowledge.graph.citing import deferred
-from reasoner.knowledge.graph.intervals import renamed, term_of
-from reasoner.knowledge.graph.order import Kinds, Nodes, Order, Question
-from reasoner.knowledge.graph.settling import Settlement, TimeFact, parts_of
+from reasoner.knowledge.graph.sparql.algebra import Terms, both
+from reasoner.knowledge.graph.time.bridging import Bridges
+from reasoner.knowledge.graph.time.intervals import renamed, term_of
+from reasoner.knowledge.graph.time.order import Kinds, Nodes, Order, Question
+from reasoner.knowledge.graph.time.settling import Settlement, TimeFact, parts_of
 from reasoner.owl import Closure
 from reasoner.rdf import RDF, TIME, Term, Triple, is_literal
 from reasoner.temporal import EPOCH, Constraint, Gap, Instant, Network, Relation

@@ -1,0 +1,1 @@
+"""SPARQL over a graph that is derived as far as each query needs it."""

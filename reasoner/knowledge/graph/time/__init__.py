@@ -1,0 +1,1 @@
+"""One temporal network for all the sources, and the triples that follow from it."""
