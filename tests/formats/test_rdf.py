@@ -53,7 +53,7 @@ def test_a_line_longer_than_the_parser_reads_at_once():
         TURTLE.encode("utf-16"),
         TURTLE.encode("cp1252"),
         TURTLE.replace("\n", "\r\n").encode(),
-        gzip.compress(TURTLE.encode()),
+        gzip.compress(TURTLE.encode(), mtime=0),
     ],
 )
 def test_neither_saving_nor_path_changes_triples_ids_or_lines(data):
@@ -102,7 +102,7 @@ def test_entities_may_stand_for_namespaces():
         (xml(doctype='<!DOCTYPE r [<!ENTITY a "&b;"><!ENTITY b "&a;">]>'), 1, None, "circular"),
         (xml(doctype='<!DOCTYPE r [<!ENTITY a SYSTEM "other.txt">]>'), 1, None, "external"),
         (b"\0\x81\0", None, None, "binary"),
-        (gzip.compress(TURTLE.encode())[:-9], None, None, "gzip"),
+        (gzip.compress(TURTLE.encode(), mtime=0)[:-9], None, None, "gzip"),
     ],
 )
 def test_bad_input_is_located(data, line, column, words):
@@ -113,9 +113,9 @@ def test_bad_input_is_located(data, line, column, words):
 
 def test_unzipping_has_a_limit(monkeypatch):
     monkeypatch.setattr("reasoner.formats.unzipping.MAX_UNZIPPED_BYTES", 100)
-    assert len(rdf.loads(gzip.compress(b" " * 100), "a.ttl.gz")) == 0
+    assert len(rdf.loads(gzip.compress(b" " * 100, mtime=0), "a.ttl.gz")) == 0
     with pytest.raises(LimitError):
-        rdf.loads(gzip.compress(b" " * 101), "a.ttl.gz")
+        rdf.loads(gzip.compress(b" " * 101, mtime=0), "a.ttl.gz")
 
 
 @pytest.mark.parametrize("file", ["a.nt", "a.ttl", "a.n3", "a.rdf", "a.jsonld", "a"])
