@@ -1,0 +1,1 @@
+"""UCCA's file formats."""

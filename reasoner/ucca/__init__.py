@@ -1,0 +1,7 @@
+"""UCCA passages (Abend and Rappoport, 2013): their structure, restrictions and scores."""
+
+from reasoner.ucca.categories import Category
+from reasoner.ucca.nodes import Edge, Token, Unit
+from reasoner.ucca.passage import Passage
+
+__all__ = ["Category", "Edge", "Passage", "Token", "Unit"]
