@@ -16,6 +16,7 @@ from reasoner.formats.decoding import head_of
 class Format(StrEnum):
     TEXT = "text"
     TIMEML = "TimeML"
+    UCCA = "UCCA"
     RDF = "RDF"
     CSP = "CSP"
     RULES = "rules"
@@ -25,12 +26,13 @@ _BY_EXTENSION = {
     **dict.fromkeys((".txt", ".text", ".md", ".markdown"), Format.TEXT),
     **dict.fromkeys((".tml", ".timeml"), Format.TIMEML),
     **dict.fromkeys(syntaxes.EXTENSIONS, Format.RDF),
+    **dict.fromkeys((".mrp", ".ucca"), Format.UCCA),
     ".csp": Format.CSP,
     ".rules": Format.RULES,
 }
 _TOLD_BY_CONTENT = ("", ".json", ".gz")
 _BY_ROOT = {"TimeML": Format.TIMEML, "TempEval": Format.TIMEML, "RDF": Format.RDF}
-_OTHER_ROOTS = {"root": "UCCA", "benchmark": "WebNLG", "Ontology": "OWL/XML"}
+_OTHER_ROOTS = {"benchmark": "WebNLG", "Ontology": "OWL/XML"}
 _CATALOG_ROOT = "{urn:oasis:names:tc:entity:xmlns:xml:catalog}catalog"
 _JSON_LD_KEY = re.compile(r'"@(context|graph|id)"\s*:')
 
@@ -102,9 +104,11 @@ def _by_root(data: bytes, file: str) -> Format:
     name = str(root.tag).rpartition("}")[2].rpartition(":")[2]
     if name in _BY_ROOT:
         return _BY_ROOT[name]
+    if name == "root" and ("passageID" in root.attrib or "layerID" in head_of(data)):
+        return Format.UCCA
     if root.tag == _CATALOG_ROOT or any(key.endswith("-ns#}about") for key in root.attrib):
         return Format.RDF
     kind = _OTHER_ROOTS.get(name, f"XML with the root <{name}>")
     raise UnsupportedFormatError(
-        f"{kind} cannot be read: an .xml file must hold TimeML or RDF/XML", file=file
+        f"{kind} cannot be read: an .xml file must hold TimeML, UCCA or RDF/XML", file=file
     )

@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING
 
 from reasoner import prover
 from reasoner.evidence import Finding, Severity, Statement, Unread
-from reasoner.knowledge.sources import LoadedSource, RdfSource, RuleSource, TextSource, TimeMLSource
+from reasoner.knowledge.sources import (
+    LoadedSource,
+    RdfSource,
+    RuleSource,
+    TextSource,
+    TimeMLSource,
+    UccaSource,
+)
 
 if TYPE_CHECKING:
     from reasoner.discourse import Document
@@ -32,6 +39,7 @@ class Contents:
         ordered = sorted(sources, key=lambda source: source.file)
         self.texts = [each for each in ordered if isinstance(each, TextSource)]
         self.annotated = [each for each in ordered if isinstance(each, TimeMLSource)]
+        self.ucca = [each for each in ordered if isinstance(each, UccaSource)]
         self.graphs = [each for each in ordered if isinstance(each, RdfSource)]
         self.rules = [each for each in ordered if isinstance(each, RuleSource)]
         self.skipped = sorted(skipped, key=lambda each: each.source.position)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from reasoner import discourse, rdf
     from reasoner.formats import timeml
     from reasoner.formats.rules import RuleFile
+    from reasoner.ucca import Passage
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,12 @@ class TimeMLSource:
 
 
 @dataclass(frozen=True)
+class UccaSource:
+    file: str
+    passages: tuple[Passage, ...]
+
+
+@dataclass(frozen=True)
 class RdfSource:
     file: str
     document: rdf.Document
@@ -88,7 +95,7 @@ class RuleSource:
     document: RuleFile
 
 
-LoadedSource: TypeAlias = TextSource | TimeMLSource | RdfSource | RuleSource
+LoadedSource: TypeAlias = TextSource | TimeMLSource | UccaSource | RdfSource | RuleSource
 
 
 def load_source(file: str, *, date: str | None = None, during: str = "equals") -> LoadedSource:
@@ -111,6 +118,10 @@ def parse_source(
             from reasoner.formats import timeml
 
             return TimeMLSource(file, timeml.loads(data, file, during=during))
+        case Format.UCCA:
+            from reasoner.formats import ucca
+
+            return UccaSource(file, tuple(ucca.loads(data, file)))
         case Format.RDF:
             from reasoner.formats import rdf
 

@@ -1,1 +1,30 @@
-"""UCCA's file formats."""
+"""UCCA's file formats. Each is a module with `loads` and `dumps`."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from importlib import import_module
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from reasoner.ucca import Passage
+
+
+class Notation(StrEnum):
+    XML = "xml"
+    MRP = "mrp"
+    BRACKETS = "brackets"
+
+    @classmethod
+    def of_file(cls, file: str) -> Notation:
+        by_extension = {".mrp": cls.MRP, ".ucca": cls.BRACKETS}
+        return by_extension.get(PurePath(file).suffix.lower(), cls.XML)
+
+
+def loads(data: bytes, file: str) -> list[Passage]:
+    """Read the passages of a file, in the notation that its name gives."""
+    passages: list[Passage] = import_module(f"{__name__}.{Notation.of_file(file)}").loads(
+        data, file
+    )
+    return passages

@@ -15,8 +15,8 @@ _Attributes = dict[str, str]
 _TRUE = ("True", "true", "TRUE", "1")
 
 
-def loads(data: bytes, file: str) -> Passage:
-    return _Reader(file).read(decode_xml(data, file))
+def loads(data: bytes, file: str) -> list[Passage]:
+    return [_Reader(file).read(decode_xml(data, file))]
 
 
 class _Reader:
