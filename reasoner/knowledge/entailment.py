@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 
 from reasoner.errors import InputError
@@ -14,6 +10,7 @@ from reasoner.evidence import Answer, Verdict
 from reasoner.formats.pairs import BadRow, Pair
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.lexicon import Lexicon, Paths
+from reasoner.knowledge.parallel import map_in_order
 from reasoner.knowledge.sources import TextSource
 from reasoner.prover import DEFAULT_BUDGET
 
@@ -78,24 +75,5 @@ def entail_all(
 ) -> Iterator[Answer]:
     """Answer each row in order. Without `jobs`, a large batch uses every core."""
     judge = _Judge(Lexicon(lexicon), same_scene, strict, budget).row
-    jobs = min(jobs, len(rows)) if jobs else min(_cores(), len(rows) // _PAIRS_WORTH_A_PROCESS)
-    if jobs <= 1:
-        yield from map(judge, rows)
-        return
-    with ProcessPoolExecutor(jobs, initializer=_end_with_parent) as pool:
-        yield from pool.map(judge, rows, chunksize=_PAIRS_IN_A_TASK)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _end_with_parent() -> None:
-    """A pool's workers would otherwise wait for ever once a signal has ended their parent."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+    worthwhile = len(rows) // _PAIRS_WORTH_A_PROCESS
+    return map_in_order(judge, rows, jobs=jobs, worthwhile=worthwhile, batch=_PAIRS_IN_A_TASK)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import datetime
 import os
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from reasoner import prover
 from reasoner.errors import InputError
@@ -14,6 +16,7 @@ from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.detection import UnsupportedFormatError, has_known_extension
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.files import files_in, read_bytes
+from reasoner.knowledge.parallel import map_in_order
 from reasoner.knowledge.sources import (
     LoadedSource,
     RdfSource,
@@ -21,6 +24,11 @@ from reasoner.knowledge.sources import (
     iso_date,
     load_source,
 )
+
+_BYTES_WORTH_A_PROCESS = 2_000_000
+_COST_OF_ENGLISH = 300
+_ENGLISH = (".txt", ".text", ".md", ".markdown")
+_FILES_IN_A_TASK = 16
 
 
 def validate(
@@ -31,52 +39,107 @@ def validate(
     during: str = "equals",
     budget: int = prover.DEFAULT_BUDGET,
     dl: str | None = None,
+    jobs: int | None = 1,
 ) -> Iterator[Finding]:
     """Check files and folders: each file alone, or all `together` as one knowledge base.
 
     An ontology is checked with what it imports. `dl` is "hermit" or "pellet", for OWL DL.
+    Files that are checked alone are shared among `jobs` processes, with the same findings in the
+    same order. `None` means as many as repay their start.
 
     A file that cannot be read is a finding. A path that does not exist is an `InputError`,
     raised once the rest have been checked.
     """
-    date, during = iso_date(date), during_reading(during)
-    named = [os.fspath(path) for path in paths]
-    files: dict[Path, str] = {}
+    checker = _Checker(iso_date(date), during_reading(during), budget, dl)
+    files: dict[str, _File] = {}
     missing = []
-    for path in named:
+    for path in map(os.fspath, paths):
         try:
-            files |= {Path(file).absolute(): file for file in files_in(path)}
+            for file in files_in(path):
+                key = _key(file)
+                files[key] = _File(file, file == path or (key in files and files[key].is_named))
         except InputError as error:
             missing.append(error)
-    sources: list[LoadedSource] = []
-    reported: set[Finding] = set()
-
-    def check(loaded: list[LoadedSource]) -> Iterator[Finding]:
-        # A file that several others import is checked with each, but a finding is given once.
-        whole, unreadable = _with_imports(loaded, files)
-        found = (*unreadable, *findings(Contents(whole, dl=dl), budget))
-        yield from (each for each in found if each not in reported)
-        reported.update(found)
-
-    for file in files.values():
-        try:
-            if file.lower().endswith(".csp"):
-                yield from _network_findings(file, budget)
-            else:
-                sources.append(load_source(file, date=date, during=during))
-        except UnsupportedFormatError as error:
-            is_stray = file not in named and not has_known_extension(file)
-            code = "file/skipped" if is_stray else "file/unsupported"
-            yield Finding(
-                code, Severity.WARNING if is_stray else Severity.ERROR, error.message, file
+    listed = [*files.values()]
+    outcomes: Iterable[_Outcome]
+    if together:
+        outcomes = checker.check(listed)
+    else:
+        worthwhile = 0 if jobs else sum(map(_work, listed)) // _BYTES_WORTH_A_PROCESS
+        outcomes = chain.from_iterable(
+            map_in_order(
+                checker.alone, listed, jobs=jobs, worthwhile=worthwhile, batch=_FILES_IN_A_TASK
             )
-        except InputError as error:
-            yield Finding.from_error(error, file)
-        if sources and not together:
-            yield from check([sources.pop()])
-    yield from check(sources)
+        )
+    reported: set[Finding] = set()
+    for outcome in outcomes:
+        unlisted = (each for file, each in outcome.bad_imports if _key(file) not in files)
+        found = (*unlisted, *outcome.findings)
+        yield from (each for each in found if each not in reported)
+        # A file that several others import is checked with each, but a finding is given once.
+        if outcome.may_recur:
+            reported.update(found)
     if missing:
         raise missing[0]
+
+
+class _File(NamedTuple):
+    path: str
+    is_named: bool
+    """Whether it was asked for itself, and not just found in a folder."""
+
+
+class _Outcome(NamedTuple):
+    findings: Sequence[Finding]
+    bad_imports: Sequence[tuple[str, Finding]] = ()
+    may_recur: bool = False
+
+
+@dataclass(frozen=True)
+class _Checker:
+    date: str | None
+    during: str
+    budget: int
+    dl: str | None
+
+    def alone(self, file: _File) -> list[_Outcome]:
+        return [*self.check([file])]
+
+    def check(self, files: Iterable[_File]) -> Iterator[_Outcome]:
+        sources: list[LoadedSource] = []
+        for file in files:
+            try:
+                if file.path.lower().endswith(".csp"):
+                    yield _Outcome(_network_findings(file.path, self.budget))
+                else:
+                    sources.append(load_source(file.path, date=self.date, during=self.during))
+            except InputError as error:
+                yield _Outcome([_refusal(file, error)])
+        whole, bad_imports = _with_imports(sources)
+        contents = Contents(whole, dl=self.dl)
+        yield _Outcome(findings(contents, self.budget), bad_imports, bool(contents.graphs))
+
+
+def _key(file: str) -> str:
+    return str(Path(file).absolute())
+
+
+def _work(file: _File) -> int:
+    """Roughly what a file costs to check, in bytes of markup."""
+    path = Path(file.path)
+    try:
+        size = path.stat().st_size if has_known_extension(file.path) else 0
+    except OSError:
+        return 0
+    return size * _COST_OF_ENGLISH if path.suffix.lower() in _ENGLISH else size
+
+
+def _refusal(file: _File, error: InputError) -> Finding:
+    if not isinstance(error, UnsupportedFormatError):
+        return Finding.from_error(error, file.path)
+    if file.is_named or has_known_extension(file.path):
+        return Finding("file/unsupported", Severity.ERROR, error.message, file.path)
+    return Finding("file/skipped", Severity.WARNING, error.message, file.path)
 
 
 def findings(contents: Contents, budget: int) -> list[Finding]:
@@ -111,9 +174,9 @@ def omissions(contents: Contents) -> Iterator[Finding]:
 
 
 def _with_imports(
-    sources: Sequence[LoadedSource], listed: Collection[Path]
-) -> tuple[list[LoadedSource], list[Finding]]:
-    """Add what ontologies import, and report any import that is unreadable and not `listed`."""
+    sources: Sequence[LoadedSource],
+) -> tuple[list[LoadedSource], list[tuple[str, Finding]]]:
+    """Add what ontologies import, and list each import that is unreadable, with the reason."""
     whole, unreadable = [*sources], []
     seen = {Path(each.file).resolve() for each in sources}
     for number, source in enumerate(whole):
@@ -130,8 +193,7 @@ def _with_imports(
             try:
                 whole.append(RdfSource(file, rdf.loads(read_bytes(file), file)))
             except InputError as error:
-                if Path(file).absolute() not in listed:
-                    unreadable.append(Finding.from_error(error, file))
+                unreadable.append((file, Finding.from_error(error, file)))
     return whole, unreadable
 
 
