@@ -3,5 +3,6 @@
 from reasoner.ucca.categories import Category
 from reasoner.ucca.nodes import Edge, Token, Unit
 from reasoner.ucca.passage import Passage
+from reasoner.ucca.scoring import Mismatch, Score, score
 
-__all__ = ["Category", "Edge", "Passage", "Token", "Unit"]
+__all__ = ["Category", "Edge", "Mismatch", "Passage", "Score", "Token", "Unit", "score"]

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from reasoner.formats import timeml
-from reasoner.formats.measures import Tally
+from reasoner.measures import Tally
 
 
 def read(text, links=""):

@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from reasoner.formats.measures import Tally
 from reasoner.formats.timeml.alignment import Alignment
 from reasoner.formats.timeml.annotations import Event, Time
 from reasoner.formats.timeml.document import Document
+from reasoner.measures import Tally
 from reasoner.temporal import Constraint, Network, Relation, UndecidedError
 
 _Mention = TypeVar("_Mention", Event, Time)

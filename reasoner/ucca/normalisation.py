@@ -1,0 +1,164 @@
+"""Levels the differences between annotations that the standard score overlooks.
+
+The rules are those of SemEval-2019 Task 1's evaluation, and docs/ucca-scoring.md states them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from reasoner.ucca.categories import Category
+from reasoner.ucca.draft import Draft
+from reasoner.ucca.nodes import ORDINARY_UNIT, PUNCTUATION_UNIT, WORD, Edge, Token, Unit
+from reasoner.ucca.passage import Passage
+
+_A, _C, _F, _H = Category.PARTICIPANT, Category.CENTER, Category.FUNCTION, Category.PARALLEL_SCENE
+_OUTSIDE_SCENES = frozenset("HLGU")
+_BETWEEN_SCENES = frozenset("HLGUFRN")
+
+
+def normalise(passage: Passage) -> Draft:
+    draft = Draft(passage)
+    _strip_punctuation(draft)
+    _place_punctuation(draft)
+    for visited in draft.descend():
+        if visited.kind != ORDINARY_UNIT:
+            continue
+        _wrap_scene(draft, visited)
+        unit: Unit | None = visited
+        # Each of these returns the unit, or its parent if the unit is gone.
+        for flatten in (_flatten_center, _flatten_functions, _flatten_participants):
+            unit = unit and flatten(draft, unit)
+        if unit:
+            _flatten_scenes(draft, unit)
+    _strip_punctuation(draft)
+    return draft
+
+
+def _strip_punctuation(draft: Draft) -> None:
+    for unit in draft.units:
+        if unit.kind == PUNCTUATION_UNIT:
+            draft.delete(unit)
+
+
+def _place_punctuation(draft: Draft) -> None:
+    """Punctuation is never scored, but a unit that holds some has no only child."""
+    roots = draft.roots
+    for marks, neighbours in _punctuation_runs(draft.tokens):
+        if (holder := _lowest_over(neighbours) or next(iter(roots), None)) is None:
+            continue
+        for mark in marks:
+            unit = draft.add_unit(holder, Category.PUNCTUATION, PUNCTUATION_UNIT)
+            draft.attach(Edge(unit, mark, (Category.TERMINAL,)))
+
+
+def _punctuation_runs(tokens: list[Token]) -> Iterator[tuple[list[Token], list[Token]]]:
+    """Yield each run of loose punctuation, with the words on either side."""
+    marks: list[Token] = []
+    before: list[Token] = []
+    for token in tokens:
+        if token.kind == WORD:
+            if marks:
+                yield marks, [*before, token]
+            marks, before = [], [token]
+        elif not token.incoming:
+            marks.append(token)
+    if marks:
+        yield marks, before
+
+
+def _lowest_over(words: list[Token]) -> Unit | None:
+    """The lowest unit over two words, or over a lone word's own unit."""
+    match words:
+        case [left, right]:
+            over_right = set(_ancestors(right))
+            return next((unit for unit in _ancestors(left) if unit in over_right), None)
+        case [word]:
+            return next((unit for unit in _ancestors(word) if not _count_tokens(unit)), None)
+    return None
+
+
+def _ancestors(token: Token) -> Iterator[Unit]:
+    """Nearest first, through remote edges too."""
+    queue = [edge.parent for edge in token.incoming]
+    seen: set[Unit] = set()
+    for unit in queue:
+        if unit not in seen:
+            seen.add(unit)
+            yield unit
+            queue += [edge.parent for edge in unit.incoming]
+
+
+def _wrap_scene(draft: Draft, unit: Unit) -> None:
+    """A Scene's parts that lie at the top, or beside Parallel Scenes, become one of those."""
+    if (not unit.incoming or unit.children(_H)) and (unit.is_scene or unit.participants):
+        parts = [edge for edge in unit.outgoing if first_label(edge) not in _OUTSIDE_SCENES]
+        scene = draft.add_unit(unit, _H)
+        for edge in parts:
+            draft.move(edge, scene)
+
+
+def _flatten_center(draft: Draft, unit: Unit) -> Unit | None:
+    if len(centers := unit.centers) != 1:
+        return unit
+    if (above := unit.edge) and first_label(above) == _C and len(above.parent.centers) == 1:
+        for edge in unit.incoming:
+            if edge.is_remote:
+                draft.attach(edge, child=centers[0])
+        for edge in list(unit.outgoing):
+            draft.move(edge, above.parent)
+        draft.delete(unit)
+        return above.parent
+    if len(unit.outgoing) == 1:
+        return _yield_to(draft, unit, centers[0], is_remote=unit.outgoing[0].is_remote)
+    return unit
+
+
+def _flatten_functions(draft: Draft, unit: Unit) -> Unit | None:
+    if not unit.incoming:
+        return unit
+    for function in unit.children(_F):
+        if len(function.outgoing) > _count_tokens(function):
+            for edge in list(function.outgoing):
+                label = first_label(edge)
+                draft.move(edge, unit, _F if label == _C else label)
+            draft.delete(function)
+    if len(unit.outgoing) == 1 and (functions := unit.children(_F)):
+        return _yield_to(draft, unit, functions[0])
+    return unit
+
+
+def _flatten_participants(draft: Draft, unit: Unit) -> Unit | None:
+    participants = unit.participants
+    if participants and len(unit.outgoing) == 1 and len(participants[0].labels) == 1:
+        return _yield_to(draft, unit, participants[0])
+    if not unit.is_scene:
+        for participant in participants:
+            if participant.is_implicit:
+                draft.delete(participant)
+    return unit
+
+
+def _flatten_scenes(draft: Draft, unit: Unit) -> None:
+    for scene in unit.children(_H):
+        if scene.outgoing and all(edge.has(*_BETWEEN_SCENES) for edge in scene.outgoing):
+            for edge in list(scene.outgoing):
+                draft.move(edge, unit)
+            draft.delete(scene)
+
+
+def _yield_to(draft: Draft, unit: Unit, child: Unit, *, is_remote: bool = False) -> Unit | None:
+    """Put an only child in its parent's place, under the parent's labels."""
+    parent = unit.parent
+    for edge in unit.incoming:
+        draft.attach(edge, child=child, is_remote=is_remote)
+    draft.delete(unit)
+    return parent
+
+
+def _count_tokens(unit: Unit) -> int:
+    return sum(edge.has(Category.TERMINAL) for edge in unit.outgoing)
+
+
+def first_label(edge: Edge) -> str:
+    return next(iter(edge.labels), "")
