@@ -17,6 +17,7 @@ from reasoner.cli.options import (
     DlReasoner,
     During,
     Expect,
+    Jobs,
     Json,
     Lexicons,
     Notation,
@@ -99,9 +100,7 @@ def entail(
     same_scene: Annotated[
         bool, Option("--same-scene", help="Both describe one situation, as captions do.")
     ] = False,
-    jobs: Annotated[
-        int | None, Option(min=1, metavar="N", help="Processes. [default: all cores, if it pays]")
-    ] = None,
+    jobs: Jobs = None,
     json: Json = False,
     strict: Strict = False,
     lexicon: Lexicons = None,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 
 from reasoner.evidence import Answer, Finding, Severity, Source, Step
@@ -71,21 +71,25 @@ class Places:
         return str(Source(name, source.line) if self._names[name] == 1 else source)
 
 
-def finding_text(finding: Finding) -> str:
+def finding_text(finding: Finding, hint: str | None = None) -> str:
     """In the form that compilers use, so that editors can jump to the place."""
     place = ":".join(str(part) for part in (finding.file, finding.line, finding.column) if part)
     heading = f"{place}: {finding.severity}: {finding.message} [{finding.code}]"
     related = (f"  {each}: {one_line(each.text or '')}".rstrip(": ") for each in finding.related)
-    return "\n".join([heading, *related])
+    return "\n".join([heading, *related, *([f"  hint: {hint}"] if hint else [])])
 
 
-def tally(severities: Iterable[Severity]) -> str:
+def tally(severities: Mapping[Severity, int]) -> str:
     """
-    >>> tally([Severity.WARNING, Severity.ERROR, Severity.ERROR])
+    >>> tally({Severity.WARNING: 1, Severity.ERROR: 2})
     '2 errors, 1 warning'
     """
-    counts = sorted(Counter(severities).items())
-    return ", ".join(f"{n:,} {kind}{'s' * (n > 1)}" for kind, n in counts) or "nothing found"
+    counts = (counted(severities[kind], kind) for kind in Severity if severities.get(kind))
+    return ", ".join(counts) or "nothing found"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def table_text(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -49,6 +49,9 @@ Budget = Annotated[
     int | None,
     Option(min=1, metavar="N", help="The solver's effort on one test. [default: 1000000]"),
 ]
+Jobs = Annotated[
+    int | None, Option(min=1, metavar="N", help="Processes. [default: all cores, if it pays]")
+]
 Lexicons = Annotated[
     list[str] | None,
     Option("--lexicon", metavar="FILE", help="Your own word knowledge. May be repeated."),

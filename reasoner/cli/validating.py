@@ -1,17 +1,34 @@
 """The command that finds what is wrong."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from functools import partial
-from typing import Annotated
+from json import dumps
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
 from reasoner.cli import layout
 from reasoner.cli.app import app
 from reasoner.cli.loading import effort
-from reasoner.cli.options import Budget, Date, Dl, DlReasoner, DlReasonerName, During, Json, Store
+from reasoner.cli.options import (
+    Budget,
+    Date,
+    Dl,
+    DlReasoner,
+    DlReasonerName,
+    During,
+    Jobs,
+    Json,
+    Store,
+)
 from reasoner.cli.terminal import Status, show, show_json, warn
 from reasoner.errors import InputError
-from reasoner.evidence import Severity
+from reasoner.evidence import Finding, Severity
+
+if TYPE_CHECKING:
+    from reasoner.knowledge.reporting import Summary
 
 
 @app.command()
@@ -22,7 +39,22 @@ def validate(
     together: Annotated[
         bool, Option("--together", help="Check them as one knowledge base, as --store does.")
     ] = False,
+    select: Annotated[
+        list[str] | None,
+        Option(metavar="CODES", help="Show only these codes or families: time,owl/inconsistent"),
+    ] = None,
+    ignore: Annotated[
+        list[str] | None, Option(metavar="CODES", help="Hide these codes or families.")
+    ] = None,
+    baseline: Annotated[
+        str | None, Option(metavar="FILE", help="Hide the findings in this output of --json.")
+    ] = None,
+    summary: Annotated[
+        bool, Option("--summary", help="Count the findings by code, instead of listing them.")
+    ] = False,
     json: Json = False,
+    sarif: Annotated[bool, Option("--sarif", help="Print SARIF 2.1.0, for code review.")] = False,
+    jobs: Jobs = None,
     budget: Budget = None,
     date: Date = None,
     during: During = "equals",
@@ -32,23 +64,67 @@ def validate(
 ) -> None:
     """Find contradictions and malformed files."""
     from reasoner import knowledge
+    from reasoner.knowledge import reporting
     from reasoner.knowledge.store.checking import validate_store
 
     if not paths and store is None:
         raise InputError("name at least one PATH, or a store with --store")
+    if sarif and (json or summary):
+        raise InputError(f"give --sarif or {'--json' if json else '--summary'}, not both")
+    selection = reporting.Selection(select or (), ignore or ())
+    known = None if baseline is None else reporting.Baseline(baseline)
     name = dl_reasoner or (DlReasonerName.HERMIT if dl else None)
     check = (
-        partial(knowledge.validate, together=together)
+        partial(knowledge.validate, together=together, jobs=jobs)
         if store is None
         else partial(validate_store, store)
     )
-    severities = []
-    for finding in check(paths or (), date=date, during=during, budget=effort(budget), dl=name):
-        severities.append(finding.severity)
+    findings = check(paths or (), date=date, during=during, budget=effort(budget), dl=name)
+    findings = selection.filter(findings)
+    counts = reporting.Summary()
+    findings = counts.count(known.filter(findings) if known else findings)
+    if sarif:
+        show(dumps(reporting.to_sarif(findings), indent=2))
+    elif summary:
+        _show_summary(findings, counts, json)
+    else:
+        _show_each(findings, json)
+    if selection.unreadable:
+        files = layout.counted(len(selection.unreadable), "file")
+        warn(f"warning: {files} could not be read; add file to --select to see why")
+    if known:
+        gone = len(known.gone(paths if paths and store is None else (), selection))
+        warn(f"baseline: {known.hidden:,} hidden, {gone:,} gone")
+    if not json:
+        warn(layout.tally(counts.severities))
+    raise Exit(Status.FAILED if counts.severities[Severity.ERROR] else Status.DONE)
+
+
+def _show_each(findings: Iterable[Finding], json: bool) -> None:
+    """A code's hint is given once, under its first finding."""
+    from reasoner.knowledge.reporting import catalogue
+
+    hinted = set()
+    for finding in findings:
         if json:
             show_json(finding.to_json())
+            continue
+        code = None if finding.code in hinted else catalogue().get(finding.code)
+        hinted.add(finding.code)
+        show(layout.finding_text(finding, code.hint if code else None))
+
+
+def _show_summary(findings: Iterable[Finding], counts: Summary, json: bool) -> None:
+    from reasoner.knowledge.reporting import catalogue
+
+    for _ in findings:
+        pass
+    table = []
+    for row in counts.rows():
+        if json:
+            show_json(row._asdict())
         else:
-            show(layout.finding_text(finding))
-    if not json:
-        warn(layout.tally(severities))
-    raise Exit(Status.FAILED if Severity.ERROR in severities else Status.DONE)
+            meaning = code.meaning if (code := catalogue().get(row.code)) else ""
+            table.append([row.code, row.severity, f"{row.findings:,}", f"{row.files:,}", meaning])
+    if table:
+        show(layout.table_text(["code", "severity", "findings", "files", "meaning"], table))
