@@ -43,16 +43,26 @@ def convert(
 
 @app.command()
 def score(
-    gold: Annotated[str, Argument(metavar="GOLD", help="A file or folder of TimeML.")],
+    gold: Annotated[str, Argument(metavar="GOLD", help="A file or folder of TimeML or UCCA.")],
     system: Annotated[str, Argument(metavar="SYSTEM", help="The same texts, as annotated.")],
+    mismatches: Annotated[
+        bool, Option("--mismatches", help="List the UCCA edges that differ, instead of scores.")
+    ] = False,
     json: Json = False,
     during: During = "equals",
 ) -> None:
-    """Score a system's links, events and times. Prints JSON, or a table on a terminal."""
+    """Score a system's TimeML or UCCA. Prints JSON, or a table on a terminal."""
     from reasoner import knowledge
 
-    scores = knowledge.score(gold, system, during=during)
+    scores = knowledge.score(gold, system, during=during, mismatches=mismatches)
     _report(scores.findings)
+    if mismatches:
+        for finding in scores.mismatches:
+            if json:
+                show_json(finding.to_json())
+            else:
+                show(layout.finding_text(replace(finding, related=())))
+        return
     if json or not sys.stdout.isatty():
         show_json(scores.to_json())
         return
