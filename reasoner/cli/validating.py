@@ -52,6 +52,9 @@ def validate(
     summary: Annotated[
         bool, Option("--summary", help="Count the findings by code, instead of listing them.")
     ] = False,
+    profile: Annotated[
+        str | None, Option(metavar="v1|v2", help="UCCA's version. By default, each passage's own.")
+    ] = None,
     json: Json = False,
     sarif: Annotated[bool, Option("--sarif", help="Print SARIF 2.1.0, for code review.")] = False,
     jobs: Jobs = None,
@@ -79,7 +82,9 @@ def validate(
         if store is None
         else partial(validate_store, store)
     )
-    findings = check(paths or (), date=date, during=during, budget=effort(budget), dl=name)
+    findings = check(
+        paths or (), date=date, during=during, budget=effort(budget), dl=name, profile=profile
+    )
     findings = selection.filter(findings)
     counts = reporting.Summary()
     findings = counts.count(known.filter(findings) if known else findings)

@@ -16,7 +16,7 @@ from reasoner.knowledge.holdings import Holdings
 from reasoner.knowledge.lexicon import Lexicon, Paths
 from reasoner.knowledge.sources import TextSource
 from reasoner.knowledge.store import Store
-from reasoner.knowledge.validation import findings, omissions
+from reasoner.knowledge.validation import findings, omissions, ucca_profile
 from reasoner.prover import DEFAULT_BUDGET
 
 if TYPE_CHECKING:
@@ -154,9 +154,9 @@ class KnowledgeBase:
         """
         return self._contents.timeline(strict=strict, budget=self._budget)
 
-    def validate(self) -> list[Finding]:
+    def validate(self, *, profile: str | None = None) -> list[Finding]:
         """Check all the sources together."""
-        return findings(self._contents, self._budget)
+        return findings(self._contents, self._budget, ucca_profile(profile))
 
     def omissions(self, *, assume: bool = False) -> list[Finding]:
         """What `query` and `explain` do without: unread input, unused axioms and conflicts."""

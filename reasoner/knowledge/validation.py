@@ -39,18 +39,20 @@ def validate(
     during: str = "equals",
     budget: int = prover.DEFAULT_BUDGET,
     dl: str | None = None,
+    profile: str | None = None,
     jobs: int | None = 1,
 ) -> Iterator[Finding]:
     """Check files and folders: each file alone, or all `together` as one knowledge base.
 
     An ontology is checked with what it imports. `dl` is "hermit" or "pellet", for OWL DL.
+    `profile` is "v1" or "v2", the version of UCCA to hold passages to; by default, their own.
     Files that are checked alone are shared among `jobs` processes, with the same findings in the
     same order. `None` means as many as repay their start.
 
     A file that cannot be read is a finding. A path that does not exist is an `InputError`,
     raised once the rest have been checked.
     """
-    checker = _Checker(iso_date(date), during_reading(during), budget, dl)
+    checker = _Checker(iso_date(date), during_reading(during), budget, dl, ucca_profile(profile))
     files: dict[str, _File] = {}
     missing = []
     for path in map(os.fspath, paths):
@@ -101,6 +103,7 @@ class _Checker:
     during: str
     budget: int
     dl: str | None
+    profile: str | None
 
     def alone(self, file: _File) -> list[_Outcome]:
         return [*self.check([file])]
@@ -117,7 +120,8 @@ class _Checker:
                 yield _Outcome([_refusal(file, error)])
         whole, bad_imports = _with_imports(sources)
         contents = Contents(whole, dl=self.dl)
-        yield _Outcome(findings(contents, self.budget), bad_imports, bool(contents.graphs))
+        found = findings(contents, self.budget, self.profile)
+        yield _Outcome(found, bad_imports, bool(contents.graphs))
 
 
 def _key(file: str) -> str:
@@ -142,7 +146,15 @@ def _refusal(file: _File, error: InputError) -> Finding:
     return Finding("file/skipped", Severity.WARNING, error.message, file.path)
 
 
-def findings(contents: Contents, budget: int) -> list[Finding]:
+def ucca_profile(name: str | None) -> str | None:
+    if name is None:
+        return None
+    from reasoner.ucca import Profile
+
+    return Profile.named(name)
+
+
+def findings(contents: Contents, budget: int, profile: str | None = None) -> list[Finding]:
     """Check sources as one whole, and list the findings in reading order."""
     found = [*omissions(contents)]
     if contents.texts:
@@ -153,6 +165,11 @@ def findings(contents: Contents, budget: int) -> list[Finding]:
         found += (
             each for source in contents.annotated for each in timeml.validate(source.document)
         )
+    if contents.ucca:
+        from reasoner import ucca
+
+        passages = (passage for source in contents.ucca for passage in source.passages)
+        found += (each for passage in passages for each in ucca.validate(passage, profile))
     if contents.graphs or contents.rules:
         found += contents.ontology.findings()
     return sorted(found, key=lambda each: (each.file, each.line or 0, each.column or 0, each.code))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from reasoner.evidence import Finding, Source
+from reasoner.ucca.categories import Category
 from reasoner.ucca.nodes import Edge, Node, Token, Unit
 from reasoner.ucca.passage import Passage
 from reasoner.ucca.restrictions import RESTRICTIONS, Profile
@@ -26,8 +27,8 @@ class Report:
         """If not, the reader lost edges, and what seems to be missing may be among them."""
         self._openings: dict[Node, list[Token]] = {}
 
-    def add(self, name: str, at: Node | Edge, what: str, related: Iterable[Edge] = ()) -> None:
-        rule = RESTRICTIONS[f"ucca/{name.removeprefix('ucca/')}"]
+    def add(self, code: str, at: Node | Edge, what: str, related: Iterable[Edge] = ()) -> None:
+        rule = RESTRICTIONS[code]
         if rule.holds_in(self.profile):
             sources = (self._source(edge, self.link(edge)) for edge in related)
             found = Finding.at(self._source(at), rule.code, rule.severity, what, sources)
@@ -41,7 +42,7 @@ class Report:
     def parts(self, edges: list[Edge]) -> str:
         """Children with their labels, as in `A "Omar", remote P "left"`."""
         named = [
-            f"{'remote ' * edge.is_remote}{'|'.join(edge.labels)} {self._quote(edge.child)}".strip()
+            f"{_role(edge)} {self._quote(edge.child) or edge.child.id}"
             for edge in edges[:NAMED_PARTS]
         ]
         more = len(edges) - len(named)
@@ -50,7 +51,7 @@ class Report:
     def link(self, edge: Edge) -> str:
         return f"{self.name(edge.parent)} has {self.parts([edge])}"
 
-    def words(self, node: Node) -> str:
+    def _words(self, node: Node) -> str:
         """Its first few tokens, with "…" for whatever is passed over."""
         tokens = self._opening(node)
         shown = tokens[:QUOTED_TOKENS]
@@ -60,7 +61,7 @@ class Report:
         return text[:QUOTED_CHARACTERS] + " …" * is_cut
 
     def _quote(self, node: Node) -> str:
-        if words := self.words(node):
+        if words := self._words(node):
             return f'"{words}"'
         return "(implicit)" if isinstance(node, Unit) and node.is_implicit else ""
 
@@ -87,7 +88,13 @@ class Report:
         return Source(self.passage.file, part.line or self.passage.line, part.column, text)
 
 
+def _role(edge: Edge) -> str:
+    is_token = edge.labels == (Category.TERMINAL,) and isinstance(edge.child, Token)
+    labels = "token" if is_token else "|".join(edge.labels) or "unlabelled"
+    return f"remote {labels}" if edge.is_remote else labels
+
+
 def _explained(finding: Finding) -> str:
     what = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in finding.message)
     rule = RESTRICTIONS.get(finding.code)
-    return f"{what}. {rule.reason}. {rule.hint}." if rule else what
+    return f"{what}: {rule.reason[0].lower()}{rule.reason[1:]}" if rule else what

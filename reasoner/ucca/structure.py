@@ -20,6 +20,7 @@ from reasoner.ucca.nodes import (
 from reasoner.ucca.report import NAMED_PARTS, Report
 
 CATEGORIES = frozenset(map(str, Category))
+_SYMBOLS = frozenset("&%#@$£€§+=/")
 _SECONDARY = frozenset({"UNA", "CMR"})
 _TERMINAL = (str(Category.TERMINAL),)
 _PLAIN = frozenset((label,) for label in CATEGORIES - _SECONDARY - {"U", *_TERMINAL})
@@ -48,14 +49,14 @@ class Structure:
         if linkages:
             self._check_linkages(linkages, units)
 
-    def _blame(self, name: str, edge: Edge) -> None:
+    def _blame(self, code: str, edge: Edge) -> None:
         if edge not in self.blamed:
             self.blamed.add(edge)
-            self._report.add(name, edge, self._report.link(edge))
+            self._report.add(code, edge, self._report.link(edge))
 
-    def _note(self, name: str, node: Node, what: str, related: list[Edge] | None = None) -> None:
+    def _note(self, code: str, node: Node, what: str, related: list[Edge] | None = None) -> None:
         cited = (related or [])[: 2 * NAMED_PARTS]
-        self._report.add(name, node, f"{self._report.name(node)} {what}", cited)
+        self._report.add(code, node, f"{self._report.name(node)} {what}", cited)
 
     def _check_cycles(self, tangled: list[Unit]) -> set[Node]:
         import networkx
@@ -69,25 +70,25 @@ class Structure:
             if edges:
                 circular |= group
                 self.blamed.update(edges)
-                self._note("cycle", members[0], "contains itself", edges)
+                self._note("ucca/cycle", members[0], "contains itself", edges)
         return circular
 
     def _check_token(self, token: Token) -> None:
         if token.text.split() != [token.text]:
             if token.text.strip():
-                self._note("space-in-token", token, "has white space")
+                self._note("ucca/space-in-token", token, "has white space")
             else:
-                self._note("empty-token", token, "has no text")
+                self._note("ucca/empty-token", token, "has no text")
         if token.kind != WORD and token.kind != PUNCTUATION:
-            self._note("unknown-node-type", token, f'is of type "{token.kind}"')
+            self._note("ucca/unknown-node-type", token, f'is of type "{token.kind}"')
         edges = token.incoming
         if len(edges) == 1 and edges[0].parent.layer == FOUNDATIONAL_LAYER:
             return
         edges = [edge for edge in edges if edge.parent.layer == FOUNDATIONAL_LAYER]
         if not edges and self._report.is_whole:
-            self._note("uncovered-token", token, "is in no unit")
+            self._note("ucca/uncovered-token", token, "is in no unit")
         elif len(primary := [edge for edge in edges if edge.is_primary]) > 1:
-            self._note("two-parents", token, f"has {len(primary)} parents", primary)
+            self._note("ucca/two-parents", token, f"has {len(primary)} parents", primary)
 
     def _check_parents(self, unit: Unit) -> None:
         if len(unit.incoming) == 1 and unit.incoming[0].is_primary:
@@ -103,15 +104,15 @@ class Structure:
                 self.root = unit
         elif len(primary) > 1:
             self.blamed.update(primary[1:])
-            self._note("two-parents", unit, f"has {len(primary)} primary parents", primary)
+            self._note("ucca/two-parents", unit, f"has {len(primary)} primary parents", primary)
         elif primary:
             self._check_sharing(edges)
         elif not edges and not self.root:
             self.root = unit
         elif self._report.is_whole and edges:
-            self._note("only-remote", unit, "has only remote parents", edges)
+            self._note("ucca/only-remote", unit, "has only remote parents", edges)
         elif self._report.is_whole:
-            self._note("second-root", unit, "has no parent")
+            self._note("ucca/second-root", unit, "has no parent")
 
     def _check_sharing(self, edges: list[Edge]) -> None:
         parents: set[Unit] = set()
@@ -119,15 +120,15 @@ class Structure:
         for edge in sorted(edges, key=lambda edge: edge.is_remote):
             if edge.has("N", "U"):
                 if is_connector:
-                    self._blame("shared-connector", edge)
+                    self._blame("ucca/shared-connector", edge)
                 is_connector = True
             if edge.parent in parents and edge not in self.blamed:
-                self._report.add("repeated-edge", edge, f"{self._report.link(edge)} twice")
+                self._report.add("ucca/repeated-edge", edge, f"{self._report.link(edge)} twice")
             parents.add(edge.parent)
 
     def _check_children(self, unit: Unit) -> None:
         if unit.kind != ORDINARY_UNIT and unit.kind != PUNCTUATION_UNIT:
-            self._note("unknown-node-type", unit, f'is of type "{unit.kind}"')
+            self._note("ucca/unknown-node-type", unit, f'is of type "{unit.kind}"')
             return
         is_empty, is_ordinary = True, unit.kind == ORDINARY_UNIT
         marks = []
@@ -138,60 +139,64 @@ class Structure:
             if isinstance(child, Token):
                 if edge.labels != _TERMINAL or edge.is_remote:
                     self._check_labels(edge)
-                    self._blame("token-edge", edge)
+                    self._blame("ucca/token-edge", edge)
                 elif child.kind == PUNCTUATION and is_ordinary:
                     marks.append(edge)
                 elif child.kind == WORD and not is_ordinary:
-                    self._blame("word-as-punctuation", edge)
+                    self._blame("ucca/word-as-punctuation", edge)
             elif not is_ordinary:
-                self._blame("word-as-punctuation", edge)
+                self._blame("ucca/word-as-punctuation", edge)
             elif edge.labels not in _PLAIN or child.kind != ORDINARY_UNIT:
                 self._check_labels(edge)
                 self._check_kind(edge)
         if marks and (len(unit.outgoing) == 1 or unit.children()):
             for edge in marks:
-                self._blame("punctuation-as-word", edge)
+                if isinstance(edge.child, Token) and edge.child.text in _SYMBOLS:
+                    self._report.add("ucca/symbol-as-punctuation", edge, self._report.link(edge))
+                else:
+                    self._blame("ucca/punctuation-as-word", edge)
         if unit.is_implicit and unit.outgoing:
-            self._note("implicit-with-children", unit, "is implicit but has children")
+            self._note("ucca/implicit-with-children", unit, "is implicit but has children")
         elif is_empty and not unit.is_implicit and self._report.is_whole and unit.parent:
-            self._note("empty-unit", unit, f"of {self._report.name(unit.parent)} has no words")
+            self._note("ucca/empty-unit", unit, f"of {self._report.name(unit.parent)} has no words")
 
     def _check_labels(self, edge: Edge) -> None:
         labels = edge.labels
         if not labels or any(_is_unknown(edge, index) for index in range(len(labels))):
-            self._blame("unknown-category", edge)
+            self._blame("ucca/unknown-category", edge)
         elif _SECONDARY.issuperset(labels):
-            self._blame("lone-secondary-label", edge)
+            self._blame("ucca/lone-secondary-label", edge)
 
     def _check_kind(self, edge: Edge) -> None:
         kind = edge.child.kind
         if edge.has(*_TERMINAL):
-            self._blame("token-edge", edge)
+            self._blame("ucca/token-edge", edge)
         elif kind == LINKAGE:
-            self._blame("malformed-linkage", edge)
+            self._blame("ucca/malformed-linkage", edge)
         elif kind == (ORDINARY_UNIT if edge.has("U") else PUNCTUATION_UNIT):
-            self._blame("punctuation-edge", edge)
+            self._blame("ucca/punctuation-edge", edge)
 
     def _check_linkages(self, linkages: list[Unit], units: list[Unit]) -> None:
-        self._note("linkage-in-version-2", linkages[0], "is a linkage node")
+        self._note("ucca/linkage-in-version-2", linkages[0], "is a linkage node")
         linked: set[Node] = set()
         is_whole = self._report.is_whole
         for linkage in linkages:
             relations = [edge for edge in linkage.outgoing if edge.has("LR")]
             strays = [edge for edge in linkage.outgoing if not edge.has("LR", "LA")]
             for edge in strays:
-                self._blame("malformed-linkage", edge)
+                self._blame("ucca/malformed-linkage", edge)
             if len(relations) > 1 or (not relations and not strays and self._report.is_whole):
-                self._note("malformed-linkage", linkage, f"has {len(relations)} LR children")
+                self._note("ucca/malformed-linkage", linkage, f"has {len(relations)} LR children")
             elif relations and relations[0].child in linked:
-                self._blame("linker-in-two-linkages", relations[0])
+                self._blame("ucca/linker-in-two-linkages", relations[0])
             linked.update(edge.child for edge in relations)
             is_whole &= bool(relations)
         for unit in units if is_whole else ():
             for edge in unit.outgoing:
                 if "L" in edge.labels and edge.child not in linked and unit.kind != LINKAGE:
                     linked.add(edge.child)
-                    self._report.add("unlinked-linker", edge, self._report.link(edge))
+                    what = f"L {self._report.name(edge.child)} is in no linkage"
+                    self._report.add("ucca/unlinked-linker", edge, what)
 
 
 def _is_unknown(edge: Edge, index: int) -> bool:

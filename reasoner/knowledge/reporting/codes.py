@@ -8,6 +8,7 @@ from types import MappingProxyType
 
 from reasoner.evidence import Severity
 from reasoner.resources import ONTOLOGIES
+from reasoner.ucca import RESTRICTIONS
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +45,5 @@ def _listed_codes() -> Iterator[Code]:
         for name, row in rows.items():
             severity = Severity(row["severity"])
             yield Code(f"{family}/{name}", severity, row["meaning"], row.get("hint"))
+    for rule in RESTRICTIONS.values():
+        yield Code(rule.code, rule.severity, rule.reason, rule.hint)

@@ -13,7 +13,14 @@ from reasoner.knowledge.validation import validate
 
 
 def validate_store(
-    store: str, paths: Iterable[str], *, date: str | None, during: str, budget: int, dl: str | None
+    store: str,
+    paths: Iterable[str],
+    *,
+    date: str | None,
+    during: str,
+    budget: int,
+    dl: str | None,
+    profile: str | None = None,
 ) -> Iterator[Finding]:
     """Check all as one knowledge base. A file that cannot be read is a finding."""
     date, during = iso_date(date), during_reading(during)
@@ -27,7 +34,7 @@ def validate_store(
             for finding in validate([path], date=date, during=during, budget=budget):
                 if finding.file in refused and identity(finding.file) != identity(store):
                     yield finding
-    yield from kb.validate()
+    yield from kb.validate(profile=profile)
 
 
 def _loads(kb: KnowledgeBase, file: str, date: str | None, during: str) -> bool:
