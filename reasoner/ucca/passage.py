@@ -147,6 +147,11 @@ class Passage:
     def _free_id(self, layer: str, first: int) -> str:
         return next(name for n in count(first) if (name := f"{layer}.{n}") not in self.nodes)
 
+    def _repr_svg_(self) -> str:
+        from reasoner.ucca.drawing import svg
+
+        return svg(self)
+
     def __repr__(self) -> str:
         return f"<Passage {self.id}: {len(self.tokens)} tokens>"
 

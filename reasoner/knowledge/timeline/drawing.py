@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from html import escape
 from typing import NamedTuple
 
+from reasoner import svg
 from reasoner.knowledge.timeline import wording
 from reasoner.knowledge.timeline.axes import DateAxis, steps
 from reasoner.knowledge.timeline.results import Event, Timeline
@@ -18,24 +17,17 @@ _WIDTH, _MARGIN, _ROW, _BAR = 1080, 28, 40, 14
 _LEFT, _RIGHT = 440, _WIDTH - _MARGIN  # of the plot
 _TITLE_LENGTH, _DETAIL_LENGTH = 46, 60
 _MOST_ARROWS = 4
-# What XML forbids, and the marks that reorder text on screen.
-_UNSAFE = re.compile(
-    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
 
-_STYLE = """
-text{{font-family:system-ui,"Segoe UI",Helvetica,Arial,sans-serif;font-size:13px}}
+_COLOURS = svg.themed(
+    ".page{fill:$page} .stripe{fill:$stripe} .grid{stroke:$grid} text{fill:$ink}"
+    " .muted,.tip{fill:$muted} .arrow{stroke:$muted} .possible,.certain{fill:$accent}"
+)
+_STYLE = f"""
+text{{{svg.FONT}}}
 .heading{{font-size:15px;font-weight:600}} .muted{{font-size:11px}}
 .possible{{fill-opacity:.25}} .arrow{{fill:none;stroke-width:1.2}}
-{light}
-@media (prefers-color-scheme:dark){{{dark}}}
+{_COLOURS}
 """
-_THEME = (
-    ".page{{fill:{}}} .stripe{{fill:{}}} .grid{{stroke:{}}} text{{fill:{}}}"
-    " .muted,.tip{{fill:{muted}}} .arrow{{stroke:{muted}}} .possible,.certain{{fill:{bar}}}"
-)
-_LIGHT = _THEME.format("#fff", "#f6f8fa", "#d8dee4", "#1f2328", muted="#59636e", bar="#0b62d6")
-_DARK = _THEME.format("#0d1117", "#161b22", "#30363d", "#e6edf3", muted="#9198a1", bar="#58a6ff")
 
 
 class _Extent(NamedTuple):
@@ -118,18 +110,7 @@ class _Page:
             self._bar(kind, _Extent(x, x + 28), y)
             self._text(kind, x + 36, y + 4, "muted")
         self._text(note, _MARGIN, y + 4, "muted")
-        size = f'width="{_WIDTH}" height="{y + _MARGIN}"'
-        return "\n".join(
-            [
-                f'<svg xmlns="http://www.w3.org/2000/svg" {size}'
-                f' viewBox="0 0 {_WIDTH} {y + _MARGIN}" role="img">',
-                "<title>Timeline</title>",
-                f"<style>{_STYLE.format(light=_LIGHT, dark=_DARK)}</style>",
-                f'<rect class="page" {size}/>',
-                *self._shapes,
-                "</svg>\n",
-            ]
-        )
+        return svg.document("Timeline", "timeline", _WIDTH, y + _MARGIN, _STYLE, self._shapes)
 
     def _panel(
         self, heading: str, indexes: Sequence[int], ticks: Sequence[tuple[float, str]]
@@ -157,10 +138,10 @@ class _Page:
         detail = "; ".join(filter(None, [wording.order(event), wording.dates(event)]))
         hint = "\n".join(filter(None, [event.description, detail, str(event.source or "")]))
         baseline = y - 2 if detail else y + 4
-        yield f"<g><title>{_escaped(hint)}</title>"
-        yield _text(str(index + 1), indent - 10, baseline, "muted", anchor="end")
-        yield _text(_shortened(event.description, _TITLE_LENGTH), indent, baseline, "label")
-        yield _text(_shortened(detail, _DETAIL_LENGTH), indent, y + 13, "muted")
+        yield f"<g><title>{svg.escaped(hint)}</title>"
+        yield svg.text(str(index + 1), indent - 10, baseline, "muted", anchor="end")
+        yield svg.text(svg.shortened(event.description, _TITLE_LENGTH), indent, baseline, "label")
+        yield svg.text(svg.shortened(detail, _DETAIL_LENGTH), indent, y + 13, "muted")
         yield "</g>"
 
     def _bar(self, kind: str, extent: _Extent, y: int) -> None:
@@ -186,19 +167,4 @@ class _Page:
         self._shapes.append(f'<path class="tip" d="M{to_x:.1f} {to_y}l-6 -3.5v7z"/>')
 
     def _text(self, words: str, x: float, y: int, kind: str, anchor: str = "start") -> None:
-        self._shapes.append(_text(words, x, y, kind, anchor))
-
-
-def _text(words: str, x: float, y: int, kind: str, anchor: str = "start") -> str:
-    return (
-        f'<text class="{kind}" x="{x:.1f}" y="{y}" text-anchor="{anchor}">{_escaped(words)}</text>'
-    )
-
-
-def _shortened(words: str, length: int) -> str:
-    words = " ".join(words.split())
-    return words if len(words) <= length else f"{words[: length - 1]}…"
-
-
-def _escaped(words: str) -> str:
-    return escape(_UNSAFE.sub("\ufffd", words))
+        self._shapes.append(svg.text(words, x, y, kind, anchor))
