@@ -28,6 +28,7 @@ PREFIXES: Mapping[str, str] = {
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "skos": "http://www.w3.org/2004/02/skos/core#",
     "time": "http://www.w3.org/2006/time#",
+    "ucca": "urn:reasoner:ucca:",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
 

@@ -25,10 +25,12 @@ class Namespace:
 
 
 DCTERMS = Namespace(PREFIXES["dcterms"])
+NIF = Namespace(PREFIXES["nif"])
 OWL = Namespace(PREFIXES["owl"])
 R = Namespace(PREFIXES["r"])
 RDF = Namespace(PREFIXES["rdf"])
 RDFS = Namespace(PREFIXES["rdfs"])
 SKOS = Namespace(PREFIXES["skos"])
 TIME = Namespace(PREFIXES["time"])
+UCCA = Namespace(PREFIXES["ucca"])
 XSD = Namespace(PREFIXES["xsd"])

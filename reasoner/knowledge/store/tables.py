@@ -25,6 +25,7 @@ SCHEMA = (
 _FORMATS = {
     "text": Format.TEXT,
     "timeml": Format.TIMEML,
+    "ucca": Format.UCCA,
     "rdf": Format.RDF,
     "rules": Format.RULES,
     None: None,
