@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from reasoner.evidence import Severity
-from reasoner.ucca.nodes import ORDINARY_UNIT, Edge, Node, Token, Unit
-from reasoner.ucca.report import Report
+from reasoner.ucca.nodes import FOUNDATIONAL_LAYER, ORDINARY_UNIT, Edge, Node, Token, Unit
+from reasoner.ucca.report import Report, role
 from reasoner.ucca.restrictions import RESTRICTIONS, Pattern, Profile, Restriction
 from reasoner.ucca.structure import CATEGORIES, Structure
 
@@ -35,13 +35,17 @@ def check_labels(structure: Structure, report: Report) -> None:
     for unit in structure.units:
         if unit.kind != ORDINARY_UNIT:
             continue
-        edges = [edge for edge in unit.outgoing if edge not in blamed]
+        edges = unit.outgoing
+        if len(edges) == 1 and isinstance(edges[0].child, Token) and unit is not structure.root:
+            continue  # half of all units are one word, in which no pattern finds fault
+        if blamed:
+            edges = [edge for edge in edges if edge not in blamed]
         is_whole = report.is_whole and len(edges) == len(unit.outgoing)
-        edge, above = unit.edge, inherited.get(unit)
-        if unit is structure.root:
-            own: _Labels = ("root",)
-        else:
-            own = edge.labels if edge and edge not in blamed else ()
+        above = inherited.get(unit)
+        own: _Labels = ("root",) if unit is structure.root else ()
+        for edge in unit.incoming:
+            if edge not in blamed and edge.parent.layer == FOUNDATIONAL_LAYER:
+                own += edge.labels
         children = tuple([(each.labels, each.is_remote) for each in edges])
         below = above.labels if above else ()
         for match in _matches(report.profile, own, below, children, is_whole):
@@ -55,10 +59,10 @@ def check_labels(structure: Structure, report: Report) -> None:
                 if match.rule.severity is Severity.ERROR:
                     blamed.update(culprits)
         for each in edges:
-            if not each.is_remote and each not in blamed:
+            if each not in blamed:
                 if not _INHERITED.isdisjoint(each.labels):
                     inherited[each.child] = each
-                elif above:
+                elif above and not each.is_remote:
                     inherited[each.child] = above
 
 
@@ -124,8 +128,10 @@ def _describe(
     above: Edge | None,
 ) -> str:
     name = report.name(unit)
-    if pattern.under:
-        name = "the root" if "root" in pattern.under else f"{'|'.join(unit.labels)} {name}"
+    if "root" in pattern.under:
+        name = "the root"
+    elif roles := [edge for edge in unit.incoming if edge.has(*pattern.under)]:
+        name = f"{role(roles[0])} {name}"
     what = f"{name} has {report.parts(culprits)}"
     if others:
         return f"{what} beside {report.parts(others)}"

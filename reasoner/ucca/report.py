@@ -42,7 +42,7 @@ class Report:
     def parts(self, edges: list[Edge]) -> str:
         """Children with their labels, as in `A "Omar", remote P "left"`."""
         named = [
-            f"{_role(edge)} {self._quote(edge.child) or edge.child.id}"
+            f"{role(edge)} {self._quote(edge.child) or edge.child.id}"
             for edge in edges[:NAMED_PARTS]
         ]
         more = len(edges) - len(named)
@@ -88,7 +88,7 @@ class Report:
         return Source(self.passage.file, part.line or self.passage.line, part.column, text)
 
 
-def _role(edge: Edge) -> str:
+def role(edge: Edge) -> str:
     is_token = edge.labels == (Category.TERMINAL,) and isinstance(edge.child, Token)
     labels = "token" if is_token else "|".join(edge.labels) or "unlabelled"
     return f"remote {labels}" if edge.is_remote else labels

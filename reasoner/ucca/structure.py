@@ -31,6 +31,7 @@ class Structure:
 
     def __init__(self, report: Report) -> None:
         self._report = report
+        self._has_duplicates = any(f.code == "ucca/duplicate-id" for f in report.passage.faults)
         self.root: Unit | None = None
         self.blamed: set[Edge] = set()
         """Edges that have been reported, so that their labels say nothing."""
@@ -88,7 +89,13 @@ class Structure:
         if not edges and self._report.is_whole:
             self._note("ucca/uncovered-token", token, "is in no unit")
         elif len(primary := [edge for edge in edges if edge.is_primary]) > 1:
-            self._note("ucca/two-parents", token, f"has {len(primary)} parents", primary)
+            self._note_parents(token, primary)
+
+    def _note_parents(self, node: Node, primary: list[Edge]) -> None:
+        self.blamed.update(primary[1:])
+        # Where two nodes share an id, the first is given the edges of both.
+        if not self._has_duplicates:
+            self._note("ucca/two-parents", node, f"has {len(primary)} primary parents", primary)
 
     def _check_parents(self, unit: Unit) -> None:
         if len(unit.incoming) == 1 and unit.incoming[0].is_primary:
@@ -103,8 +110,7 @@ class Structure:
             if not primary and not self.root:
                 self.root = unit
         elif len(primary) > 1:
-            self.blamed.update(primary[1:])
-            self._note("ucca/two-parents", unit, f"has {len(primary)} primary parents", primary)
+            self._note_parents(unit, primary)
         elif primary:
             self._check_sharing(edges)
         elif not edges and not self.root:
