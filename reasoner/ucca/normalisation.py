@@ -9,12 +9,14 @@ from collections.abc import Iterator
 
 from reasoner.ucca.categories import Category
 from reasoner.ucca.draft import Draft
-from reasoner.ucca.nodes import ORDINARY_UNIT, PUNCTUATION_UNIT, WORD, Edge, Token, Unit
+from reasoner.ucca.nodes import NO_NOTES, ORDINARY_UNIT, PUNCTUATION_UNIT, WORD, Edge, Token, Unit
 from reasoner.ucca.passage import Passage
 
 _A, _C, _F, _H = Category.PARTICIPANT, Category.CENTER, Category.FUNCTION, Category.PARALLEL_SCENE
 _OUTSIDE_SCENES = frozenset("HLGU")
 _BETWEEN_SCENES = frozenset("HLGUFRN")
+_NEVER_SHARED = (*"HLFNU", Category.TERMINAL)
+_COORDINATED = "Coordinated_Main_Rel."
 
 
 def normalise(passage: Passage) -> Draft:
@@ -25,6 +27,7 @@ def normalise(passage: Passage) -> Draft:
         if visited.kind != ORDINARY_UNIT:
             continue
         _wrap_scene(draft, visited)
+        _split_scene(draft, visited)
         unit: Unit | None = visited
         # Each of these returns the unit, or its parent if the unit is gone.
         for flatten in (_flatten_center, _flatten_functions, _flatten_participants):
@@ -98,13 +101,37 @@ def _wrap_scene(draft: Draft, unit: Unit) -> None:
             draft.move(edge, scene)
 
 
+def _split_scene(draft: Draft, unit: Unit) -> None:
+    """A Scene whose main relation is marked as coordinated becomes one for each conjunct."""
+    main = next((edge for edge in unit.outgoing if edge.attributes.get(_COORDINATED)), None)
+    if not (main and isinstance(relation := main.child, Unit) and (centers := relation.centers)):
+        return
+    parts, top = [edge for edge in unit.outgoing if edge is not main], unit
+    if (above := unit.edge) and above.has(_H):
+        top = above.parent
+        draft.detach(above)
+    first, *others = scenes = [draft.add_unit(top, _H) for _ in centers]
+    for scene, center in zip(scenes, centers, strict=True):
+        draft.attach(main, parent=scene, child=center).attributes = NO_NOTES
+    for edge in parts:
+        is_relator = edge.has(Category.RELATOR)
+        for scene in () if is_relator or edge.has(*_NEVER_SHARED) else others:
+            draft.attach(edge, parent=scene, is_remote=True)
+        draft.move(edge, top if is_relator else first)
+    for edge in relation.outgoing:
+        if not edge.has(_C):
+            parent = top if _BETWEEN_SCENES.issuperset(edge.labels) else first
+            label = Category.LINKER if edge.has(Category.CONNECTOR) else None
+            draft.attach(edge, parent=parent, label=label)
+    _redirect_remotes(draft, relation, centers[0])
+    draft.delete(relation)
+
+
 def _flatten_center(draft: Draft, unit: Unit) -> Unit | None:
     if len(centers := unit.centers) != 1:
         return unit
     if (above := unit.edge) and first_label(above) == _C and len(above.parent.centers) == 1:
-        for edge in unit.incoming:
-            if edge.is_remote:
-                draft.attach(edge, child=centers[0])
+        _redirect_remotes(draft, unit, centers[0])
         for edge in list(unit.outgoing):
             draft.move(edge, above.parent)
         draft.delete(unit)
@@ -154,6 +181,12 @@ def _yield_to(draft: Draft, unit: Unit, child: Unit, *, is_remote: bool = False)
         draft.attach(edge, child=child, is_remote=is_remote)
     draft.delete(unit)
     return parent
+
+
+def _redirect_remotes(draft: Draft, unit: Unit, center: Unit) -> None:
+    for edge in unit.incoming:
+        if edge.is_remote:
+            draft.attach(edge, child=center)
 
 
 def _count_tokens(unit: Unit) -> int:
