@@ -95,7 +95,12 @@ def _ancestors(token: Token) -> Iterator[Unit]:
 def _wrap_scene(draft: Draft, unit: Unit) -> None:
     """A Scene's parts that lie at the top, or beside Parallel Scenes, become one of those."""
     if (not unit.incoming or unit.children(_H)) and (unit.is_scene or unit.participants):
-        parts = [edge for edge in unit.outgoing if first_label(edge) not in _OUTSIDE_SCENES]
+        # A part with H as any of its labels stays outside, or the wrapping would never end.
+        parts = [
+            edge
+            for edge in unit.outgoing
+            if first_label(edge) not in _OUTSIDE_SCENES and not edge.has(_H)
+        ]
         scene = draft.add_unit(unit, _H)
         for edge in parts:
             draft.move(edge, scene)
