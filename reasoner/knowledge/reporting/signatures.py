@@ -6,6 +6,8 @@ from typing import NamedTuple
 from reasoner.evidence import Finding
 
 _POSITION = re.compile(r"\b(lines?|columns?) \d+(?:(?:, | and |-| to )\d+)*")
+# UCCA's tools number a passage's units and tokens afresh when it is edited.
+_NODE_NUMBER = re.compile(r"\b(unit|token) \d+(?:\.\d+)?\b")
 _TALLY = re.compile(r" \((?:and [\d,]+ more like it|on [\d,]+ lines)\)$")
 
 
@@ -17,9 +19,9 @@ class Signature(NamedTuple):
 
 
 def signature(finding: Finding) -> Signature:
-    message = _POSITION.sub(r"\1", _TALLY.sub("", finding.message))
-    quotations = sorted(_squeezed(source.text or "") for source in finding.related)
-    return Signature((finding.code, finding.severity.value, _squeezed(message)), (*quotations,))
+    message = _steady(_POSITION.sub(r"\1", _TALLY.sub("", finding.message)))
+    quotations = sorted(_steady(source.text or "") for source in finding.related)
+    return Signature((finding.code, finding.severity.value, message), (*quotations,))
 
 
 def is_tally(finding: Finding) -> bool:
@@ -27,5 +29,5 @@ def is_tally(finding: Finding) -> bool:
     return bool(_TALLY.search(finding.message))
 
 
-def _squeezed(text: str) -> str:
-    return " ".join(text.split())
+def _steady(text: str) -> str:
+    return _NODE_NUMBER.sub(r"\1", " ".join(text.split()))

@@ -75,6 +75,12 @@ def test_the_repeat_that_is_new_is_the_one_shown():
     assert [*baseline([fault(line=9)]).filter([fault(line=2), fault(line=9)])] == [fault(line=2)]
 
 
+def test_a_renumbered_unit_is_known_by_its_words():
+    known = baseline([fault(message='unit 1.4 "the dog" is odd')])
+    other, same = (fault(message=f'unit 1.7 "the {word}" is odd') for word in ("cat", "dog"))
+    assert [*known.filter([other, same])] == [other]
+
+
 def test_the_same_message_about_other_words_is_new():
     other = fault(quoting=["Al sang."])
     assert [*baseline([fault(quoting=["Bo sang."])]).filter([other])] == [other]
