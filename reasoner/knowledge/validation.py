@@ -55,7 +55,7 @@ def validate(
     checker = _Checker(iso_date(date), during_reading(during), budget, dl, ucca_profile(profile))
     files: dict[str, _File] = {}
     missing = []
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(each) for each in paths):
         try:
             for file in files_in(path):
                 key = _key(file)

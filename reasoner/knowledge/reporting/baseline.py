@@ -52,7 +52,7 @@ class Baseline:
         If only some `paths` were checked, or only a `selection` of codes, the rest are not gone.
         """
         names = {name for name, findings in self._unmatched.items() if findings}
-        if names and (checked := [*map(os.fspath, paths)]):
+        if names and (checked := [os.fspath(path) for path in paths]):
             files = (file for path in checked for file in files_in(path))
             seen = {name for file in files for name in self._spellings.of(file)}
             names &= seen | self._spellings.under(checked)

@@ -36,7 +36,7 @@ def catalogue() -> Mapping[str, Code]:
     >>> print(catalogue()["text/unread"].severity)
     warning
     """
-    return MappingProxyType({code.name: code for code in _listed_codes()})
+    return MappingProxyType({code.name: code for code in (*_listed_codes(), *_ucca_codes())})
 
 
 def _listed_codes() -> Iterator[Code]:
@@ -47,3 +47,11 @@ def _listed_codes() -> Iterator[Code]:
             yield Code(f"{family}/{name}", severity, row["meaning"], row.get("hint"))
     for rule in RESTRICTIONS.values():
         yield Code(rule.code, rule.severity, rule.reason, rule.hint)
+
+
+def _ucca_codes() -> Iterator[Code]:
+    from reasoner.ucca import RESTRICTIONS
+
+    # A restriction's reason says what should hold, where a meaning says what is wrong.
+    for each in RESTRICTIONS.values():
+        yield Code(each.code, each.severity, f"Expected: {each.reason}.", f"{each.hint}.")

@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import normalize
 
 from reasoner.evidence import Finding
 
@@ -30,4 +31,4 @@ def is_tally(finding: Finding) -> bool:
 
 
 def _steady(text: str) -> str:
-    return _NODE_NUMBER.sub(r"\1", " ".join(text.split()))
+    return _NODE_NUMBER.sub(r"\1", " ".join(normalize("NFC", text).split()))

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 
 class Spellings:
@@ -67,7 +68,8 @@ def _relative(file: str) -> str:
 
 
 def _parts(name: str) -> tuple[str, ...]:
-    parts = posixpath.normpath(name.replace("\\", "/")).split("/")
+    # macOS may spell an accent as a character of its own.
+    parts = posixpath.normpath(normalize("NFC", name).replace("\\", "/")).split("/")
     return tuple(part for part in parts if part not in ("", "..")) or ("",)
 
 

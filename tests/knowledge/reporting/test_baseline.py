@@ -114,6 +114,11 @@ def test_spellings_of_a_path(recorded, is_same):
     assert any(baseline([fault(recorded)]).filter([fault()])) is not is_same
 
 
+def test_accents_may_be_composed_or_not():
+    known = baseline([fault("e\u0301.tml", message="Zoe\u0308")])
+    assert not any(known.filter([fault("é.tml", message="Zoë")]))
+
+
 def test_a_copy_is_not_taken_for_a_file_that_is_still_there():
     Path("a.tml").touch()
     assert [*baseline([fault("a.tml")]).filter([fault()])] == [fault()]

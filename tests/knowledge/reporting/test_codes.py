@@ -59,6 +59,7 @@ def test_the_page_is_current(monkeypatch):
         (["time/id-form"], ["time"], "time/id-form"),
         ([], ["time"], "owl/inconsistent"),
         (["time"], ["time"], ""),
+        (["ucca", "ucca/two-main-relations"], [], ""),
     ],
 )
 def test_selection(select, ignore, shown):
