@@ -193,9 +193,11 @@ def accuracy(network: Network, batches: list[Batch]) -> str:
     return "tags {:.2%}, UAS {:.2%}, LAS {:.2%}".format(*torch.cat(hits, 1).float().mean(1))
 
 
-def export(network: Network, vocabulary: list[str], path: Path) -> None:
+def export(
+    network: nn.Module, vocabulary: list[str], path: Path, version: int = scores.FORMAT
+) -> None:
     arrays: dict[str, Any] = {
-        "format": scores.FORMAT,
+        "format": version,
         "vocabulary": np.frombuffer("\n".join(vocabulary).encode(), np.uint8),
     }
     for name, weight in network.state_dict().items():

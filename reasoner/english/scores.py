@@ -8,16 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
-from numpy.typing import NDArray
 
 from reasoner.english.features import dictionary_features, spelling_features, vocabulary_key
-from reasoner.errors import InputError, LimitError
+from reasoner.english.network import Array, Network, log_softmax
+from reasoner.errors import LimitError
 from reasoner.resources import GRAMMARS
-
-Array = NDArray[np.float32]
 
 TAGS: tuple[str, ...] = (
     *("$", "''", ",", "-LRB-", "-RRB-", ".", ":", "``", "ADD", "AFX", "CC", "CD", "DT", "EX"),
@@ -65,68 +62,34 @@ def score(words: Sequence[str]) -> Scores:
     return _model().score(words)
 
 
-class Model:
-    """The network's forward pass."""
+def encode(words: Sequence[str]) -> Array:
+    """What each layer of the network makes of each word, side by side, for other models to read."""
+    return np.hstack(_model().layers(words))[:-1]
 
+
+class Model(Network):
     def __init__(self, path: Path) -> None:
-        try:
-            with path.open("rb") as file:
-                arrays = dict(np.load(file, allow_pickle=False))
-        except (OSError, ValueError, EOFError, BadZipFile) as error:
-            raise InputError("cannot read this model; reinstall", file=str(path)) from error
-        if arrays.pop("format", None) != FORMAT:
-            raise InputError(f"expected a model in format {FORMAT}; reinstall", file=str(path))
-        vocabulary = arrays.pop("vocabulary").tobytes().decode().split("\n")
-        self._word_ids = {word: number for number, word in enumerate(vocabulary, start=1)}
-        # Each matrix is stored as bytes, with a scale for each row.
-        self._weights: dict[str, Array] = {
-            name: array * arrays[f"{name}.scale"]
-            for name, array in arrays.items()
-            if not name.endswith(".scale")
-        }
+        super().__init__(path, FORMAT)
+
+    def layers(self, words: Sequence[str]) -> list[Array]:
+        found = [np.vstack([*map(self._embed, words), self._weights["root"]])]
+        for layer in range(LAYERS):
+            found.append(self._bilstm(f"lstms.{layer}", found[-1]))
+        return found
 
     def score(self, words: Sequence[str]) -> Scores:
-        states = np.vstack([*map(self._embed, words), self._weights["root"]])
-        for layer in range(LAYERS):
-            states = self._bilstm(f"lstms.{layer}", states)
+        states = self.layers(words)[-1]
         tags = self._linear("tags", self._hidden("tag_hidden", states[:-1]))
         arcs = self._biaffine("arcs", states)[..., 0]
         np.fill_diagonal(arcs, IMPOSSIBLE)
         relations = self._biaffine("relations", states)
-        return Scores(_log_softmax(tags), _log_softmax(arcs), _log_softmax(relations))
+        return Scores(log_softmax(tags), log_softmax(arcs), log_softmax(relations))
 
     def _embed(self, word: str) -> Array:
         word_id = self._word_ids.get(vocabulary_key(word), UNKNOWN_WORD)
         spelling = self._weights["spellings.weight"][spelling_features(word)].sum(axis=0)
         dictionary = self._linear("dictionary", np.array(dictionary_features(word), np.float32))
         return np.concatenate([self._weights["words.weight"][word_id], spelling, dictionary])
-
-    def _linear(self, name: str, inputs: Array) -> Array:
-        return inputs @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
-
-    def _hidden(self, name: str, inputs: Array) -> Array:
-        outputs = self._linear(name, inputs)
-        return np.maximum(outputs, outputs / 10)
-
-    def _bilstm(self, name: str, inputs: Array) -> Array:
-        forward = self._lstm(name, "l0", inputs)
-        backward = self._lstm(name, "l0_reverse", inputs[::-1].copy())
-        return np.hstack([forward, backward[::-1]])
-
-    def _lstm(self, name: str, direction: str, inputs: Array) -> Array:
-        entry, recurrence, entry_bias, recurrence_bias = (
-            self._weights[f"{name}.{part}_{direction}"]
-            for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
-        )
-        state = cell = np.zeros(recurrence.shape[1], np.float32)
-        states = []
-        for drive in inputs @ entry.T + entry_bias + recurrence_bias:
-            gates = (drive + recurrence @ state).reshape(4, -1)
-            admit, keep, _, emit = 0.5 + 0.5 * np.tanh(0.5 * gates)  # the logistic function
-            cell = keep * cell + admit * np.tanh(gates[2])
-            state = emit * np.tanh(cell)
-            states.append(state)
-        return np.array(states)
 
     def _biaffine(self, name: str, states: Array) -> Array:
         dependents = self._hidden(f"{name}.dependent", states[:-1])
@@ -140,9 +103,3 @@ class Model:
 @cache
 def _model() -> Model:
     return Model(WEIGHTS_FILE)
-
-
-def _log_softmax(logits: Array) -> Array:
-    shifted: Array = logits - logits.max(axis=-1, keepdims=True)
-    shifted -= np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
-    return shifted
