@@ -9,7 +9,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -68,6 +67,8 @@ def _repository() -> Path:
 
 
 def _version() -> _Json:
+    from importlib import metadata
+
     with suppress(metadata.PackageNotFoundError):
         return {"version": metadata.version("semantic-reasoner")}
     return {}
