@@ -76,7 +76,7 @@ def finding_text(finding: Finding, hint: str | None = None) -> str:
     place = ":".join(str(part) for part in (finding.file, finding.line, finding.column) if part)
     heading = f"{place}: {finding.severity}: {finding.message} [{finding.code}]"
     related = (f"  {each}: {one_line(each.text or '')}".rstrip(": ") for each in finding.related)
-    advice = [f"  hint: {hint}"] if hint and hint not in finding.message else []
+    advice = [f"  hint: {hint}"] if hint else []
     return "\n".join([heading, *related, *advice])
 
 
