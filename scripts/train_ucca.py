@@ -144,7 +144,7 @@ def train(examples: list[Example], epochs: int, output: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--epochs", type=int, default=20)
+    parser.add_argument("--epochs", type=int, default=16)
     parser.add_argument("--output", type=Path, default=model.WEIGHTS_FILE)
     options = parser.parse_args()
     files = sorted(options.folder.glob("*.xml"))

@@ -201,11 +201,10 @@ def parse(
     json: Json = False,
 ) -> None:
     """Show how a sentence is read."""
-    from reasoner.cli.notations import reading_text
-    from reasoner.discourse import readings
+    from reasoner.cli.notations import sentence_texts
 
-    found = readings(sentence, _MOST_READINGS + 1 if every else 1)
-    texts = [reading_text(reading, notation).rstrip("\n") for reading in found[:_MOST_READINGS]]
+    found = sentence_texts(sentence, notation, _MOST_READINGS + 1 if every else 1)
+    texts = [text.rstrip("\n") for text in found[:_MOST_READINGS]]
     if json:
         for rank, text in enumerate(texts, 1):
             show_json({"rank": rank, "as": notation, "text": text})

@@ -15,6 +15,7 @@ class Notation(StrEnum):
     FOL = "fol"
     SMT2 = "smt2"
     TPTP = "tptp"
+    UCCA = "ucca"
     CONLLU = "conllu"
 
 

@@ -81,7 +81,9 @@ def test_explain(reasoner):
     assert "Atlas is located in England" in proof
 
 
-@pytest.mark.parametrize("notation", ["tree", "lambda", "pdrs", "fol", "smt2", "tptp", "conllu"])
+@pytest.mark.parametrize(
+    "notation", ["tree", "lambda", "pdrs", "fol", "smt2", "tptp", "ucca", "conllu"]
+)
 def test_parse(reasoner, notation):
     assert "server" in reasoner("parse", "--all", "--as", notation, "Every server failed.")
 
