@@ -95,7 +95,7 @@ class Draft:
                 unit, waiting = path[-1]
                 if unit in self._reshaped:
                     self._reshaped.remove(unit)
-                    waiting[:] = sorted(set(unit.children()) - seen, key=self._rank, reverse=True)
+                    waiting[:] = sorted(set(unit.children()) - seen, key=self.rank, reverse=True)
                 if not waiting:
                     path.pop()
                 elif (child := waiting.pop()) not in seen:
@@ -104,7 +104,8 @@ class Draft:
                     self._reshaped.add(child)
                     yield child
 
-    def _rank(self, node: Node) -> int:
+    def rank(self, node: Node) -> int:
+        """Its place in the order of the passage's units, after which come the new ones."""
         return self._ranks[node] if isinstance(node, Unit) else -1
 
     def _break_cycles(self) -> None:
@@ -125,4 +126,4 @@ class Draft:
                     path[edge.child] = self._ranked_edges(edge.child)
 
     def _ranked_edges(self, unit: Unit) -> Iterator[Edge]:
-        return iter(sorted(unit.outgoing, key=lambda edge: self._rank(edge.child)))
+        return iter(sorted(unit.outgoing, key=lambda edge: self.rank(edge.child)))

@@ -111,6 +111,7 @@ def _split_scene(draft: Draft, unit: Unit) -> None:
     main = next((edge for edge in unit.outgoing if edge.attributes.get(_COORDINATED)), None)
     if not (main and isinstance(relation := main.child, Unit) and (centers := relation.centers)):
         return
+    centers.sort(key=draft.rank)
     parts, top = [edge for edge in unit.outgoing if edge is not main], unit
     if (above := unit.edge) and above.has(_H):
         top = above.parent
