@@ -1,7 +1,7 @@
 """A sentence's reading in each notation."""
 
-from reasoner.cli.terminal import warn
 from reasoner.cli.options import Notation
+from reasoner.cli.terminal import warn
 from reasoner.discourse import Reading, readings
 from reasoner.errors import InputError, LimitError
 from reasoner.evidence import Source

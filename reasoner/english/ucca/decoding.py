@@ -15,9 +15,9 @@ from reasoner.english.network import Array
 from reasoner.english.ucca.constituents import CHAINS, MAIN_RELATIONS, Chain, Constituent
 from reasoner.english.ucca.features import spans
 
-_PRICE = 0.35
+_PRICE = 0.5
 _PRICE_OF_NO_MAIN_RELATION = 0.4
-_PRICE_OF_A_WORD_LEFT_UNLABELLED = 0.3
+_PRICE_OF_A_WORD_LEFT_UNLABELLED = 0.2
 
 
 class _Content(NamedTuple):
