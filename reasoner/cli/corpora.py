@@ -14,8 +14,8 @@ from reasoner.cli.terminal import Status, show, show_json, warn
 from reasoner.evidence import Finding, Severity
 
 _FORMATS = (
-    "Where the extension does not say: timeml, tempeval1, tempeval3, csp,"
-    " turtle, ntriples, nquads, trig, rdfxml or jsonld."
+    "Where the extension does not say: timeml, tempeval1, tempeval3, csp, ucca, mrp, brackets,"
+    " svg, turtle, ntriples, nquads, trig, rdfxml or jsonld."
 )
 
 
@@ -27,13 +27,16 @@ def convert(
     model: Annotated[
         str | None, Option(metavar="FILE", help="Type untyped links with a learnt model.")
     ] = None,
+    reparse: Annotated[
+        bool, Option("--reparse", help="Annotate each UCCA passage's tokens afresh.")
+    ] = False,
     during: During = "equals",
     json: Annotated[bool, Option("--json", help="Also print each warning as JSON.")] = False,
 ) -> None:
-    """Convert between TimeML, .csp and RDF's syntaxes, and warn of what is lost."""
+    """Convert between TimeML, .csp, UCCA and RDF, or text to UCCA, and warn of what is lost."""
     from reasoner import knowledge
 
-    findings = knowledge.convert(source, target, to=to, model=model, during=during)
+    findings = knowledge.convert(source, target, to=to, model=model, during=during, reparse=reparse)
     _report(findings)
     for finding in findings if json else ():
         show_json(finding.to_json())

@@ -1,7 +1,8 @@
-"""UCCA's file formats. Each is a module with `loads` and `dumps`."""
+"""UCCA's file formats. Each is a package with `loads` and `dumps`."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import StrEnum
 from importlib import import_module
 from pathlib import PurePath
@@ -24,7 +25,11 @@ class Notation(StrEnum):
 
 def loads(data: bytes, file: str) -> list[Passage]:
     """Read the passages of a file, in the notation that its name gives."""
-    passages: list[Passage] = import_module(f"{__name__}.{Notation.of_file(file)}").loads(
-        data, file
-    )
+    module = import_module(f"{__name__}.{Notation.of_file(file)}")
+    passages: list[Passage] = module.loads(data, file)
     return passages
+
+
+def dumps(passages: Iterable[Passage], notation: str) -> bytes:
+    data: bytes = import_module(f"{__name__}.{Notation(notation)}").dumps(passages)
+    return data

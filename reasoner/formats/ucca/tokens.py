@@ -3,9 +3,21 @@
 import unicodedata
 
 from reasoner.ucca import Token
+from reasoner.ucca.nodes import PUNCTUATION_UNIT
 
 
-def looks_like_punctuation(text: str) -> bool:
+def is_punctuation(token: Token) -> bool:
+    """A token is punctuation under U, and where it is a mark among its unit's words."""
+    unit = token.parent
+    if unit is None or unit.kind == PUNCTUATION_UNIT:
+        return unit is not None
+    siblings = (edge.child for edge in unit.outgoing if isinstance(edge.child, Token))
+    return _looks_like_punctuation(token.text) and not all(
+        _looks_like_punctuation(each.text) for each in siblings
+    )
+
+
+def _looks_like_punctuation(text: str) -> bool:
     return all(unicodedata.category(char).startswith("P") for char in text)
 
 

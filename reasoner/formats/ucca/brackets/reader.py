@@ -12,10 +12,10 @@ import lark
 
 from reasoner.errors import InputError
 from reasoner.formats.decoding import decode
-from reasoner.formats.ucca.tokens import looks_like_punctuation
+from reasoner.formats.ucca.tokens import is_punctuation
 from reasoner.resources import GRAMMARS
 from reasoner.ucca import Category, Edge, Passage, Token, Unit
-from reasoner.ucca.nodes import LINKAGE, PUNCTUATION, PUNCTUATION_UNIT, Node
+from reasoner.ucca.nodes import LINKAGE, PUNCTUATION, Node
 
 _Tree: TypeAlias = "lark.Tree[Any]"
 _LABEL = re.compile(r"([\[|=+])((?:\\.|[^|=*+\\])+)")
@@ -32,17 +32,6 @@ def parse(text: str, file: str = "<brackets>") -> Passage:
     if len(passages) != 1:
         raise InputError(f"expected one passage, and found {len(passages):,}", file=file)
     return passages[0]
-
-
-def is_punctuation(token: Token) -> bool:
-    """A token is punctuation under U, and where it is a mark among its unit's words."""
-    unit = token.parent
-    if unit is None or unit.kind == PUNCTUATION_UNIT:
-        return unit is not None
-    siblings = (edge.child for edge in unit.outgoing if isinstance(edge.child, Token))
-    return looks_like_punctuation(token.text) and not all(
-        looks_like_punctuation(each.text) for each in siblings
-    )
 
 
 @cache

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from reasoner.errors import InputError
 from reasoner.evidence import Source
 from reasoner.formats.losses import Losses
-from reasoner.formats.ucca.brackets.reader import is_punctuation
+from reasoner.formats.ucca.tokens import is_punctuation
 from reasoner.ucca import Edge, Passage, Token, Unit
 from reasoner.ucca.nodes import FOUNDATIONAL_LAYER, LINKAGE, TOKEN_LAYER, Node
 from reasoner.ucca.passage import Layer

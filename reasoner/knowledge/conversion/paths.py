@@ -1,0 +1,168 @@
+"""Which files are read, and where each is written."""
+
+from __future__ import annotations
+
+import gzip
+import os
+from importlib import import_module
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
+
+from reasoner.errors import InputError, ReasonerError
+from reasoner.evidence import Finding, Severity, Source
+from reasoner.formats import catalogs
+from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
+from reasoner.formats.syntaxes import Syntax
+from reasoner.knowledge.conversion import targets
+from reasoner.knowledge.conversion.job import Converted, Job
+from reasoner.knowledge.files import files_in, identity, read_bytes, write_bytes
+from reasoner.knowledge.sources import during_reading
+
+if TYPE_CHECKING:
+    from reasoner.learning import LinkModel
+
+_ROUTES = {
+    Format.TIMEML: "from_timeml",
+    Format.CSP: "from_csp",
+    Format.RDF: "from_rdf",
+    Format.UCCA: "from_ucca",
+    Format.TEXT: "from_text",
+}
+_JOINABLE = (".mrp", ".ucca")
+"""Files of these kinds can be put end to end, so one can take a whole folder."""
+
+
+def convert(
+    source: str | os.PathLike[str],
+    target: str | os.PathLike[str],
+    *,
+    to: str | None = None,
+    model: str | os.PathLike[str] | None = None,
+    during: str = "equals",
+    reparse: bool = False,
+) -> list[Finding]:
+    """Convert a file, or every file in a folder, and list what was lost or could not be done.
+
+    The format is `to`, or else what the target's extension says, or else each file's own. `model`
+    types the untyped links, and `reparse` annotates a UCCA passage's tokens afresh. A file that
+    cannot be converted is an error among the findings: nothing is written for it, and the rest
+    are still converted. No input is ever overwritten.
+    """
+    paths = _Paths(os.fspath(source), os.fspath(target), model)
+    chosen = targets.named(to, paths.extension) if to else None
+    job = Job(
+        to=chosen or (None if paths.is_into_folder else targets.of_extension(paths.target)),
+        extension=paths.extension,
+        during=during_reading(during),
+        model=_load_model(model) if model else None,
+        reparse=reparse,
+    )
+    findings: list[Finding] = []
+    skipped = 0
+    for file in paths.files:
+        try:
+            converted = _run(job, file)
+            paths.write(converted, file)
+            findings += converted.findings
+        except ReasonerError as error:
+            is_stray = paths.is_from_folder and isinstance(error, UnsupportedFormatError)
+            skipped += is_stray
+            findings.append(_failure(error, file, is_stray))
+    if skipped == len(paths.files):
+        reason = f" ({findings[0].file}: {findings[0].message})" if findings else ""
+        raise InputError(f"nothing in this folder can be converted{reason}", file=paths.source)
+    paths.finish()
+    return findings
+
+
+def _run(job: Job, file: str) -> Converted:
+    check_extension(file)
+    found = detect(data := read_bytes(file), file)
+    if found not in _ROUTES:
+        raise UnsupportedFormatError(f"{found} cannot be converted", file=file)
+    if job.model and found is not Format.TIMEML:
+        message = f"a model types the links of TimeML, and this is {found}"
+        raise UnsupportedFormatError(message, file=file)
+    if job.reparse and found not in (Format.UCCA, Format.TEXT):
+        raise UnsupportedFormatError(f"only UCCA can be reparsed, and this is {found}", file=file)
+    converted: Converted = import_module(f"{__package__}.{_ROUTES[found]}").run(job, data, file)
+    return converted
+
+
+class _Paths:
+    def __init__(self, source: str, target: str, model: str | os.PathLike[str] | None) -> None:
+        self.source, self.target = source, target
+        self.files, self.is_from_folder = files_in(source), Path(source).is_dir()
+        extension = PurePath(target).suffix.lower()
+        is_folder = Path(target).is_dir() or target.endswith(("/", os.sep))
+        self.is_into_folder = is_folder or (self.is_from_folder and extension not in _JOINABLE)
+        self.extension = "" if self.is_into_folder else extension
+        if self.is_into_folder and self.is_from_folder and Path(target).is_file():
+            raise InputError("a folder is converted into a folder, and this is a file", file=target)
+        if self.is_from_folder:
+            self.files = [file for file in self.files if PurePath(file).name != catalogs.NAME]
+            if Path(source).resolve() in (inner := Path(target).resolve()).parents:
+                self.files = [f for f in self.files if inner not in Path(f).resolve().parents]
+        self._inputs = {identity(f) for f in (*self.files, *([model] if model else ()))} - {None}
+        self._written: dict[Path, str] = {}
+        self._joined: list[bytes] = []
+
+    def write(self, converted: Converted, file: str) -> None:
+        outputs = self._place(converted, file)
+        for path in outputs:
+            if identity(path) in self._inputs:
+                raise InputError(f"writing {path} would overwrite an input", file=file)
+            if path.suffix.lower() == ".gz" and not isinstance(converted.format, Syntax):
+                raise InputError("only RDF is written gzipped", file=file)
+        if self.is_from_folder and not self.is_into_folder:
+            if targets.extension_of(converted.format) != self.extension:
+                message = (
+                    f"a folder's {converted.format} cannot be put in one {self.extension} file"
+                )
+                raise InputError(message, file=file)
+            self._joined += outputs.values()
+            return
+        for path, data in outputs.items():
+            if self._written.setdefault(path, file) != file:
+                raise InputError(f"{path} has been written from {self._written[path]}", file=file)
+            is_zipped = path.suffix.lower() == ".gz"
+            write_bytes(path, gzip.compress(data, 6, mtime=0) if is_zipped else data)
+
+    def finish(self) -> None:
+        if self._joined:
+            write_bytes(Path(self.target), b"".join(self._joined))
+
+    def _place(self, converted: Converted, file: str) -> dict[Path, bytes]:
+        target, extension = Path(self.target), targets.extension_of(converted.format)
+        name = (
+            PurePath(file).relative_to(self.source)
+            if self.is_from_folder
+            else PurePath(PurePath(file).name)
+        )
+        name = name.with_suffix("") if name.suffix.lower() == ".gz" else name
+        if isinstance(content := converted.content, bytes):
+            return {
+                target / name.with_suffix(extension) if self.is_into_folder else target: content
+            }
+        if self.extension:
+            message = (
+                f"{self.target} can hold one passage, and this file has {len(content):,};"
+                f" give a folder and --to {converted.format}"
+            )
+            raise InputError(message, file=file)
+        folder = target / name.with_suffix("") if self.is_from_folder else target
+        return {folder / f"{stem}{extension}": data for stem, data in content.items()}
+
+
+def _load_model(path: str | os.PathLike[str]) -> LinkModel:
+    from reasoner.learning import LinkModel
+
+    return LinkModel.load(path)
+
+
+def _failure(error: ReasonerError, file: str, is_stray: bool) -> Finding:
+    located = error if isinstance(error, InputError) else InputError(str(error))
+    source = Source(located.file or file, located.line, located.column)
+    if is_stray:
+        return Finding.at(source, "file/skipped", Severity.WARNING, located.message)
+    return Finding.at(source, "convert/failed", Severity.ERROR, located.message)
