@@ -21,6 +21,7 @@ from reasoner.knowledge.sources import (
 if TYPE_CHECKING:
     from reasoner.discourse import Document
     from reasoner.knowledge.graph import Dataset, Ontology
+    from reasoner.knowledge.passages.facts import PassageFacts
     from reasoner.knowledge.premises import Premises
     from reasoner.knowledge.timeline import Timeline
     from reasoner.logic.terms import Term
@@ -87,9 +88,11 @@ class Contents:
 
         if assume not in self._datasets:
             premises = self._for_triples(assume, budget) if self.texts else None
-            files = [each.file for each in self.texts] + [each.file for each in self.annotated]
-            guesses = self.ontology.tenses() if assume else ()
-            self._datasets[assume] = Dataset(self.ontology, premises, files, guesses)
+            files = [each.file for kind in (self.texts, self.annotated, self.ucca) for each in kind]
+            passages = self._passage_facts
+            likely = (guess for each in passages for guess in each.guesses)
+            guesses = [*self.ontology.tenses(), *likely] if assume else ()
+            self._datasets[assume] = Dataset(self.ontology, premises, files, guesses, passages)
         return self._datasets[assume]
 
     def timeline(self, *, strict: bool, budget: int) -> Timeline:
@@ -106,6 +109,16 @@ class Contents:
 
             found = (*source.document.findings, *invalid_values(source.document))
             yield from (each for each in found if each.severity is Severity.ERROR)
+
+    @cached_property
+    def _passage_facts(self) -> list[PassageFacts]:
+        if not self.ucca:
+            return []
+        from reasoner.knowledge.graph.collecting import uncollected
+        from reasoner.knowledge.passages.facts import PassageFacts
+
+        with uncollected():
+            return [PassageFacts(each) for source in self.ucca for each in source.passages]
 
     def _for_triples(self, assume: bool, budget: int) -> Premises:
         if not assume:

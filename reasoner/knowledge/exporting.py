@@ -52,7 +52,7 @@ def save(data: bytes, path: Path) -> None:
 
 def _stated(contents: Contents, assume: bool, budget: int) -> Iterator[tuple[Term, ...]]:
     stated: Mapping[str, Iterable[Triple]] = {each.file: each.document for each in contents.graphs}
-    if contents.texts or contents.annotated:  # RDF alone needs no reasoning
+    if contents.texts or contents.annotated or contents.ucca:  # RDF alone needs no reasoning
         stated = contents.dataset(assume=assume, budget=budget).stated()
     for file, triples in stated.items():
         graph = graph_name(file)

@@ -29,6 +29,7 @@ from reasoner.rdf.canonical import canonical, is_typed
 if TYPE_CHECKING:
     from rdflib.query import Result
 
+    from reasoner.knowledge.passages.facts import PassageFacts
     from reasoner.knowledge.premises import Premises
     from reasoner.rdf.index import Solved
 
@@ -41,7 +42,9 @@ class Dataset:
         text: Premises | None,
         files: Iterable[str],
         guesses: Iterable[TimeFact] = (),
+        passages: Sequence[PassageFacts] = (),
     ) -> None:
+        self._passages = passages
         self._ontology = ontology
         self._documents = ontology.documents
         self._files = files
@@ -50,7 +53,7 @@ class Dataset:
         self._rules = [*ontology.rules, *(triples.rules if triples else ())]
         self.other_times = [*ontology.values, *(triples.constraints if triples else ()), *guesses]
         """The temporal facts that are in no triple."""
-        closure = self._close([]) if triples else ontology.closure
+        closure = self._close([]) if triples or passages else ontology.closure
         self._feedback = Feedback(closure, self._close, self._rules, self.other_times)
         self.closure, self.time = self._feedback.closure, self._feedback.time
 
@@ -89,7 +92,8 @@ class Dataset:
         return [*self._ontology.findings_in(self.closure), *self._feedback.findings()]
 
     def _close(self, more: list[tuple[Triple, Reason]]) -> Closure:
-        return Closure(self._documents, [*self._facts, *more], self._rules)
+        annotated = (fact for each in self._passages for fact in each.facts)
+        return Closure(self._documents, [*self._facts, *annotated, *more], self._rules)
 
     def stated(self) -> dict[str, Iterable[Triple]]:
         """What each source states, by its file."""
@@ -101,6 +105,8 @@ class Dataset:
             for part in (reason, *reason.premises[:1]):
                 if part.source and part.standing is Standing.STATED and part.claim == reason.claim:
                     stated[part.source.file].append(triple)
+        for passage in self._passages:
+            stated[passage.file] += (triple for triple, _ in passage.facts)
         return {**stated, **{each.file: each for each in self._documents}}
 
     def index(self) -> None:
