@@ -45,7 +45,7 @@ def answer(
     try:
         question = pose(text, documents, same_scene=same_scene)
     except InputError as error:
-        return Answer(Verdict.UNPARSED, error.message, unread=contents.unread)
+        return Answer(Verdict.UNPARSED, error.message, unread=contents.unread_for_questions)
     settle = partial(_answer, contents=contents, lexicon=lexicon, strict=strict, budget=budget)
     found = settle(question, countermodel=countermodel)
     if found.verdict is Verdict.UNKNOWN:
@@ -78,7 +78,7 @@ def _answer(
     found = inquiry.whether() if question.variable is None else inquiry.which(question.variable)
     asked = constants(question.formula)
     labels = [premises.label(each) for each in asked if each in premises.individuals]
-    unread = mark_relevant(contents.unread, asked, labels)
+    unread = mark_relevant(contents.unread_for_questions, asked, labels)
     if (contents.graphs or contents.rules) and (found.verdict in _OPEN or question.variable):
         unread += tuple(replace(each, relevant=True) for each in contents.ontology.unapplied)
     found = _with_caveat(replace(found, unread=unread), question, premises.shortfall)

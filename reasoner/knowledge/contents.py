@@ -53,11 +53,19 @@ class Contents:
 
     @property
     def documents(self) -> list[Document]:
-        return [text.document for text in self.texts]
+        """All the English that a question is put to. Only this has passages parsed."""
+        readings = (each for source in self.ucca for each in source.readings)
+        annotated = (document for each in readings for document in each.documents)
+        return [*(text.document for text in self.texts), *annotated]
 
     @cached_property
     def unread(self) -> tuple[Unread, ...]:
         return (*(each for text in self.texts for each in text.unread), *self.skipped)
+
+    @cached_property
+    def unread_for_questions(self) -> tuple[Unread, ...]:
+        readings = (each for source in self.ucca for each in source.readings)
+        return (*self.unread, *(each for reading in readings for each in reading.unread))
 
     @cached_property
     def ontology(self) -> Ontology:
@@ -72,10 +80,11 @@ class Contents:
         from reasoner.discourse import shared
         from reasoner.knowledge.premises import Premises
 
-        individuals = [each for document in self.documents for each in document.individuals]
+        documents = [text.document for text in self.texts]
+        individuals = [each for document in documents for each in document.individuals]
         ontology = self.ontology if self.has_graph else None
         return Premises(
-            shared(self.documents),
+            shared(documents),
             individuals,
             ontology,
             strict=strict,
@@ -109,6 +118,9 @@ class Contents:
 
             found = (*source.document.findings, *invalid_values(source.document))
             yield from (each for each in found if each.severity is Severity.ERROR)
+
+        for passage in self._passage_facts:
+            yield from passage.faults
 
     @cached_property
     def _passage_facts(self) -> list[PassageFacts]:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from reasoner import discourse, rdf
     from reasoner.formats import timeml
     from reasoner.formats.rules import RuleFile
+    from reasoner.knowledge.passages.reading import PassageReading
     from reasoner.ucca import Passage
 
 
@@ -79,6 +80,12 @@ class TimeMLSource:
 class UccaSource:
     file: str
     passages: tuple[Passage, ...]
+
+    @cached_property
+    def readings(self) -> list[PassageReading]:
+        from reasoner.knowledge.passages.reading import PassageReading
+
+        return [*map(PassageReading, self.passages)]
 
 
 @dataclass(frozen=True)

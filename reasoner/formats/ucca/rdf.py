@@ -45,10 +45,13 @@ class Resources:
         digest = hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12]
         self._base = f"{PREFIXES['r']}passage:{digest}"
         self.terms = {
-            node: f"<{self._base}:{quote(node.id, safe='', errors='replace')}>"
+            node: self.term(node.id)
             for node in passage.nodes.values()
             if isinstance(node, Unit) and node.kind != PUNCTUATION_UNIT
         }
+
+    def term(self, id: str) -> Term:
+        return f"<{self._base}:{quote(id, safe='', errors='replace')}>"
 
     def label(self, unit: Unit) -> str:
         return self.spans.words(unit) or ("(implicit)" if unit.is_implicit else unit.id)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
 from reasoner.english.vocabulary import verb
 from reasoner.evidence import Source, Standing, Statement
@@ -39,13 +38,13 @@ class PassageFacts:
         self.facts += ((each, partial(self._reason, each, part)) for each, part in stated)
 
     def _add_order(self, link: Statement[Constraint]) -> None:
-        terms = cast("Mapping[Hashable, Term]", self._resources.terms)
-        first, relation, second = link.content
-        link = replace(link, content=Constraint(terms[first], relation, terms[second]))
+        first, second = map(self._resources.term, map(str, link.content[::2]))
+        relation = link.content.relation
+        link = replace(link, content=Constraint(first, relation, second))
         if link.standing is Standing.ASSUMED:
             self.guesses.append(link)
         elif predicate := property_for(relation):
-            self.facts.append(((terms[first], predicate, terms[second]), link))
+            self.facts.append(((first, predicate, second), link))
 
     def _reason(self, triple: Triple, part: Unit | Edge | None) -> Statement[Triple]:
         resources, (subject, predicate, value) = self._resources, triple

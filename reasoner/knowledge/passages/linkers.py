@@ -31,7 +31,7 @@ _WORDING = {
 
 
 def constraints(scenes: Scenes) -> Iterator[Statement[Constraint]]:
-    """Yield constraints between the units of actual Scenes, each citing its Linker."""
+    """Yield constraints between the ids of actual Scenes, each citing its Linker."""
     for row in scenes.rows:
         for place, linker in enumerate(row):
             if Category.LINKER not in linker.labels:
@@ -47,7 +47,7 @@ def constraints(scenes: Scenes) -> Iterator[Statement[Constraint]]:
                 if relation:
                     claim = f'"{main.unit.text}" {_WORDING[relation]} "{other.unit.text}"'
                     rule = "stated" if standing is Standing.STATED else "reading"
-                    content = Constraint(main.unit, relation, other.unit)
+                    content = Constraint(main.unit.id, relation, other.unit.id)
                     yield Statement(content, claim, source, standing, rule)
 
 

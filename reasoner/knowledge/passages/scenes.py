@@ -123,7 +123,7 @@ class Scenes:
         scenes = [self.by_unit[u] for u in units if u.is_scene and not {"L", "G"} & {*u.labels}]
         linking = {*units} - {each.unit for each in scenes}
         doubt = self._doubt(number, [each for each in units if each in linking])
-        is_narrative = any(each.is_past and self._has_subject(each) for each in scenes)
+        is_narrative = any(each.is_past and self.has_subject(each) for each in scenes)
         is_timed = any(self.phrase(each) in words.SUBORDINATING for each in linking)
         is_narrative &= not any(map(self._own_context, scenes))
         linker, carried, purpose = "", None, None
@@ -136,7 +136,7 @@ class Scenes:
             scene = self.by_unit[unit]
             is_dependent = linker in words.SUBORDINATING
             context = self._own_context(scene) or doubt
-            if not self._has_subject(scene):
+            if not self.has_subject(scene):
                 # "may have eaten and left", "did not leave after eating"
                 context = context or carried or purpose
                 if not (is_dependent or (unit.participants and scene is not scenes[0])):
@@ -187,13 +187,13 @@ class Scenes:
                 return f'it depends on "{text}"'
         if scene.head is None or scene.head in self._quoted:
             return "it is quoted" if scene.head else _UNSAID
-        if self.phrase(unit).startswith(("had ", "were ")) and self._has_subject(scene):
+        if self.phrase(unit).startswith(("had ", "were ")) and self.has_subject(scene):
             return "it is a condition"
         if any(self.phrase(each).startswith("according to") for each in unit.participants):
             return "it is only reported"
         return None
 
-    def _has_subject(self, scene: Scene) -> bool:
+    def has_subject(self, scene: Scene) -> bool:
         edges = (e for e in scene.unit.outgoing if e.is_primary and e.has("A", "F"))
         starts = (
             self._spans.of(e.child)

@@ -63,3 +63,5 @@ FACTUAL_LINKERS = (
 )
 PURPOSES = _listed("to, in order to, so as to, so that, for, without, instead of, rather than")
 """Linkers that leave the first Scene true, and not the second."""
+
+PRONOUNS = _listed("i, we, you, he, she, it, they, him, her, them, who, which, that, this, both")

@@ -1,0 +1,146 @@
+"""A passage as premises: its sentences through the English reader, held to the annotation.
+
+The reader's events are identified with Scenes by sentence and verb. A sentence on which the two
+disagree is dropped, and each actual Scene that is left without an event is read on its own.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from reasoner.discourse import Document, read
+from reasoner.english.vocabulary import SUBJECT, verb
+from reasoner.evidence import Source, Statement, Unread
+from reasoner.knowledge.graph.time.intervals import to_formula
+from reasoner.knowledge.iris import scope_of
+from reasoner.knowledge.passages import words
+from reasoner.knowledge.passages.linkers import constraints
+from reasoner.knowledge.passages.scenes import Scene, Scenes
+from reasoner.knowledge.passages.sentences import is_english, word, written
+from reasoner.logic.substitution import constants
+from reasoner.logic.terms import Apply, Constant, Term, conjuncts
+from reasoner.temporal import Constraint
+from reasoner.ucca import Category, Passage, Token, Unit
+from reasoner.ucca.spans import Spans
+
+
+class PassageReading:
+    def __init__(self, passage: Passage) -> None:
+        self.documents: list[Document] = []
+        self.unread: list[Unread] = []
+        self._passage = passage
+        self._events: dict[Unit, Term] = {}
+        if not is_english(passage):
+            reason = f"passage {passage.id} does not seem to be English"
+            self.unread.append(Unread(Source(passage.file, passage.line), reason))
+            return
+        self._scenes = scenes = Scenes(passage, Spans(passage))
+        self._scope = scope_of([passage.id, passage.text])
+        sources = [self._source(each) for each in scenes.sentences]
+        self._whole = whole = read(sources, self._scope)
+        self.documents.append(whole)
+        said, annotated = defaultdict(list), defaultdict(list)
+        for statement in whole.statements:
+            said[statement.source].append(statement)
+        for scene in scenes.by_unit.values():
+            annotated[scene.sentence].append(scene)
+        for number, source in enumerate(sources):
+            self._align(source, said[source], annotated[number])
+        whole.statements += self._order()
+        self.unread += whole.unread
+
+    def _source(self, tokens: list[Token]) -> Source:
+        return replace(self._passage.source(tokens[0]), text=written(tokens))
+
+    def _align(self, source: Source, said: list[Statement[Term]], scenes: list[Scene]) -> None:
+        atoms = _atoms(said)
+        verbs = Counter(scene.verb for scene in scenes)
+        events = {
+            scene: event
+            for scene in scenes
+            if verbs[scene.verb] == 1 and (event := _event(scene, atoms))
+        }
+        if disputed := [s for s, event in events.items() if self._disagrees(s, event, atoms)]:
+            self._drop(source, disputed[0])
+            said, events = [], {}
+        self._events |= {scene.unit: event for scene, event in events.items()}
+        known = {each for statement in said for each in constants(statement.content)}
+        for scene in scenes:
+            if not scene.context and not (verb(scene.verb) in known if scene.verb else said):
+                self._read_alone(scene)
+
+    def _disagrees(self, scene: Scene, event: Term, atoms: list[Apply]) -> bool:
+        """Whether the reader has as fact what a Scene denies, or gives it another's name."""
+        phrase, unit = self._scenes.phrase, scene.unit
+        if any(phrase(each) in words.NEGATIONS for each in unit.adverbials):
+            return True
+        named = {each for part in unit.participants for each in phrase(part).split()}
+        if not named or not named.isdisjoint(words.PRONOUNS):
+            return False
+        sentence = {*map(word, self._scenes.sentences[scene.sentence])}
+        doers = (a.arguments[1] for a in atoms if a.function == SUBJECT and a.arguments[0] == event)
+        for doer in doers:
+            individual = isinstance(doer, Constant) and self._whole.history.individuals.get(doer)
+            name = {*individual.label.lower().split()} if individual else set()
+            if name and name - words.ENGLISH <= sentence and named.isdisjoint(name - words.ENGLISH):
+                return True
+        return False
+
+    def _drop(self, source: Source, scene: Scene) -> None:
+        whole = self._whole
+        for statements in (whole.statements, whole.uniqueness):
+            statements[:] = [s for s in statements if all(p.source != source for p in s.support())]
+        reason = f'its reading disagrees with the annotation of "{scene.unit.text}"'
+        whole.unread.append(Unread(source, reason))
+
+    def _read_alone(self, scene: Scene) -> None:
+        """In a document of its own, a Scene's pronouns cannot find a wrong antecedent."""
+        if not (tokens := self._clause(scene)):
+            return
+        text = written(tokens)
+        source = replace(self._passage.source(scene.unit), text=f"{text[0].upper()}{text[1:]}.")
+        document = read([source], scope_of([self._scope, scene.unit.id]))
+        if document.statements and not document.unread:
+            self.documents.append(document)
+            if event := _event(scene, _atoms(document.statements)):
+                self._events[scene.unit] = event
+
+    def _clause(self, scene: Scene) -> list[Token]:
+        """A Scene's words, after its remote Participant if that must be its subject."""
+        tokens = scene.unit.tokens
+        while tokens and tokens[-1].is_punctuation:
+            tokens.pop()
+        if not (scene.is_past or scene.is_present) or scene.unit.is_discontiguous:
+            return []
+        remote = [edge for edge in scene.unit.outgoing if edge.is_remote]
+        if self._scenes.has_subject(scene):
+            return [] if remote else tokens
+        match remote:
+            case [edge] if edge.has(Category.PARTICIPANT) and isinstance(edge.child, Unit):
+                # "was arrested and charged" shares an auxiliary that the second Scene lacks.
+                first = edge.child.parent and self._scenes.by_unit.get(edge.child.parent)
+                if first and words.BE.isdisjoint(first.own) and "VBD" in scene.tags:
+                    return [*edge.child.tokens, *tokens]
+        return []
+
+    def _order(self) -> Iterator[Statement[Term]]:
+        events = {unit.id: event for unit, event in self._events.items()}
+        for link in constraints(self._scenes):
+            first, relation, second = link.content
+            if first in events and second in events:
+                formula = to_formula(Constraint(first, relation, second), events.__getitem__)
+                yield Statement(formula, link.claim, link.source, link.standing, link.rule)
+
+
+def _atoms(statements: Iterable[Statement[Term]]) -> list[Apply]:
+    stated = (each for each in statements if not each.is_assumed)
+    return [part for each in stated for part in conjuncts(each.content) if isinstance(part, Apply)]
+
+
+def _event(scene: Scene, atoms: list[Apply]) -> Term | None:
+    """The one actual event that has a Scene's verb."""
+    predicate = verb(scene.verb) if scene.verb else None
+    found = {each.arguments[0] for each in atoms if each.function == predicate}
+    return found.pop() if len(found) == 1 else None
