@@ -11,6 +11,7 @@ from reasoner.evidence import Source, Standing, Statement
 from reasoner.formats.owltime.vocabulary import property_for
 from reasoner.formats.ucca.rdf import Resources
 from reasoner.knowledge.iris import predicate_iri
+from reasoner.knowledge.passages.damage import damage
 from reasoner.knowledge.passages.linkers import constraints
 from reasoner.knowledge.passages.scenes import Scene, Scenes
 from reasoner.knowledge.passages.sentences import is_english
@@ -28,7 +29,8 @@ class PassageFacts:
         self.guesses: list[Statement[Constraint]] = []
         """The likely order of events, beyond what is certain."""
         self.facts: list[tuple[Triple, Reason]] = []
-        if is_english(passage):
+        self.faults = damage(passage)
+        if not self.faults and is_english(passage):
             scenes = Scenes(passage, resources.spans)
             for unit, scene in scenes.by_unit.items():
                 if term := resources.terms.get(unit):

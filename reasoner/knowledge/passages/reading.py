@@ -16,6 +16,7 @@ from reasoner.evidence import Source, Statement, Unread
 from reasoner.knowledge.graph.time.intervals import to_formula
 from reasoner.knowledge.iris import scope_of
 from reasoner.knowledge.passages import words
+from reasoner.knowledge.passages.damage import damage
 from reasoner.knowledge.passages.linkers import constraints
 from reasoner.knowledge.passages.scenes import Scene, Scenes
 from reasoner.knowledge.passages.sentences import is_english, word, written
@@ -32,6 +33,9 @@ class PassageReading:
         self.unread: list[Unread] = []
         self._passage = passage
         self._events: dict[Unit, Term] = {}
+        if faults := damage(passage):
+            self.unread += (Unread(Source(f.file, f.line, f.column), f.message) for f in faults)
+            return
         if not is_english(passage):
             reason = f"passage {passage.id} does not seem to be English"
             self.unread.append(Unread(Source(passage.file, passage.line), reason))
