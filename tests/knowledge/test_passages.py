@@ -57,6 +57,8 @@ def test_spans_pick_out_labels_wherever_the_file_is():
         "[H [A Omar] [F did] [D not] [P leave]]",
         "[H [A=n Nobody] [P came]] [L and] [H [A* n] [P left]]",
         "[H [A=o Omar] [D may] [F have] [P eaten]] [L and] [H [A* o] [P left]]",
+        "[H [A [Q No] [P waiter]] [P came]]",
+        "[H [A Omar] [P got] [A [D no] [P help]]]",
         "[H [A Omar] [D almost] [P left]]",
         "[H [G Apparently] [A Omar] [P left]]",
         "[H [F Did] [A Omar] [P leave]] [U ?]",

@@ -51,7 +51,7 @@ class Scene:
 
     @property
     def is_past(self) -> bool:
-        if not words.AUXILIARIES["past"].isdisjoint(self.own) and self.head:
+        if not words.PAST_OR_PERFECT.isdisjoint(self.own) and self.head:
             return word(self.head) != "have"
         # "They cut" may be a habit, and "is served" is one.
         is_simple = "VBD" in self.tags and words.BE.isdisjoint(self.own)
@@ -59,7 +59,7 @@ class Scene:
 
     @property
     def is_present(self) -> bool:
-        return self.is_ongoing and not words.AUXILIARIES["present"].isdisjoint(self.own)
+        return self.is_ongoing and not words.PRESENT.isdisjoint(self.own)
 
 
 class Scenes:
@@ -90,7 +90,7 @@ class Scenes:
         return self._spans.of(unit).start
 
     def _scene(self, unit: Unit) -> Scene:
-        parts = unit.children("P", "S", "F", "D", "T")
+        parts = unit.children("P", "S", "F", "D", "T", "Q")
         own = [word(token) for part in parts for token in self._spans.tokens(part)]
         core, seen = unit.main_relation, set()
         while core and core not in seen and len(centers := core.centers) == 1:
@@ -108,7 +108,7 @@ class Scenes:
             if (unit := waiting.pop()).is_scene:
                 self._groups[self.sentence(unit)].append(unit)
                 continue
-            edges = (each for each in unit.outgoing if each.is_primary and each.has("H", "L", "G"))
+            edges = (each for each in unit.outgoing if each.is_primary and each.has(*"HLGD"))
             row = [e.child for e in edges if isinstance(e.child, Unit) and e.child not in seen]
             seen.update(row)
             self.rows.append(sorted(filter(self._spans.tokens, row), key=self._start))
@@ -120,7 +120,7 @@ class Scenes:
 
     def _judge(self, number: int, units: list[Unit]) -> None:
         """Settle the Scenes of one sentence, given with its Linkers and Grounds."""
-        scenes = [self.by_unit[u] for u in units if u.is_scene and not {"L", "G"} & {*u.labels}]
+        scenes = [self.by_unit[u] for u in units if u.is_scene and not {*"LGD"} & {*u.labels}]
         linking = {*units} - {each.unit for each in scenes}
         doubt = self._doubt(number, [each for each in units if each in linking])
         is_narrative = any(each.is_past and self.has_subject(each) for each in scenes)
@@ -172,8 +172,7 @@ class Scenes:
 
     def _own_context(self, scene: Scene) -> str | None:
         unit = scene.unit
-        things = (each for each in unit.participants if not each.is_scene)
-        around = {*scene.own, *(each for part in things for each in self.phrase(part).split())}
+        around = {*scene.own, *self._participants_words(scene)}
         if around & words.NEGATIONS:
             return DENIED
         if not words.MODALS.isdisjoint(scene.own):
@@ -192,6 +191,14 @@ class Scenes:
         if any(self.phrase(each).startswith("according to") for each in unit.participants):
             return "it is only reported"
         return None
+
+    def _participants_words(self, scene: Scene) -> Iterator[str]:
+        """Leave out a complement clause, but not the determiner of "got no help"."""
+        for part in scene.unit.participants:
+            found = self.phrase(part).split()
+            if part.is_scene and scene.head and self._start(part) > scene.head.position:
+                found = [each for each in found[:2] if each in words.DETERMINERS]
+            yield from found
 
     def has_subject(self, scene: Scene) -> bool:
         edges = (e for e in scene.unit.outgoing if e.is_primary and e.has("A", "F"))

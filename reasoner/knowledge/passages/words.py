@@ -26,10 +26,9 @@ QUANTIFIERS = _listed(
     """every, each, everyone, everybody, everything, any, anyone, anybody, anything, few, fewer,
     less, most, hardly, barely, scarcely, almost, nearly, either, or, whoever, whatever"""
 )
-AUXILIARIES = {
-    "past": _listed("was, were, had, did, has, have, 've"),
-    "present": _listed("am, is, are, 'm, 're, 's"),
-}
+DETERMINERS = _listed("no, neither, zero, any, few, every, each")
+PAST_OR_PERFECT = _listed("was, were, had, did, has, have, 've")
+PRESENT = _listed("am, is, are, 'm, 're, 's")
 BE = _listed("am, is, are, was, were, be, been, 'm, 're, 's")
 
 FACTUAL_MODIFIERS = _listed(
