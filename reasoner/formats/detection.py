@@ -34,6 +34,7 @@ _TOLD_BY_CONTENT = ("", ".json", ".gz")
 _BY_ROOT = {"TimeML": Format.TIMEML, "TempEval": Format.TIMEML, "RDF": Format.RDF}
 _OTHER_ROOTS = {"benchmark": "WebNLG", "Ontology": "OWL/XML"}
 _CATALOG_ROOT = "{urn:oasis:names:tc:entity:xmlns:xml:catalog}catalog"
+_PASSAGE_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?<root\b[^>]*\spassageID=")
 _JSON_LD_KEY = re.compile(r'"@(context|graph|id)"\s*:')
 
 
@@ -71,7 +72,8 @@ def detect(data: bytes, file: str) -> Format:
     if syntaxes.JSON_START.match(head) and (_JSON_LD_KEY.search(head) or b'"@context"' in data):
         return Format.RDF
     if extension == ".xml":
-        return _by_root(data, file)
+        # Parsing for the root would add a third to the time that a corpus of passages takes.
+        return Format.UCCA if _PASSAGE_START.match(head) else _by_root(data, file)
     if syntaxes.XML_START.match(head) and "/22-rdf-syntax-ns#" in head:
         return Format.RDF
     if extension == ".json":

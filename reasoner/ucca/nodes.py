@@ -114,7 +114,10 @@ class Unit(Node):
         return self.children(Category.PARALLEL_SCENE, Category.LINK_ARGUMENT)
 
     def walk(self) -> Iterator[Node]:
-        """Yield this and all under its primary edges, parents first, each once."""
+        """Yield this and all under its primary edges, parents first, each once.
+
+        Under a linkage or a unit of a further layer lies all that it points to.
+        """
         seen: set[Node] = set()
         stack: list[Node] = [self]
         while stack:
@@ -122,7 +125,7 @@ class Unit(Node):
                 seen.add(node)
                 yield node
                 if isinstance(node, Unit):
-                    stack += (edge.child for edge in reversed(node.outgoing) if edge.is_primary)
+                    stack += (edge.child for edge in reversed(node.outgoing) if not edge.is_remote)
 
     @property
     def tokens(self) -> list[Token]:
