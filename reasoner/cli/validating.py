@@ -68,7 +68,6 @@ def validate(
     """Find contradictions and malformed files."""
     from reasoner import knowledge
     from reasoner.knowledge import reporting
-    from reasoner.knowledge.store.checking import validate_store
 
     if not paths and store is None:
         raise InputError("name at least one PATH, or a store with --store")
@@ -77,11 +76,11 @@ def validate(
     selection = reporting.Selection(select or (), ignore or ())
     known = None if baseline is None else reporting.Baseline(baseline)
     name = dl_reasoner or (DlReasonerName.HERMIT if dl else None)
-    check = (
-        partial(knowledge.validate, together=together, jobs=jobs)
-        if store is None
-        else partial(validate_store, store)
-    )
+    check = partial(knowledge.validate, together=together, jobs=jobs)
+    if store is not None:
+        from reasoner.knowledge.store.checking import validate_store
+
+        check = partial(validate_store, store)
     findings = check(
         paths or (), date=date, during=during, budget=effort(budget), dl=name, profile=profile
     )

@@ -13,7 +13,6 @@ from reasoner.errors import InputError
 from reasoner.evidence import Finding, Source, Unread
 from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
 from reasoner.knowledge.files import read_bytes
-from reasoner.knowledge.iris import scope_of
 
 if TYPE_CHECKING:
     from reasoner import discourse, rdf
@@ -58,6 +57,7 @@ class TextSource:
     @cached_property
     def document(self) -> discourse.Document:
         from reasoner.discourse import read
+        from reasoner.knowledge.iris import scope_of
 
         return read(self.sentences, scope_of(each.text or "" for each in self.sentences))
 

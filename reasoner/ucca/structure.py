@@ -124,12 +124,11 @@ class Structure:
         parents: set[Unit] = set()
         is_connector = False
         for edge in sorted(edges, key=lambda edge: edge.is_remote):
-            if edge.has("N", "U"):
-                if is_connector:
-                    self._blame("ucca/shared-connector", edge)
-                is_connector = True
-            if edge.parent in parents and edge not in self.blamed:
-                self._report.add("ucca/repeated-edge", edge, f"{self._report.link(edge)} twice")
+            if edge.parent in parents:
+                self._blame("ucca/repeated-edge", edge)
+            elif is_connector and edge.has("N", "U"):
+                self._blame("ucca/shared-connector", edge)
+            is_connector |= edge.has("N", "U")
             parents.add(edge.parent)
 
     def _check_children(self, unit: Unit) -> None:
