@@ -127,3 +127,8 @@ def test_a_very_deep_passage_is_scored():
         unit = passage.add_unit(unit, "A")
     passage.add_unit(unit, "P", tokens=[passage.add_token("go")])
     assert counts(ucca.score(passage, passage).labelled["primary"]) == (10_001,) * 3
+
+
+def test_a_function_that_is_set_apart_keeps_its_remote_parent():
+    passage = parse("[H [A* The] [C [F The] [C images]] [S amaze]]")
+    assert counts(ucca.score(passage, passage).labelled["remote"]) == (1, 1, 1)
