@@ -88,6 +88,10 @@ def test_parse(reasoner, notation):
     assert "server" in reasoner("parse", "--all", "--as", notation, "Every server failed.")
 
 
+def test_ucca_needs_no_logical_form(reasoner):
+    assert "blue" in reasoner("parse", "--as", "ucca", "the of and went blue")
+
+
 def test_validate_fails_on_errors_and_disarms_escapes(reasoner):
     Path("\x1b[2J.txt").write_text("Bo sang.\nBo did not sing.\n")
     report = reasoner("validate", ".", status=1)

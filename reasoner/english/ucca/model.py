@@ -25,7 +25,8 @@ def rows(anchors: Indexes) -> Indexes:
     They are those of the tokens on either side of its two edges, and that of its head.
     """
     first, last, head = anchors.T + 1
-    return np.stack([first - 1, first, last, last + 1, head], axis=1) * _PARTS + np.arange(_PARTS)
+    tokens: Indexes = np.stack([first - 1, first, last, last + 1, head], axis=1)
+    return tokens * _PARTS + np.arange(_PARTS)
 
 
 class Model(Network):

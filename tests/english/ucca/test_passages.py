@@ -4,7 +4,8 @@ import pytest
 from reasoner.english.ucca import from_text, model, reparse
 from reasoner.english.ucca.constituents import CHAINS
 from reasoner.evidence import Severity, Source
-from reasoner.ucca import Passage, validate
+from reasoner.formats.ucca import xml
+from reasoner.ucca import Passage, Score, score, validate
 
 
 def annotated(*sentences):
@@ -24,7 +25,10 @@ def errors(passage):
 
 
 def scenes(passage):
-    return [(s.main_relation.text, [a.text for a in s.participants]) for s in passage.scenes]
+    return [
+        (scene.main_relation.text, [each.text for each in scene.participants if each.tokens])
+        for scene in passage.scenes
+    ]
 
 
 def test_linked_scenes():
@@ -70,7 +74,7 @@ def test_reparsing_finds_sentences_and_keeps_tokens():
         "Der Hund schläft , weil er müde ist .",
         "犬 が 寝る",
         "It failed on 31 February 2020 .",
-        pytest.param("the pump failed and we " * 100, id="500 tokens"),
+        pytest.param("weil der Hund schläft , " * 100, id="500 tokens"),
     ],
 )
 def test_odd_input_gives_a_valid_passage(text):
@@ -88,3 +92,11 @@ def test_any_probabilities_give_a_valid_passage(seed, monkeypatch):
     passage = reparse(of_tokens("We came , we saw the sea and then we all went home ."))
     assert passage.root.tokens == passage.tokens
     assert errors(passage) == []
+
+
+def test_the_weights_suit_the_syntactic_model(corpora):
+    total = Score()
+    for file in sorted((corpora / "ucca/ewt-sentences/dev").glob("*.xml"))[::30]:
+        [gold] = xml.loads(file.read_bytes(), str(file))
+        total += score(gold, reparse(gold))
+    assert total.labelled["primary"].f1 > 0.7
