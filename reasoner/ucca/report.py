@@ -23,7 +23,7 @@ class Report:
     def __init__(self, passage: Passage, profile: Profile | None) -> None:
         self.passage, self.profile = passage, profile
         self.findings = [replace(each, message=_explained(each)) for each in passage.faults]
-        self.is_whole = not passage.faults
+        self.is_whole = all(each.severity != "error" for each in passage.faults)
         """If not, the reader lost edges, and what seems to be missing may be among them."""
         self._openings: dict[Node, list[Token]] = {}
 

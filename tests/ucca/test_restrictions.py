@@ -188,7 +188,8 @@ def test_a_wrong_shape_gives_one_finding(name, damage):
 
 
 def test_every_restriction_is_broken_above():
-    assert {f"ucca/{row[0]}" for row in (*REWORDINGS, *DAMAGE)} == set(RESTRICTIONS)
+    in_markup = {"ucca/ignored-markup", "ucca/bad-anchor"}  # broken in tests/formats/ucca
+    assert {f"ucca/{row[0]}" for row in (*REWORDINGS, *DAMAGE)} | in_markup == set(RESTRICTIONS)
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,10 @@ def _explain(error: lark.UnexpectedInput, text: str, file: str) -> InputError:
     if opened and opened[-1] == "]":
         opened = [each for each in opened if each.type in _OPENERS][:-1]
     opened = [each for each in opened if each.type in _OPENERS]
-    if found is not None and found.type in ("$END", "HEADING") and opened:
+    is_mid_line = bool(text[text.rfind("\n", 0, offset) + 1 : offset].strip())
+    if text.startswith("==", offset) and (is_mid_line or not opened):
+        message = "a heading is a line such as == 12; the token is \\=="
+    elif found is not None and found.type in ("$END", "HEADING") and opened:
         message, offset = "this bracket is never closed", opened[-1].start_pos or 0
     elif opened and opened[-1].type == "REMOTE":
         message = "a remote edge holds only its unit's name or words, as in [A* Omar]"

@@ -99,13 +99,12 @@ class _Writer:
             parents = sum(edge.is_primary for edge in node.incoming)
             if node not in reached or parents != (node is not self._root):
                 raise self._refusal("it does not have just one place under the root", node)
-            if isinstance(node, Token):
-                if not node.text or "\n" in node.text or node.parent is self._root:
-                    raise self._refusal("it is empty, has a line break or is in no unit", node)
-            elif not node.outgoing and not node.is_implicit and node is not self._root:
-                raise self._refusal("it is empty, and not implicit", node)
-            elif node.outgoing and node.is_implicit:
-                raise self._refusal("it is implicit, and has children", node)
+        for token in passage.tokens:
+            if not token.text or "\n" in token.text or token.parent is self._root:
+                raise self._refusal("it is empty, has a line break or is in no unit", token)
+        for unit in passage.units:
+            if unit.is_implicit == bool(unit.outgoing) and unit is not self._root:
+                raise self._refusal("a unit must be either implicit or have children", unit)
         for unit in passage.layer(FOUNDATIONAL_LAYER):
             for edge in unit.outgoing:
                 is_nameless = isinstance(edge.child, Token) or edge.child is self._root

@@ -66,7 +66,7 @@ def without(fields: Fields, *keys: str) -> Fields:
 
 
 def as_note(fields: Fields) -> Notes:
-    return {NOTE: json.dumps(fields, ensure_ascii=False)} if fields else NO_NOTES
+    return {NOTE: json.dumps(fields, ensure_ascii=False, sort_keys=True)} if fields else NO_NOTES
 
 
 def from_note(extra: Notes) -> Fields:

@@ -64,6 +64,7 @@ class _Reader:
         self._text: str = get(graph, "input", str, "")
         self._supplement: Fields = get(graph, fields.SUPPLEMENT, dict, {})
         self._nodes: dict[int, Fields] = {}
+        self._anchors: dict[int, list[Span]] = {}
         self._units: dict[int, Unit] = {}
 
     def read(self) -> Passage:
@@ -71,6 +72,7 @@ class _Reader:
         for node in items(graph, "nodes"):
             if self._nodes.setdefault(number := get(node, "id", int), node) is not node:
                 self._fault("ucca/duplicate-id", f'the id "{number}" is used twice')
+        self._anchors = {number: self._spans(node) for number, node in self._nodes.items()}
         self._add_units(self._add_tokens())
         self._add_edges()
         self._classify()
@@ -78,14 +80,22 @@ class _Reader:
         if isinstance(kept["id"], str):
             del kept["id"]
         passage.extra = fields.as_note(kept)
-        for part in (*passage.nodes.values(), *passage.edges):
+        for part in passage.nodes.values():
             part.line = passage.line
+        for edge in passage.edges:
+            edge.line = passage.line
         if self._supplement:
             supplement.apply(self._supplement, passage, self._units)
         return passage
 
-    def _anchors(self, node: Fields) -> list[Span]:
-        return [fields.span(each, self._text) for each in items(node, "anchors")]
+    def _spans(self, node: Fields) -> list[Span]:
+        spans = []
+        for each in items(node, "anchors"):
+            try:
+                spans.append(fields.span(each, self._text))
+            except ShapeError as error:
+                self._fault("ucca/bad-anchor", f"in node {node['id']}, {error}")
+        return spans
 
     def _add_tokens(self) -> list[Span]:
         """Unless the tokens are given, each ends at white space or at the end of an anchor."""
@@ -93,7 +103,7 @@ class _Reader:
         if "tokens" in self._supplement:
             spans = [fields.span(each, text) for each in items(self._supplement, "tokens")]
         else:
-            cuts = {at for node in self._nodes.values() for s in self._anchors(node) for at in s}
+            cuts = {at for spans in self._anchors.values() for span in spans for at in span}
             pieces = pairwise(sorted({0, len(text), *cuts}))
             spans = [word.span() for piece in pieces for word in _UNBROKEN.finditer(text, *piece)]
         for start, end in spans:
@@ -109,7 +119,7 @@ class _Reader:
                 self._fault("ucca/dangling-id", f'no node has the top\'s id "{top}"')
         for number in dict.fromkeys([*filter(self._nodes.__contains__, tops), *self._nodes]):
             node, covered = self._nodes[number], set[int]()
-            for start, end in (anchors := self._anchors(node)):
+            for start, end in (anchors := self._anchors[number]):
                 at = bisect_left(spans, (start, start))
                 while at < len(spans) and spans[at][1] <= end:
                     covered.add(at)

@@ -37,6 +37,7 @@ class _Reader:
     def read(self) -> Passage:
         parser, passage = self._parser, self._passage
         parser.EntityDeclHandler = self._refuse_entity
+        parser.NotStandaloneHandler = self._refuse_dtd
         self._listen()
         try:
             parser.Parse(self._text, True)
@@ -154,6 +155,12 @@ class _Reader:
 
     def _refuse_entity(self, *_: object) -> None:
         raise self._error("entities are not expanded; write this one's text where it is used")
+
+    def _refuse_dtd(self) -> int:
+        """With a DTD that it has not read, expat would drop unknown entities from the tokens."""
+        if re.search(r"&(?!#|(?:amp|lt|gt|quot|apos);)", self._text):
+            raise self._error("a DTD is not read; write each entity's text where it is used")
+        return 1
 
     def _ignore(self, reason: str) -> None:
         place = self._parser.CurrentLineNumber, self._parser.CurrentColumnNumber + 1
