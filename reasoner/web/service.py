@@ -31,6 +31,9 @@ _CLAIMS = "<claims>"
 _QUERY = "<query>"
 _NOT_IN_XML = bytes(code for code in range(32) if code not in b"\t\n\r")
 
+_PASSAGES_READ_AHEAD = 50
+"""A larger UCCA corpus is served for its structure, which should not wait for a parse."""
+
 
 class Service:
     """A knowledge base that is ready to answer. A copy made by pickling loads it anew."""
@@ -115,7 +118,8 @@ class Service:
             dataset_of(self._kb, self.settings.assume).index()
             self._solve("ASK { ?thing a ?class }")
         with suppress(LimitError):
-            self._kb.ask("Did something happen?")
+            if len(dataset_of(self._kb, self.settings.assume).passages) <= _PASSAGES_READ_AHEAD:
+                self._kb.ask("Did something happen?")
 
     def _solve(self, sparql: str, default: Sequence[str] = (), named: Sequence[str] = ()) -> Solved:
         dataset = dataset_of(self._kb, self.settings.assume)

@@ -122,6 +122,24 @@ def test_a_remote_participant_outranks_the_reader(load):
     assert kb.ask("Did Omar fall?").verdict == "unknown"
 
 
+@pytest.mark.parametrize(
+    ("frame", "verdict"),
+    [
+        ("[H [A Lea] [P said] [A {}]] [U .]", "unknown"),
+        ("[L If] [H [A Lea] [P called]] [U ,] [H {}] [U .]", "unknown"),
+        ("[H [A Lea] [P called]] [U ,] [H {}] [U .]", "yes"),
+    ],
+)
+def test_the_annotation_settles_scope(load, frame, verdict):
+    kb = load(frame.format(f"{LEFT} [U ,] [L and] [H [A Bo] [P cried]]"))
+    assert kb.ask("Did Bo cry?").verdict == verdict
+
+
+def test_a_factive_lets_its_complement_through(load):
+    kb = load("[H [A Lea] [S knew] [A [R that] [A Omar] [P left]]] [U .]")
+    assert kb.ask("Did Omar leave?").verdict == "yes"
+
+
 def test_explain_cites_the_line(load):
     kb = load(FERRY.read_text())
     answer = kb.explain("Bo did not come", "ucca:participant", "Bo")

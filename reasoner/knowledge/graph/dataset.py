@@ -44,7 +44,7 @@ class Dataset:
         guesses: Iterable[TimeFact] = (),
         passages: Sequence[PassageFacts] = (),
     ) -> None:
-        self._passages = passages
+        self.passages = passages
         self._ontology = ontology
         self._documents = ontology.documents
         self._files = files
@@ -92,7 +92,7 @@ class Dataset:
         return [*self._ontology.findings_in(self.closure), *self._feedback.findings()]
 
     def _close(self, more: list[tuple[Triple, Reason]]) -> Closure:
-        annotated = (fact for each in self._passages for fact in each.facts)
+        annotated = (fact for each in self.passages for fact in each.facts)
         return Closure(self._documents, [*self._facts, *annotated, *more], self._rules)
 
     def stated(self) -> dict[str, Iterable[Triple]]:
@@ -105,7 +105,7 @@ class Dataset:
             for part in (reason, *reason.premises[:1]):
                 if part.source and part.standing is Standing.STATED and part.claim == reason.claim:
                     stated[part.source.file].append(triple)
-        for passage in self._passages:
+        for passage in self.passages:
             stated[passage.file] += (triple for triple, _ in passage.facts)
         return {**stated, **{each.file: each for each in self._documents}}
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from reasoner.discourse import Document, read
-from reasoner.english.vocabulary import SUBJECT, verb
+from reasoner.english.vocabulary import CONTENT, SUBJECT, verb
 from reasoner.evidence import Source, Statement, Unread
 from reasoner.knowledge.graph.time.intervals import to_formula
 from reasoner.knowledge.iris import scope_of
@@ -21,6 +21,7 @@ from reasoner.knowledge.passages.linkers import constraints
 from reasoner.knowledge.passages.scenes import Scene, Scenes
 from reasoner.knowledge.passages.sentences import is_english, word, written
 from reasoner.logic.substitution import constants
+from reasoner.logic.symbols import is_contextual
 from reasoner.logic.terms import Apply, Constant, Term, conjuncts
 from reasoner.temporal import Constraint
 from reasoner.ucca import Category, Passage, Token, Unit
@@ -66,14 +67,29 @@ class PassageReading:
             for scene in scenes
             if verbs[scene.verb] == 1 and (event := _event(scene, atoms))
         }
-        if disputed := [s for s, event in events.items() if self._disagrees(s, event, atoms)]:
-            self._drop(source, disputed[0])
-            said, events = [], {}
-        self._events |= {scene.unit: event for scene, event in events.items()}
         known = {each for statement in said for each in constants(statement.content)}
+        for scene in scenes:
+            event = events.get(scene)
+            if event and (self._escapes(scene, known) or self._disagrees(scene, event, atoms)):
+                self._drop(source, scene)
+                said, events, known = [], {}, set()
+                break
+        self._events |= {scene.unit: event for scene, event in events.items()}
         for scene in scenes:
             if not scene.context and not (verb(scene.verb) in known if scene.verb else said):
                 self._read_alone(scene)
+
+    def _escapes(self, scene: Scene, known: set[Constant]) -> bool:
+        """Whether the reader has as fact what is annotated inside a report or a condition."""
+        unit = scene.unit
+        while (parent := unit.parent) and Category.PARALLEL_SCENE in unit.labels:
+            linkers = map(self._scenes.phrase, parent.linkers)
+            if unit is not scene.unit and not words.CONDITIONS.isdisjoint(linkers):
+                return True
+            unit = parent
+        # The complement of "knew" is a fact too, but then the reader has it in both places.
+        is_held = any(is_contextual(each) and each.name == f"{scene.verb}.v@" for each in known)
+        return Category.PARTICIPANT in unit.labels and CONTENT in known and not is_held
 
     def _disagrees(self, scene: Scene, event: Term, atoms: list[Apply]) -> bool:
         """Whether the reader has as fact what a Scene denies, or gives it another's name."""

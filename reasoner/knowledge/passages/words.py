@@ -60,6 +60,7 @@ FACTUAL_LINKERS = (
         however, also, plus, whereas, therefore, thus, meanwhile, finally, moreover, despite"""
     )
 )
+CONDITIONS = _listed("if, unless, only if, even if, provided, as long as, in case, whether, or")
 PURPOSES = _listed("to, in order to, so as to, so that, for, without, instead of, rather than")
 """Linkers that leave the first Scene true, and not the second."""
 
