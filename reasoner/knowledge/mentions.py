@@ -24,7 +24,8 @@ def mark_relevant(
     words = [word.lemma for word in map(word_of, predicates) if word and word.pos != "p"]
     wanted = set(_WORD.findall(" ".join([*words, *names]).lower())) - _LIGHT_WORDS
     return tuple(
-        replace(each, relevant=bool(wanted & lemmas_in(each.source.text or ""))) for each in unread
+        replace(each, relevant=each.relevant or bool(wanted & lemmas_in(each.source.text or "")))
+        for each in unread
     )
 
 

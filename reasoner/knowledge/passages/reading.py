@@ -21,7 +21,6 @@ from reasoner.knowledge.passages.linkers import constraints
 from reasoner.knowledge.passages.scenes import Scene, Scenes
 from reasoner.knowledge.passages.sentences import is_english, word, written
 from reasoner.logic.substitution import constants
-from reasoner.logic.symbols import is_contextual
 from reasoner.logic.terms import Apply, Constant, Term, conjuncts
 from reasoner.temporal import Constraint
 from reasoner.ucca import Category, Passage, Token, Unit
@@ -35,11 +34,13 @@ class PassageReading:
         self._passage = passage
         self._events: dict[Unit, Term] = {}
         if faults := damage(passage):
-            self.unread += (Unread(Source(f.file, f.line, f.column), f.message) for f in faults)
+            self.unread += (
+                Unread(Source(f.file, f.line, f.column), f.message, True) for f in faults
+            )
             return
         if not is_english(passage):
             reason = f"passage {passage.id} does not seem to be English"
-            self.unread.append(Unread(Source(passage.file, passage.line), reason))
+            self.unread.append(Unread(Source(passage.file, passage.line), reason, relevant=True))
             return
         self._scenes = scenes = Scenes(passage, Spans(passage))
         self._scope = scope_of([passage.id, passage.text])
@@ -60,24 +61,30 @@ class PassageReading:
         return replace(self._passage.source(tokens[0]), text=written(tokens))
 
     def _align(self, source: Source, said: list[Statement[Term]], scenes: list[Scene]) -> None:
-        atoms = _atoms(said)
-        verbs = Counter(scene.verb for scene in scenes)
-        events = {
-            scene: event
-            for scene in scenes
-            if verbs[scene.verb] == 1 and (event := _event(scene, atoms))
-        }
-        known = {each for statement in said for each in constants(statement.content)}
-        for scene in scenes:
-            event = events.get(scene)
-            if event and (self._escapes(scene, known) or self._disagrees(scene, event, atoms)):
-                self._drop(source, scene)
-                said, events, known = [], {}, set()
-                break
-        self._events |= {scene.unit: event for scene, event in events.items()}
+        if disputed := self._disputed(scenes, said, self._whole):
+            self._drop(source, disputed)
+            said = []
+        self._events |= {s.unit: event for s, event in _events(scenes, _atoms(said)).items()}
+        known = _symbols(said)
         for scene in scenes:
             if not scene.context and not (verb(scene.verb) in known if scene.verb else said):
                 self._read_alone(scene)
+
+    def _disputed(
+        self, scenes: list[Scene], said: list[Statement[Term]], document: Document
+    ) -> Scene | None:
+        atoms, known = _atoms(said), _symbols(said)
+        for scene, event in _events(scenes, atoms).items():
+            doers = (
+                a.arguments[1] for a in atoms if (a.function, a.arguments[0]) == (SUBJECT, event)
+            )
+            individuals = document.history.individuals
+            names = [
+                individuals[d].label for d in doers if isinstance(d, Constant) and d in individuals
+            ]
+            if self._escapes(scene, known) or self._disagrees(scene, names):
+                return scene
+        return None
 
     def _escapes(self, scene: Scene, known: set[Constant]) -> bool:
         """Whether the reader has as fact what is annotated inside a report or a condition."""
@@ -88,10 +95,10 @@ class PassageReading:
                 return True
             unit = parent
         # The complement of "knew" is a fact too, but then the reader has it in both places.
-        is_held = any(is_contextual(each) and each.name == f"{scene.verb}.v@" for each in known)
+        is_held = any(each.name == f"{scene.verb}.v@" for each in known)
         return Category.PARTICIPANT in unit.labels and CONTENT in known and not is_held
 
-    def _disagrees(self, scene: Scene, event: Term, atoms: list[Apply]) -> bool:
+    def _disagrees(self, scene: Scene, doers: list[str]) -> bool:
         """Whether the reader has as fact what a Scene denies, or gives it another's name."""
         phrase, unit = self._scenes.phrase, scene.unit
         if any(phrase(each) in words.NEGATIONS for each in unit.adverbials):
@@ -100,13 +107,8 @@ class PassageReading:
         if not named or not named.isdisjoint(words.PRONOUNS):
             return False
         sentence = {*map(word, self._scenes.sentences[scene.sentence])}
-        doers = (a.arguments[1] for a in atoms if a.function == SUBJECT and a.arguments[0] == event)
-        for doer in doers:
-            individual = isinstance(doer, Constant) and self._whole.history.individuals.get(doer)
-            name = {*individual.label.lower().split()} if individual else set()
-            if name and name - words.ENGLISH <= sentence and named.isdisjoint(name - words.ENGLISH):
-                return True
-        return False
+        names = ({*each.lower().split()} - words.ENGLISH for each in doers)
+        return any(name and name <= sentence and named.isdisjoint(name) for name in names)
 
     def _drop(self, source: Source, scene: Scene) -> None:
         whole = self._whole
@@ -122,7 +124,9 @@ class PassageReading:
         text = written(tokens)
         source = replace(self._passage.source(scene.unit), text=f"{text[0].upper()}{text[1:]}.")
         document = read([source], scope_of([self._scope, scene.unit.id]))
-        if document.statements and not document.unread:
+        by_unit = self._scenes.by_unit
+        inner = [by_unit[n] for n in scene.unit.walk() if isinstance(n, Unit) and n in by_unit]
+        if not document.unread and not self._disputed(inner, document.statements, document):
             self.documents.append(document)
             if event := _event(scene, _atoms(document.statements)):
                 self._events[scene.unit] = event
@@ -157,6 +161,15 @@ class PassageReading:
 def _atoms(statements: Iterable[Statement[Term]]) -> list[Apply]:
     stated = (each for each in statements if not each.is_assumed)
     return [part for each in stated for part in conjuncts(each.content) if isinstance(part, Apply)]
+
+
+def _symbols(statements: Iterable[Statement[Term]]) -> set[Constant]:
+    return {each for statement in statements for each in constants(statement.content)}
+
+
+def _events(scenes: list[Scene], atoms: list[Apply]) -> dict[Scene, Term]:
+    verbs = Counter(scene.verb for scene in scenes)
+    return {s: event for s in scenes if verbs[s.verb] == 1 and (event := _event(s, atoms))}
 
 
 def _event(scene: Scene, atoms: list[Apply]) -> Term | None:
