@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from reasoner.evidence import Finding, Source
+from reasoner.evidence import Finding, Severity, Source
 from reasoner.ucca.categories import Category
 from reasoner.ucca.nodes import Edge, Node, Token, Unit
 from reasoner.ucca.passage import Passage
@@ -23,7 +23,7 @@ class Report:
     def __init__(self, passage: Passage, profile: Profile | None) -> None:
         self.passage, self.profile = passage, profile
         self.findings = [replace(each, message=_explained(each)) for each in passage.faults]
-        self.is_whole = all(each.severity != "error" for each in passage.faults)
+        self.is_whole = all(each.severity is not Severity.ERROR for each in passage.faults)
         """If not, the reader lost edges, and what seems to be missing may be among them."""
         self._openings: dict[Node, list[Token]] = {}
 

@@ -40,6 +40,9 @@ class Structure:
         """The foundational layer's, each after its parents unless it is in or under a cycle."""
         self._circular = self._check_cycles(tangled) if tangled else set()
         self.units = [unit for unit in (*self.units, *tangled) if unit.layer == FOUNDATIONAL_LAYER]
+        if not report.passage.tokens and any(u.incoming and not u.is_implicit for u in units):
+            report.add("ucca/no-tokens", units[0], "the passage has units but no tokens")
+            report.is_whole = False
         for token in report.passage.tokens:
             self._check_token(token)
         linkages = [unit for unit in units if unit.kind == LINKAGE]

@@ -78,6 +78,12 @@ def share_id(passage):
     fault(passage, "duplicate-id")
 
 
+def drop_tokens(passage):
+    for each in passage.tokens:
+        passage.remove_edge(passage.nodes.pop(each.id).edge)
+    passage.tokens.clear()
+
+
 def unlink_linker(passage):
     link(passage)
     passage.add_unit(passage.root, "L", tokens=[passage.add_token("then")])
@@ -139,6 +145,7 @@ REWORDINGS = [
 DAMAGE = [
     ("dangling-id", lose_edge),
     ("duplicate-id", share_id),
+    ("no-tokens", drop_tokens),
     ("empty-token", lambda p: setattr(token(p, "Lea"), "text", "")),
     ("space-in-token", lambda p: setattr(token(p, "Lea"), "text", "Aunt Lea")),
     ("uncovered-token", lambda p: p.add_token("more")),
@@ -222,6 +229,12 @@ def test_a_version_that_cannot_be_told_gets_only_shared_restrictions():
     assert (Profile.of(passage), codes(passage)) == (None, [])
     passage = edited("[L When]", "[G Sadly] [H [P Go] [T now]]")
     assert (Profile.of(passage), codes(passage)) == ("v2", ["ground-at-root"])
+
+
+def test_a_readers_warning_hides_nothing():
+    passage = edited("[C dog]", "[E dog]")
+    passage.faults.append(Finding("ucca/ignored-markup", Severity.WARNING, "<b>", passage.file))
+    assert codes(passage) == ["ignored-markup", "no-center"]
 
 
 def test_an_unknown_profile_is_refused():
