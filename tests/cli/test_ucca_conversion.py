@@ -64,6 +64,8 @@ def test_a_broken_passage_is_not_written(convert):
     Path("a.xml").write_text(Path("a.xml").read_text().replace('toID="1.3"', 'toID="9"'))
     assert '"9"' in convert("a.xml a.mrp", Status.BAD_INPUT)
     assert "cannot be converted" in convert("one.ucca a.tml", Status.BAD_INPUT)
+    Path("empty.mrp").touch()
+    assert "no passage" in convert("empty.mrp a.ucca", Status.BAD_INPUT)
     assert not Path("a.mrp").exists()
 
 

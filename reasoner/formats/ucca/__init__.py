@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
+from reasoner.errors import InputError
+
 if TYPE_CHECKING:
     from reasoner.ucca import Passage
 
@@ -27,6 +29,8 @@ def loads(data: bytes, file: str) -> list[Passage]:
     """Read the passages of a file, in the notation that its name gives."""
     module = import_module(f"{__name__}.{Notation.of_file(file)}")
     passages: list[Passage] = module.loads(data, file)
+    if not passages:
+        raise InputError("there is no passage in this file", file=file)
     return passages
 
 

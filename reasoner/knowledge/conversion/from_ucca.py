@@ -13,8 +13,7 @@ from reasoner.knowledge.conversion.targets import Ucca
 
 def run(job: Job, data: bytes, file: str) -> Converted:
     to = job.ucca_target(Format.UCCA, file) or Ucca[ucca.Notation.of_file(file).name]
-    if not (passages := ucca.loads(data, file)):
-        raise InputError("there is no passage in this file", file=file)
+    passages = ucca.loads(data, file)
     if job.reparse:
         from reasoner.english.ucca import reparse
 
