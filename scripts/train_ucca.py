@@ -23,6 +23,7 @@ from scripts.ucca_examples import Example, example
 WIDTH, MEMORY, SPAN, PAIR = 192, 128, 160, 96
 TOKENS_PER_BATCH, DROPOUT, NAME_DROPOUT, RATE = 350, 0.3, 0.2, 4e-3
 LONG_SPANS_SHOWN = 0.3
+HELD_OUT = 250  # the last sentences, on which the prices in decoding are set
 
 
 class Network(nn.Module):
@@ -144,10 +145,10 @@ def train(examples: list[Example], epochs: int, output: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--epochs", type=int, default=16)
+    parser.add_argument("--epochs", type=int, default=12)
     parser.add_argument("--output", type=Path, default=model.WEIGHTS_FILE)
     options = parser.parse_args()
     files = sorted(options.folder.glob("*.xml"))
     passages = [each for file in files for each in xml.loads(file.read_bytes(), str(file))]
     worded = [each for each in passages if not all(t.is_punctuation for t in each.tokens)]
-    train([example(each) for each in worded], options.epochs, options.output)
+    train([example(each) for each in worded[:-HELD_OUT]], options.epochs, options.output)
