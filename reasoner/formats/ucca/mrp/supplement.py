@@ -59,10 +59,12 @@ def _unit(unit: Unit, numbers: Mapping[Unit, int]) -> Fields:
 
 
 def _edge(edge: Edge, is_in_graph: bool) -> Fields:
+    is_implied = len(edge.labels) > 1 and not any(edge.label_notes)  # XML has to list these
+    categories = [] if is_implied else [dict(each) for each in edge.label_notes]
     return {
         "to": edge.child.id,
         **({} if is_in_graph else {"labels": edge.labels}),
-        **_present(remote=edge.is_remote, categories=[dict(each) for each in edge.label_notes]),
+        **_present(remote=edge.is_remote, categories=categories),
         **_notes_of(edge),
     }
 
