@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/reasoner ask "Did a server in England fail before the audit?" examples/outage/
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -18,7 +18,7 @@ lint: .venv/installed-dev
 # Needs REASONER_DATA; see docs/benchmarks.md.
 benchmarks: .venv/installed-benchmarks
 	for name in startup timeml networks time_links scale tense parsing provers entailment \
-	    lubm "lubm 10" conformance dl chains store serve; do \
+	    lubm "lubm 10" conformance dl chains store serve ucca ucca_scores ucca_parsing; do \
 	  OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.$$name || exit; \
 	done
 
@@ -33,8 +33,9 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@ .venv/installed
 
-# tieval's own requirements include a machine-learning stack that its reader and closure never use.
+# tieval's own requirements include a machine-learning stack that its reader and closure never use,
+# and those of the UCCA toolkit no longer install.
 .venv/installed-benchmarks: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable ".[benchmarks]"
-	$(BIN)/pip install --quiet --no-deps tieval==0.1.11
+	$(BIN)/pip install --quiet --no-deps tieval==0.1.11 ucca==1.3.11
 	touch $@ .venv/installed
