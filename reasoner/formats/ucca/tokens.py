@@ -5,12 +5,16 @@ import unicodedata
 from reasoner.ucca import Token
 from reasoner.ucca.nodes import PUNCTUATION_UNIT
 
+_SPOKEN = frozenset("&%#@§")
+"""Unicode calls these punctuation, but they are read out as words."""
+
 
 def is_punctuation(token: Token) -> bool:
-    """A token is punctuation under U, and where it is a mark among its unit's words."""
-    unit = token.parent
-    if unit is None or unit.kind == PUNCTUATION_UNIT:
-        return unit is not None
+    """Punctuation is what is no word under U, and a mark among its unit's words."""
+    if (unit := token.parent) is None:
+        return False
+    if unit.kind == PUNCTUATION_UNIT:
+        return not any(map(str.isalnum, token.text))
     siblings = (edge.child for edge in unit.outgoing if isinstance(edge.child, Token))
     return _looks_like_punctuation(token.text) and not all(
         _looks_like_punctuation(each.text) for each in siblings
@@ -18,7 +22,7 @@ def is_punctuation(token: Token) -> bool:
 
 
 def _looks_like_punctuation(text: str) -> bool:
-    return all(unicodedata.category(char).startswith("P") for char in text)
+    return text not in _SPOKEN and all(unicodedata.category(char).startswith("P") for char in text)
 
 
 def default_attributes(token: Token) -> dict[str, str]:

@@ -2,6 +2,7 @@ import pytest
 
 from reasoner.errors import InputError
 from reasoner.formats.ucca import brackets
+from reasoner.ucca import validate
 
 
 def test_every_construction():
@@ -18,6 +19,16 @@ def test_every_construction():
     assert (second.participants, second.outgoing[0].is_remote) == ([lea], True)
     assert [token.text for token in passage.tokens if token.is_punctuation] == ["-", "$"]
     assert passage.linkages[0].parallel_scenes == [first, second]
+
+
+def test_a_spoken_symbol_is_a_word():
+    passage = brackets.parse("[H [A AT & T] [P grew] [D 5 %]] [U &]")
+    assert [token.position for token in passage.tokens if token.is_punctuation] == [6]
+
+
+def test_a_word_under_u_is_found():
+    passage = brackets.parse("[H [A Omar] [P left] [U early]]")
+    assert [each.code for each in validate(passage)] == ["ucca/word-as-punctuation"]
 
 
 def test_several_passages():

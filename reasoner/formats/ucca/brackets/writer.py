@@ -40,7 +40,7 @@ def note_losses(passage: Passage, losses: Losses) -> None:
         if node.layer not in (TOKEN_LAYER, FOUNDATIONAL_LAYER):
             lose("a unit of a further layer", node)
         elif isinstance(node, Token) and node.is_punctuation != is_punctuation(node):
-            lose("whether a token outside U is punctuation", node)
+            lose("whether this token is punctuation", node)
     if any(token.attributes.get("paragraph", "1") != "1" for token in passage.tokens):
         lose("paragraphs", passage.tokens[0])
     parts: list[Passage | Layer | Node | Edge] = [
