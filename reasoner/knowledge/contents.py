@@ -101,7 +101,10 @@ class Contents:
             passages = self._passage_facts
             likely = (guess for each in passages for guess in each.guesses)
             guesses = [*self.ontology.tenses(), *likely] if assume else ()
-            self._datasets[assume] = Dataset(self.ontology, premises, files, guesses, passages)
+            presumed = (fact for each in passages for fact in each.presumptions(assume=assume))
+            self._datasets[assume] = Dataset(
+                self.ontology, premises, files, guesses, passages, presumed
+            )
         return self._datasets[assume]
 
     def timeline(self, *, strict: bool, budget: int) -> Timeline:

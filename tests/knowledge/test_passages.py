@@ -79,17 +79,46 @@ def test_what_may_not_happen_is_no_event(load, text):
 @pytest.mark.parametrize(
     ("text", "relation"),
     [
-        (f"{CALLED} [L before] {LEFT}", "time:intervalBefore"),
-        (f"[L Before] {LEFT} [U ,] {CALLED}", "time:intervalBefore"),
         (f"{LEFT} [L after] {CALLED}", "time:intervalBefore"),
         (f"{CALLED} [L and] [L then] {LEFT}", "time:intervalBefore"),
         (f"{CALLED} [L while] {LEFT}", "r:contemporary"),
-        (f"{CALLED} [L until] {LEFT}", "r:older"),
     ],
 )
 def test_linkers_order_scenes(load, text, relation):
     ask = f'ASK {{ ?a rdfs:label "Lea called" ; {relation} [ rdfs:label "Omar left" ] }}'
     assert load(text).query(ask).askAnswer
+
+
+@pytest.mark.parametrize(
+    ("text", "relation"),
+    [
+        (f"{CALLED} [L before] {LEFT}", "time:intervalBefore"),
+        (f"[L Before] {LEFT} [U ,] {CALLED}", "time:intervalBefore"),
+        (f"{CALLED} [L before] {LEFT} [L and] [H [A Bo] [P cried]]", "time:intervalBefore"),
+        (f"{CALLED} [L until] {LEFT}", "r:older"),
+    ],
+)
+def test_what_may_be_forestalled_is_only_assumed(load, text, relation):
+    kb = load(text)
+    second = '[ a r:Event ; rdfs:label "Omar left" ]'
+    ask = f'ASK {{ ?a rdfs:label "Lea called" ; {relation} {second} }}'
+    assert events(kb) == {"Lea called"}
+    assert (kb.query(ask).askAnswer, kb.query(ask, assume=True).askAnswer) == (False, True)
+
+
+def test_what_may_be_forestalled_is_not_read_on_its_own(load):
+    kb = load(f"[H [A Lea] [P called] [A zib the of]] [L before] {LEFT} [U .]")
+    assert kb.ask("Did Omar leave?", strict=True).verdict == "unknown"
+
+
+def test_english_with_few_function_words_is_english(load):
+    kb = load(f"{CALLED} [U .] " * 12 + "[H [A [F the] [C ferry]] [P docked]]")
+    assert events(kb) == {"Lea called", "the ferry docked"}
+
+
+def test_an_implicit_modifier_is_named_as_such(load):
+    [[why]] = load("[H [A Omar] [P left] [D]]").query("SELECT ?w { ?s r:context ?w }")
+    assert str(why) == "it has an implicit modifier"
 
 
 def test_the_order_that_when_suggests_is_assumed(load):

@@ -43,13 +43,14 @@ class Dataset:
         files: Iterable[str],
         guesses: Iterable[TimeFact] = (),
         passages: Sequence[PassageFacts] = (),
+        presumptions: Iterable[tuple[Triple, Reason]] = (),
     ) -> None:
         self.passages = passages
         self._ontology = ontology
         self._documents = ontology.documents
         self._files = files
         self.text = triples = TextTriples(text) if text else None
-        self._facts = [*ontology.facts, *(triples.facts if triples else ())]
+        self._facts = [*ontology.facts, *(triples.facts if triples else ()), *presumptions]
         self._rules = [*ontology.rules, *(triples.rules if triples else ())]
         self.other_times = [*ontology.values, *(triples.constraints if triples else ()), *guesses]
         """The temporal facts that are in no triple."""

@@ -29,15 +29,33 @@ class PassageFacts:
         self.guesses: list[Statement[Constraint]] = []
         """The likely order of events, beyond what is certain."""
         self.facts: list[tuple[Triple, Reason]] = []
+        self._presumed: list[tuple[Term, Scene]] = []
         self.faults = damage(passage)
         if not self.faults and is_english(passage):
             scenes = Scenes(passage, resources.spans)
             for unit, scene in scenes.by_unit.items():
-                if term := resources.terms.get(unit):
+                if not (term := resources.terms.get(unit)):
+                    continue
+                if scene.is_presumed and not scene.context:
+                    self._presumed.append((term, scene))
+                else:
                     stated += (((term, *each), unit) for each in _as_event(scene))
             for each in constraints(scenes):
                 self._add_order(each)
         self.facts += ((each, partial(self._reason, each, part)) for each, part in stated)
+
+    def presumptions(self, *, assume: bool) -> Iterator[tuple[Triple, Reason]]:
+        """A Scene that is only likely is an event by assumption, and otherwise has a context."""
+        for term, scene in self._presumed:
+            source = self._resources.passage.source(scene.unit)
+            if assume:
+                claim = f'"{scene.unit.text}" did happen'
+                for predicate, value in _as_event(scene):
+                    triple = term, predicate, value
+                    yield triple, Statement(triple, claim, source, Standing.ASSUMED, "reading")
+            else:
+                triple = term, R.context, literal("it may have been forestalled")
+                yield triple, self._reason(triple, scene.unit)
 
     def _add_order(self, link: Statement[Constraint]) -> None:
         first, second = map(self._resources.term, map(str, link.content[::2]))

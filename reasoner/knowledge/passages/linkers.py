@@ -41,9 +41,8 @@ def constraints(scenes: Scenes) -> Iterator[Statement[Constraint]]:
                 continue
             source = scenes.passage.source(linker)
             meaning = _meaning(scenes.phrase(linker), main, other)
-            for relation, standing in zip(
-                meaning, (Standing.STATED, Standing.ASSUMED), strict=True
-            ):
+            firmest = Standing.ASSUMED if main.is_presumed or other.is_presumed else Standing.STATED
+            for relation, standing in zip(meaning, (firmest, Standing.ASSUMED), strict=True):
                 if relation:
                     claim = f'"{main.unit.text}" {_WORDING[relation]} "{other.unit.text}"'
                     rule = "stated" if standing is Standing.STATED else "reading"

@@ -67,7 +67,8 @@ class PassageReading:
         self._events |= {s.unit: event for s, event in _events(scenes, _atoms(said)).items()}
         known = _symbols(said)
         for scene in scenes:
-            if not scene.context and not (verb(scene.verb) in known if scene.verb else said):
+            is_read = verb(scene.verb) in known if scene.verb else said
+            if not (is_read or scene.context or scene.is_presumed):
                 self._read_alone(scene)
 
     def _disputed(

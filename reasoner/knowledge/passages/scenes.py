@@ -31,6 +31,8 @@ class Scene:
     """The words of its main relation, Functions, Adverbials and Times."""
     context: str | None = None
     """Why it is not known to happen."""
+    is_presumed: bool = False
+    """Whether it is only likely, as in "they caught the crooks before they robbed us"."""
 
     @cached_property
     def tags(self) -> frozenset[str]:
@@ -126,7 +128,7 @@ class Scenes:
         is_narrative = any(each.is_past and self.has_subject(each) for each in scenes)
         is_timed = any(self.phrase(each) in words.SUBORDINATING for each in linking)
         is_narrative &= not any(map(self._own_context, scenes))
-        linker, carried, purpose = "", None, None
+        linker, carried, purpose, is_presumed = "", None, None, False
         for unit in units:
             if unit in linking:
                 linker = self.phrase(unit)
@@ -149,7 +151,9 @@ class Scenes:
                     context = context or _UNDATED
             elif not (scene.is_past or (scene.is_present and not is_timed)):
                 context = context or _UNDATED
-            scene.context, linker = context, ""
+            # "before they robbed us and fled"
+            is_presumed = linker in words.FORESTALLING or (is_presumed and bool(linker))
+            scene.context, scene.is_presumed, linker = context, is_presumed, ""
             carried = carried or (context if context != _UNSAID else None)
         self._spread(scenes)
 
@@ -183,7 +187,7 @@ class Scenes:
             if (text := self.phrase(modifier)) not in words.FACTUAL_MODIFIERS and not (
                 text and words.FACTUAL_MODIFIERS.issuperset(text.split())
             ):
-                return f'it depends on "{text}"'
+                return f'it depends on "{text}"' if text else "it has an implicit modifier"
         if scene.head is None or scene.head in self._quoted:
             return "it is quoted" if scene.head else _UNSAID
         if self.phrase(unit).startswith(("had ", "were ")) and self.has_subject(scene):

@@ -19,10 +19,10 @@ def word(token: Token) -> str:
 
 
 def is_english(passage: Passage) -> bool:
-    """Go by function words or, in a passage too short to have any, by the dictionary."""
+    """Go by function words or, in a passage that has too few, by the dictionary."""
     words = [word(token) for token in passage.tokens if token.text.isalpha()]
     english, german = (sum(each in listed for each in words) for listed in (ENGLISH, GERMAN))
-    if english or german:
+    if german or english * 20 >= len(words):
         return english > german and english * 20 >= len(words)
     return 2 * sum(bool(possible_tags(each)) for each in words) >= len(words) > 0
 

@@ -51,6 +51,7 @@ THEN = _listed(
     """then, and then, but then, later, and later, afterwards, afterward, and afterwards,
     after that, after which, subsequently"""
 )
+FORESTALLING = BEFORE | UNTIL
 SUBORDINATING = AFTER | BEFORE | WHILE | WHEN | UNTIL
 FACTUAL_LINKERS = (
     SUBORDINATING
