@@ -111,6 +111,12 @@ def test_what_may_be_forestalled_is_not_read_on_its_own(load):
     assert kb.ask("Did Omar leave?", strict=True).verdict == "unknown"
 
 
+def test_a_report_after_its_content_leaves_it_open(load):
+    kb = load(f"{LEFT} [U ,] [H [A Lea] [P claimed]] [U .]")
+    assert events(kb) == {"Lea claimed"}
+    assert kb.ask("Did Omar leave?").verdict == "unknown"
+
+
 def test_english_with_few_function_words_is_english(load):
     kb = load(f"{CALLED} [U .] " * 12 + "[H [A [F the] [C ferry]] [P docked]]")
     assert events(kb) == {"Lea called", "the ferry docked"}

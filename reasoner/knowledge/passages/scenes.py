@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.knowledge.passages import words
@@ -16,6 +17,7 @@ from reasoner.ucca.spans import Spans
 DENIED = "it is denied"
 EMBEDDED = "it is part of another unit"
 _POSSIBLE = "it is only possible, planned or required"
+_REPORTED = "it is only reported"
 _UNDATED = "it is not said to happen at any one time"
 _UNSAID = "it is not a statement"
 _FORMS = ("VBD", "VBN", "VBG", "VBZ", "VBP", "VB")
@@ -156,6 +158,17 @@ class Scenes:
             scene.context, scene.is_presumed, linker = context, is_presumed, ""
             carried = carried or (context if context != _UNSAID else None)
         self._spread(scenes)
+        self._attribute(units, scenes)
+
+    def _attribute(self, units: list[Unit], scenes: list[Scene]) -> None:
+        """A report may be annotated beside its content, as in "Max resigned, Ann claimed"."""
+        for previous, unit in pairwise(units):
+            tag = self.by_unit.get(unit)
+            is_bare = previous.is_scene and len(unit.participants) < 2
+            if tag and is_bare and tag.verb in words.REPORTING:
+                for scene in scenes:
+                    if scene is not tag:
+                        scene.context = scene.context or _REPORTED
 
     def _spread(self, scenes: list[Scene]) -> None:
         """No rain need fall for "Bo would leave when it rained" to be true."""
@@ -193,7 +206,7 @@ class Scenes:
         if self.phrase(unit).startswith(("had ", "were ")) and self.has_subject(scene):
             return "it is a condition"
         if any(self.phrase(each).startswith("according to") for each in unit.participants):
-            return "it is only reported"
+            return _REPORTED
         return None
 
     def _participants_words(self, scene: Scene) -> Iterator[str]:

@@ -15,6 +15,11 @@ GERMAN = _listed(
     mit, von, auf, für, sich, dass, daß, als, nach, bevor, nachdem, wenn, aber, im, hatte, wurde"""
 )
 
+REPORTING = _listed(
+    """say, claim, allege, report, state, insist, assert, argue, suggest, add, explain, write,
+    announce, declare, maintain, warn, reply, swear, lie, think, believe, suppose, guess, reckon,
+    suspect, assume, imagine, dream, hope, fear, hear, seem, appear"""
+)
 NEGATIONS = _listed(
     "not, n't, nt, cannot, never, no, nobody, none, nothing, nowhere, neither, nor, noone, zero, 0"
 )
