@@ -1,0 +1,229 @@
+"""The values of dates: which day, month or year the words mean in their context."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from reasoner.english.timex.amounts import amounts
+from reasoner.english.timex.expressions import Basis, Context
+from reasoner.english.timex.patterns import Match
+from reasoner.english.timex.points import (
+    CLOCK_UNITS,
+    SEASON_STARTS,
+    Point,
+    holiday,
+    read_point,
+    unknown,
+)
+
+_NAMES = {"month", "day", "season", "quarter", "half", "holiday", "weekday", "week"}
+_NEAR = timedelta(days=62)
+
+
+class Dated(NamedTuple):
+    value: str
+    basis: Basis = "absolute"
+    readings: tuple[str, ...] = ()
+
+
+class _Occurrence(NamedTuple):
+    start: date
+    end: date
+    value: str
+
+
+def dated(match: Match, context: Context) -> Dated:
+    """Work out a date. One that no calendar has is a ValueError or an OverflowError."""
+    fields = match.fields
+    if "value" in fields:
+        return Dated(fields["value"], "writing" if "_REF" in fields["value"] else "absolute")
+    if "one" in fields:
+        return _in_figures(fields, context)
+    if "decade" in fields or "century" in fields:
+        return Dated(_long_period(fields, context))
+    if "year" in fields:
+        return Dated(_in_year(_year(match, context), fields))
+    if "unit" in fields:
+        return _counted(match, context)
+    return _chosen(fields, context)
+
+
+def _year(match: Match, context: Context) -> str:
+    fields = match.fields
+    year = fields["year"]
+    if "era" in fields:
+        return fields["era"].removeprefix("AD") + year.zfill(4)
+    if since := fields.get("since"):  # the end of "1998-02"
+        return str(int(since) + (int(year) - int(since)) % 100)
+    months = [int(month) for month in match.all("month")]
+    starts_year_before = len(months) == 2 and months[0] > months[1]  # "November to March 2020"
+    return str(int(year) - 1) if starts_year_before else _in_full(year, context)
+
+
+def _in_full(year: str, context: Context) -> str:
+    """Give "98" the century that puts it at most ten years after the writing."""
+    if len(year) > 2:
+        return year.zfill(4)
+    if not (now := read_point(context.written) or read_point(context.anchor)):
+        return f"XX{year}"
+    latest = now.moment.year + 10
+    return f"{latest - (latest - int(year)) % 100:04}"
+
+
+def _long_period(fields: Mapping[str, str], context: Context) -> str:
+    if "century" in fields:
+        return f"{fields.get('era', '').removeprefix('AD')}{int(fields['century']) - 1:02}"
+    decade = _in_full(f"{fields['decade']}0", context)
+    return decade[:2] if decade.endswith("00") and decade < "2000" else decade[:3]
+
+
+def _in_figures(fields: Mapping[str, str], context: Context) -> Dated:
+    """Read 03/04/2024 both ways round. If both are dates, only the year is known."""
+    year, readings = _in_full(fields["year"], context), set()
+    for day, month in (fields["one"], fields["other"]), (fields["other"], fields["one"]):
+        with suppress(ValueError):
+            readings.add(_in_year(year, {"day": day, "month": month}))
+    if len(readings) == 2:
+        return Dated(f"{year}-XX-XX", readings=tuple(sorted(readings)))
+    return Dated(min(readings))
+
+
+def _in_year(year: str, fields: Mapping[str, str]) -> str:
+    if rule := _holiday_rule(fields):
+        if year.isdigit():
+            return holiday(rule, int(year)).isoformat()
+        is_fixed = rule[0].isdigit() and "/" not in rule
+        return f"{year}-{rule if is_fixed else 'XX-XX'}"
+    if "day" in fields:
+        month, day = int(fields.get("month", 0)), int(fields["day"])
+        date(int(year) if year.isdigit() else 2000, month if "month" in fields else 1, day)
+        return f"{year}-{month or 'XX':0>2}-{day:02}"
+    if "month" in fields:
+        return f"{year}-{int(fields['month']):02}"
+    for name, prefix in ("season", ""), ("quarter", "Q"), ("half", "H"):
+        if name in fields:
+            return f"{year}-{prefix}{fields[name]}"
+    if "week" in fields:
+        return f"{year}-W{int(fields['week']):02}"
+    return f"{year}-WXX-{fields['weekday']}" if "weekday" in fields else year
+
+
+def _holiday_rule(fields: Mapping[str, str]) -> str | None:
+    if "nth" in fields:
+        return f"{fields['month']}/{fields['nth']}/{fields['weekday']}"
+    return fields.get("holiday")
+
+
+def _counted(match: Match, context: Context) -> Dated:
+    """Count from the writing ("two days ago", "in May last year") or the anchor ("that day")."""
+    fields, counts = match.fields, amounts(match)
+    step, unit = int(fields.get("step", 0)), counts[-1][1]
+    anchor, is_anaphoric = read_point(context.anchor), fields.get("from") == "anchor"
+    basis: Basis = "anaphoric" if is_anaphoric else "writing"
+    origin = anchor if is_anaphoric else read_point(context.written)
+    if any(count is None for count, _ in counts):
+        vague = "PAST_REF" if step < 0 else "FUTURE_REF"
+        return Dated(unknown(unit) if is_anaphoric else vague, basis)
+    if is_anaphoric and not (origin and origin.knows(unit)) and "or" in fields:
+        origin = read_point(context.written)
+    if "like" in fields and unit == "Y" and anchor and anchor.unit == "Q":
+        origin, unit, basis = anchor, "Q", "anaphoric"  # "against a year earlier"
+    unit = fields.get("as", unit)
+    is_named = not _NAMES.isdisjoint(fields)
+    if origin is None or not origin.knows(unit):
+        if origin and origin.knows("D") and unit in CLOCK_UNITS and not is_anaphoric:
+            return Dated("PAST_REF" if step < 0 else "FUTURE_REF", basis)
+        return Dated(_in_year("XXXX", fields) if is_named else unknown(unit), basis)
+    try:
+        for count, each in counts:
+            origin = origin.shifted(step * float(count or 0), each)
+    except (ValueError, OverflowError):
+        return Dated("PAST_REF" if step < 0 else "FUTURE_REF", basis)
+    if not is_named:
+        return Dated(origin.value(unit), basis)
+    if unit == "W" and "weekday" in fields:
+        days = int(fields["weekday"]) - origin.moment.isoweekday()
+        return Dated(origin.shifted(days, "D").value("D"), basis)
+    month = {"month": str(origin.moment.month)} if unit == "M" else {}
+    return Dated(_in_year(origin.value("Y"), month | fields), basis)
+
+
+def _chosen(fields: Mapping[str, str], context: Context) -> Dated:
+    """Choose among the Mondays, or the Junes, around the writing or the anchor."""
+    which = fields.get("which")
+    is_anaphoric = fields.get("from") == "anchor" or (
+        not which and (context.is_narrative or not context.written) and bool(context.anchor)
+    )
+    origin = read_point(context.anchor if is_anaphoric else context.written)
+    basis: Basis = "anaphoric" if is_anaphoric else "writing" if which else "tense"
+    is_yearly = not _NAMES.difference(["day", "weekday", "weekend"]).isdisjoint(fields)
+    if origin is None or not origin.knows("Y" if is_yearly else "M" if "day" in fields else "D"):
+        value = unknown("WE") if "weekend" in fields else _in_year("XXXX", fields)
+        return Dated(value, basis if which else "absolute")
+    today = origin.moment.date()
+    around = list(_occurrences(fields, origin, is_yearly))
+    if is_anaphoric and is_yearly and not (which and origin.knows("Q")):
+        year = today.year + {"last": -1, "next": 1}.get(which or "", 0)
+        return Dated(_in_year(f"{year:04}", fields), basis)
+    if "day" in fields and "weekday" in fields:
+        weekday = int(fields["weekday"])
+        around = [each for each in around if each.start.isoweekday() == weekday] or around
+
+    def distance(each: _Occurrence) -> timedelta:
+        return max(each.start - today, today - each.end, timedelta())
+
+    nearest = min(around, key=distance)
+    side = which or ("future" if is_anaphoric else context.tense)
+    if which == "this":
+        side = context.tense if not is_yearly else None
+        around = [each for each in around if is_yearly and each.start.year == today.year] or around
+        around += [nearest] * (not distance(nearest))
+    elif not which and is_yearly and side == "past" and "day" in fields:
+        side = None if distance(nearest) < _NEAR / 2 else side  # "was put off until 5 May"
+    elif not which and not is_yearly and side != "future":
+        side = "past" if side == "past" or "weekday" in fields else None
+    fitting = {
+        "last": [each for each in around if each.end < today],
+        "next": [each for each in around if each.start > today],
+        "past": [each for each in around if each.start <= today],
+        "future": [each for each in around if each.end >= today],
+    }.get(side or "")
+    return Dated(min(fitting or around, key=distance).value, basis)
+
+
+def _occurrences(fields: Mapping[str, str], now: Point, is_yearly: bool) -> Iterator[_Occurrence]:
+    if is_yearly:
+        for year in range(now.moment.year - 4, now.moment.year + 5):
+            with suppress(ValueError):
+                yield _yearly(year, fields)
+    elif "day" in fields:
+        for months in range(-2, 3):
+            with suppress(ValueError):
+                day = now.shifted(months, "M").moment.date().replace(day=int(fields["day"]))
+                yield _Occurrence(day, day, day.isoformat())
+    else:
+        unit, weekday = ("WE", 6) if "weekend" in fields else ("D", int(fields["weekday"]))
+        for weeks in -1, 0, 1:
+            point = now.shifted(7 * weeks + weekday - now.moment.isoweekday(), "D")
+            day = point.moment.date()
+            yield _Occurrence(day, day + timedelta(unit == "WE"), point.value(unit))
+
+
+def _yearly(year: int, fields: Mapping[str, str]) -> _Occurrence:
+    value = _in_year(f"{year:04}", fields)
+    if "season" in fields:
+        start = Point(datetime(year, SEASON_STARTS[fields["season"]], 1), "SEASON")
+    elif "half" in fields:
+        start = Point(datetime(year, 6 * int(fields["half"]) - 5, 1), "HALF")
+    elif point := read_point(value):
+        start = point
+    else:
+        raise ValueError(f"there is no {value}")
+    end = start.shifted(1, start.unit).shifted(-1, "D")
+    return _Occurrence(start.moment.date(), end.moment.date(), value)
+
+
+def recurring(fields: Mapping[str, str]) -> str:
+    """Write the date that is the same each time, as in "every Monday"."""
+    return "XXXX-XX-XX" if _NAMES.isdisjoint(fields) else _in_year("XXXX", fields)

@@ -1,0 +1,102 @@
+"""Finding the time expressions of a sentence or of a text, and giving each its value."""
+
+from collections.abc import Iterable, Sequence
+
+from reasoner.english.timex.amounts import duration
+from reasoner.english.timex.clocks import clock_readings
+from reasoner.english.timex.days import Dated, dated, recurring
+from reasoner.english.timex.expressions import Context, Tense, Timex, Type
+from reasoner.english.timex.patterns import Match, matches
+from reasoner.english.timex.points import read_point
+from reasoner.english.timex.tenses import tense_at
+from reasoner.english.tokens import Token
+
+_DAY_FIELDS = frozenset(["year", "month", "day", "weekday", "holiday", "unit"])
+_NARRATIVE_RUN = 3
+"""So many dates in a row, all from years gone by, show that a text is telling of that time."""
+
+
+def find(
+    tokens: Sequence[Token],
+    written: str | None,
+    tense: Tense | None = None,
+    anchor: str | None = None,
+) -> list[Timex]:
+    """Find the time expressions of a sentence, in order.
+
+    `written` is the ISO date of writing, and `anchor` the value last spoken of. An expression
+    is in turn the anchor of those after it.
+
+    >>> from reasoner.english.tokens import tokenize
+    >>> words = tokenize("It failed on Monday, and was mended two days later.")
+    >>> [(each.value, each.basis) for each in find(words, "2024-03-15", "past")]
+    [('2024-03-11', 'tense'), ('2024-03-13', 'anaphoric')]
+    """
+    found = []
+    for match in matches(tokens):
+        if timex := _normalised(match, Context(written, tense, anchor)):
+            found.append(timex)
+            anchor = _anchor_after(timex, match, anchor)
+    return found
+
+
+def find_all(sentences: Iterable[Sequence[Token]], written: str | None) -> list[list[Timex]]:
+    """Find the time expressions of each sentence of a text, working out tenses and anchors."""
+    found: list[list[Timex]] = []
+    now, anchor, run = read_point(written), None, 0
+    for tokens in sentences:
+        found.append([])
+        for match in matches(tokens):
+            context = Context(written, None, anchor, run >= _NARRATIVE_RUN)
+            timex = _normalised(match, context)
+            if timex and (timex.basis == "tense" or match.fields.get("which") == "this"):
+                timex = _normalised(match, context._replace(tense=tense_at(tokens, match)))
+            if timex:
+                found[-1].append(timex)
+                anchor = _anchor_after(timex, match, anchor)
+                if now and (point := read_point(timex.value)):
+                    run = run + 1 if point.moment.year < now.moment.year - 1 else 0
+    return found
+
+
+def _anchor_after(timex: Timex, match: Match, anchor: str | None) -> str | None:
+    """A time of unknown date is an anchor too: what is counted from it must stay unknown."""
+    is_comparison = "like" in match.fields and "-Q" in timex.value
+    if timex.type in ("DURATION", "SET") or timex.value.endswith("_REF") or is_comparison:
+        return anchor
+    return timex.value
+
+
+def _normalised(match: Match, context: Context) -> Timex | None:
+    fields = match.fields
+    has_clock = "hour" in fields or "part" in fields
+    kind: Type
+    try:
+        if match.kind == "duration":
+            kind, meant = "DURATION", Dated(fields.get("value") or duration(match))
+        elif match.kind == "set":
+            kind, meant = "SET", Dated(duration(match) if "unit" in fields else recurring(fields))
+        else:
+            is_bare = has_clock and _DAY_FIELDS.isdisjoint(fields)
+            meant = _day_in_mind(context) if is_bare else dated(match, context)
+            kind = "TIME" if has_clock or meant.value[10:11] == "T" else "DATE"
+    except (ValueError, OverflowError):
+        return None  # no such day
+    if has_clock and (meant.value.count("-") == 2):
+        meant = _at_clock(meant, clock_readings(fields))
+    mod = fields.get("mod")
+    return Timex(match.first, match.last, kind, meant.value, mod, meant.basis, meant.readings)
+
+
+def _day_in_mind(context: Context) -> Dated:
+    """Find the day of a bare "at noon": the one last spoken of, or with none, that of writing."""
+    point = read_point(context.anchor or context.written)
+    if point and point.knows("D"):
+        return Dated(point.value("D"), "anaphoric")
+    return Dated("XXXX-XX-XX")
+
+
+def _at_clock(day: Dated, clocks: Sequence[str]) -> Dated:
+    clock = clocks[0] if len(clocks) == 1 else f"XX{clocks[0][2:]}"
+    readings = tuple(f"{each}T{time}" for each in day.readings or [day.value] for time in clocks)
+    return Dated(f"{day.value}T{clock}", day.basis, readings if len(readings) > 1 else ())
