@@ -14,6 +14,7 @@ from reasoner.discourse.formulas import conjunction, formula_of, simplified
 from reasoner.discourse.interpretation import interpret, rivals
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual
+from reasoner.discourse.sought import ANYTHING, Aim, Sought, aimed
 from reasoner.discourse.states import in_force
 from reasoner.discourse.uniqueness import exhaustive
 from reasoner.english.composition import Reading, Recall
@@ -59,9 +60,12 @@ class Question:
     """What the question takes for granted that the texts never mention."""
     readings: tuple[Reading, ...]
     """One for each of its sentences."""
+    sought: Sought = ANYTHING
 
 
-def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) -> Question:
+def pose(
+    text: str, documents: Sequence[Document], *, same_scene: bool = False, sought: Sought = ANYTHING
+) -> Question:
     """Raise InputError if the question is not understood. Several sentences are one claim."""
     text, (recall, primed) = " ".join(text.split()), _context(documents)
     readings: list[Reading] = []
@@ -69,7 +73,7 @@ def pose(text: str, documents: Sequence[Document], *, same_scene: bool = False) 
         readings.append(interpret(text[start:end], recall, is_claim=True, primed=primed))
         if readings[1:] and any(each.tree.is_question for each in readings):
             raise InputError("ask one question at a time", column=start + 1, text=text)
-    return _question(text, readings, documents, same_scene)
+    return _question(text, readings, documents, same_scene, sought)
 
 
 def reread(
@@ -118,12 +122,19 @@ def _difference(best: Tree, other: Tree) -> str:
 
 
 def _question(
-    text: str, readings: Sequence[Reading], documents: Sequence[Document], same_scene: bool
+    text: str,
+    readings: Sequence[Reading],
+    documents: Sequence[Document],
+    same_scene: bool,
+    sought: Sought = ANYTHING,
 ) -> Question:
     claim = _Claim(Source(_ASKED, text=text), [each.history for each in documents], same_scene)
     formula, first = conjunction(map(claim.formula, readings)), readings[0]
+    if first.tree.is_question and first.tree.tokens[0].text.lower() == "how":
+        raise InputError('this kind of "how" question cannot be answered', column=1, text=text)
     if not free_variables(formula) <= {first.asked}:
         raise InputError("a pronoun or question word in it could not be resolved", text=text)
+    formula = aimed(formula, first.asked, sought)
 
     individuals = claim.own.individuals.copy()
     for document in reversed(documents):
@@ -132,7 +143,9 @@ def _question(
     assumed = background(stated, individuals.values(), formula, same_scene=same_scene)
 
     assumed += guesses.separated(Not(formula), None)[1]
-    if any(isinstance(part, Count) for part in subterms(formula)):
+    if sought.aim in (Aim.NUMBER, Aim.OCCASIONS) or any(
+        isinstance(part, Count) for part in subterms(formula)
+    ):
         assumed += [each for document in documents for each in document.uniqueness]
     return Question(
         formula,
@@ -142,6 +155,7 @@ def _question(
         tuple(individuals.values()),
         f'No source mentions "{claim.missing[0]}" in those words.' if claim.missing else None,
         tuple(readings),
+        sought,
     )
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from reasoner import prover
 from reasoner.discourse import Question, pose, reread
+from reasoner.discourse.sought import Aim, Sought, plainer
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Binding, Proof, Statement, Verdict
 from reasoner.knowledge.contents import Contents
@@ -20,6 +21,7 @@ from reasoner.knowledge.lexicon import Lexicon
 from reasoner.knowledge.mentions import mark_relevant
 from reasoner.knowledge.premises import Premises
 from reasoner.knowledge.presenting import present
+from reasoner.knowledge.values import Search, values_for
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Or, Term, Variable
@@ -42,16 +44,25 @@ def answer(
     countermodel: bool = False,
 ) -> Answer:
     documents = contents.documents
-    try:
-        question = pose(text, documents, same_scene=same_scene)
-    except InputError as error:
-        return Answer(Verdict.UNPARSED, error.message, unread=contents.unread_for_questions)
     settle = partial(_answer, contents=contents, lexicon=lexicon, strict=strict, budget=budget)
-    found = settle(question, countermodel=countermodel)
-    if found.verdict is Verdict.UNKNOWN:
+
+    def attempt(words: str, sought: Sought) -> Answer:
+        try:
+            question = pose(words, documents, same_scene=same_scene, sought=sought)
+        except InputError as error:
+            return Answer(Verdict.UNPARSED, error.message, unread=contents.unread_for_questions)
+        found = settle(question, countermodel=countermodel)
+        if found.verdict is not Verdict.UNKNOWN or sought.aim in (Aim.GAP, Aim.AGE):
+            return found
         others = map(settle, reread(question, documents, same_scene=same_scene, strict=strict))
         return next((each for each in others if each.verdict in (Verdict.YES, Verdict.NO)), found)
-    return found
+
+    attempts = []
+    for words, sought in plainer(text):
+        attempts.append(attempt(words, sought))
+        if attempts[-1].values:
+            return attempts[-1]
+    return min(attempts, key=lambda each: each.verdict is Verdict.UNPARSED)
 
 
 def _answer(
@@ -75,7 +86,9 @@ def _answer(
         question=question.formula,
     )
     inquiry = _Inquiry(question, premises, budget)
-    found = inquiry.whether() if question.variable is None else inquiry.which(question.variable)
+    found = values_for(Search(question, premises, budget)) or (
+        inquiry.whether() if question.variable is None else inquiry.which(question.variable)
+    )
     asked = constants(question.formula)
     labels = [premises.label(each) for each in asked if each in premises.individuals]
     unread = mark_relevant(contents.unread_for_questions, asked, labels)

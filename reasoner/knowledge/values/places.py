@@ -1,0 +1,43 @@
+"""Questions of place, answered with the most specific places."""
+
+from __future__ import annotations
+
+from reasoner.discourse.sought import replaced
+from reasoner.english.vocabulary import preposition
+from reasoner.evidence import Answer
+from reasoner.knowledge.values.search import PROVED, Search, Value
+from reasoner.knowledge.values.times import is_time
+from reasoner.logic.substitution import free_variables
+from reasoner.logic.terms import Apply, Exists, Or, subterms
+
+_MOST_COMPARED = 8
+
+
+def where(search: Search) -> Answer | None:
+    formula, asked = search.question.formula, search.question.variable
+    if asked is None:
+        return None
+    candidates = [each for each in search.things if not is_time(search.premises.label(each))]
+    found = search.among(candidates, formula)
+    for part in () if found else subterms(formula):  # "where did she move?" asks for a goal
+        match part:
+            case Or((Apply(_, (event, place)), *_)) if place == asked and free_variables(event):
+                goal = Or(tuple(preposition(word)(event, asked) for word in ("to", "into")))
+                found = search.among(candidates, replaced(formula, part, goal))
+    if not found:
+        somewhere = Exists((asked,), formula)
+        return search.nothing(search.judge(somewhere), somewhere, "where")
+    if len(found) <= _MOST_COMPARED:
+        for place in [*found]:
+            if any(each is not place and _is_inside(each, place, search) for each in found):
+                found.remove(place)
+    return search.answer(sorted(found, key=lambda each: each.label.casefold()))
+
+
+def _is_inside(inner: Value, outer: Value, search: Search) -> bool:
+    written = (f"{inner.label}{link} {outer.label}".lower() for link in (" in", " at", " on", ","))
+    if any(each in sentence.lower() for each in written for sentence in inner.sentences):
+        return True
+    assert inner.thing and outer.thing
+    inside = Or(tuple(preposition(word)(inner.thing, outer.thing) for word in ("in", "at", "on")))
+    return search.judge(inside).verdict in PROVED

@@ -1,0 +1,145 @@
+"""What every kind of value needs: proving a proposal, and making an answer of those proved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from reasoner import prover
+from reasoner.discourse import Question
+from reasoner.evidence import Answer, Binding, Proof, Standing, Statement, Verdict
+from reasoner.knowledge.iris import thing_iri
+from reasoner.knowledge.lexical_rules import sentences_of
+from reasoner.knowledge.premises import Premises
+from reasoner.knowledge.presenting import present
+from reasoner.logic.substitution import constants, substitute
+from reasoner.logic.terms import Constant, Not, Term, Variable, conjuncts
+from reasoner.logic.types import ENTITY, EVENT
+from reasoner.prover.distances import Distances
+
+PROVED = (Verdict.YES, Verdict.INCONSISTENT)
+
+
+class Value(NamedTuple):
+    label: str
+    claim: Term
+    judgement: prover.Judgement
+    thing: Constant | None = None
+    """The individual that it is, unless it was worked out."""
+
+    @property
+    def sentences(self) -> list[str]:
+        """The sentences that its proof cites."""
+        cited = (each.source for each in self.judgement.support)
+        return [*dict.fromkeys(each.text for each in cited if each and each.text)]
+
+
+@dataclass
+class Search:
+    question: Question
+    premises: Premises
+    budget: int
+    ran_out: bool = False
+
+    @property
+    def asked(self) -> Variable:
+        assert self.question.variable
+        return self.question.variable
+
+    def judge(self, claim: Term) -> prover.Judgement:
+        judgement = prover.judge(claim, self.premises.statements, budget=self.budget)
+        self.ran_out |= judgement.verdict is Verdict.UNDECIDED
+        return judgement
+
+    def prove(self, label: str, claim: Term, thing: Constant | None = None) -> Value | None:
+        judgement = self.judge(claim)
+        return Value(label, claim, judgement, thing) if judgement.verdict in PROVED else None
+
+    def among(self, candidates: Iterable[Constant], formula: Term) -> list[Value]:
+        """The candidates of which a formula is proved: one for each individual, by its name."""
+        premises, listed = self.premises, [*candidates]
+        if not listed:
+            return []
+        found = prover.answers(self.asked, formula, listed, premises.statements, budget=self.budget)
+        self.ran_out |= found.undecided
+        chosen: dict[Constant, Value] = {}
+        for each in sorted(found.proved, key=lambda c: not premises.individuals[c].is_name):
+            claim = substitute(formula, {self.asked: each})
+            value = Value(premises.label(each), claim, found.proved[each], each)
+            chosen.setdefault(premises.representative(each), value)
+        return [*chosen.values()]
+
+    @property
+    def things(self) -> list[Constant]:
+        return [each for each in self.premises.individuals if each.type is ENTITY]
+
+    def witnesses(self, judgement: prover.Judgement) -> list[Constant]:
+        """The events and things that a proof speaks of, events first."""
+        used = {each for statement in judgement.support for each in constants(statement.content)}
+        found = (each for each in used if each.type in (EVENT, ENTITY))
+        return sorted(found, key=lambda each: (each.type is ENTITY, each.name))
+
+    @cached_property
+    def facts(self) -> list[Term]:
+        return [part for each in self.premises.statements for part in conjuncts(each.content)]
+
+    def distances(self) -> Iterator[Distances]:
+        """By what is stated, and then by what is assumed too."""
+        yield self._stated_distances
+        yield self._all_distances
+
+    @cached_property
+    def _stated_distances(self) -> Distances:
+        return Distances(each.content for each in self.premises.statements if not each.is_assumed)
+
+    @cached_property
+    def _all_distances(self) -> Distances:
+        return Distances(self.facts)
+
+    def answer(
+        self, values: Sequence[Value], reason: str | None = None, *, complete: bool = False
+    ) -> Answer:
+        values = [*{each.label: each for each in values}.values()]
+        trees = [self._trees(each) for each in values]
+        proof = Proof(tree for each in trees for tree in each)
+        bindings = tuple(
+            Binding(value.label, self._iri(value), proof.index(own[0]))
+            for value, own in zip(values, trees, strict=True)
+        )
+        is_disputed = any(each.judgement.refutation for each in values)
+        verdict = Verdict.INCONSISTENT if is_disputed else Verdict.YES
+        return Answer(verdict, reason, bindings, complete, proof.steps, proof.assumptions)
+
+    def nothing(self, judgement: prover.Judgement, claim: Term, lacking: str) -> Answer:
+        """Say why there is no value, given the verdict on what the question takes for granted."""
+        if judgement.verdict is Verdict.NO:
+            proof = Proof([self.tree(Not(claim), judgement.refutation, "There is no answer")])
+            return Answer(Verdict.NO, None, (), True, proof.steps, proof.assumptions)
+        if self.ran_out:
+            return Answer(Verdict.UNDECIDED)
+        is_so = judgement.verdict in PROVED
+        return Answer(Verdict.UNKNOWN, f"the sources do not say {lacking}" if is_so else None)
+
+    def tree(self, claim: Term, core: Sequence[Statement[Term]], wording: str) -> Statement[Any]:
+        tree = prover.explain(claim, core, wording, self.premises.word)
+        shown = present(self.premises.cite(tree), wording, set(sentences_of(self.question)))
+        if shown.claim == wording:
+            return shown
+        return replace(
+            Statement(claim, wording),
+            standing=Standing.DERIVED,
+            rule="as stated",
+            premises=(shown,),
+        )
+
+    def _trees(self, value: Value) -> list[Statement[Any]]:
+        _, claim, judgement, _ = value
+        trees = [self.tree(claim, judgement.support, f"{value.label} is an answer")]
+        if judgement.refutation:
+            trees.append(self.tree(Not(claim), judgement.refutation, f"{value.label} is no answer"))
+        return trees
+
+    def _iri(self, value: Value) -> str:
+        return self.premises.iri(value.thing) if value.thing else thing_iri(value.label)
