@@ -32,27 +32,29 @@ class Aim(Enum):
 class Sought:
     aim: Aim = Aim.THING
     word: str | None = None
-    """The unit that is asked for, the adjective that is measured, or the stuff."""
+    """The adjective that is measured, or the stuff."""
+    unit: str | None = None
+    """What the answer is to be in: "year" or "time" for a date, "hour" for a length."""
 
 
 ANYTHING = Sought()
 
 _AUXILIARY = "(?:did|does|do|was|were|is|are|has|have|had|will)"
-_UNIT = "(?P<word>second|minute|hour|day|week|month|year)s"
+_UNIT = "(?P<unit>second|minute|hour|day|week|month|year)s"
 _HOW_LONG = rf"(?:for )?how (?:long|much time|many {_UNIT})"
 _REST = rf"(?P<rest>{_AUXILIARY} .+)"
 _MEASURED = "|".join(meanings.table("measured"))
 _ORIGINS = ("born", "built", "founded", "made")
 _THERE = "(?P<be>are|were) there"
 _TO = "(?P<to>(?:in|on|at|to|for|from|by|with|of) )?"
-_WHEN = r"(?:when|(?:(?:in|on|at|during) )?(?:what|which) (?P<word>year|month|day|date|time))"
+_WHEN = r"(?:when|(?:(?:in|on|at|during) )?(?:what|which) (?P<unit>year|month|day|date|time))"
 _ANCHOR = "(?P<anchor>(?:after|before) .+"
 
 # Every form that matches is tried in turn, until one has values.
 _FORMS: list[tuple[str, Aim, str]] = [
-    (rf"{_WHEN} {_REST}", Aim.TIME, "When {rest}?"),
     (rf"{_WHEN} did (?P<it>the .+) (?:begin|start)", Aim.START, "When was {it}?"),
     (rf"{_WHEN} did (?P<it>the .+) (?:end|finish)", Aim.END, "When was {it}?"),
+    (rf"{_WHEN} {_REST}", Aim.TIME, "When {rest}?"),
     (rf"{_WHEN} did (?P<it>the .+) (?:happen|occur|take place)", Aim.TIME, "When was {it}?"),
     (rf"where {_REST}", Aim.PLACE, "Where {rest}?"),
     (r"where did (?P<it>the .+) (?:happen|occur|take place)", Aim.PLACE, "Where was {it}?"),
@@ -73,7 +75,7 @@ _FORMS: list[tuple[str, Aim, str]] = [
     (rf"how many (?P<them>.+?) {_THERE}", Aim.NUMBER, "Which {them} {be} things?"),
     (rf"how many (?P<them>.+?) {_THERE} (?P<rest>.+)", Aim.NUMBER, "Which {them} {be} {rest}?"),
     (rf"{_TO}how many (?!times |{_UNIT} )(?P<rest>.+)", Aim.NUMBER, "{to}which {rest}?"),
-    (rf"how many \w+ of (?!the )(?P<word>\w+) {_REST}", Aim.AMOUNT, "What {rest}?"),
+    (rf"how many (?P<unit>\w+)s of (?!the )(?P<word>\w+) {_REST}", Aim.AMOUNT, "What {rest}?"),
     (rf"{_TO}how much (?:money )?{_REST}", Aim.AMOUNT, "{to}what {rest}?"),
     (rf"how much (?!{_AUXILIARY} )(?P<word>\w+) (?P<rest>.+)", Aim.AMOUNT, "What {rest}?"),
     (rf"{_TO}whose (?P<rest>.+)", Aim.OWNER, "{to}which {rest}?"),
@@ -93,7 +95,7 @@ def plainer(text: str) -> list[tuple[str, Sought]]:
         if match := re.fullmatch(pattern, words.rstrip("? "), re.IGNORECASE):
             parts = match.groupdict("")
             asked = template.format_map(parts)
-            sought = Sought(aim, parts.get("word", "").lower() or None)
+            sought = Sought(aim, *(parts.get(key, "").lower() or None for key in ("word", "unit")))
             found.append((asked[0].upper() + asked[1:], sought))
     return found or [(text, ANYTHING)]
 

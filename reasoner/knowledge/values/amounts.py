@@ -23,7 +23,8 @@ def how_much(search: Search) -> Answer:
         return Answer(Verdict.UNKNOWN)
     measured = {each for fact in search.facts for each in _measured(fact)}
     if found := search.among([each for each in search.things if each in measured], formula):
-        return search.answer([each._replace(label=_alone(each.label)) for each in found])
+        unit = meanings.unit(search.question.sought.unit or "")
+        return search.answer([each._replace(label=_short(each.label, unit)) for each in found])
     something = Exists((asked,), formula)
     return search.nothing(search.judge(something), something, "how much")
 
@@ -56,8 +57,11 @@ def _measured(fact: Term) -> Iterator[Term]:
                 yield thing
 
 
-def _alone(label: str) -> str:
-    """Leave "of oil" out of "40 litres of oil"."""
+def _short(label: str, unit: meanings.Unit | None) -> str:
+    """Give "40 litres of oil" as "40 litres", or as a bare number of the unit asked for."""
+    for written in amounts_in([label]):
+        if unit and unit.dimension == written.unit.dimension and not written.is_hedged:
+            return figure(written.number * written.unit.size / unit.size)
     return label.partition(" of ")[0]
 
 

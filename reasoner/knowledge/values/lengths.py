@@ -38,7 +38,7 @@ def how_long(search: Search) -> Answer:
         if first and last and first.lacks == last.lacks and first.end <= last.start:
             limits = Range(Fraction(last.start - first.end), Fraction(last.end - first.start))
             claim = And(tuple(each.function(about.subject, each.arguments[1]) for each in pair))
-            label = _computed(limits, search.question.sought.word)
+            label = _computed(limits, search.question.sought.unit)
             if label and (value := search.prove(label, about.saying(claim))):
                 return search.answer([value], "counted from the first date to the second")
     return search.nothing(happened, about.saying(TRUE), "how long")
@@ -101,7 +101,7 @@ def _order_in(formula: Term) -> tuple[Term, Term, Callable[[Term], Term]] | None
 def _measured(
     search: Search, points: Sequence[_Points], own: _Points, saying: Callable[[Term], Term]
 ) -> Answer | None:
-    unit = search.question.sought.word
+    unit = search.question.sought.unit
     for limits in islice(_limits(search, points), _MOST_PROPOSALS):
         if value := search.prove("", saying(_apart(*own, limits))):
             stated = None if unit else _stated(value, limits)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import calendar
 import math
+import re
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from fractions import Fraction
@@ -17,13 +18,14 @@ from reasoner.evidence import Answer, Verdict
 from reasoner.knowledge.values.search import PROVED, Search, Value
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import TRUE, And, Apply, Constant, Number, Term, subterms
+from reasoner.logic.types import EVENT
 from reasoner.prover import Judgement
 from reasoner.prover.distances import ORIGIN
 
 _EPOCH = datetime(1970, 1, 1)
 _WITHIN = INTERVAL_RELATIONS["within"]
 _UNITS = ("time", "day", "month", "year")
-_MONTHS = ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"]
+_MONTHS = "January February March April May June July August September October November December"
 _MOST_PROPOSALS = 8
 _TIES: dict[Term, str] = {
     **{preposition(word): "" for word in ("on", "in", "at")},
@@ -75,7 +77,7 @@ def when(search: Search) -> Answer:
         )
     ]
     narrowest.sort(key=lambda pair: pair[1].start)
-    unit = search.question.sought.word
+    unit = search.question.sought.unit
     if unit and narrowest:
         return _in_units(search, narrowest, "day" if unit == "date" else unit)
     found = [value for value, _ in narrowest]
@@ -121,7 +123,7 @@ def _span(seconds: Fraction | int, unit: str) -> Span | None:
     """The minute, day, month or year that holds an instant."""
     if (at := moment(seconds)) is None:
         return None
-    month, day = f"{_MONTHS[at.month - 1]} {at.year}", timedelta(days=1)
+    month, day = f"{_MONTHS.split()[at.month - 1]} {at.year}", timedelta(days=1)
     midnight = datetime(at.year, at.month, at.day)
     label, start, length = {
         "time": (f"{at:%H:%M} on {at.day} {month}", at.replace(second=0), timedelta(minutes=1)),
@@ -161,7 +163,12 @@ def _worked_out(
         inside = And(
             (AT_MOST(first, opening(about.subject)), AT_MOST(closing(about.subject), last))
         )
-        if value := search.prove(label, about.saying(inside)):
+        written = (
+            each
+            for each in map(search.premises.label, search.things)
+            if dates.period(each) == period
+        )
+        if value := search.prove(next(written, label), about.saying(inside)):
             known.append(period)
             yield value, period
 
@@ -206,7 +213,9 @@ def _tied(
             case Apply(tie, (own, Constant() as other)) if tie in ties and own in witnesses:
                 if other in search.premises.individuals:
                     label = search.premises.label(other)
-                    if is_time(label):
+                    if other.type is EVENT:
+                        label = _clause(search, other) or label
+                    if is_time(label) and other.type is not EVENT:
                         proposals[tie, other] = ("" if tie == _WITHIN else ties[tie]) + label
                     elif tie in INTERVAL_RELATIONS.values() and not only_times:
                         proposals[tie, other] = ties[tie] + label
@@ -216,3 +225,15 @@ def _tied(
     )
     found = [each for each in proved if each]
     return [each for each in found if not each.label.startswith(("after ", "before "))] or found
+
+
+def _clause(search: Search, event: Constant) -> str | None:
+    """Say what happened, as it reads after "before" or "after"."""
+    facts = (each for each in search.facts if isinstance(each, Apply))
+    own = [
+        f
+        for f in facts
+        if f.arguments[0] == event and f.function not in INTERVAL_RELATIONS.values()
+    ]
+    words = search.premises.word(own) if own else None
+    return words and re.sub("^(The|An?) ", lambda article: article[0].lower(), words)

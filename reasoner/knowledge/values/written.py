@@ -8,9 +8,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from reasoner.english import meanings
+from reasoner.english.lexicon import listed
 
-_SMALL = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_SMALL = listed(
+    "zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen,"
+    " fourteen, fifteen, sixteen, seventeen, eighteen, nineteen"
+)
+_TENS = listed("twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety")
 _WORDS = {word: number for number, word in enumerate(_SMALL)} | {"a": 1, "an": 1}
 _WORDS |= {word: 10 * number for number, word in enumerate(_TENS, 2)}
 _HEDGE = "at least|at most|more than|less than|over|under|up to|about|around|nearly|almost|roughly"
