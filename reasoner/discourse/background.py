@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from reasoner.discourse.naming import about_names
 from reasoner.discourse.referents import Individual
+from reasoner.discourse.spaces import about_places
 from reasoner.discourse.times import about_times
 from reasoner.discourse.words import about_words
 from reasoner.evidence import Statement
@@ -35,6 +36,7 @@ def background(
     wanted = constants(claim) | tested if claim else tested
     found = [*about_times(stated, things, claim), *about_names(stated, things, claim, used, wanted)]
     if claim is not None:
+        found += about_places(stated, things, claim)
         found += about_words(text, claim, tested, same_scene=same_scene)
     return found
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from reasoner.discourse import guesses
+from reasoner.discourse.alternatives import SENTENCES_SEARCHED, alternatives
 from reasoner.discourse.completion import completed
 from reasoner.discourse.formulas import conjunction, formula_of
 from reasoner.discourse.generics import general_rules
@@ -51,6 +52,8 @@ class Document:
         default_factory=lambda: deque(maxlen=_SENTENCES_THAT_PRIME)
     )
     previous: Tree | None = None
+    recent: deque[Statement[Term]] = field(default_factory=lambda: deque(maxlen=SENTENCES_SEARCHED))
+    """What the last few sentences state."""
 
     @property
     def individuals(self) -> tuple[Individual, ...]:
@@ -67,6 +70,7 @@ def read(sentences: Sequence[Source], scope: str) -> Document:
             document.unread.append(Unread(source, error.message))
             document.history.interrupt()
             document.previous = None
+            document.recent.clear()
     return document
 
 
@@ -113,9 +117,17 @@ def _add(
     if said != TRUE:
         document.statements.append(Statement(said, text, source, premises=given))
         given = (document.statements[-1],)  # a guess at what it means rests on the sentence
+        events = {
+            each.mention.position: each.term
+            for each in history.sentences[-1]
+            if each.mention.kind is Kind.EVENT
+        }
+        recent = [*document.recent]
+        document.recent.append(given[0])
         if reading.is_state:
             state = _grounded(asserted, constants)
             document.states.note(document.statements[-1], state, reading.tense)
+        document.statements += alternatives(reading.tree, events, given[0], recent, history)
     guessed += general_rules(reading, resolution, constants, source)
     for group, members in exhaustive(reading, resolution).items():
         if not free_variables(members := substitute(members, constants)):
