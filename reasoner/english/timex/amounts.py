@@ -1,4 +1,4 @@
-"""The values of durations and of sets."""
+"""Counts of units, and the durations that they make."""
 
 from fractions import Fraction
 

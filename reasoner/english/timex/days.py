@@ -54,8 +54,11 @@ def _year(match: Match, context: Context) -> str:
     year = fields["year"]
     if "era" in fields:
         return fields["era"].removeprefix("AD") + year.zfill(4)
-    if since := fields.get("since"):  # the end of "1998-02"
-        return str(int(since) + (int(year) - int(since)) % 100)
+    if since := fields.get("since"):  # the end of "1936-43"
+        end = int(year) if len(year) > 2 else int(since[:2] + year)
+        if end <= int(since):
+            raise ValueError("a range of years runs forwards")
+        return str(end)
     months = [int(month) for month in match.all("month")]
     starts_year_before = len(months) == 2 and months[0] > months[1]  # "November to March 2020"
     return str(int(year) - 1) if starts_year_before else _in_full(year, context)

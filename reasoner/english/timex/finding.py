@@ -10,6 +10,8 @@ from reasoner.english.timex.patterns import Match, matches
 from reasoner.english.timex.points import read_point
 from reasoner.english.timex.tenses import tense_at
 from reasoner.english.tokens import Token
+from reasoner.errors import InputError
+from reasoner.temporal.dates import read_date
 
 _DAY_FIELDS = frozenset(["year", "month", "day", "weekday", "holiday", "unit"])
 _NARRATIVE_RUN = 3
@@ -49,7 +51,7 @@ def find_all(sentences: Iterable[Sequence[Token]], written: str | None) -> list[
         for match in matches(tokens):
             context = Context(written, None, anchor, run >= _NARRATIVE_RUN)
             timex = _normalised(match, context)
-            if timex and (timex.basis == "tense" or match.fields.get("which") == "this"):
+            if timex and _turns_on_tense(timex, match):
                 timex = _normalised(match, context._replace(tense=tense_at(tokens, match)))
             if timex:
                 found[-1].append(timex)
@@ -57,6 +59,12 @@ def find_all(sentences: Iterable[Sequence[Token]], written: str | None) -> list[
                 if now and (point := read_point(timex.value)):
                     run = run + 1 if point.moment.year < now.moment.year - 1 else 0
     return found
+
+
+def _turns_on_tense(timex: Timex, match: Match) -> bool:
+    """The tagger costs more than all the rest, so it is asked only where it can matter."""
+    is_bare_clock = timex.type == "TIME" and _DAY_FIELDS.isdisjoint(match.fields)
+    return timex.basis == "tense" or match.fields.get("which") == "this" or is_bare_clock
 
 
 def _anchor_after(timex: Timex, match: Match, anchor: str | None) -> str | None:
@@ -80,10 +88,12 @@ def _normalised(match: Match, context: Context) -> Timex | None:
             is_bare = has_clock and _DAY_FIELDS.isdisjoint(fields)
             meant = _day_in_mind(context) if is_bare else dated(match, context)
             kind = "TIME" if has_clock or meant.value[10:11] == "T" else "DATE"
-    except (ValueError, OverflowError):
+        if has_clock and meant.value.count("-") == 2:
+            meant = _at_clock(meant, clock_readings(fields))
+        if kind in ("DATE", "TIME") and not meant.value.endswith("_REF"):
+            read_date(meant.value)
+    except (ValueError, OverflowError, InputError):
         return None  # no such day
-    if has_clock and (meant.value.count("-") == 2):
-        meant = _at_clock(meant, clock_readings(fields))
     mod = fields.get("mod")
     return Timex(match.first, match.last, kind, meant.value, mod, meant.basis, meant.readings)
 
@@ -91,8 +101,8 @@ def _normalised(match: Match, context: Context) -> Timex | None:
 def _day_in_mind(context: Context) -> Dated:
     """Find the day of a bare "at noon": the one last spoken of, or with none, that of writing."""
     point = read_point(context.anchor or context.written)
-    if point and point.knows("D"):
-        return Dated(point.value("D"), "anaphoric")
+    if point and point.knows("D") and context.tense != "present":  # "the shop opens at noon"
+        return Dated(point.value("D"), "anaphoric" if context.anchor else "tense")
     return Dated("XXXX-XX-XX")
 
 

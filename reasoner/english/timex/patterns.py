@@ -69,6 +69,7 @@ class _Grammar:
             name: "\n".join(f"({words}) {{{name}={value}}}" for value, words in entries.items())
             for name, entries in data["words"].items()
         }
+        self.lists = {name: frozenset(words.split()) for name, words in data["tense"].items()}
         self._named: dict[str, _Node] = {}
         self.expressions = {kind: self._lines(text) for kind, text in data["expressions"].items()}
 
@@ -109,6 +110,11 @@ class _Grammar:
 
 
 _grammar = cache(_Grammar)
+
+
+def word_list(name: str) -> frozenset[str]:
+    """Look up some of the words that bear on tense."""
+    return _grammar().lists[name]
 
 
 @lru_cache(maxsize=4096)

@@ -1,48 +1,49 @@
-"""The tense of the clause that a time expression is in, from the tagger's best tags."""
+"""The tense of the clause that a time expression is in, from the tagger's best guesses."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from reasoner.english.timex.expressions import Tense
-from reasoner.english.timex.patterns import Match
+from reasoner.english.timex.patterns import Match, word_list
 from reasoner.english.tokens import Token
 
-_FUTURE_MODALS = frozenset(["will", "shall", "'ll", "wo", "would", "must", "should"])
-_PROSPECTS = frozenset(
-    "due scheduled expected expects expect slated planned plans payable going".split()  # noqa: SIM905
-)
-_PERFECTS = frozenset(["has", "have", "'ve"])
-_LOOKING_BACK = frozenset(["since", "ended"])
+_FINITE = "MD", "VBD", "VBZ", "VBP"
 
 
 def tense_at(tokens: Sequence[Token], match: Match) -> Tense | None:
     """Take the tense of the verb that the expression hangs from, or of the nearest above that."""
-    from reasoner.english.scores import MAX_WORDS, TAGS, score
-
-    if match.first and tokens[match.first - 1].text.lower() in _LOOKING_BACK:
-        return "past"
-    if len(tokens) > MAX_WORDS:
-        return None
-    scores = score([token.text for token in tokens])
     words = [token.text.lower() for token in tokens]
-    tags = [TAGS[best] for best in scores.tags.argmax(axis=1)]
-    heads = [int(head) for head in scores.arcs.argmax(axis=1)]
-    at, seen = match.last, set()
+    before = words[match.first - 1] if match.first else ""
+    if before in word_list("looking_back"):
+        return "past"
+    tags, heads = _tags_and_heads(tuple(token.text for token in tokens))
+    if not tags or ("quarter" in match.fields and before not in word_list("placing")):
+        return None  # "will report a third-quarter loss"
+    at, seen, is_infinitive = match.last, set(), False
     while at < len(words) and at not in seen:
         seen.add(at)
-        helpers = [
-            each
-            for each in range(at)
-            if heads[each] == at and tags[each] in ("MD", "VBD", "VBZ", "VBP")
-        ]
-        verb = helpers[-1] if helpers else at
-        if words[at] in _PROSPECTS and tags[verb] != "VBD":
+        dependents = [each for each in range(at) if heads[each] == at]
+        verb = next((each for each in reversed(dependents) if tags[each] in _FINITE), at)
+        if words[at] in word_list("prospects"):
             return "future"
         if tags[verb] == "MD":
-            is_perfect = "have" in words[verb:at]
-            return "future" if words[verb] in _FUTURE_MODALS and not is_perfect else "present"
-        if tags[verb] == "VBD" or (helpers and words[verb] in _PERFECTS):
-            return "past"
-        if tags[verb] in ("VBZ", "VBP"):
-            return "present"
+            if "have" in words[verb:at]:
+                return None
+            return "future" if words[verb] in word_list("future_modals") else "present"
+        if tags[verb] == "VBD" or (verb != at and words[verb] in word_list("perfects")):
+            return None if before in word_list("looking_ahead") else "past"
+        if tags[verb] in _FINITE:
+            return "future" if is_infinitive else "present"
+        is_infinitive |= any(tags[each] == "TO" for each in dependents)
         at = heads[at]
     return "past" if "VBD" in tags else None
+
+
+@lru_cache(maxsize=1)
+def _tags_and_heads(words: tuple[str, ...]) -> tuple[list[str], list[int]]:
+    from reasoner.english.scores import MAX_WORDS, TAGS, score
+
+    if len(words) > MAX_WORDS:
+        return [], []
+    scores = score(words)
+    return [TAGS[best] for best in scores.tags.argmax(axis=1)], scores.arcs.argmax(axis=1).tolist()

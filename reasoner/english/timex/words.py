@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from reasoner.english.tokens import Token
 
-_FUSED = re.compile(r"(?i)(mid|semi|bi)-(.+)|(fy|q[1-4])-?(\d{4})")
+_FUSED = re.compile(
+    r"""(mid|semi|bi)-(.+) | (fy|q[1-4])-?(\d\d|\d{4}) | (\d+)(h|hrs?|mins?|secs?)
+    | (utc|gmt)(-)(\d\d?) | ([ap]m)(-)(\d\d?)([ap]m)
+    | (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-(\d{4})""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_YEAR_AND_MONTH = re.compile(r"[12]\d(\d\d)-(0[1-9]|1[0-2])")
 _DASHES = frozenset(["-", "–", "−"])
 _LONGEST_NUMBER = 8
 
@@ -30,12 +36,21 @@ def words_of(tokens: Sequence[Token], numbers: Numbers) -> list[Word]:
     while at < len(pieces):
         text, first = pieces[at]
         ahead = [piece.lower() for piece, _ in pieces[at : at + _LONGEST_NUMBER]]
-        size, number = _spelt_year(ahead, numbers) or _spelt(ahead, numbers) or (1, "")
-        plain = (text.lower(), text.capitalize() if text[0].isupper() else text, text)
-        spellings = (*(plain if size == 1 else ()), *([f"={number}"] if number else []))
+        size, spellings = 1, [text, text.lower(), text[0] + text[1:].lower()]
+        if number := _spelt_year(ahead, numbers) or _spelt(ahead, numbers):
+            size = number[0]
+            spellings = [*spellings * (size == 1), f"={number[1]}"]
+        elif ahead[1:2] == ["-"] and _is_month("".join(ahead[:3])):
+            size, spellings = 3, ["".join(ahead[:3])]
         words.append(Word(tuple(dict.fromkeys(spellings)), first, pieces[at + size - 1][1]))
         at += size
     return words
+
+
+def _is_month(text: str) -> bool:
+    """Tell "2024-03" from the range of years "2003-07"."""
+    match = _YEAR_AND_MONTH.fullmatch(text)
+    return match is not None and match[2] <= match[1]
 
 
 def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, int]]:
