@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 
 from reasoner.cli import layout
 from reasoner.cli.app import app
-from reasoner.cli.options import During, Json
+from reasoner.cli.options import Date, During, Json
 from reasoner.cli.terminal import Status, show, show_json, warn
 from reasoner.evidence import Finding, Severity
 
@@ -28,15 +28,18 @@ def convert(
         str | None, Option(metavar="FILE", help="Type untyped links with a learnt model.")
     ] = None,
     reparse: Annotated[
-        bool, Option("--reparse", help="Annotate each UCCA passage's tokens afresh.")
+        bool, Option("--reparse", help="Annotate the text of UCCA or TimeML afresh.")
     ] = False,
+    date: Date = None,
     during: During = "equals",
     json: Annotated[bool, Option("--json", help="Also print each warning as JSON.")] = False,
 ) -> None:
-    """Convert between TimeML, .csp, UCCA and RDF, or text to UCCA, and warn of what is lost."""
+    """Convert between TimeML, .csp, UCCA and RDF, or annotate text, and warn of what is lost."""
     from reasoner import knowledge
 
-    findings = knowledge.convert(source, target, to=to, model=model, during=during, reparse=reparse)
+    findings = knowledge.convert(
+        source, target, to=to, model=model, during=during, reparse=reparse, date=date
+    )
     _report(findings)
     for finding in findings if json else ():
         show_json(finding.to_json())

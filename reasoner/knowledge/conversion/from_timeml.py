@@ -15,8 +15,19 @@ from reasoner.knowledge.conversion.temporal import write_network
 
 def run(job: Job, data: bytes, file: str) -> Converted:
     to = job.temporal_target(Format.TIMEML, file)
-    document, notes = _labelled(job, timeml.loads(data, file, during=job.during))
+    document = timeml.loads(data, file, during=job.during)
     to = to or Temporal(document.variant)
+    if job.reparse:
+        from reasoner.formats.timeml.annotating import reparse
+
+        document = reparse(document)
+    return write_document(job, document, to, file)
+
+
+def write_document(
+    job: Job, document: timeml.Document, to: Temporal | Syntax, file: str
+) -> Converted:
+    document, notes = _labelled(job, document)
     if to is Temporal.CSP or isinstance(to, Syntax):
         losses = Losses()
         labelled = networks.from_timeml(document, losses, with_dates=to is not Temporal.CSP)

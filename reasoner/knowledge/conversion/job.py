@@ -22,6 +22,8 @@ class Job:
     during: str
     model: LinkModel | None
     reparse: bool
+    date: str | None
+    """When the texts were written, unless they say so themselves."""
 
     def temporal_target(self, found: Format, file: str) -> Temporal | Syntax | None:
         """What a temporal format or RDF is to become, or None to stay as it is."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import os
+from datetime import date as Date
 from importlib import import_module
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
@@ -16,7 +17,7 @@ from reasoner.formats.syntaxes import Syntax
 from reasoner.knowledge.conversion import targets
 from reasoner.knowledge.conversion.job import Converted, Job
 from reasoner.knowledge.files import files_in, identity, read_bytes, write_bytes
-from reasoner.knowledge.sources import during_reading
+from reasoner.knowledge.sources import during_reading, iso_date
 
 if TYPE_CHECKING:
     from reasoner.learning import LinkModel
@@ -40,13 +41,15 @@ def convert(
     model: str | os.PathLike[str] | None = None,
     during: str = "equals",
     reparse: bool = False,
+    date: str | Date | None = None,
 ) -> list[Finding]:
     """Convert a file, or every file in a folder, and list what was lost or could not be done.
 
     The format is `to`, or else what the target's extension says, or else each file's own. `model`
-    types the untyped links, and `reparse` annotates a UCCA passage's tokens afresh. A file that
-    cannot be converted is an error among the findings: nothing is written for it, and the rest
-    are still converted. No input is ever overwritten.
+    types the untyped links, and `reparse` annotates the text of UCCA or TimeML afresh. `date` is
+    when the texts were written, unless their front matter says. A file that cannot be converted
+    is an error among the findings: nothing is written for it, and the rest are still converted.
+    No input is ever overwritten.
     """
     paths = _Paths(os.fspath(source), os.fspath(target), model)
     chosen = targets.named(to, paths.extension) if to else None
@@ -56,6 +59,7 @@ def convert(
         during=during_reading(during),
         model=_load_model(model) if model else None,
         reparse=reparse,
+        date=iso_date(date),
     )
     findings: list[Finding] = []
     skipped = 0
@@ -83,8 +87,9 @@ def _run(job: Job, file: str) -> Converted:
     if job.model and found is not Format.TIMEML:
         message = f"a model types the links of TimeML, and this is {found}"
         raise UnsupportedFormatError(message, file=file)
-    if job.reparse and found not in (Format.UCCA, Format.TEXT):
-        raise UnsupportedFormatError(f"only UCCA can be reparsed, and this is {found}", file=file)
+    if job.reparse and found not in (Format.UCCA, Format.TIMEML, Format.TEXT):
+        message = f"only UCCA and TimeML can be reparsed, and this is {found}"
+        raise UnsupportedFormatError(message, file=file)
     converted: Converted = import_module(f"{__package__}.{_ROUTES[found]}").run(job, data, file)
     return converted
 
