@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reasoner.discourse import bridging
+from reasoner.discourse.kinds import is_common_noun, kinds_in
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
-from reasoner.discourse.words import implied_words
 from reasoner.english import animacy
 from reasoner.english.mentions import Kind, Mention
-from reasoner.english.vocabulary import Word
 from reasoner.logic.terms import Constant, Or, Term, Variable
 
 _SPEAKERS = ("i", "you", "we")
+_PARALLEL = 2.5
 
 
 def for_pronoun(
@@ -36,6 +37,8 @@ def for_pronoun(
             weight = _agreement(pronoun, referent, genders.get(referent.term))
             if weight and referent.term not in excluded:
                 weight *= _prominence(referent, pronoun) / 2**distance
+                if not distance and _is_parallel(pronoun, referent.mention):
+                    weight *= _PARALLEL
                 total, latest = salience.get(referent.term, (0.0, referent))
                 salience[referent.term] = (total + weight, latest)
     return [referent for _, referent in sorted(salience.values(), key=lambda pair: -pair[0])]
@@ -49,6 +52,13 @@ def is_part_of(mention: Mention, phrase: Mention) -> bool:
 
 def _are_co_arguments(one: Mention, other: Mention) -> bool:
     return one.clause == other.clause >= 0 and one.role in ("obj", "iobj", "nsubj")
+
+
+def _is_parallel(pronoun: Mention, other: Mention) -> bool:
+    """In "some voted for the plan and some against it", the two have one place in their clauses."""
+    return (
+        pronoun.role == other.role and other.role in ("obj", "obl") and other.kind is not Kind.NAME
+    )
 
 
 def _prominence(referent: Referent, pronoun: Mention) -> float:
@@ -89,7 +99,11 @@ def _agreement(pronoun: Mention, referent: Referent, gender: str | None) -> floa
             return 0.0 if mention.title else 0.3 if animacy.can_name_a_person(mention.head) else 1.0
         return float(not animacy.must_be_person(mention.head))
     if is_name:
-        return float(animacy.can_name_a_person(mention.head)) * (0.1 if _is_acronym(mention) else 1)
+        is_thing = _is_acronym(mention) or is_common_noun(mention.head.split()[-1])
+        is_thing |= bool(kinds_in(mention.head))
+        return animacy.can_name_a_person(mention.head) * (
+            0.02 if is_thing and not (gender or mention.title) else 1
+        )
     return 1.0 if animacy.can_be_person(mention.head) else 0.1 * animacy.is_animal(mention.head)
 
 
@@ -115,7 +129,7 @@ def for_definite(
     """List what a definite description fits, the latest first."""
     earlier = [each for past in histories for each in past.by_head.get(definite.head, {}).values()]
     if not earlier and not any(each.mention.head == definite.head for each in nearby):
-        earlier = _narrower(definite, histories)
+        earlier = bridging.narrower(definite, histories)
     fitting = {
         each.term: each
         for each in (*earlier, *(each for each in nearby if each.mention.head == definite.head))
@@ -135,14 +149,3 @@ def for_definite(
         if each.mention.kind is Kind.DEFINITE and each.mention.descriptors == definite.descriptors
     ]
     return (bound[-1:] or repeated or [*fitting.values()])[::-1]
-
-
-def _narrower(definite: Mention, histories: Sequence[History]) -> list[Referent]:
-    """Find what was just called by a synonym or a narrower word: "a ferry", then "the vessel"."""
-    recent = (each for past in histories for sentence in past.sentences[-2:] for each in sentence)
-    return [
-        each
-        for each in recent
-        if each.mention.kind in (Kind.DEFINITE, Kind.INDEFINITE)
-        and Word(definite.head, "n") in implied_words(Word(each.mention.head, "n"))
-    ]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from reasoner.discourse.naming import about_names
 from reasoner.discourse.referents import Individual
+from reasoner.discourse.same_events import Events
 from reasoner.discourse.spaces import about_places
 from reasoner.discourse.times import about_times
 from reasoner.discourse.words import about_words
@@ -35,8 +36,11 @@ def background(
     tested = frozenset(symbol for each in text if claim for symbol in _tested(each))
     wanted = constants(claim) | tested if claim else tested
     found = [*about_times(stated, things, claim), *about_names(stated, things, claim, used, wanted)]
+    events = Events([*stated, *(each for each in found if each.is_assumed)])
+    found += events.assumptions
     if claim is not None:
         found += about_places(stated, things, claim)
+        found += events.asked_about(claim)
         found += about_words(text, claim, tested, same_scene=same_scene)
     return found
 

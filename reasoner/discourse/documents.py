@@ -11,10 +11,12 @@ from reasoner.discourse.alternatives import SENTENCES_SEARCHED, alternatives
 from reasoner.discourse.completion import completed
 from reasoner.discourse.formulas import conjunction, formula_of
 from reasoner.discourse.generics import general_rules
+from reasoner.discourse.happenings import link_nouns, note_events
 from reasoner.discourse.interpretation import interpret
 from reasoner.discourse.narrative import sequence
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual, Referent
+from reasoner.discourse.roles import role_rules
 from reasoner.discourse.states import States
 from reasoner.discourse.sums import offer_groups
 from reasoner.discourse.uniqueness import distinct_conjuncts, exhaustive, uniqueness
@@ -104,6 +106,8 @@ def _add(
         [said, *_others(resolution, history), *sequence(reading, resolution, history)]
     )
     _remember(resolution, constants, whole, source, history)
+    note_events(_grounded(whole, constants), history)
+    document.statements += link_nouns(history, source)
     said, guessed = guesses.separated(_grounded(said, constants), source)
     document.uniqueness += distinct_conjuncts(history.sentences[-1], source)
     offer_groups(said, reading.mentions, history, source)
@@ -129,7 +133,8 @@ def _add(
             document.states.note(document.statements[-1], state, reading.tense)
         document.statements += alternatives(reading.tree, events, given[0], recent, history)
     guessed += general_rules(reading, resolution, constants, source)
-    for group, members in exhaustive(reading, resolution).items():
+    guessed += role_rules(said, reading, resolution, constants, source)
+    for group, members in exhaustive(reading, resolution, [history]).items():
         if not free_variables(members := substitute(members, constants)):
             words = reading.mentions[group.anchor or 0].words
             guessed.append(guesses.reading(members, f'"{words}" leaves none out', source))
@@ -142,6 +147,11 @@ def _add(
             document.statements.append(link.statement(equation, source))
 
     document.uniqueness += uniqueness(reading, resolution, constants, source)
+    history.quantified.update(
+        (each.head, each.descriptors)
+        for each in reading.mentions
+        if each.words.lower().startswith(("every ", "each ")) and each.kind is Kind.INDEFINITE
+    )
     document.recall = reading.recall
     document.recent_primes.append(primes(reading.tree.root))
     document.primes |= document.recent_primes[-1]
@@ -206,6 +216,10 @@ def _remember(
     history: History,
 ) -> None:
     referents = []
+    for link in resolution.links:
+        meant = history.meant(constants.get(link.antecedent.term, link.antecedent.term))
+        if link.variable in constants and constants[link.variable] != meant:
+            history.guessed[constants[link.variable]] = meant
     for each in resolution.mentioned:
         if each.mention.kind is Kind.NAME:
             history.name(each.mention, source)

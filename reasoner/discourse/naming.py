@@ -48,7 +48,6 @@ def about_names(
 ) -> Iterator[Statement[Term]]:
     names = [each for each in things if each.is_name]
     yield from aliases(names)
-    yield from _same_definites(things)
     yield from _opening_words(things, used)
     if claim is None:
         return
@@ -95,18 +94,6 @@ def _parts_of_dates(
             letters = {"W": within, "O": links["O"], "a": date.constant, "b": day.constant}
             formula = rule("∀x. W(x, a) → O(x, b)", **letters)
             yield assumption(formula, f'"{day.label}" is {date.label}', "date", 0.7)
-
-
-def _same_definites(things: Sequence[Individual]) -> Iterator[Statement[Term]]:
-    """Take "the storm" in one source for "the storm" in another."""
-    first: dict[str, Individual] = {}
-    for each in things:
-        if each.label.startswith("the ") and not each.is_name:
-            other = first.setdefault(each.label, each)
-            if other.source.file != each.source.file:
-                claim = f'two sources mean one thing by "{each.label}"'
-                same = assumption(Equals(each.constant, other.constant), claim, "coreference", 0.5)
-                yield replace(same, source=each.source)
 
 
 def _opening_words(

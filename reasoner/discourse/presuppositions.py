@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from reasoner.discourse import anaphora
+from reasoner.discourse import anaphora, bridging
 from reasoner.discourse.links import Link
 from reasoner.discourse.referents import History, Referent
 from reasoner.english.composition import Reading
@@ -170,6 +170,11 @@ class _Resolver:
             self._dropped.add(site.pointer)
             return copy
         candidates = self._candidates(referent, nearby if is_presupposed else [], is_in_scene)
+        if is_presupposed and mention.kind is Kind.DEFINITE and not self._same_scene:
+            others = {each.head for each in self._reading.mentions}
+            histories, is_claim = self._histories, self._is_claim
+            if found := bridging.antecedent(referent, candidates, others, histories, is_claim):
+                return self._bridge(referent, found, site)
         if not candidates:
             # "Bo never swims in the rain" claims no more than "Bo never swims".
             is_incidental = mention.kind is Kind.DEFINITE and mention.role in ("obl", "nmod")
@@ -201,6 +206,16 @@ class _Resolver:
             mention = replace(mention, is_group=antecedent.mention.is_group)
         return replace(referent, term=antecedent.term, mention=mention)
 
+    def _bridge(self, referent: Referent, antecedent: Referent, site: _Site) -> Referent:
+        """Take a definite for what was called something else, which is always a guess."""
+        variable = None if self._is_claim else site.variable
+        self._result.links.append(Link(referent.mention, antecedent, False, variable))
+        if not self._is_claim:
+            return referent
+        self._bound[site.variable] = antecedent
+        self._dropped.add(site.pointer)
+        return replace(referent, term=antecedent.term)
+
     def _candidates(
         self, referent: Referent, nearby: list[Referent], is_in_scene: bool
     ) -> list[Referent]:
@@ -221,6 +236,8 @@ class _Resolver:
             found = [
                 each for each in found if each.term not in {b.term for b in self._bound.values()}
             ]
+        if self._is_claim and bridging.are_rivals(found, self._histories):
+            return []
         if len({each.mention.words.lower() for each in found}) == 1 and all(
             each.mention.kind is Kind.DEFINITE for each in found
         ):

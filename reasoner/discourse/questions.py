@@ -12,6 +12,7 @@ from reasoner.discourse.background import background
 from reasoner.discourse.documents import Document
 from reasoner.discourse.formulas import conjunction, formula_of, simplified
 from reasoner.discourse.interpretation import interpret, rivals
+from reasoner.discourse.matching import same_things
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual
 from reasoner.discourse.sought import ANYTHING, Aim, Sought, aimed
@@ -174,7 +175,7 @@ class _Claim:
             if mention.kind is Kind.NAME:
                 self.own.name(mention, self._source)
         replaced: dict[Term, Term] = {}
-        definitions = _definitions(reading, resolution)
+        definitions = _definitions(reading, resolution, self._histories)
         for variable in resolution.referents:
             said = None if variable.anchor is None else reading.mentions[variable.anchor]
             if said and said.kind is Kind.PRONOUN:  # someone in particular, even if no one says who
@@ -205,9 +206,11 @@ class _Claim:
         return formula
 
 
-def _definitions(reading: Reading, resolution: Resolution) -> dict[Variable, Term]:
+def _definitions(
+    reading: Reading, resolution: Resolution, histories: Sequence[History]
+) -> dict[Variable, Term]:
     """Who is in "Ann and Bo", or in "all the pumps". That such a group exists needs no source."""
-    found = exhaustive(reading, resolution)
+    found = exhaustive(reading, resolution, histories)
     for group, description in resolution.descriptions.items():
         match formula := formula_of([description], {}):
             case ForAll((x,), Equals(left, _)) if left == MEMBER(x, group):
@@ -224,7 +227,8 @@ def shared(documents: Sequence[Document]) -> list[Statement[Term]]:
 
 def _stated(documents: Sequence[Document], tense: Constant | None) -> list[Statement[Term]]:
     statements = (statement for document in documents for statement in document.statements)
-    return in_force(statements, [document.states for document in documents], tense)
+    matches = same_things([document.history for document in documents])
+    return [*in_force(statements, [document.states for document in documents], tense), *matches]
 
 
 def _as_statement(reading: Reading) -> str:

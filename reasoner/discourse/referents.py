@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Set
 from dataclasses import dataclass
 
+from reasoner.discourse.kinds import kinds_in
+from reasoner.english.animacy import gender_of_name
+from reasoner.english.gazetteer import is_listed
 from reasoner.english.mentions import Kind, Mention
 from reasoner.evidence import Source, Statement
 from reasoner.logic.terms import Constant, Term
@@ -36,6 +40,29 @@ class Referent:
     owner: Term | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Happening:
+    """A past event, which a noun can come to name."""
+
+    event: Referent
+    participants: frozenset[Term]
+    involved: Set[Term]
+    """All that its clause relates it to: participants, places, times."""
+    topics: frozenset[str]
+    """The common nouns for those."""
+
+
+def are_alike(one: Term, other: Term) -> bool:
+    """Whether two terms are one, or are names like "Dr Lee" and "Ann Lee"."""
+    if not isinstance(one, Constant) or not isinstance(other, Constant) or one == other:
+        return one == other
+    names = one.name, other.name
+    if len({gender_of_name(each) for each in names} - {None}) > 1:
+        return False
+    first, second = ({w for w in each.split() if not is_listed(w, "titles")} for each in names)
+    return first <= second or second <= first
+
+
 class History:
     """The referents of one text that later sentences can reach."""
 
@@ -43,6 +70,16 @@ class History:
         self.individuals: dict[Constant, Individual] = {}
         self.sentences: list[list[Referent]] = []
         self.by_head: defaultdict[str, dict[Term, Referent]] = defaultdict(dict)
+        self.named: defaultdict[str, dict[Term, Referent]] = defaultdict(dict)
+        """Names, by the nouns that their own words give them."""
+        self.events: defaultdict[str, list[Happening]] = defaultdict(list)
+        self.qualities: defaultdict[Term, set[str]] = defaultdict(set)
+        """What a thing can be called for what befell it: "damaged"."""
+        self.guessed: dict[Term, Term] = {}
+        """What each pronoun or definite that has its own constant was taken to mean."""
+        self.last_seen: dict[Term, int] = {}
+        self.quantified: set[tuple[str, frozenset[str]]] = set()
+        """The nouns that have followed "every" or "each", with their descriptors."""
         self.genders: dict[Term, str] = {}
         self.latent: dict[Term, Statement[Term]] = {}
         """What must be said of a group if a pronoun comes to mean it."""
@@ -55,6 +92,15 @@ class History:
         for referent in referents:
             if referent.mention.kind is not Kind.EVENT:
                 self.by_head[referent.mention.head].setdefault(referent.term, referent)
+                self.last_seen[self.meant(referent.term)] = referent.sentence
+            if referent.mention.kind is Kind.NAME:
+                for kind in kinds_in(referent.mention.head, referent.mention.title):
+                    self.named[kind].setdefault(referent.term, referent)
+
+    def meant(self, term: Term) -> Term:
+        while term in self.guessed:
+            term = self.guessed[term]
+        return term
 
     def interrupt(self) -> None:
         """Note an unread sentence. A pronoun after it may mean something in it, not before it."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -28,7 +27,7 @@ from reasoner.logic.terms import (
     conjuncts,
     subterms,
 )
-from reasoner.logic.types import NUMBER, Basic
+from reasoner.logic.types import NUMBER
 
 _SECONDS_IN_A_DAY = 86400
 
@@ -37,7 +36,6 @@ def about_times(
     stated: Sequence[Statement[Term]], things: Sequence[Individual], claim: Term | None
 ) -> Iterator[Statement[Term]]:
     yield from _calendar([each for each in things if each.is_name], _containers(stated, claim))
-    yield from _same_events(stated)
     if claim is not None:
         yield from _rules_at_other_times(stated, claim)
         yield from _calendar_units(stated, things)
@@ -150,28 +148,3 @@ def _once_only(claim: Term, things: Sequence[Individual]) -> Iterator[Statement[
 def _is_a_case(condition: Term) -> bool:
     """Whether a condition says more than what kind of thing is meant, and is not past."""
     return len(conjuncts(condition)) > 1 and PAST not in constants(condition)
-
-
-def _same_events(stated: Sequence[Statement[Term]]) -> Iterator[Statement[Term]]:
-    """Two mentions of a past event, with the same participants, are taken to be of one event."""
-    first: dict[frozenset[tuple[Term, ...]], tuple[Term, Statement[Term]]] = {}
-    for statement in stated:
-        events: defaultdict[Term, set[tuple[Term, ...]]] = defaultdict(set)
-        timed: set[Term] = set()
-        for part in conjuncts(statement.content):
-            match part:
-                case Apply(relation, arguments) if relation in INTERVAL_RELATIONS.values():
-                    timed.update(arguments)
-                case Apply(predicate, (Constant(type=Basic.EVENT) as event, *rest)):
-                    events[event].add((predicate, *rest))
-        for mention, facts in events.items():
-            if (
-                mention in timed
-                and (PAST,) in facts
-                and any(f[0] in (SUBJECT, OBJECT) for f in facts)
-            ):
-                earlier, there = first.setdefault(frozenset(facts), (mention, statement))
-                if there is not statement:
-                    claim = f'"{statement.claim}" and "{there.claim}" speak of one event'
-                    same = assumption(Equals(mention, earlier), claim, "same-event", 0.3)
-                    yield replace(same, source=statement.source)

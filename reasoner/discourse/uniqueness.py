@@ -8,7 +8,7 @@ from itertools import combinations
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import formula_of
 from reasoner.discourse.presuppositions import Resolution
-from reasoner.discourse.referents import Referent
+from reasoner.discourse.referents import History, Referent
 from reasoner.english.composition import Reading
 from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Node
@@ -48,12 +48,19 @@ def uniqueness(
             yield assumption(formula, claim, "uniqueness", 0.5, source)
 
 
-def exhaustive(reading: Reading, resolution: Resolution) -> dict[Variable, Term]:
-    """Say who is in the group of each "all the pumps" or "none of the pumps" that is new."""
+def exhaustive(
+    reading: Reading, resolution: Resolution, histories: Sequence[History]
+) -> dict[Variable, Term]:
+    """Say who is in the group of each "all the pumps" or "none of the pumps" that is new.
+
+    After "every pump", a plain "the pumps" is all of them too.
+    """
     universal = {each.position for each in _quantified_universally(reading.tree.root)}
     found: dict[Variable, Term] = {}
     for group, description in resolution.descriptions.items():
-        if reading.mentions[group.anchor or 0].position in universal:
+        mention = reading.mentions[group.anchor or 0]
+        kind_of_all = mention.head, mention.descriptors
+        if mention.position in universal or any(kind_of_all in h.quantified for h in histories):
             match conjuncts(formula_of([description], {})):
                 case [Apply(), ForAll(members, Implies(is_member, kind))]:
                     found[group] = ForAll(members, Equals(is_member, kind))

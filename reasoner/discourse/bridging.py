@@ -1,0 +1,156 @@
+"""Definites for what was called something else: a name, a narrower noun or a verb."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence, Set
+from functools import cache
+
+from reasoner.discourse.happenings import for_noun
+from reasoner.discourse.kinds import FIRMS, may_name_a_firm
+from reasoner.discourse.matching import are_matched
+from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent, are_alike
+from reasoner.discourse.words import implied_words
+from reasoner.discourse.words.senses import common_senses
+from reasoner.english.mentions import Kind, Mention
+from reasoner.english.vocabulary import Word
+from reasoner.logic.terms import Constant, Term
+
+_CONCRETE = ("noun.artifact", "noun.substance", "noun.animal", "noun.plant", "noun.state")
+_FARTHEST_HYPERNYM = 30
+"""In sentences."""
+
+
+def narrower(definite: Mention, histories: Sequence[History]) -> list[Referent]:
+    """Find what was just called by a synonym or a narrower word: "a ferry", then "the vessel"."""
+    recent = (each for past in histories for sentence in past.sentences[-2:] for each in sentence)
+    return [
+        each
+        for each in recent
+        if each.mention.kind in (Kind.DEFINITE, Kind.INDEFINITE)
+        and Word(definite.head, "n") in implied_words(Word(each.mention.head, "n"))
+    ]
+
+
+def antecedent(
+    definite: Referent,
+    literal: Sequence[Referent],
+    others: Set[str],
+    histories: Sequence[History],
+    is_claim: bool,
+) -> Referent | None:
+    """Find something better than the `literal` candidates, which have the definite's own noun.
+
+    `others` holds the heads of its sentence's mentions. A text means the latest thing that fits,
+    but a question has no place in the text, so only one may fit.
+    """
+    if literal:
+        return None if is_claim or not histories else _newer(definite, literal[0], histories[-1])
+    mention, owner = definite.mention, definite.owner
+    found = described(mention, owner, histories)
+    if not found and owner is None and mention.owner is None:
+        found = named(mention, histories) or _wider(mention, histories)
+        found = [each for each in found if each.mention.head not in others]
+    if not found and is_claim:
+        found = [each.event for each in for_noun(mention, owner, histories)]
+    if is_claim and found[1:]:
+        meant = [_meant(each.term, histories) for each in found]
+        return found[0] if are_matched(meant, histories) else None
+    return found[0] if found else None
+
+
+def _meant(term: Term, histories: Sequence[History]) -> Term:
+    return next((each.meant(term) for each in histories if term in each.guessed), term)
+
+
+def are_rivals(found: Sequence[Referent], histories: Sequence[History]) -> bool:
+    """Whether the texts took these for different things, though their words may be the same."""
+    meant = [m for each in found if (m := _meant(each.term, histories)) != each.term]
+    return not all(are_alike(meant[0], each) for each in meant)
+
+
+def _newer(definite: Referent, literal: Referent, history: History) -> Referent | None:
+    """After "Mill Bridge", "the bridge" is no longer the one that it was."""
+    meant = history.meant(literal.term)
+    is_plain = definite.mention.owner is None and isinstance(meant, Constant)
+    for each in named(definite.mention, [history])[:1] if is_plain else ():
+        is_newer = history.last_seen.get(each.term, 0) > history.last_seen.get(meant, 0)
+        if is_newer and each.term in history.named.get(definite.mention.head, ()):
+            return None if are_alike(each.term, meant) else each
+    return None
+
+
+def described(
+    definite: Mention, owner: Term | None, histories: Sequence[History]
+) -> list[Referent]:
+    """Find what has the noun, and whose other words the text has made true: "the damaged cars"."""
+    found: dict[Term, Referent] = {}
+    for history in histories:
+        for each in history.by_head.get(definite.head, {}).values():
+            meant = history.meant(each.term)
+            known = each.mention.descriptors | history.qualities.get(meant, set())
+            is_owned = owner and each.owner and are_alike(owner, history.meant(each.owner))
+            if (
+                definite.descriptors <= known
+                and (is_owned or definite.owner is None)
+                and (definite.is_plural, definite.is_group)
+                == (each.mention.is_plural, each.mention.is_group)
+                and not definite.is_another
+            ):
+                found.setdefault(meant, each)
+    return [*found.values()][::-1]
+
+
+def named(definite: Mention, histories: Sequence[History]) -> list[Referent]:
+    """Find the names that say that they are of its kind, the latest first."""
+    if definite.is_plural or definite.is_another:
+        return []
+    found = [
+        (history.last_seen.get(each.term, 0), each)
+        for history in histories
+        for each in history.named.get(definite.head, {}).values()
+        if {word.lower() for word in definite.descriptors} <= {*each.mention.head.lower().split()}
+    ]
+    if not found and definite.head in FIRMS and not definite.descriptors:
+        found = [(each.sentence, each) for history in histories for each in _firms(history)]
+    return [each for _, each in sorted(found, key=lambda pair: -pair[0])]
+
+
+def _firms(history: History) -> Iterator[Referent]:
+    recent = history.sentences[-2 * SENTENCES_IN_REACH :]
+    names = [each for said in recent for each in said if each.mention.kind is Kind.NAME]
+    people = [
+        each.term
+        for each in names
+        if not may_name_a_firm(each.mention) and " " in each.mention.head
+    ]
+    for each in names:
+        is_person = history.genders.get(each.term, "it") != "it"
+        is_person |= any(are_alike(each.term, other) for other in people)
+        if may_name_a_firm(each.mention) and not is_person:
+            yield each
+
+
+def _wider(definite: Mention, histories: Sequence[History]) -> list[Referent]:
+    """Further back, "the antibiotic" is the amoxicillin, if nothing else is one."""
+    found = [
+        each
+        for history in histories
+        for sentence in history.sentences[-_FARTHEST_HYPERNYM:]
+        for each in sentence
+        if each.mention.kind in (Kind.DEFINITE, Kind.INDEFINITE)
+        and (each.mention.is_plural, each.mention.is_group)
+        == (definite.is_plural, definite.is_group)
+        and definite.descriptors <= each.mention.descriptors
+        and is_kind_of(each.mention.head, definite.head)
+    ]
+    is_plain = len({each.mention.head for each in found}) == 1 and not definite.is_another
+    is_stuff = all(each.mention.words.lower() == each.mention.head for each in found)
+    return [] if not is_plain else found[:1] if is_stuff else found[::-1]
+
+
+@cache
+def is_kind_of(noun: str, wider: str) -> bool:
+    """Only by a noun's first sense, and only for things: "the work" could be nearly any act."""
+    own = [s for s in common_senses(Word(noun, "n"))[:1] if s.category in _CONCRETE]
+    kinds = {each for each in common_senses(Word(wider, "n")) if each.category in _CONCRETE}
+    return noun != wider and any(kinds & {each, *each.ancestors()} for each in own)

@@ -1,0 +1,155 @@
+"""Nouns that refer back to verbs: "was admitted", and then "his admission"."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from reasoner.discourse.axioms import assumption
+from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.referents import Happening, History, Referent, are_alike
+from reasoner.discourse.words.nominals import verbs_of
+from reasoner.english.mentions import Kind, Mention
+from reasoner.english.morphology import inflect
+from reasoner.english.vocabulary import (
+    OBJECT,
+    PAST,
+    RECIPIENT,
+    SUBJECT,
+    adjective,
+    noun,
+    word_of,
+)
+from reasoner.english.wordnet import senses
+from reasoner.evidence import Source, Statement
+from reasoner.logic.symbols import MEMBER
+from reasoner.logic.terms import (
+    Apply,
+    Constant,
+    Equals,
+    Exists,
+    ForAll,
+    Implies,
+    Term,
+    conjuncts,
+    subterms,
+)
+from reasoner.logic.types import EVENT
+
+_CONFIDENCE = 0.55
+
+
+def note_events(formula: Term, history: History) -> None:
+    """Remember the latest sentence's past events, and call what they befell "damaged"."""
+    referents = history.sentences[-1]
+    atoms: defaultdict[Term, list[Apply]] = defaultdict(list)
+    for part in conjuncts(formula):
+        if isinstance(part, Apply):
+            atoms[part.arguments[0]].append(part)
+    for event in (each for each in referents if each.mention.kind is Kind.EVENT):
+        own = atoms[event.term]
+        verbs = (word_of(a.function) for a in own if isinstance(a.function, Constant))
+        lemmas = [word.lemma for word in verbs if word and word.pos == "v"]
+        if lemmas and PAST(event.term) in own:
+            roles = (a.arguments[1] for a in own if a.function in (SUBJECT, OBJECT, RECIPIENT))
+            involved = {term for atom in own for term in atom.arguments[1:]}
+            about = [each.mention for each in referents if each.term in involved]
+            topics = frozenset(_topics(event.term, formula)).union(
+                each.head for each in about if each.kind in (Kind.DEFINITE, Kind.INDEFINITE)
+            )
+            words = topics.union(*(_words(each) for each in about))
+            told = replace(event, mention=replace(event.mention, descriptors=words))
+            happening = Happening(told, frozenset(map(history.meant, roles)), involved, topics)
+            for lemma in lemmas:
+                history.events[lemma].append(happening)
+    for thing, lemma in _affected(formula):
+        history.qualities[history.meant(thing)] |= {lemma, inflect(lemma, "VBN")}
+
+
+def _words(mention: Mention) -> set[str]:
+    return {mention.head, *mention.head.lower().split(), *mention.head.split()}
+
+
+def _topics(event: Term, formula: Term) -> Iterator[str]:
+    """What is only sought: the sabbatical in "applied for a sabbatical"."""
+    for part in conjuncts(formula):
+        if isinstance(part, Exists) and event in subterms(part):
+            for atom in conjuncts(part.body):
+                if isinstance(atom, Apply) and isinstance(symbol := atom.function, Constant):
+                    word = word_of(Constant(symbol.name.removesuffix("@"), symbol.type))
+                    yield from [word.lemma] if word and word.pos == "n" else ()
+
+
+def _affected(formula: Term) -> Iterator[tuple[Term, str]]:
+    """Each thing or group that a past event befell, with the verb."""
+    for part in conjuncts(formula):
+        match part:
+            case ForAll((x,), Implies(Apply(test, (_, group)), Exists(_, body))) if test == MEMBER:
+                yield from ((group, lemma) for thing, lemma in _affected(body) if thing == x)
+            case Apply(role, (event, thing)) if role == OBJECT:
+                said = [e for e in conjuncts(formula) if isinstance(e, Apply)]
+                for atom in said if PAST(event) in said else ():
+                    word = word_of(atom.function) if isinstance(atom.function, Constant) else None
+                    if word and word.pos == "v" and atom.arguments == (event,):
+                        yield thing, word.lemma
+
+
+def for_noun(mention: Mention, owner: Term | None, histories: Sequence[History]) -> list[Happening]:
+    """List the events that a noun can name, the latest first."""
+    if mention.is_group or mention.is_another or (mention.owner is not None and owner is None):
+        return []
+    found = {
+        each.event.term: each
+        for history in histories
+        for verb in sorted(verbs_of(mention.head))
+        for each in history.events.get(verb, ())
+        if mention.descriptors <= each.event.mention.descriptors
+        if owner is None or any(are_alike(owner, one) for one in each.participants)
+    }
+    return sorted(found.values(), key=lambda each: -each.event.sentence)
+
+
+def is_referring(mention: Mention) -> bool:
+    """Whether a noun can mean a known event: "the launch", "after admission", not "a launch"."""
+    is_bare = mention.words.lower().startswith(mention.head) and not mention.is_plural
+    return mention.kind is Kind.DEFINITE or (is_bare and mention.role in ("obl", "nmod"))
+
+
+def link_nouns(history: History, source: Source) -> Iterator[Statement[Term]]:
+    """Take each new noun of the latest sentence for the event that it names."""
+    for each in history.sentences[-1]:
+        thing = history.individuals.get(each.term) if isinstance(each.term, Constant) else None
+        is_new = thing and thing.source is source and each.term not in history.guessed
+        if not is_new or not is_referring(each.mention) or each.mention.kind is Kind.EVENT:
+            continue
+        owner = each.owner and history.meant(each.owner)
+        for found in for_noun(each.mention, owner, [history]):
+            event = found.event
+            is_earlier = (event.sentence, event.mention.position) < (
+                each.sentence,
+                each.mention.position,
+            )
+            # In "met again after the meeting" there are two.
+            if is_earlier and each.term not in found.involved:
+                history.guessed[each.term] = event.term
+                yield identified(each, found, source)
+                yield from _compounds(each, found, source)
+                break
+
+
+def identified(thing: Referent, found: Happening, source: Source | None) -> Statement[Term]:
+    assert isinstance(found.event.term, Constant) and found.event.term.type is EVENT
+    claim = f'"{thing.mention.words}" is the event of "{found.event.mention.words}"'
+    same = Equals(thing.term, found.event.term)
+    return assumption(same, claim, "coreference", _CONFIDENCE, source)
+
+
+def _compounds(thing: Referent, found: Happening, source: Source) -> Iterator[Statement[Term]]:
+    """The request of one who applied for a permit is a permit request."""
+    for topic in sorted(found.topics):
+        kind = f"{topic} {thing.mention.head}"
+        kinds = [noun(kind), *([adjective(topic)] if senses(topic, "a") else ())]
+        formula = conjunction(each(thing.term) for each in kinds)
+        claim = f'"{thing.mention.words}" is a "{kind}"'
+        yield assumption(formula, claim, "coreference", _CONFIDENCE, source)

@@ -1,0 +1,134 @@
+"""Things that several sources speak of: "the ferry" in one is the ferry that another brought up."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from reasoner.discourse.axioms import assumption
+from reasoner.discourse.happenings import for_noun, identified
+from reasoner.discourse.kinds import kinds_in
+from reasoner.discourse.referents import History, Referent, are_alike
+from reasoner.english.mentions import Kind
+from reasoner.evidence import Statement
+from reasoner.logic.terms import Constant, Equals, Term
+
+MOST_SOURCES = 20
+"""Where more sources than this use a noun, only the very same words match."""
+
+_CONFIDENCE = 0.5
+
+
+class _Thing(NamedTuple):
+    referent: Referent
+    history: History
+
+    @property
+    def meant(self) -> Term:
+        return self.history.meant(self.referent.term)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its source takes it as known, and does not say which it is."""
+        term = self.referent.term
+        thing = self.history.individuals.get(term) if isinstance(term, Constant) else None
+        is_own = thing is not None and not thing.is_name and self.meant == term
+        return is_own and self.referent.mention.kind is Kind.DEFINITE
+
+
+def same_things(histories: Sequence[History]) -> tuple[Statement[Term], ...]:
+    """Assume, of each definite that its own source leaves open, that it is what another means."""
+    return _same_things(tuple((each, len(each.sentences)) for each in histories))
+
+
+@lru_cache(maxsize=1)
+def _same_things(versions: tuple[tuple[History, int], ...]) -> tuple[Statement[Term], ...]:
+    users: defaultdict[str, list[History]] = defaultdict(list)
+    for history, _ in versions if versions[1:] else ():
+        for head in {*history.by_head, *history.named}:
+            users[head].append(history)
+    few = [history for history, _ in versions] if len(versions) <= MOST_SOURCES else []
+    found: dict[frozenset[Term], Statement[Term]] = {}
+    for head, histories in sorted(users.items()):
+        for statement in _matches(head, histories, few):
+            assert isinstance(same := statement.content, Equals)
+            found.setdefault(frozenset((same.left, same.right)), statement)
+    return tuple(found.values())
+
+
+def _matches(
+    head: str, histories: Sequence[History], everyone: Sequence[History]
+) -> Iterator[Statement[Term]]:
+    things = [
+        _Thing(each, past) for past in histories for each in past.by_head.get(head, {}).values()
+    ]
+    names = [_Thing(each, past) for past in histories for each in past.named.get(head, {}).values()]
+    first: dict[str, _Thing] = {}
+    for thing in (each for each in things if each.is_open):
+        mention, history = thing.referent.mention, thing.history
+        source = history.individuals[thing.referent.term].source  # type: ignore[index]
+        rivals = [*things, *names] if len(histories) <= MOST_SOURCES else []
+        fitting = [each for each in rivals if each.history is not history and _fits(thing, each)]
+        words = mention.words.lower()
+        namesake = first.setdefault(words, thing) if words.startswith("the ") else thing
+        if namesake.history is not history:
+            claim = f'two sources mean one thing by "{words[:4]}{mention.words[4:]}"'
+            same = Equals(thing.meant, namesake.meant)
+            yield assumption(same, claim, "coreference", _CONFIDENCE, source)
+        elif fitting and _can_be_one(fitting):
+            other = min(fitting, key=lambda each: each.is_open)
+            claim = f'"{mention.words}" is "{other.referent.mention.words}" of another source'
+            same = Equals(thing.meant, other.meant)
+            yield assumption(same, claim, "coreference", _CONFIDENCE, source)
+        if all(each.is_open for each in fitting):
+            owner = thing.referent.owner and history.meant(thing.referent.owner)
+            events = for_noun(mention, owner, [each for each in everyone if each is not history])
+            if len(events) == 1:
+                yield identified(thing.referent, events[0], source)
+
+
+def _fits(definite: _Thing, other: _Thing) -> bool:
+    wanted, mention = definite.referent.mention, other.referent.mention
+    if (wanted.is_plural, wanted.is_another) != (mention.is_plural, False):
+        return False
+    if wanted.is_group != mention.is_group:
+        return False
+    known = {*mention.descriptors, *other.history.qualities.get(other.meant, ())}
+    if wanted.head in kinds_in(mention.head):
+        known.update(mention.head.lower().split())
+    # "The Morwenna's crossing of 9 May" is told of in "The Morwenna made a crossing on 9 May".
+    beside = other.history.sentences[other.referent.sentence]
+    names = [each for each in beside if each.mention.kind is Kind.NAME]
+    known.update(word for each in names for word in (each.mention.head, *each.mention.head.split()))
+    if not {word.lower() for word in wanted.descriptors} <= {word.lower() for word in known}:
+        return False
+    if (owner := definite.referent.owner) is None:
+        return wanted.owner is None
+    owners = [other.referent.owner] if other.referent.owner else [each.term for each in names]
+    return any(are_alike(definite.history.meant(owner), other.history.meant(e)) for e in owners)
+
+
+def _can_be_one(things: Sequence[_Thing]) -> bool:
+    """Whether the candidates are themselves one thing, as far as their words show."""
+    for one, other in combinations(things, 2):
+        if not are_alike(one.meant, other.meant):
+            first, second = (each.referent.mention.descriptors for each in (one, other))
+            is_nested = first <= second or second <= first
+            if one.history is other.history or not (is_nested and (one.is_open or other.is_open)):
+                return False
+    return True
+
+
+def are_matched(terms: Sequence[Term], histories: Sequence[History]) -> bool:
+    """Whether some terms are all taken to be one thing."""
+    reached, pending = set[Term](), [terms[0]]
+    pairs = [each.content for each in same_things(histories) if isinstance(each.content, Equals)]
+    while pending:
+        if (term := pending.pop()) not in reached:
+            reached.add(term)
+            pending += [each.right for each in pairs if each.left == term]
+            pending += [each.left for each in pairs if each.right == term]
+    return all(any(are_alike(term, each) for each in reached) for term in terms)
