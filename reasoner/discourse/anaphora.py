@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reasoner.discourse import bridging
-from reasoner.discourse.kinds import is_common_noun, kinds_in
+from reasoner.discourse.kinds import kinds_in
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
 from reasoner.english import animacy
 from reasoner.english.mentions import Kind, Mention
@@ -56,9 +56,8 @@ def _are_co_arguments(one: Mention, other: Mention) -> bool:
 
 def _is_parallel(pronoun: Mention, other: Mention) -> bool:
     """In "some voted for the plan and some against it", the two have one place in their clauses."""
-    return (
-        pronoun.role == other.role and other.role in ("obj", "obl") and other.kind is not Kind.NAME
-    )
+    is_alike = pronoun.role == other.role and other.role in ("obj", "obl")
+    return is_alike and other.kind is not Kind.NAME
 
 
 def _prominence(referent: Referent, pronoun: Mention) -> float:
@@ -99,11 +98,8 @@ def _agreement(pronoun: Mention, referent: Referent, gender: str | None) -> floa
             return 0.0 if mention.title else 0.3 if animacy.can_name_a_person(mention.head) else 1.0
         return float(not animacy.must_be_person(mention.head))
     if is_name:
-        is_thing = _is_acronym(mention) or is_common_noun(mention.head.split()[-1])
-        is_thing |= bool(kinds_in(mention.head))
-        return animacy.can_name_a_person(mention.head) * (
-            0.02 if is_thing and not (gender or mention.title) else 1
-        )
+        is_thing = not gender and (_is_acronym(mention) or kinds_in(mention.head, mention.title))
+        return animacy.can_name_a_person(mention.head) * (0.02 if is_thing else 1.0)
     return 1.0 if animacy.can_be_person(mention.head) else 0.1 * animacy.is_animal(mention.head)
 
 

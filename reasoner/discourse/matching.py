@@ -14,7 +14,7 @@ from reasoner.discourse.kinds import kinds_in
 from reasoner.discourse.referents import History, Referent, are_alike
 from reasoner.english.mentions import Kind
 from reasoner.evidence import Statement
-from reasoner.logic.terms import Constant, Equals, Term
+from reasoner.logic.terms import Constant, Equals, Term, children
 
 MOST_SOURCES = 20
 """Where more sources than this use a noun, only the very same words match."""
@@ -54,8 +54,7 @@ def _same_things(versions: tuple[tuple[History, int], ...]) -> tuple[Statement[T
     found: dict[frozenset[Term], Statement[Term]] = {}
     for head, histories in sorted(users.items()):
         for statement in _matches(head, histories, few):
-            assert isinstance(same := statement.content, Equals)
-            found.setdefault(frozenset((same.left, same.right)), statement)
+            found.setdefault(frozenset(children(statement.content)), statement)
     return tuple(found.values())
 
 
@@ -69,7 +68,8 @@ def _matches(
     first: dict[str, _Thing] = {}
     for thing in (each for each in things if each.is_open):
         mention, history = thing.referent.mention, thing.history
-        source = history.individuals[thing.referent.term].source  # type: ignore[index]
+        assert isinstance(thing.referent.term, Constant)
+        source = history.individuals[thing.referent.term].source
         rivals = [*things, *names] if len(histories) <= MOST_SOURCES else []
         fitting = [each for each in rivals if each.history is not history and _fits(thing, each)]
         words = mention.words.lower()

@@ -30,7 +30,7 @@ _HOLDER, _ACT = Variable("holder"), Variable("act", EVENT)
 def role_rules(
     said: Term, reading: Reading, resolution: Resolution, named: Mapping[Term, Term], source: Source
 ) -> Iterator[Statement[Term]]:
-    """Restate a rule for whoever has the role in each case. `named` gives each referent's constant."""
+    """Restate a rule for whoever has the role in each case. `named` holds the constants."""
     rules = [each for each in conjuncts(said) if isinstance(each, ForAll)]
     for variable in resolution.descriptions:
         role = reading.mentions[variable.anchor or 0]
