@@ -33,6 +33,7 @@ from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, Functio
 from reasoner.prover import counting
 from reasoner.prover.events import as_relations
 from reasoner.prover.formulas import closed, digest, safe_name, shape
+from reasoner.prover.grounding import ground
 from reasoner.prover.groups import simplify
 from reasoner.prover.intervals import RELATIONS
 from reasoner.prover.pruning import prune
@@ -66,6 +67,8 @@ _AS_EVENT = """\
 class Script(NamedTuple):
     text: str
     has_costly_axioms: bool
+    assertions: Sequence[tuple[Term, str]] = ()
+    """Each formula, other than the costly axioms, with the condition on which it is asserted."""
 
 
 def dumps(formula: Term) -> str:
@@ -79,6 +82,20 @@ def switched(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> 
     rewritten, bridges = as_relations([simplify(formula) for formula in formulas])
     script = _script(prune([*rewritten, *bridges]), [*switches, *[""] * len(bridges)], costly)
     return script._replace(text=declarations + script.text)
+
+
+def grounded(script: Script, switches: Sequence[str], most_steps: int) -> str | None:
+    """Write a stronger script without quantifiers or costly axioms, if it is small enough."""
+    formulas = ground([formula for formula, _ in script.assertions], most_steps)
+    if formulas is None:
+        return None
+    writer = _Writer()
+    writer.declare(*(f"(declare-const {switch} Bool)" for switch in switches))
+    lines = [
+        f"(assert (=> {condition or 'true'} {writer.write(formula, 'Bool')}))"
+        for formula, (_, condition) in zip(formulas, script.assertions, strict=True)
+    ]
+    return "\n".join((*writer.declarations, *lines))
 
 
 def _script(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> Script:
@@ -97,7 +114,9 @@ def _script(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> S
     axioms = list(counting.axioms(formulas)) if writer.counts else []
     assertions += [assertion(axiom.formula, condition(axiom)) for axiom in axioms]
     text = "".join(f"{line}\n" for line in (*writer.declarations, *assertions))
-    return Script(text, any(axiom.is_costly for axiom in axioms))
+    cheap = [(axiom.formula, condition(axiom)) for axiom in axioms if not axiom.is_costly]
+    asserted = [*zip(formulas, switches, strict=True), *cheap]
+    return Script(text, any(axiom.is_costly for axiom in axioms), asserted)
 
 
 class _Writer:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from reasoner.logic.terms import Term
 from reasoner.prover import smtlib
+from reasoner.prover.plain_models import PlainModels
 
 DEFAULT_BUDGET = 1_000_000
 """The work allowed for one attempt, in Z3's resource units. Unlike time, load cannot change it."""
@@ -43,6 +44,8 @@ class Solver:
         self._solver = z3.SimpleSolver(ctx=context)
         self._is_loaded = False
         self._script = script.text
+        self._plain = PlainModels(script, names, budget)
+        self._is_hard = False
         self._has_costly_axioms = script.has_costly_axioms
         self._costly = z3.Bool("costly", context)
         self._cheap = z3.Not(self._costly)
@@ -67,7 +70,9 @@ class Solver:
         return core
 
     def _decide(self, subset: Subset) -> bool | None:
-        satisfiable = self._check(subset, True, _BRIEF, costly=False)
+        satisfiable = None if self._is_hard else self._check(subset, True, _BRIEF, costly=False)
+        if satisfiable is None:
+            satisfiable = self._try_plainly(subset)
         # Where no model was found for a part, all that is worth trying is a quick proof.
         perseveres = satisfiable is None and not any(part <= subset for part in self._too_hard)
         if perseveres:
@@ -84,6 +89,16 @@ class Solver:
             self.gave_up = True
             self._too_hard.append(subset)
         return satisfiable
+
+    def _try_plainly(self, subset: Subset) -> bool | None:
+        """Seek a plain model. What stands in the way of one is the likeliest core."""
+        was_tried, self._is_hard = not self._is_hard, True
+        obstacle = self._plain.obstacle(subset)
+        if obstacle is None:
+            return True
+        if obstacle != subset and self._check(obstacle, True, _BRIEF, costly=False) is False:
+            return False
+        return None if was_tried else self._check(subset, True, _BRIEF, costly=False)
 
     def _fits_the_likely(self, subset: Subset) -> bool:
         if self._likely <= subset:

@@ -1,0 +1,68 @@
+from random import Random
+
+import pytest
+import z3
+
+from reasoner.logic.terms import And
+from reasoner.prover import judge, smtlib
+from reasoner.prover.grounding import ground
+
+
+def check(formulas):
+    solver = z3.SimpleSolver(ctx=z3.Context())
+    solver.set(rlimit=100_000)
+    solver.from_string(smtlib.dumps(And(tuple(formulas))))
+    return str(solver.check())
+
+
+def sentence(random):
+    def literal(*terms):
+        one, other = random.choice(terms), random.choice(terms)
+        atoms = [
+            f"{random.choice('AB')}({one})",
+            f"R({one}, {other})",
+            f"({one} = {other})",
+            f"before({one}, {other})",
+            f"(∃z. R({one}, z) ∧ A(z))",
+            f"(∃e:v. see.v(e) ∧ subject(e, {one}))",
+        ]
+        return random.choice(["", "¬"]) + random.choice(atoms)
+
+    sign = random.choice("→→∨↔∧")
+    rule = f"∀x. {literal('x', 'a')} {sign} {literal('x', 'b')}"
+    return random.choice([literal("a", "b"), literal("a", "b"), rule])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_ground_model_is_a_model(seed, formula):
+    random, found = Random(seed), 0
+    for _ in range(20):
+        formulas = [formula(sentence(random)) for _ in range(4)]
+        if check(ground(formulas, 100_000)) == "sat":
+            found += 1
+            assert check(formulas) != "unsat", list(map(str, formulas))
+    assert found > 2
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["A(a)", "a = b", "∀x. A(x) → B(x)", "¬B(b)"],
+        ["∀x. A(x)", "∀x. ¬A(x)"],
+        ["∀x y. x = y", "A(a)", "∃x. ¬A(x)"],
+        ["∃e:v. member(e, a)", "∀x. ¬member(x, a)"],
+    ],
+)
+def test_what_has_no_model_has_no_ground_model(texts, formula):
+    assert check(ground(list(map(formula, texts)), 10_000)) == "unsat"
+
+
+def test_grounding_stops_at_its_limit(formula):
+    formulas = [formula("A(a) ∧ A(b) ∧ A(c)"), formula("∀x y z. A(x) ∧ A(y) ∧ A(z) → R(x, y)")]
+    assert ground(formulas, 20) is None
+
+
+def test_rules_that_breed_witnesses_leave_a_claim_unknown(formula, stated):
+    rules = [f"∀x. A{n}(x) → ∃y. A{(n + 1) % 9}(y) ∧ R(x, y)" for n in range(9)]
+    statements = stated(*rules, "A0(a)", "∀x y. R(x, y) ∧ B(y) → B(x)", "B(b)", "¬A3(b)")
+    assert judge(formula("B(a)"), statements).verdict == "unknown"
