@@ -68,6 +68,7 @@ def validate(
     """Find contradictions and malformed files."""
     from reasoner import knowledge
     from reasoner.knowledge import reporting
+    from reasoner.knowledge.validation import count_texts
 
     if not paths and store is None:
         raise InputError("name at least one PATH, or a store with --store")
@@ -99,6 +100,8 @@ def validate(
     if known:
         gone = len(known.gone(paths if paths and store is None else (), selection))
         warn(f"baseline: {known.hidden:,} hidden, {gone:,} gone")
+    if not (together or json or sarif or store) and (texts := count_texts(paths or ())) > 1:
+        warn(f"note: {texts:,} texts were each checked alone; --together compares them")
     if not json:
         warn(layout.tally(counts.severities))
     raise Exit(Status.FAILED if counts.severities[Severity.ERROR] else Status.DONE)

@@ -16,6 +16,9 @@ from reasoner.english.mentions import Kind
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Constant, Equals, Term, children
 
+MATCH = "match"
+"""The kind of the assumption that two sources speak of one thing or event."""
+
 MOST_SOURCES = 20
 """Where more sources than this use a noun, only the very same words match."""
 
@@ -77,12 +80,12 @@ def _matches(
         if namesake.history is not history:
             claim = f'two sources mean one thing by "{words[:4]}{mention.words[4:]}"'
             same = Equals(thing.meant, namesake.meant)
-            yield assumption(same, claim, "coreference", _CONFIDENCE, source)
+            yield assumption(same, claim, MATCH, _CONFIDENCE, source)
         elif fitting and _can_be_one(fitting):
             other = min(fitting, key=lambda each: each.is_open)
             claim = f'"{mention.words}" is "{other.referent.mention.words}" of another source'
             same = Equals(thing.meant, other.meant)
-            yield assumption(same, claim, "coreference", _CONFIDENCE, source)
+            yield assumption(same, claim, MATCH, _CONFIDENCE, source)
         if all(each.is_open for each in fitting):
             owner = thing.referent.owner and history.meant(thing.referent.owner)
             events = for_noun(mention, owner, [each for each in everyone if each is not history])

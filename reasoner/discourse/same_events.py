@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.identity import aliases
+from reasoner.discourse.matching import MATCH
 from reasoner.discourse.words.nominals import entry
 from reasoner.english import dates
 from reasoner.english.meanings import word_class
@@ -30,8 +32,6 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import EVENT
 
 SAME_EVENT = "same-event"
-MATCHED_EVENT = "matched-event"
-"""The kind of the assumption that two sources tell of one event."""
 
 _ROLES = (SUBJECT, OBJECT, RECIPIENT)
 _TIMING = frozenset((*INTERVAL_RELATIONS.values(), START, END))
@@ -76,12 +76,7 @@ class Events:
     """The past events that some statements tell of, grouped by verb and participants."""
 
     def __init__(self, statements: Sequence[Statement[Term]]) -> None:
-        self._parents: dict[Term, Term] = {}
-        for statement in statements:
-            match statement.content:
-                case Equals(Constant() as left, Constant() as right):
-                    if (root := self._root(left)) != self._root(right):
-                        self._parents[root] = self._root(right)
+        self._aliases = aliases(statements, lambda _: 0)
         self._statements = [each for each in statements if not each.is_assumed]
         self._alike: defaultdict[tuple[Term | None, ...], list[_Event]] = defaultdict(list)
         for statement in self._statements:
@@ -97,9 +92,28 @@ class Events:
         ]
 
     def _root(self, term: Term) -> Term:
-        while term in self._parents:
-            term = self._parents[term]
-        return term
+        alias = self._aliases.get(term) if isinstance(term, Constant) else None
+        return alias.representative if alias else term
+
+    def _equation(self, event: _Event, earlier: _Event, kind: str) -> Statement[Term]:
+        """Say that two events are one. That rests on what makes their participants the same."""
+        assert event.statement and earlier.statement
+        one, other = (
+            {
+                reason: None
+                for atom in each.atoms
+                for term in atom.arguments[1:]
+                if isinstance(term, Constant) and term in self._aliases
+                for reason in self._aliases[term].reasons
+                if atom.function in event.links and atom.function in earlier.links
+            }
+            for each in (event, earlier)
+        )
+        reasons = tuple(each for each in (*one, *other) if (each in one) != (each in other))
+        both = f'"{event.statement.claim}" and "{earlier.statement.claim}"'
+        claim = f'{both} speak of one event of "{event.lemma}"'
+        same = assumption(Equals(event.term, earlier.term), claim, kind, 0.3)
+        return replace(same, source=event.statement.source, premises=reasons)
 
     def _events_in(self, atoms: Iterable[Term], statement: Statement[Term] | None) -> list[_Event]:
         found: dict[Term, _Event] = {}
@@ -131,7 +145,7 @@ class Events:
             if earlier.statement is not event.statement:
                 if _distance(event, earlier) is None:
                     self._repeats[event] = earlier
-                yield _equation(event, earlier, SAME_EVENT, 0.3)
+                yield self._equation(event, earlier, SAME_EVENT)
 
     def _across(self, alike: Sequence[_Event]) -> Iterator[Statement[Term]]:
         """Match two sources' events, where neither source has another that would do as well."""
@@ -145,7 +159,7 @@ class Events:
                 )
                 if not any(rivals):
                     self._matched |= {one, other}
-                    yield _equation(other, one, MATCHED_EVENT, 0.3)
+                    yield self._equation(other, one, MATCH)
 
     def asked_about(self, claim: Term) -> Iterator[Statement[Term]]:
         """To ask whether it came before or after is to ask about the event that the text has."""
@@ -169,7 +183,7 @@ class Events:
                 is_it = Equals(asked.term, told[0].term)
                 formula = ForAll((asked.term,), Implies(conjunction(asked.atoms), is_it))
                 words = f'the "{asked.lemma}" asked about is that of "{told[0].statement.claim}"'
-                yield assumption(formula, words, SAME_EVENT, 0.25)
+                yield assumption(formula, words, MATCH if is_matched else SAME_EVENT, 0.25)
 
     def _is_only_told(self, asked: _Event, told: _Event) -> bool:
         """Whether nothing suggests more such events: "again", "twice", "every week"."""
@@ -240,11 +254,3 @@ def _can_be_one(one: _Event, other: _Event) -> bool:
         return True
     is_recurring = one.lemma in entry("verbs", "recurring")
     return one.lemma in entry("verbs", "unrepeatable") or (distance <= _MONTH and not is_recurring)
-
-
-def _equation(event: _Event, earlier: _Event, kind: str, confidence: float) -> Statement[Term]:
-    assert event.statement and earlier.statement
-    both = f'"{event.statement.claim}" and "{earlier.statement.claim}"'
-    claim = f'{both} speak of one event of "{event.lemma}"'
-    same = Equals(event.term, earlier.term)
-    return assumption(same, claim, kind, confidence, event.statement.source)

@@ -14,6 +14,7 @@ from reasoner.discourse import Question, pose, reread
 from reasoner.discourse.sought import Aim, Sought, plainer
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Binding, Proof, Statement, Verdict
+from reasoner.knowledge.accounts import disagreement
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.describing import countermodel_of, denial_of
 from reasoner.knowledge.lexical_rules import inform, sentences_of
@@ -189,7 +190,8 @@ class _Inquiry:
         return bool(members) and self._judge(claim).verdict is Verdict.YES
 
     def _settle(self, claim: Term, wording: str = "", denial: str = "") -> Answer:
-        judgement = self._judge(claim)
+        disputed = disagreement(claim, self._premises.statements, self._budget)
+        judgement = disputed or self._judge(claim)
         proof = Proof(self._explain(claim, judgement, wording or self._question.wording, denial))
         return Answer(judgement.verdict, proof=proof.steps, assumptions=proof.assumptions)
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from reasoner.discourse import Individual, Wording
+from reasoner.discourse.identity import aliases
 from reasoner.evidence import Source, Statement
-from reasoner.knowledge.identity import aliases
 from reasoner.knowledge.iris import thing_iri
 from reasoner.logic.terms import TRUE, Constant, Term
 from reasoner.logic.types import ENTITY

@@ -124,6 +124,12 @@ class _Checker:
         yield _Outcome(found, bad_imports, bool(contents.graphs))
 
 
+def count_texts(paths: Iterable[str]) -> int:
+    """How many English texts there are among some files and folders."""
+    files = {_key(file) for path in paths for file in files_in(path)}
+    return sum(file.lower().endswith(_ENGLISH) for file in files)
+
+
 def _key(file: str) -> str:
     return str(Path(file).absolute())
 
@@ -159,6 +165,10 @@ def findings(contents: Contents, budget: int, profile: str | None = None) -> lis
     found = [*omissions(contents)]
     if contents.texts:
         found += _contradictions(contents, budget)
+    if len(contents.texts) > 1:
+        from reasoner.knowledge.accounts import compare
+
+        found += compare(contents, budget)
     if contents.annotated:
         from reasoner.formats import timeml
 

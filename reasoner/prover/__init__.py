@@ -2,6 +2,7 @@
 
 from reasoner.prover.assumptions import untenable
 from reasoner.prover.countermodels import countermodel
+from reasoner.prover.disputes import dispute, disputes
 from reasoner.prover.explaining import consequences, explain
 from reasoner.prover.judging import Answers, Conflicts, Judgement, answers, conflicts, judge
 from reasoner.prover.solver import DEFAULT_BUDGET
@@ -15,6 +16,8 @@ __all__ = [
     "conflicts",
     "consequences",
     "countermodel",
+    "dispute",
+    "disputes",
     "explain",
     "judge",
     "untenable",

@@ -1,0 +1,65 @@
+"""Where several sources' accounts disagree, once their things and events are matched."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from reasoner import prover
+from reasoner.discourse.identity import aliases
+from reasoner.discourse.matching import MATCH
+from reasoner.english import dates
+from reasoner.evidence import Finding, Severity, Source, Statement
+from reasoner.knowledge.contents import Contents
+from reasoner.logic.terms import Constant, Term
+from reasoner.logic.types import EVENT
+
+
+def disagreement(
+    claim: Term, statements: Sequence[Statement[Term]], budget: int
+) -> prover.Judgement | None:
+    """Both proofs, if the accounts disagree about a claim."""
+    if not any(map(_is_match, statements)):
+        return None
+    return prover.dispute(claim, _comparable(statements), _is_match, budget=budget)
+
+
+def compare(contents: Contents, budget: int) -> Iterator[Finding]:
+    """Report what was matched across texts, and each contradiction that then appears."""
+    premises = contents.premises(strict=False, whole=False)
+    found = prover.disputes(_comparable(premises.statements), _is_match, budget=budget)
+    for conflict in found:
+        cited = [premises.cite(statement) for statement in conflict]
+        parts = [part for each in cited for part in each.support()]
+        said = dict.fromkeys(each.claim.rstrip(".") for each in cited if not each.is_assumed)
+        assumed = dict.fromkeys(each.claim for each in parts if each.is_assumed)
+        message = f"these cannot all hold: {'; '.join(said)}. Assuming: {'; '.join(assumed)}"
+        yield Finding.from_conflict("logic/contradiction", message, cited)
+    things, events = _shared(contents, premises.statements)
+    counts = " and ".join(
+        f"{n:,} {noun}{'s' * (n != 1)}" for n, noun in ((things, "thing"), (events, "event"))
+    )
+    message = f"matched {counts} across {len(contents.texts):,} texts"
+    yield Finding.at(Source(contents.texts[0].file), "text/matched", Severity.INFO, message)
+
+
+def _is_match(statement: Statement[Term]) -> bool:
+    return statement.is_assumed and statement.rule == MATCH
+
+
+def _comparable(statements: Sequence[Statement[Term]]) -> list[Statement[Term]]:
+    """Accounts do not disagree merely because one of them rounds "two hours"."""
+    return [each for each in statements if not (each.is_assumed and each.claim.endswith("exact"))]
+
+
+def _shared(contents: Contents, statements: Sequence[Statement[Term]]) -> tuple[int, int]:
+    """Count the things, other than dates, and the events that more than one text speaks of."""
+    same = aliases(statements, lambda each: each.type is not EVENT)
+    files: dict[Constant, set[str]] = {}
+    for text in contents.texts:
+        for each in text.document.individuals:
+            if not (each.is_name and dates.period(each.label)):
+                one = same[each.constant].representative if each.constant in same else each.constant
+                files.setdefault(one, set()).add(text.file)
+    shared = [each for each, where in files.items() if len(where) > 1]
+    events = sum(each.type is EVENT for each in shared)
+    return len(shared) - events, events
