@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option
 
 from reasoner.cli import layout
 from reasoner.cli.app import app
-from reasoner.cli.loading import effort, load, warn_of_omissions
+from reasoner.cli.loading import effort, load, warn_of_corrections, warn_of_omissions
 from reasoner.cli.options import (
     Assume,
     Budget,
@@ -53,6 +53,7 @@ def ask(
 ) -> None:
     """Answer a question, or judge a statement."""
     kb = load(sources, date, during, budget, lexicon, store=store, dl=dl_reasoner or dl)
+    warn_of_corrections(kb)
     answer = kb.ask(question, strict=strict, countermodel=countermodel)
     _show_answer(answer, json)
     _require(expect, [answer.verdict])
@@ -75,6 +76,7 @@ def check(
 ) -> None:
     """Judge each sentence of a file."""
     from reasoner.formats import text
+    from reasoner.knowledge.checking import checked
     from reasoner.knowledge.files import read_bytes
 
     read = text.loads(read_bytes(claims), claims)
@@ -83,14 +85,16 @@ def check(
     for source in (*read.headings, *(each.source for each in read.skipped)):
         warn(f"warning: {source}: not checked, since it is not a sentence")
     kb = load(sources, date, during, budget, lexicon, store=store, dl=dl_reasoner or dl)
+    warn_of_corrections(kb)
     verdicts = []
-    for number, claim in enumerate(with_progress(read.sentences, len(read.sentences)), 1):
-        answer = kb.ask(claim.text or "", strict=strict)
+    answers = with_progress(checked(kb, read.sentences, strict=strict), len(read.sentences))
+    for number, (claim, answer) in enumerate(zip(read.sentences, answers, strict=True), 1):
         verdicts.append(answer.verdict)
         if json:
             show_json({"id": number, "claim": asdict(claim), **answer.to_json()})
         else:
             show(f"{claim}: {claim.text}\n{layout.answer_text(answer)}\n")
+    warn(layout.verdict_tally(verdicts))
     _require(expect, verdicts)
 
 

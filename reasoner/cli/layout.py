@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 
-from reasoner.evidence import Answer, Finding, Severity, Source, Step
+from reasoner.evidence import Answer, Assumption, Finding, Severity, Source, Step, Verdict
 
 _CLAIM_WIDTHS = range(39, 73)
 """Reasons line up after the longest claim, within these bounds."""
@@ -35,12 +35,16 @@ def _answer_lines(answer: Answer) -> Iterator[str]:
         yield from (f"  {one_line(each)}" for each in answer.countermodel)
     if answer.assumptions:
         yield "assuming"
-        yield from dict.fromkeys(f"  {one_line(each.claim)}" for each in answer.assumptions)
+        yield from dict.fromkeys(f"  {assumption_text(each)}" for each in answer.assumptions)
     if relevant := [each for each in answer.unread if each.relevant]:
         yield "not read"
         for each in relevant:
             words = f'"{one_line(each.source.text)}": ' if each.source.text else ""
             yield f"  {place(each.source)}: {words}{each.reason}"
+
+
+def assumption_text(assumption: Assumption) -> str:
+    return f"{one_line(assumption.claim)} [{assumption.id}]"
 
 
 def _proof_lines(steps: Sequence[Step], place: Places) -> Iterator[str]:
@@ -87,6 +91,15 @@ def tally(severities: Mapping[Severity, int]) -> str:
     """
     counts = (counted(severities[kind], kind) for kind in Severity if severities.get(kind))
     return ", ".join(counts) or "nothing found"
+
+
+def verdict_tally(verdicts: Sequence[Verdict]) -> str:
+    """
+    >>> verdict_tally([Verdict.UNKNOWN, Verdict.YES, Verdict.YES])
+    '3 sentences: 2 yes, 1 unknown'
+    """
+    counts = (f"{verdicts.count(each):,} {each}" for each in Verdict if each in verdicts)
+    return f"{counted(len(verdicts), 'sentence')}: {', '.join(counts)}"
 
 
 def counted(number: int, noun: str) -> str:

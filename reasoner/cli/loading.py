@@ -46,6 +46,13 @@ def warn_of_skipped(files: Iterable[Unread]) -> None:
         warn(f"warning: {skipped.source}: {skipped.reason}")
 
 
+def warn_of_corrections(kb: "KnowledgeBase") -> None:
+    from reasoner.knowledge.base import idle_corrections
+
+    for each in idle_corrections(kb):
+        warn(f"warning: {Source(each.file, each.line)}: {each.message} [{each.code}]")
+
+
 def warn_of_omissions(kb: "KnowledgeBase", assume: bool) -> None:
     omissions = [each for each in kb.omissions(assume=assume) if each.code != "file/skipped"]
     for each in omissions[:_MOST_WARNINGS]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from reasoner.cli.app import app
-from reasoner.cli.layout import Places, one_line
+from reasoner.cli.layout import Places, assumption_text, one_line
 from reasoner.cli.loading import load
 from reasoner.cli.options import Budget, Date, Dl, DlReasoner, During, Json, Sources, Store, Strict
 from reasoner.cli.terminal import show, show_data, show_json, warn
@@ -99,8 +99,8 @@ def _cited(sources: Sequence[Source], place: Places) -> str:
 
 def _notes(found: Timeline, place: Places) -> Iterator[str]:
     sections = {
-        "assuming": [each.claim for each in found.assumptions],
-        "not assuming, since it conflicts": [each.claim for each in found.dropped],
+        "assuming": [*map(assumption_text, found.assumptions)],
+        "not assuming, since it conflicts": [*map(assumption_text, found.dropped)],
         "not known to have happened": [
             f'{place(each.source) + ": " if each.source else ""}"{each.label}": {each.reason}'
             for each in found.left_out

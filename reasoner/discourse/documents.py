@@ -47,6 +47,8 @@ class Document:
     unread: list[Unread] = field(default_factory=list)
     uniqueness: list[Statement[Term]] = field(default_factory=list)
     """That nothing else fits a definite, and that conjuncts differ. Only counting needs it."""
+    runners_up: dict[Statement[Term], Statement[Term]] = field(default_factory=dict)
+    """For a guess at what a mention means, the next best."""
     states: States = field(default_factory=States)
     recall: Recall = field(default_factory=Recall)
     primes: set[Prime] = field(default_factory=set)
@@ -66,14 +68,18 @@ def read(sentences: Sequence[Source], scope: str) -> Document:
     """Read a text. `scope` sets its constants apart from those of other texts."""
     document = Document(History(scope))
     for source in sentences:
-        try:
-            _read_sentence(source, document)
-        except InputError as error:
-            document.unread.append(Unread(source, error.message))
-            document.history.interrupt()
-            document.previous = None
-            document.recent.clear()
+        read_on(document, source)
     return document
+
+
+def read_on(document: Document, source: Source) -> None:
+    try:
+        _read_sentence(source, document)
+    except InputError as error:
+        document.unread.append(Unread(source, error.message))
+        document.history.interrupt()
+        document.previous = None
+        document.recent.clear()
 
 
 def _read_sentence(source: Source, document: Document) -> None:
@@ -145,6 +151,7 @@ def _add(
         # An antecedent may have turned out to exist only under a quantifier.
         if (equation := link.equation(constants)) and not free_variables(equation):
             document.statements.append(link.statement(equation, source))
+            document.runners_up.update(link.runners_up(constants, source))
 
     document.uniqueness += uniqueness(reading, resolution, constants, source)
     history.quantified.update(

@@ -195,7 +195,8 @@ class _Resolver:
         )
         if not is_plain:
             variable = site.variable if is_equated else None
-            self._result.links.append(Link(mention, antecedent, is_certain, variable))
+            rivals = tuple(e for e in candidates[1:] if e.mention.is_group == mention.is_group)
+            self._result.links.append(Link(mention, antecedent, is_certain, variable, rivals))
         if not is_equated:
             self._bound[site.variable] = antecedent
         if is_presupposed and not can_equate:

@@ -20,6 +20,7 @@ class Format(StrEnum):
     RDF = "RDF"
     CSP = "CSP"
     RULES = "rules"
+    CORRECTIONS = "corrections"
 
 
 _BY_EXTENSION = {
@@ -29,6 +30,7 @@ _BY_EXTENSION = {
     **dict.fromkeys((".mrp", ".ucca"), Format.UCCA),
     ".csp": Format.CSP,
     ".rules": Format.RULES,
+    ".corrections": Format.CORRECTIONS,
 }
 _TOLD_BY_CONTENT = ("", ".json", ".gz")
 _BY_ROOT = {"TimeML": Format.TIMEML, "TempEval": Format.TIMEML, "RDF": Format.RDF}

@@ -20,6 +20,7 @@ from reasoner.knowledge.describing import countermodel_of, denial_of
 from reasoner.knowledge.lexical_rules import inform, sentences_of
 from reasoner.knowledge.lexicon import Lexicon
 from reasoner.knowledge.mentions import mark_relevant
+from reasoner.knowledge.near_misses import nearest_miss
 from reasoner.knowledge.premises import Premises
 from reasoner.knowledge.presenting import present
 from reasoner.knowledge.values import Search, values_for
@@ -43,6 +44,7 @@ def answer(
     budget: int,
     same_scene: bool = False,
     countermodel: bool = False,
+    near_miss: bool = False,
 ) -> Answer:
     documents = contents.documents
     settle = partial(_answer, contents=contents, lexicon=lexicon, strict=strict, budget=budget)
@@ -52,7 +54,7 @@ def answer(
             question = pose(words, documents, same_scene=same_scene, sought=sought)
         except InputError as error:
             return Answer(Verdict.UNPARSED, error.message, unread=contents.unread_for_questions)
-        found = settle(question, countermodel=countermodel)
+        found = settle(question, countermodel=countermodel, near_miss=near_miss)
         if found.verdict is not Verdict.UNKNOWN or sought.aim in (Aim.GAP, Aim.AGE):
             return found
         others = map(settle, reread(question, documents, same_scene=same_scene, strict=strict))
@@ -74,6 +76,7 @@ def _answer(
     strict: bool,
     budget: int,
     countermodel: bool = False,
+    near_miss: bool = False,
 ) -> Answer:
     if lexicon:
         question = inform(question, lexicon, has_graph=contents.has_graph)
@@ -85,6 +88,7 @@ def _answer(
         contents.ontology if contents.has_graph else None,
         strict=strict,
         question=question.formula,
+        corrections=contents.corrections,
     )
     inquiry = _Inquiry(question, premises, budget)
     found = values_for(Search(question, premises, budget)) or (
@@ -96,6 +100,13 @@ def _answer(
     if (contents.graphs or contents.rules) and (found.verdict in _OPEN or question.variable):
         unread += tuple(replace(each, relevant=True) for each in contents.ontology.unapplied)
     found = _with_caveat(replace(found, unread=unread), question, premises.shortfall)
+    if near_miss and found.verdict is Verdict.UNKNOWN and question.sought.aim is not Aim.AGE:
+        claim = (
+            Exists((question.variable,), question.formula)
+            if question.variable
+            else question.formula
+        )
+        found = replace(found, reason=nearest_miss(claim, premises, budget) or found.reason)
     if countermodel and found.verdict is Verdict.UNKNOWN and question.variable is None:
         return replace(found, countermodel=countermodel_of(question, premises, budget))
     return found

@@ -118,12 +118,15 @@ class KnowledgeBase:
             strict=strict,
             budget=self._budget,
             countermodel=countermodel,
+            near_miss=True,
         )
 
     def check(self, claims: str, *, strict: bool = False) -> list[Answer]:
-        """Judge each sentence on its own. None of them is added to what is known."""
+        """Judge each sentence. It may refer back to earlier ones, but none of them is a premise."""
+        from reasoner.knowledge.checking import checked
+
         sentences = TextSource.from_string(claims, "<claims>").sentences
-        return [self.ask(sentence.text or "", strict=strict) for sentence in sentences]
+        return [*checked(self, sentences, strict=strict)]
 
     def query(self, sparql: str, *, assume: bool = False) -> Result:
         """Run SPARQL over what is stated and derived. `assume` adds what rests on assumptions."""
@@ -179,6 +182,12 @@ class KnowledgeBase:
 
     def _dataset(self, assume: bool) -> Dataset:
         return self._contents.dataset(assume=assume, budget=self._budget)
+
+
+def idle_corrections(kb: KnowledgeBase) -> list[Finding]:
+    """For the commands, which warn of them."""
+    corrections = kb._contents.corrections
+    return [*corrections.findings()] if corrections else []
 
 
 def dataset_of(kb: KnowledgeBase, assume: bool) -> Dataset:

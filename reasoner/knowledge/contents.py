@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from reasoner import prover
 from reasoner.evidence import Finding, Severity, Statement, Unread
 from reasoner.knowledge.sources import (
+    CorrectionSource,
     LoadedSource,
     RdfSource,
     RuleSource,
@@ -20,6 +21,7 @@ from reasoner.knowledge.sources import (
 
 if TYPE_CHECKING:
     from reasoner.discourse import Document
+    from reasoner.knowledge.corrections import Corrections
     from reasoner.knowledge.graph import Dataset, Ontology
     from reasoner.knowledge.passages.facts import PassageFacts
     from reasoner.knowledge.premises import Premises
@@ -38,7 +40,10 @@ class Contents:
         """`dl` names an OWL DL reasoner to run beside the rules: "hermit" or "pellet"."""
         self._dl = dl
         ordered = sorted(sources, key=lambda source: source.file)
-        self.texts = [each for each in ordered if isinstance(each, TextSource)]
+        self._decided = [each for each in ordered if isinstance(each, CorrectionSource)]
+        self.texts = [each.text for each in self._decided if each.text.sentences]
+        self.texts += [each for each in ordered if isinstance(each, TextSource)]
+        self._is_only_corrections = len(ordered) == len(self._decided)
         self.annotated = [each for each in ordered if isinstance(each, TimeMLSource)]
         self.ucca = [each for each in ordered if isinstance(each, UccaSource)]
         self.graphs = [each for each in ordered if isinstance(each, RdfSource)]
@@ -68,6 +73,15 @@ class Contents:
         return (*self.unread, *(each for reading in readings for each in reading.unread))
 
     @cached_property
+    def corrections(self) -> Corrections | None:
+        if not self._decided or self._is_only_corrections:
+            return None
+        from reasoner.knowledge.corrections import Corrections
+
+        lines = (each for source in self._decided for each in source.corrections)
+        return Corrections(lines, [text.document for text in self.texts])
+
+    @cached_property
     def ontology(self) -> Ontology:
         from reasoner.knowledge.graph import Ontology
 
@@ -90,6 +104,7 @@ class Contents:
             strict=strict,
             whole=whole,
             without=without,
+            corrections=self.corrections,
         )
 
     def dataset(self, *, assume: bool, budget: int) -> Dataset:
@@ -100,7 +115,11 @@ class Contents:
             files = [each.file for kind in (self.texts, self.annotated, self.ucca) for each in kind]
             passages = self._passage_facts
             likely = (guess for each in passages for guess in each.guesses)
-            guesses = [*self.ontology.tenses(), *likely] if assume else ()
+            guesses = [*self.ontology.tenses(), *likely] if assume or self.corrections else []
+            if self.corrections:
+                guesses = [
+                    e for e in self.corrections.applied(guesses) if assume or not e.is_assumed
+                ]
             presumed = (fact for each in passages for fact in each.presumptions(assume=assume))
             self._datasets[assume] = Dataset(
                 self.ontology, premises, files, guesses, passages, presumed

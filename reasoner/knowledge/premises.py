@@ -15,6 +15,7 @@ from reasoner.logic.types import ENTITY
 from reasoner.prover import Judgement
 
 if TYPE_CHECKING:
+    from reasoner.knowledge.corrections import Corrections
     from reasoner.knowledge.graph import Ontology, Slice
 
 
@@ -31,8 +32,10 @@ class Premises:
         question: Term = TRUE,
         whole: bool = False,
         without: Collection[Statement[Term]] = (),
+        corrections: Corrections | None = None,
     ) -> None:
         """`without` holds assumptions to leave out, in whatever form they are stated."""
+        english = corrections.applied(english) if corrections else english
         self.statements = [each for each in english if not (strict and each.is_assumed)]
         self.individuals = {each.constant: each for each in individuals}
         self.resources: dict[Constant, str] = {}
@@ -43,7 +46,13 @@ class Premises:
             from reasoner.knowledge.graph import Slice
 
             self._slice = part = Slice(
-                ontology, self.statements, individuals, question, strict=strict, whole=whole
+                ontology,
+                self.statements,
+                individuals,
+                question,
+                strict=strict,
+                whole=whole,
+                corrections=corrections,
             )
             self.statements = [*map(_below_the_graph, self.statements), *part.statements]
             self.resources, self.shortfall = part.terms, part.shortfall

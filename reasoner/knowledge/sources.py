@@ -17,6 +17,7 @@ from reasoner.knowledge.files import read_bytes
 if TYPE_CHECKING:
     from reasoner import discourse, rdf
     from reasoner.formats import timeml
+    from reasoner.formats.corrections import Correction
     from reasoner.formats.rules import RuleFile
     from reasoner.knowledge.passages.reading import PassageReading
     from reasoner.ucca import Passage
@@ -102,7 +103,28 @@ class RuleSource:
     document: RuleFile
 
 
-LoadedSource: TypeAlias = TextSource | TimeMLSource | UccaSource | RdfSource | RuleSource
+@dataclass(frozen=True)
+class CorrectionSource:
+    file: str
+    corrections: tuple[Correction, ...]
+
+    @cached_property
+    def text(self) -> TextSource:
+        """The sentences that replace assumptions."""
+        from reasoner.english.sentences import split
+
+        sentences = (
+            replace(each.source, text=each.sentence[start:end])
+            for each in self.corrections
+            if each.sentence
+            for start, end in split(each.sentence)
+        )
+        return TextSource(self.file, tuple(sentences))
+
+
+LoadedSource: TypeAlias = (
+    TextSource | TimeMLSource | UccaSource | RdfSource | RuleSource | CorrectionSource
+)
 
 
 def load_source(file: str, *, date: str | None = None, during: str = "equals") -> LoadedSource:
@@ -138,6 +160,10 @@ def parse_source(
             from reasoner.formats import rules
 
             return RuleSource(file, rules.loads(data, file))
+        case Format.CORRECTIONS:
+            from reasoner.formats import corrections
+
+            return CorrectionSource(file, corrections.loads(data, file))
         case Format.CSP:
             message = "a .csp file holds bare networks, so convert it to .ttl to ask about it"
             raise UnsupportedFormatError(message, file=file)

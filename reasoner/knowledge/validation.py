@@ -191,6 +191,8 @@ def omissions(contents: Contents) -> Iterator[Finding]:
         yield from graph.findings
     if contents.rules:
         yield from contents.ontology.rule_findings
+    if contents.corrections:
+        yield from contents.corrections.findings()
     for each in contents.skipped:
         yield Finding.at(each.source, "file/skipped", Severity.WARNING, each.reason)
     for text in contents.texts:

@@ -31,7 +31,8 @@ def reasoner(capsys, tmp_path, monkeypatch):
 
 def test_an_answer_is_laid_out_as_numbered_steps(reasoner):
     verdict, *steps, heading, assumption = reasoner("ask", QUESTION, OUTAGE).splitlines()
-    assert (verdict, heading, assumption) == ("yes", "assuming", '  "in" means ex:locatedIn')
+    assert (verdict, heading) == ("yes", "assuming")
+    assert assumption.startswith('  "in" means ex:locatedIn [property-')
     words = [" ".join(step.split()[1:]) for step in steps]
     assert '"Atlas" is ex:atlas its label, assets.ttl:8' in words
     assert "Atlas is located in Leeds assets.ttl:9" in words

@@ -28,6 +28,7 @@ _FORMATS = {
     "ucca": Format.UCCA,
     "rdf": Format.RDF,
     "rules": Format.RULES,
+    "corrections": Format.CORRECTIONS,
     None: None,
 }
 _FORMAT_NAMES = {format: name for name, format in _FORMATS.items()}

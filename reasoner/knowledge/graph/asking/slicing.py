@@ -41,6 +41,7 @@ from reasoner.rdf import OWL, RDF, Triple
 
 if TYPE_CHECKING:
     from reasoner.discourse import Individual
+    from reasoner.knowledge.corrections import Corrections
 
 MAX_FACTS = 300
 """How many triples the prover is given, nearest to the question first."""
@@ -61,6 +62,7 @@ class Slice:
         *,
         strict: bool,
         whole: bool,
+        corrections: Corrections | None = None,
     ) -> None:
         self._ontology = ontology
         self._told = [each.content for each in english if each.source]
@@ -69,7 +71,8 @@ class Slice:
         known = asked | _constants(english)
         self._matches = matches = Matches(ontology, told, known, individuals)
         self.terms = matches.terms
-        links = [each for each in matches.statements if not (strict and each.is_assumed)]
+        links = corrections.applied(matches.statements) if corrections else matches.statements
+        links = [each for each in links if not (strict and each.is_assumed)]
         if whole:
             # Forward chaining cannot choose among namesakes, whose links deny each other.
             links = [each for each in links if Not not in map(type, conjuncts(each.content))]

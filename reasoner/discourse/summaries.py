@@ -1,0 +1,92 @@
+"""Making each sentence of a summary stand alone, so that it can be judged alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from reasoner.discourse.documents import Document, read_on
+from reasoner.discourse.referents import History, Individual, Referent
+from reasoner.english.mentions import Kind
+from reasoner.english.syntax import Tree
+from reasoner.evidence import Source, Standing, Statement
+from reasoner.logic.terms import Constant, Equals, Or, Term
+
+_THIRD_PERSON = ("he", "she", "it", "they")
+_PRONOUNS = (*_THIRD_PERSON, "him", "his", "her", "its", "them", "their")
+
+
+class Claim(NamedTuple):
+    text: str
+    """The sentence, with what looks back replaced by the words that it looks back to."""
+    links: tuple[Statement[Term], ...] = ()
+    """Why each replacement was made."""
+
+
+def claims(sentences: Sequence[Source]) -> Iterator[Claim]:
+    summary = Document(History("<summary>"))
+    guesses: dict[Term, list[Statement[Term]]] = {}
+    for source in sentences:
+        first = len(summary.statements)
+        read_on(summary, source)
+        text, tree = source.text or "", summary.previous
+        if tree is None or tree.text != text:
+            yield Claim(text)
+            continue
+        own = [each for each in summary.statements[first:] if _is_link(each)]
+        links: list[Statement[Term]] = []
+        for referent in sorted(summary.history.sentences[-1], key=lambda r: -r.mention.position):
+            meant = _looked_back_to(referent, summary.history, source)
+            if meant and (place := _place(referent, tree)):
+                text = _rewritten(text, place, meant)
+                said = f'"{referent.mention.words}" is '
+                made = [each for each in own if each.claim.startswith(said)]
+                # "She" after "she" is as sure as the first was.
+                guesses[referent.term] = made or guesses.get(referent.term, [])
+                links += guesses[referent.term]
+        yield Claim(text, tuple(dict.fromkeys(links)))
+
+
+def _is_link(statement: Statement[Term]) -> bool:
+    return isinstance(statement.content, Equals) and statement.standing is not Standing.STATED
+
+
+def _looked_back_to(referent: Referent, history: History, source: Source) -> list[Individual]:
+    mention, term = referent.mention, referent.term
+    terms = term.operands if isinstance(term, Or) else (term,)
+    found = [history.individuals.get(each) for each in terms if isinstance(each, Constant)]
+    meant = [each for each in found if each and each.source != source]
+    if len(meant) != len(terms) or any(each.label.lower() in _PRONOUNS for each in meant):
+        return []
+    if mention.kind is Kind.PRONOUN:
+        is_reflexive = mention.words.lower().endswith(("self", "selves"))
+        return meant if mention.head in _THIRD_PERSON and not is_reflexive else []
+    # A description with more in it than its noun claims something, which must be checked.
+    is_bare = mention.kind is Kind.DEFINITE and mention.words.lower() == f"the {mention.head}"
+    return meant if is_bare else []
+
+
+def _place(referent: Referent, tree: Tree) -> tuple[int, int, bool] | None:
+    """Where a mention's words start and end, and whether they are a possessive pronoun."""
+    for node in tree.root.walk():
+        if node.position == referent.mention.position:
+            is_pronoun = referent.mention.kind is Kind.PRONOUN
+            first = node if is_pronoun else node.first("det") or node
+            span = tree.tokens[first.word.first].start, tree.tokens[node.word.last].end
+            return *span, is_pronoun and node.role == "poss"
+    return None
+
+
+def _rewritten(text: str, place: tuple[int, int, bool], meant: list[Individual]) -> str:
+    start, end, is_possessive = place
+    words = " and ".join(map(_definite, meant)) + "'s" * is_possessive
+    return text[:start] + (words[0].upper() + words[1:] if start == 0 else words) + text[end:]
+
+
+def _definite(individual: Individual) -> str:
+    """Refer again to "a faulty pump" as "the faulty pump"."""
+    label = individual.label
+    if individual.is_name or re.match(r"(?i)(the|his|her|its|their|this|these) |.*['’]s ", label):
+        return label
+    return "the " + re.sub(r"(?i)^(an?|some|several|many|another) ", "", label)
