@@ -7,13 +7,15 @@ from functools import lru_cache
 from reasoner.english.events.dependencies import Word
 from reasoner.english.events.verb_groups import VerbGroup, is_semi_auxiliary, verb_group
 from reasoner.english.events.vocabulary import phases, words
+from reasoner.english.morphology import possible_tags
 from reasoner.english.wordnet import Link, Sense, senses
 
 _FUNCTIONAL = ("aux", "aux:pass", "cop", "case", "mark", "fixed", "flat")
 _ATTRIBUTIVE = ("amod", "compound")
 
-# The share of a noun's uses that must be of happenings: in general, and where its place says so.
-_MOSTLY, _SOMETIMES = 0.6, 0.1
+# The share of a noun's uses that must be of happenings: in general, where one is picked out, and
+# where its place in the sentence calls for an event.
+_MOSTLY, _OFTEN, _SOMETIMES = 0.75, 0.5, 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +47,9 @@ def _is_event(word: Word) -> bool:
 def _is_verbal_event(verb: Word) -> bool:
     if (verb.lemma in ("be", "do") and not verb.first("obj")) or is_semi_auxiliary(verb):
         return False
-    is_standing = verb.lemma in words("state") and verb.tag in ("VBZ", "VBP")
+    # In the simple present, a relative clause says what a thing is or does as a rule.
+    is_stative = verb.lemma in words("state") or verb.role == "acl:relcl"
+    is_standing = is_stative and verb.tag in ("VBZ", "VBP")
     return verb.tag == "VBD" or not (is_standing or verb.lemma in words("relational"))
 
 
@@ -53,8 +57,10 @@ def _is_nominal_event(noun: Word) -> bool:
     is_subject = noun.role == "nsubj" and noun.head and _is_said_of_events(noun.head)
     if is_subject or noun.forms("case") & words("temporal_prepositions"):
         return _share_of_happenings(noun.lemma) >= _SOMETIMES
-    is_generic = noun.tag == "NN" and not noun.first("det", "nmod:poss", "nmod", *_ATTRIBUTIVE)
-    return not is_generic and _share_of_happenings(noun.lemma) >= _MOSTLY
+    is_particular = noun.tag == "NN" and noun.first("det", "nmod:poss")
+    is_generic = noun.tag == "NN" and not is_particular and not noun.first("nmod")
+    least = _OFTEN if is_particular else _MOSTLY
+    return not is_generic and _share_of_happenings(noun.lemma) >= least
 
 
 def _is_said_of_events(predicate: Word) -> bool:
@@ -77,8 +83,10 @@ def _share_of_happenings(noun: str) -> float:
     weights = {
         sense: sense.count(noun) + 1 / rank for rank, sense in enumerate(senses(noun, "n"), 1)
     }
+    if not weights:
+        return float(noun.endswith("ing") and "VBG" in possible_tags(noun))
     happening = sum(weight for sense, weight in weights.items() if _happens(noun, sense))
-    return happening / sum(weights.values()) if weights else 0.0
+    return happening / sum(weights.values())
 
 
 def _happens(noun: str, sense: Sense) -> bool:
