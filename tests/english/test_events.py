@@ -47,6 +47,7 @@ def test_events_and_their_classes(text, expected):
         ("won't leak", ("FUTURE", "NONE", "NEG", None)),
         ("is going to leak", ("FUTURE", "NONE", "POS", None)),
         ("may have leaked", ("NONE", "PERFECTIVE", "POS", "may")),
+        ("almost exploded", ("PAST", "NONE", "POS", "almost")),
         ("had to be drained", ("PAST", "NONE", "POS", "have to")),
         ("was not drained or cleaned", ("PAST", "NONE", "NEG", None)),
     ],
@@ -70,6 +71,10 @@ def test_auxiliaries_give_tense_aspect_polarity_and_modality(verbs, expected):
         ("She failed to call.", "failed COUNTER_FACTIVE call"),
         ("She did not manage to call.", "manage COUNTER_FACTIVE call"),
         ("If it rains, we will leave.", "rains CONDITIONAL leave"),
+        ("Had it rained, we would have left.", "rained CONDITIONAL left"),
+        ("The pump failed, according to Ana.", "according EVIDENTIAL failed"),
+        ("He was accused of hiding the fault.", "accused MODAL hiding"),
+        ("She called when Bo was sleeping.", "called IS_INCLUDED sleeping"),
         ("She left before the alarm rang.", "left BEFORE rang"),
         ("She left after the explosion.", "left AFTER explosion"),
         ("The alarm rang while Bo was sleeping.", "rang IS_INCLUDED sleeping"),
@@ -90,14 +95,15 @@ def test_a_link_is_found(text, link):
     [
         ("The strike began on Monday and lasted three days.", "began BEFORE lasted"),
         ("She paid by Friday.", "paid IS_INCLUDED 2024-03-15"),
+        ("They stopped to rest.", "stopped TERMINATES rest"),
+        ("She left because he was ill.", "left AFTER ill"),
         ("Ana sang. Bo danced.", "sang BEFORE danced"),
         ("Did the pump fail?", "fail BEFORE now"),
         ("A strike closed the port. The second strike ended.", "strike IDENTITY strike"),
     ],
 )
 def test_a_link_that_does_not_follow_is_not_made(text, link):
-    found = links(text)
-    assert link not in found
+    assert link not in links(text)
     assert annotated(text).events
 
 

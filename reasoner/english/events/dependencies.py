@@ -64,10 +64,11 @@ class Word:
 
 
 def analyse(sentence: str, offset: int = 0) -> list[Word]:
-    """Parse a sentence that starts at `offset`. If the grammar has no tree, the scores choose."""
+    """Parse a sentence that starts at `offset`. If the grammar cannot read all, the scores do."""
     tokens = tokenize(sentence)
     words = [Word(each.text.lower(), each.start + offset, each.end + offset) for each in tokens]
-    if tree := _best_tree(sentence):
+    tree = _best_tree(sentence)
+    if tree and not any(node.role == "gap" for node in tree.root.walk()):
         _follow_tree(words, tree)
     else:
         for first in range(0, len(words), MOST_TOKENS):

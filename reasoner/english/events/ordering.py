@@ -127,7 +127,13 @@ def _kind_to_clause(signal: Word, clause: Event) -> str | None:
     kind = signals("conjunction")[signal.form]
     if signal.form == "as" and not clause.group.is_finite:
         return None
-    return "AFTER" if kind == "SIMULTANEOUS" and clause.group.is_perfect else kind
+    is_ongoing = clause.kind in ("STATE", "I_STATE") or clause.group.aspect == "PROGRESSIVE"
+    if signal.form in ("because", "since"):
+        is_over = clause.group.tense == "PAST" or clause.group.is_perfect
+        return kind if is_over and not is_ongoing and not clause.group.modality else None
+    if kind == "SIMULTANEOUS":
+        return "AFTER" if clause.group.is_perfect else "IS_INCLUDED" if is_ongoing else kind
+    return kind
 
 
 def _kind_to_participle(clause: Event) -> str | None:

@@ -27,7 +27,7 @@ class Event:
 
     @property
     def pos(self) -> str:
-        return {"V": "VERB", "N": "NOUN", "J": "ADJECTIVE"}[self.word.tag[0]]
+        return {"V": "VERB", "N": "NOUN", "J": "ADJECTIVE"}.get(self.word.tag[:1], "PREPOSITION")
 
 
 def find_events(sentence: Iterable[Word]) -> list[Event]:
@@ -35,6 +35,8 @@ def find_events(sentence: Iterable[Word]) -> list[Event]:
 
 
 def _is_event(word: Word) -> bool:
+    if word.form == "according":
+        return word.role == "case" and not word.first("aux")
     if word.role in _FUNCTIONAL or word.role in _ATTRIBUTIVE or not word.form[0].isalpha():
         return False
     if word.is_verb:
@@ -99,7 +101,10 @@ def _happens(noun: str, sense: Sense) -> bool:
 
 def _has_a_phase(verb: Word) -> bool:
     """Tell "stopped the search" and "kept going" from "stopped the car" and "kept it"."""
-    if verb.first("xcomp") or verb.lemma == "last":
+    if complement := verb.first("xcomp"):
+        is_purpose = verb.lemma in ("stop", "halt", "quit") and "to" in complement.forms("mark")
+        return not is_purpose
+    if verb.lemma == "last":
         return True
     things = [each for each in verb.all("obj") if each.tag.startswith("NN")]
     is_concrete = any(_share_of_happenings(each.lemma) < _SOMETIMES for each in things)
@@ -108,6 +113,8 @@ def _has_a_phase(verb: Word) -> bool:
 
 def _class_of(word: Word) -> str:
     lemma, has_clause = word.lemma, bool(word.first("ccomp"))
+    if word.form == "according":
+        return "REPORTING"
     if word.tag.startswith("JJ"):
         return "I_STATE" if lemma in words("intensional_state") else "STATE"
     if not word.is_verb:

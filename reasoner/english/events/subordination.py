@@ -43,7 +43,9 @@ def _complements(word: Word) -> Iterator[Word]:
         yield from (each for each in word.all("acl") if each.forms("mark") & {"to", "that"})
     elif word.lemma in words("intensional_action") | words("intensional_state"):
         yield from word.all("obj", "nsubj:pass")
-        yield from (each for each in word.all("advcl") if "from" in each.forms("mark"))
+        yield from (each for each in word.all("advcl") if each.forms("mark") & {"from", "of"})
+    if word.form == "according" and word.head and word.head.head:
+        yield word.head.head
     if word.role == "parataxis" and word.head and word.lemma in words("reporting"):
         yield from [] if word.first("ccomp") else [word.head]
 
@@ -57,6 +59,8 @@ def _events_of(clause: Word, events: Events) -> list[Event]:
 def _kind(governor: Event, complement: Word) -> str:
     lemma, is_negated = governor.word.lemma, governor.group.polarity == "NEG"
     is_clause = complement.role not in ("xcomp", "obj", "nsubj:pass", "advcl")
+    if _is_inverted(governor.word) and complement.role == "ccomp":
+        return "CONDITIONAL"
     if complement.forms("mark") & {"if", "whether"}:
         return "MODAL"
     if lemma in words("denying") and not is_negated:
@@ -73,6 +77,8 @@ def _kind(governor: Event, complement: Word) -> str:
 
 
 def _adverbial(main: Event, clause: Word, events: Events) -> Iterator[Link]:
+    if _is_inverted(clause) and clause in events:
+        yield Link("SLINK", events[clause], "CONDITIONAL", main)
     for mark in clause.all("mark"):
         for each in _events_of(clause, events):
             if mark.form in words("conditional"):
@@ -80,3 +86,10 @@ def _adverbial(main: Event, clause: Word, events: Events) -> Iterator[Link]:
                     yield Link("SLINK", each, "CONDITIONAL", consequence, mark)
             elif mark.form == "to":
                 yield Link("SLINK", main, "MODAL", each)
+
+
+def _is_inverted(verb: Word) -> bool:
+    """Whether a condition is put as "had it rained" or "should it rain"."""
+    first = next((each for each in verb.children if each.role != "punct"), verb)
+    is_fronted = first.role in ("aux", "aux:pass") and first.form in ("had", "should", "were")
+    return is_fronted and verb.first("nsubj", "nsubj:pass") is not None

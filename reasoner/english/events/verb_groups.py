@@ -38,6 +38,8 @@ def verb_group(word: Word) -> VerbGroup:
     is_perfect = any(each.lemma == "have" or each.form == "'ve" for each in chain[:-1])
     is_progressive = any(each.tag == "VBG" for each in rest)
     group = VerbGroup("NONE", _ASPECTS[2 * is_perfect + is_progressive], polarity)
+    if near_miss := word.forms("advmod") & {"almost", "nearly"}:
+        group = group._replace(modality=min(near_miss))
     if first.tag == "MD":
         modal = _MODALS.get(first.form, first.form)
         is_future = modal in ("will", "shall")
