@@ -23,7 +23,7 @@ def told(text):
     ("text", "question", "values"),
     [
         ("Dr. Ann Lee, a surgeon, resigned.", "Who resigned?", ["Ann Lee"]),
-        ("Bo's car was damaged. Ann's van was damaged.", "Whose car was damaged?", ["Bo"]),
+        ("Bo's car was damaged. Ann's boat was damaged.", "Whose car was damaged?", ["Bo"]),
         ("Bo was born in Zwolle. Zwolle is in Holland.", "Where was Bo born?", ["Zwolle"]),
         ("Bo moved to Leeds in 2020.", "Where did Bo move?", ["Leeds"]),
         ("Bo resigned on Monday.", "When did Bo resign?", ["Monday"]),
