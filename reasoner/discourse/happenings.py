@@ -9,6 +9,7 @@ from dataclasses import replace
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import Happening, History, Referent, are_alike
+from reasoner.discourse.series import as_events, note_series
 from reasoner.discourse.words.nominals import verbs_of
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.morphology import inflect
@@ -63,6 +64,7 @@ def note_events(formula: Term, history: History) -> None:
             happening = Happening(told, frozenset(map(history.meant, roles)), involved, topics)
             for lemma in lemmas:
                 history.events[lemma].append(happening)
+    note_series(formula, history)
     for thing, lemma in _affected(formula):
         history.qualities[history.meant(thing)] |= {lemma, inflect(lemma, "VBN")}
 
@@ -123,6 +125,8 @@ def link_nouns(history: History, source: Source) -> Iterator[Statement[Term]]:
         is_new = thing and thing.source is source and each.term not in history.guessed
         if not is_new or not is_referring(each.mention) or each.mention.kind is Kind.EVENT:
             continue
+        if several := as_events(each.mention, each.term, [history], source):
+            yield several
         owner = each.owner and history.meant(each.owner)
         for found in for_noun(each.mention, owner, [history]):
             event = found.event

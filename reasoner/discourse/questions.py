@@ -15,6 +15,7 @@ from reasoner.discourse.interpretation import interpret, rivals
 from reasoner.discourse.matching import same_things
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual
+from reasoner.discourse.series import as_events
 from reasoner.discourse.sought import ANYTHING, Aim, Sought, aimed
 from reasoner.discourse.states import in_force
 from reasoner.discourse.uniqueness import exhaustive
@@ -187,6 +188,9 @@ class _Claim:
                 self.links.append(
                     Statement(content, claim, None, Standing.CONVENTION, "any things do")
                 )
+            elif said and (events := as_events(said, variable, self._histories, None)):
+                replaced[variable] = self.own.introduce(said, variable.type, self._source)
+                self.links.append(replace(events, content=substitute(events.content, replaced)))
             elif said and said.kind is Kind.DEFINITE:
                 self.missing.append(said.words)
         for link in resolution.links:

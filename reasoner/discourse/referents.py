@@ -73,6 +73,8 @@ class History:
         self.named: defaultdict[str, dict[Term, Referent]] = defaultdict(dict)
         """Names, by the nouns that their own words give them."""
         self.events: defaultdict[str, list[Happening]] = defaultdict(list)
+        self.series: defaultdict[str, list[tuple[Term, Term]]] = defaultdict(list)
+        """By verb, each formula that gives a group's members an event each, and its variable."""
         self.qualities: defaultdict[Term, set[str]] = defaultdict(set)
         """What a thing can be called for what befell it: "damaged"."""
         self.guessed: dict[Term, Term] = {}

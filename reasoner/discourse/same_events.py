@@ -14,14 +14,24 @@ from reasoner.discourse.matching import MATCH
 from reasoner.discourse.words.nominals import entry
 from reasoner.english import dates
 from reasoner.english.meanings import word_class
-from reasoner.english.vocabulary import CONTENT, OBJECT, PAST, RECIPIENT, SUBJECT, adverb, word_of
-from reasoner.evidence import Statement
+from reasoner.english.vocabulary import (
+    CONTENT,
+    OBJECT,
+    PAST,
+    RECIPIENT,
+    SUBJECT,
+    adverb,
+    noun,
+    word_of,
+)
+from reasoner.evidence import Standing, Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import (
     Apply,
     Constant,
     Equals,
+    Exists,
     ForAll,
     Implies,
     Term,
@@ -36,6 +46,7 @@ SAME_EVENT = "same-event"
 _ROLES = (SUBJECT, OBJECT, RECIPIENT)
 _TIMING = frozenset((*INTERVAL_RELATIONS.values(), START, END))
 _WITHIN = INTERVAL_RELATIONS["within"]
+_EQUALS = INTERVAL_RELATIONS["equals"]
 _MONTH = 31 * 86400
 _MOST_MENTIONS = 20
 
@@ -47,7 +58,7 @@ class _Event:
     verb: Constant | None = None
     atoms: list[Apply] = field(default_factory=list)
     """Its verb, and who, what and where, but not when."""
-    links: dict[Term, Term] = field(default_factory=dict)
+    links: dict[Constant, Term] = field(default_factory=dict)
     """For each role and preposition, the representative of what it leads to."""
     marks: set[Term] = field(default_factory=set)
     timing: list[Apply] = field(default_factory=list)
@@ -139,10 +150,14 @@ class Events:
     def _within(self, alike: Sequence[_Event]) -> Iterator[Statement[Term]]:
         """A source that says the same again, to place something in time, means the same event."""
         first: dict[object, _Event] = {}
-        for event in (each for each in alike if each.timing):
+        for index, event in enumerate(alike):
             key = event.file, frozenset(event.links.items()), frozenset(event.marks)
             earlier = first.setdefault(key, event)
-            if earlier.statement is not event.statement:
+            if earlier is event and not event.periods:  # it may leave out what was said before
+                before = alike[max(0, index - _MOST_MENTIONS) : index]
+                fuller = [e for e in before if e not in self._repeats and _says_more(e, event)]
+                earlier = first[key] = fuller[0] if len(fuller) == 1 else event
+            if earlier.statement is not event.statement and event.timing:
                 if _distance(event, earlier) is None:
                     self._repeats[event] = earlier
                 yield self._equation(event, earlier, SAME_EVENT)
@@ -164,6 +179,7 @@ class Events:
     def asked_about(self, claim: Term) -> Iterator[Statement[Term]]:
         """To ask whether it came before or after is to ask about the event that the text has."""
         for asked in self._events_in(subterms(claim), None):
+            yield from self._took_place(asked, claim)
             if PAST not in asked.marks or not asked.timing or adverb("again") in asked.marks:
                 continue
             if any(isinstance(each, Variable) for each in asked.links.values()):
@@ -184,6 +200,29 @@ class Events:
                 formula = ForAll((asked.term,), Implies(conjunction(asked.atoms), is_it))
                 words = f'the "{asked.lemma}" asked about is that of "{told[0].statement.claim}"'
                 yield assumption(formula, words, MATCH if is_matched else SAME_EVENT, 0.25)
+
+    def _took_place(self, asked: _Event, claim: Term) -> Iterator[Statement[Term]]:
+        """If the board met in Leeds, then "the meeting" took place, and in Leeds."""
+        subject, place = asked.links.get(SUBJECT), asked.links.get(OBJECT)
+        is_idiom = asked.lemma == "take" and place and noun("place")(place) in subterms(claim)
+        if not subject or not (is_idiom or asked.lemma in ("happen", "occur")):
+            return
+        told = (each for alike in self._alike.values() for each in alike)
+        if event := next((each for each in told if self._root(each.term) == subject), None):
+            assert asked.verb and event.statement
+            it, where = Variable("e", EVENT), Variable("place")
+            said = [asked.verb(it), SUBJECT(it, event.term), PAST(it), _EQUALS(it, event.term)]
+            said += [noun("place")(where), OBJECT(it, where)] if is_idiom else []
+            said += [
+                a.function(it, a.arguments[1])
+                for a in event.atoms
+                if a.function in event.links.keys() - _ROLES
+            ]
+            formula = Exists((it, where) if is_idiom else (it,), conjunction(said))
+            words = f'the event of "{event.lemma}" took place'
+            yield Statement(
+                formula, words, None, Standing.CONVENTION, "the words' meaning", (event.statement,)
+            )
 
     def _is_only_told(self, asked: _Event, told: _Event) -> bool:
         """Whether nothing suggests more such events: "again", "twice", "every week"."""
@@ -212,6 +251,11 @@ class Events:
             schema = "∀x d:v e:v. V(d) ∧ V(e) ∧ R(d, x) ∧ R(e, x) → d = e"
             words = f'each "{asked.lemma}" asked about is one of "{told[0].statement.claim}"'
             yield assumption(rule(schema, V=asked.verb, R=roles[0]), words, SAME_EVENT, 0.25)
+
+
+def _says_more(one: _Event, other: _Event) -> bool:
+    is_fuller = other.links.items() <= one.links.items() and other.marks <= one.marks
+    return is_fuller and one.file == other.file
 
 
 def _is_time(term: Term) -> bool:
