@@ -10,12 +10,15 @@ from reasoner.discourse.kinds import FIRMS, may_name_a_firm
 from reasoner.discourse.matching import are_matched
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent, are_alike
 from reasoner.discourse.words import implied_words
+from reasoner.discourse.words.nominals import entry
 from reasoner.discourse.words.senses import common_senses
+from reasoner.english.animacy import surely_names_a_person
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.vocabulary import Word
 from reasoner.logic.terms import Constant, Term
 
 _CONCRETE = ("noun.artifact", "noun.substance", "noun.animal", "noun.plant", "noun.state")
+_OPENING = 3
 _FARTHEST_HYPERNYM = 30
 """In sentences."""
 
@@ -43,12 +46,15 @@ def antecedent(
     `others` holds the heads of its sentence's mentions. A text means the latest thing that fits,
     but a question has no place in the text, so only one may fit.
     """
+    mention, owner = definite.mention, definite.owner
+    if literal and literal[0].mention.head != mention.head and mention.owner is None:
+        names = named(mention, histories)  # what a name says outright beats a hypernym
+        return names[0] if names and not (is_claim and names[1:]) else None
     if literal:
         return None if is_claim or not histories else _newer(definite, literal[0], histories[-1])
-    mention, owner = definite.mention, definite.owner
     found = described(mention, owner, histories)
     if not found and owner is None and mention.owner is None:
-        found = named(mention, histories) or _wider(mention, histories)
+        found = named(mention, histories) or _wider(mention, histories) or _main(mention, histories)
         found = [each for each in found if each.mention.head not in others]
     if not found and is_claim:
         found = [each.event for each in for_noun(mention, owner, histories)]
@@ -92,12 +98,17 @@ def described(
             if (
                 definite.descriptors <= known
                 and (is_owned or definite.owner is None)
-                and (definite.is_plural, definite.is_group)
-                == (each.mention.is_plural, each.mention.is_group)
+                and _agrees(definite, each.mention)
                 and not definite.is_another
             ):
                 found.setdefault(meant, each)
     return [*found.values()][::-1]
+
+
+def _agrees(definite: Mention, other: Mention) -> bool:
+    """A bare noun with no plural ending is a mass, whatever it was tagged as."""
+    is_plural = other.is_plural and (other.is_group or other.words.lower() != other.head)
+    return (definite.is_plural, definite.is_group) == (is_plural, other.is_group)
 
 
 def named(definite: Mention, histories: Sequence[History]) -> list[Referent]:
@@ -130,6 +141,22 @@ def _firms(history: History) -> Iterator[Referent]:
             yield each
 
 
+def _main(definite: Mention, histories: Sequence[History]) -> list[Referent]:
+    """A case note's "the patient" is the one person whom it names without a calling."""
+    is_plain = not (definite.is_plural or definite.descriptors or definite.is_another)
+    if not is_plain or definite.head not in entry("nouns", "main_person") or len(histories) != 1:
+        return []
+    said = (each for sentence in histories[0].sentences[:_OPENING] for each in sentence)
+    people = [
+        each
+        for each in said
+        if each.mention.kind is Kind.NAME
+        and each.mention.title in (None, *entry("nouns", "plain_titles"))
+        and surely_names_a_person(each.mention.head, each.mention.title)
+    ]
+    return people[:1] if all(are_alike(people[0].term, each.term) for each in people) else []
+
+
 def _wider(definite: Mention, histories: Sequence[History]) -> list[Referent]:
     """Further back, "the antibiotic" is the amoxicillin, if nothing else is one."""
     found = [
@@ -138,8 +165,7 @@ def _wider(definite: Mention, histories: Sequence[History]) -> list[Referent]:
         for sentence in history.sentences[-_FARTHEST_HYPERNYM:]
         for each in sentence
         if each.mention.kind in (Kind.DEFINITE, Kind.INDEFINITE)
-        and (each.mention.is_plural, each.mention.is_group)
-        == (definite.is_plural, definite.is_group)
+        and _agrees(definite, each.mention)
         and definite.descriptors <= each.mention.descriptors
         and is_kind_of(each.mention.head, definite.head)
     ]

@@ -10,7 +10,7 @@ from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import Happening, History, Referent, are_alike
 from reasoner.discourse.series import as_events, note_series
-from reasoner.discourse.words.nominals import verbs_of
+from reasoner.discourse.words.nominals import entry, verbs_of
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import (
@@ -62,7 +62,14 @@ def note_events(formula: Term, history: History) -> None:
             words = topics.union(*(_words(each) for each in about))
             told = replace(event, mention=replace(event.mention, descriptors=words))
             happening = Happening(told, frozenset(map(history.meant, roles)), involved, topics)
+            # "After graduating" only recalls an event that has been told of.
+            is_recalled = not event.mention.is_main_event and len(about) <= len(
+                happening.participants
+            )
             for lemma in lemmas:
+                earlier = history.events[lemma][-1:] if is_recalled else []
+                if any(happening.participants <= each.participants for each in earlier):
+                    continue
                 history.events[lemma].append(happening)
     note_series(formula, history)
     for thing, lemma in _affected(formula):
@@ -151,7 +158,7 @@ def identified(thing: Referent, found: Happening, source: Source | None) -> Stat
 
 def _compounds(thing: Referent, found: Happening, source: Source) -> Iterator[Statement[Term]]:
     """The request of one who applied for a permit is a permit request."""
-    for topic in sorted(found.topics):
+    for topic in sorted(found.topics) if thing.mention.head in entry("nouns", "requests") else ():
         kind = f"{topic} {thing.mention.head}"
         kinds = [noun(kind), *([adjective(topic)] if senses(topic, "a") else ())]
         formula = conjunction(each(thing.term) for each in kinds)

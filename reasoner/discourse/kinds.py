@@ -38,7 +38,7 @@ def kinds_in(name: str, title: str | None = None) -> frozenset[str]:
 
 
 def _wider(sense: Sense) -> set[str]:
-    return {word for each in sense.ancestors() for word in each.lemmas}
+    return {word for each in (sense, *sense.ancestors()) for word in each.lemmas}
 
 
 def _is_label(word: str) -> bool:

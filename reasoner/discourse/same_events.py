@@ -142,8 +142,8 @@ class Events:
                     event.atoms.append(atom)
                 elif not atom.arguments[1:] or symbol == CONTENT:
                     event.marks.add(symbol)
-                elif place == 0 and not _is_time(other := atom.arguments[1]):
-                    event.links[symbol] = self._root(other)
+                elif place == 0 and (symbol in _ROLES or not _is_time(atom.arguments[1])):
+                    event.links[symbol] = self._root(atom.arguments[1])
                     event.atoms.append(atom)
         return [each for each in found.values() if each.verb and CONTENT not in each.marks]
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from reasoner.english import animacy
 from reasoner.english.composition.descriptions import is_inclusion, is_plural
 from reasoner.english.composition.ellipsis import is_elliptical
 from reasoner.english.composition.frame import is_a, lemma_of
@@ -35,6 +36,7 @@ def repaired(tree: Tree) -> Node:
         partial(_with_clauses_raised, tree=tree),
         _with_examples,
         _with_range_ends_apart,
+        _with_name_on_its_bearer,
     )
 
     def repair(node: Node) -> Node:
@@ -52,6 +54,22 @@ def _with_nor_as_not(root: Node) -> Node:
         return root
     word = replace(root.all("cc")[0].word, text="not", category="NOT", tag="RB")
     return root.without("cc").adding(Node(word, "advmod"))
+
+
+def _with_name_on_its_bearer(node: Node) -> Node:
+    """In "the driver of the lorry, Ken Shaw", it is not the lorry that is Ken Shaw."""
+    for thing in node.all("nmod") if node.kind == "NOUN" else ():
+        name = thing.first("appos")
+        if not name or name.kind != "NAME" or thing.kind != "NOUN" or node.first("appos"):
+            continue
+        words = [each.text for each in name.words if each.kind == "NAME"]
+        is_personal = animacy.surely_names_a_person(" ".join(words))
+        is_misplaced = animacy.can_be_person(lemma_of(node)) and not animacy.can_be_person(
+            lemma_of(thing)
+        )
+        if is_personal and is_misplaced and words[1:]:
+            return node.without(thing).adding(thing.without(name), name)
+    return node
 
 
 def _with_object_repeated(node: Node) -> Node:
