@@ -35,7 +35,10 @@ def background(
     things = sorted(individuals, key=lambda each: each.constant.name)
     tested = frozenset(symbol for each in text if claim for symbol in _tested(each))
     wanted = constants(claim) | tested if claim else tested
-    found = [*about_times(stated, things, claim), *about_names(stated, things, claim, used, wanted)]
+    found = [
+        *about_times(stated, things, claim, same_scene),
+        *about_names(stated, things, claim, used, wanted),
+    ]
     events = Events([*stated, *(each for each in found if each.is_assumed)])
     found += events.assumptions
     if claim is not None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from reasoner.discourse import guesses
 from reasoner.discourse.alternatives import SENTENCES_SEARCHED, alternatives
@@ -13,12 +14,14 @@ from reasoner.discourse.formulas import conjunction, formula_of
 from reasoner.discourse.generics import general_rules
 from reasoner.discourse.happenings import link_nouns, note_events
 from reasoner.discourse.interpretation import interpret
-from reasoner.discourse.narrative import sequence
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual, Referent
 from reasoner.discourse.roles import role_rules
 from reasoner.discourse.states import States
 from reasoner.discourse.sums import offer_groups
+from reasoner.discourse.time import dating, lives
+from reasoner.discourse.time.calendar import Calendar
+from reasoner.discourse.time.narrative import sequence
 from reasoner.discourse.uniqueness import distinct_conjuncts, exhaustive, uniqueness
 from reasoner.discourse.wording import Wording
 from reasoner.english.composition import Reading, Recall
@@ -56,6 +59,7 @@ class Document:
         default_factory=lambda: deque(maxlen=_SENTENCES_THAT_PRIME)
     )
     previous: Tree | None = None
+    calendar: Calendar = field(default_factory=Calendar)
     recent: deque[Statement[Term]] = field(default_factory=lambda: deque(maxlen=SENTENCES_SEARCHED))
     """What the last few sentences state."""
 
@@ -64,9 +68,12 @@ class Document:
         return tuple(self.history.individuals.values())
 
 
-def read(sentences: Sequence[Source], scope: str) -> Document:
-    """Read a text. `scope` sets its constants apart from those of other texts."""
-    document = Document(History(scope))
+def read(sentences: Sequence[Source], scope: str, written: str | None = None) -> Document:
+    """Read a text. `scope` sets its constants apart from those of other texts.
+
+    `written` is the date of writing, as YYYY-MM-DD.
+    """
+    document = Document(History(scope), calendar=Calendar(written))
     for source in sentences:
         read_on(document, source)
     return document
@@ -88,7 +95,13 @@ def _read_sentence(source: Source, document: Document) -> None:
     if whole := completed(text, document.previous):
         text, given = whole, (guesses.reading(TRUE, f'it is short for "{whole}"', source),)
     primed = frozenset[Prime]().union(*document.recent_primes)
-    reading = interpret(text, document.recall, is_claim=False, primed=primed)
+    understood = partial(interpret, recall=document.recall, is_claim=False, primed=primed)
+    text, spans = lives.bracketed(text)
+    for life in spans:
+        guess = (guesses.reading(TRUE, life.guess, source),) if life.guess else ()
+        for sentence in life.sentences:
+            _add(understood(sentence), source, document, guess)
+    reading = dating.in_source(text, document.calendar, understood)
     _add(reading, source, document, given)
     document.previous = reading.tree
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
 from reasoner.discourse import guesses
@@ -18,6 +19,8 @@ from reasoner.discourse.referents import History, Individual
 from reasoner.discourse.series import as_events
 from reasoner.discourse.sought import ANYTHING, Aim, Sought, aimed
 from reasoner.discourse.states import in_force
+from reasoner.discourse.time import dating
+from reasoner.discourse.time.phases import by_endpoints
 from reasoner.discourse.uniqueness import exhaustive
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind
@@ -70,12 +73,19 @@ def pose(
 ) -> Question:
     """Raise InputError if the question is not understood. Several sentences are one claim."""
     text, (recall, primed) = " ".join(text.split()), _context(documents)
+    understood = partial(interpret, recall=recall, is_claim=True, primed=primed)
+    calendars = [document.calendar for document in documents]
     readings: list[Reading] = []
+    dated: list[dating.Dated] = []
     for start, end in split(text) or [(0, 0)]:
-        readings.append(interpret(text[start:end], recall, is_claim=True, primed=primed))
+        dated.append(dating.in_claim(text[start:end], calendars, understood))
+        readings.append(dated[-1].reading)
         if readings[1:] and any(each.tree.is_question for each in readings):
             raise InputError("ask one question at a time", column=start + 1, text=text)
-    return _question(text, readings, documents, same_scene, sought)
+    question = _question(text, readings, documents, same_scene, sought)
+    for each in dated:
+        question = replace(question, wording=each.restored(question.wording))
+    return question
 
 
 def reread(
@@ -142,6 +152,7 @@ def _question(
     for document in reversed(documents):
         individuals |= document.history.individuals
     stated = _stated(documents, first.tense if first.is_state else None)
+    formula = formula if first.asked else by_endpoints(formula, stated)
     assumed = background(stated, individuals.values(), formula, same_scene=same_scene)
 
     assumed += guesses.separated(Not(formula), None)[1]

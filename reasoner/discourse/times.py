@@ -9,6 +9,10 @@ from itertools import product
 
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.referents import Individual
+from reasoner.discourse.time.cycles import in_one_cycle
+from reasoner.discourse.time.lives import lifetimes
+from reasoner.discourse.time.offsets import counted
+from reasoner.discourse.time.uniqueness import one_occasion
 from reasoner.english import dates
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import FUTURE, OBJECT, PAST, PRESENT, SUBJECT, noun, verb
@@ -33,13 +37,20 @@ _SECONDS_IN_A_DAY = 86400
 
 
 def about_times(
-    stated: Sequence[Statement[Term]], things: Sequence[Individual], claim: Term | None
+    stated: Sequence[Statement[Term]],
+    things: Sequence[Individual],
+    claim: Term | None,
+    same_scene: bool,
 ) -> Iterator[Statement[Term]]:
     yield from _calendar([each for each in things if each.is_name], _containers(stated, claim))
     if claim is not None:
         yield from _rules_at_other_times(stated, claim)
         yield from _calendar_units(stated, things)
         yield from _once_only(claim, things)
+        yield from one_occasion(stated, claim, same_scene=same_scene)
+        yield from in_one_cycle(stated, claim)
+        yield from counted(stated, claim)
+        yield from lifetimes(stated, claim)
 
 
 def _containers(stated: Sequence[Statement[Term]], claim: Term | None) -> set[Term]:
@@ -74,7 +85,11 @@ def _calendar(names: Sequence[Individual], containers: set[Term]) -> Iterator[St
                 claim = f"{name.label} is in the same {period.lacks} as other such times"
                 yield assumption(formula, claim, "date", 0.6)
             else:
-                claim = f"{name.label} has its place in the calendar"
+                plain = f"{name.label} has its place in the calendar", False
+                claim, is_guess = dates.origin_of(name.label) or plain
+                if is_guess:
+                    yield assumption(formula, claim, "date", 0.65)
+                    continue
                 yield Statement(formula, claim, None, Standing.CONVENTION, "the calendar")
 
 

@@ -6,8 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from reasoner.english.tokens import Token
+from reasoner.errors import InputError
+from reasoner.temporal.dates import read_date
+from reasoner.temporal.gregorian import day_at
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {
@@ -36,6 +40,9 @@ _TIME_ON_DAY = re.compile(r"(?P<clock>.+?) on (?P<day>.+)")
 _DAY_AT_TIME = re.compile(r"(?P<day>.+?)(?: ,)? at (?P<clock>.+)")
 _YEARS = re.compile(rf"{_YEAR} ?[-–] ?(?P<last>[12]\d{{3}}|\d\d)")
 _ERA = re.compile(r"(?P<year>\d{1,4}) (?P<era>bce?|b\.c\.|ad|a\.d\.|ce)")
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_ORDINAL = re.compile(r"(\d\d?)(?:st|nd|rd|th)")
+_LABEL = re.compile(r'(?P<date>[^(]+) \((?P<guess>presumably: )?"(?P<words>.+)"\)')
 _EPOCH, _SECONDS_A_YEAR = 1970, 31_556_952
 _LONGEST = 9
 
@@ -47,7 +54,7 @@ class Period:
     start: int
     end: int
     lacks: str | None = None
-    """What the words leave open, "year" or "day". The seconds then count from the start of it."""
+    """What the words leave open, such as "year" or "day". The seconds count from its start."""
 
 
 def find(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
@@ -69,6 +76,7 @@ def _is_date(forms: Sequence[str]) -> bool:
     return forms[-1] != "ad" and period(" ".join(forms)) is not None
 
 
+@lru_cache(maxsize=8192)
 def period(words: str) -> Period | None:
     """Read a date or clock time from its tokens, joined by spaces.
 
@@ -76,6 +84,8 @@ def period(words: str) -> Period | None:
     >>> day == period("March 14th , 2023"), day.end - day.start, period("30 February 2023")
     (True, 86400, None)
     """
+    if label := _LABEL.fullmatch(words):
+        return period(label["date"]) or _of_value(label["date"])
     words = words.lower()
     try:
         for pattern in _DATES:
@@ -92,6 +102,67 @@ def period(words: str) -> Period | None:
     except ValueError:
         pass  # no such day or hour
     return None
+
+
+def labelled(value: str, words: str, *, is_guess: bool) -> str | None:
+    """Name the time that some words mean, given its TIMEX3 value.
+
+    >>> labelled("2024-04-09", "yesterday", is_guess=False)
+    '9 April 2024 ("yesterday")'
+    """
+    if not (whole := _of_value(value)):
+        return None
+    name = next((each for each in _spellings(whole) if period(each) == whole), value)
+    return f'{name} ({"presumably: " * is_guess}"{words}")'
+
+
+def origin_of(label: str) -> tuple[str, bool] | None:
+    """What `labelled` did, as a sentence, and whether it was a guess."""
+    match = _LABEL.fullmatch(label)
+    return (f'"{match["words"]}" is {match["date"]}', bool(match["guess"])) if match else None
+
+
+def stand_in(label: str) -> str | None:
+    """A date that the parser knows for one: the time itself, or else its first day."""
+    if not (whole := period(label)):
+        return None
+    name = label.partition(" (")[0]
+    return name if period(name) else next(filter(period, _spellings(whole)), None)
+
+
+def _spellings(whole: Period) -> list[str]:
+    year, number, day = day_at(whole.start)
+    month, (hour, minute) = (
+        _MONTHS.split()[number - 1].title(),
+        divmod(whole.start // 60 % 1440, 60),
+    )
+    date = f"{day} {month} {year}"
+    return [date, f"{month} {year}", str(year), f"{hour:02}:{minute:02} on {date}"]
+
+
+def _of_value(value: str) -> Period | None:
+    try:
+        date = read_date(value)
+    except InputError:
+        return None
+    if date.period is None or date.is_fiscal:
+        return None
+    return Period(int(date.period.start), int(date.period.end))
+
+
+def recurring(name: str) -> Period | None:
+    """Read the name of a month, a weekday or a day of the month: "May", "Friday", "6th"."""
+    form = name.lower()
+    if form in _WEEKDAYS:
+        return _day(_WEEKDAYS.index(form), "week")
+    if (match := _ORDINAL.fullmatch(form)) and 1 <= int(match[1]) <= 31:
+        return _day(int(match[1]) - 1, "month")
+    is_month = form in _MONTH_NUMBERS and name[0].isupper()
+    return _calendar_period({"year": None, "month": form}) if is_month else None
+
+
+def _day(index: int, lacks: str) -> Period:
+    return Period(index * 86_400, (index + 1) * 86_400, lacks)
 
 
 def _calendar_period(fields: dict[str, str | None]) -> Period:

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from reasoner.english import dates
 from reasoner.english.morphology import possible_tags
@@ -167,6 +168,13 @@ def _expressions(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
             for category in lexicon().closed.get(" ".join(forms[first : last + 1]), ()):
                 if category != "BOUND" or _is_number(forms[last + 1 :]):
                     yield first, last, category
+    for first, (article, number) in enumerate(pairwise(forms)):
+        if (
+            article == "a"
+            and number in lexicon().multipliers
+            and "of" not in forms[first + 2 :][:1]
+        ):
+            yield first, first + 1, "NUMBER"
     for first, last in (*dates.find(tokens), *_titles(tokens)):
         yield first, last, "NAME"
 
@@ -188,6 +196,8 @@ def _titles(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
 
 
 def _is_number(forms: Sequence[str]) -> bool:
+    if forms[1:] and forms[0] == "a" and forms[1] in lexicon().multipliers:
+        return True
     kinds = lexicon().closed.get(forms[0], []) if forms else []
     return bool(forms) and (bool({"NUMBER", "CURRENCY"} & {*kinds}) or forms[0][0].isdigit())
 

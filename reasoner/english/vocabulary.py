@@ -6,6 +6,7 @@ can collide with a fixed symbol or a name.
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from reasoner.logic.terms import Constant
@@ -38,7 +39,30 @@ EXCLUSIVE = Constant("either_is_exclusive", TRUTH)
 NOW = Constant("<now>")
 """The time of writing. Each text has its own."""
 
+BIRTH = Constant("birth", function_type(ENTITY, NUMBER))
+DEATH = Constant("death", function_type(ENTITY, NUMBER))
+LEAP_DAYS = Constant("leap days", NUMBER)
+"""How far an anniversary is from where years of equal length would put it."""
+
 _GUARD = "supposing "
+_STEP = re.compile(r"(-?\d+) calendar (day|month|year)s from")
+
+
+class Step(NamedTuple):
+    """So many days, months or years on, by the calendar."""
+
+    count: int  # type: ignore[assignment]
+    unit: str
+
+    @property
+    def relation(self) -> Constant:
+        """Holds of an event and that from which it is counted."""
+        return Constant(f"{self.count} calendar {self.unit}s from", _RELATION)
+
+
+def step_of(constant: Constant) -> Step | None:
+    match = _STEP.fullmatch(constant.name) if constant.type == _RELATION else None
+    return Step(int(match[1]), match[2]) if match else None
 
 
 class Word(NamedTuple):

@@ -60,7 +60,9 @@ class TextSource:
         from reasoner.discourse import read
         from reasoner.knowledge.iris import scope_of
 
-        return read(self.sentences, scope_of(each.text or "" for each in self.sentences))
+        # The same words, written on another day, tell of other events.
+        content = [*(each.text or "" for each in self.sentences), *filter(None, [self.date])]
+        return read(self.sentences, scope_of(content), self.date)
 
     @property
     def unread(self) -> list[Unread]:

@@ -6,7 +6,7 @@ and ask less in a claim.
 
 from __future__ import annotations
 
-from reasoner.english import meanings, wordnet
+from reasoner.english import dates, meanings, wordnet
 from reasoner.english.composition.frame import Aspect, Frame, is_a, is_verb, lemma_of, merge
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import NOW
@@ -14,17 +14,51 @@ from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import TRUE, Constant, Term
 
 _GOALS = (["to"], ["into"], ["onto"], ["across"])
+_UP_TO = ("to", "until", "till", "through")
+HAPPENINGS = ("noun.act", "noun.event", "noun.time", "noun.state", "noun.process")
 _PARTLY = {"within": "contemporary", "before": "older", "after": "survives"}
 
 
 def is_atelic(node: Node) -> bool:
     if not is_verb(node):
         return True
-    if is_a(node, "lasting"):
+    if is_a(node, "lasting") or _is_spanned(node):
         return True
     goals = [each for each in node.all("obl") if each.forms("case") in _GOALS]
     has_goal = any(not each.form[0].isdigit() for each in goals)
     return is_a(node, "activities") and not has_goal and not node.first("obj", "passive")
+
+
+def _is_spanned(node: Node) -> bool:
+    """Whether it goes on "from 1950 to 1962", rather than being moved from one to the other."""
+    times = [n for n in node.all("obl") if dates.period(n.form) or dates.recurring(n.word.text)]
+    words = {word for each in times for word in each.forms("case")}
+    return "from" in words and bool(words & {*_UP_TO}) and not is_a(node, "shifting")
+
+
+def phase(node: Node, it: Term, subject: Term | None, direct: Term | None, frame: Frame) -> Term:
+    """Tie an event of beginning, ending or taking place to the time of what does so."""
+    takes_place = lemma_of(node) == "take" and node.forms("obj") == ["place"]
+    name = meanings.table("aspectual").get("take place" if takes_place else lemma_of(node))
+    if not name or node.first("xcomp"):
+        return TRUE
+    if takes_place or not node.first("obj", "passive"):
+        is_tied = subject and not is_a(node, "conducting")
+        return INTERVAL_RELATIONS[name](it, subject) if subject and is_tied else TRUE
+    # To start a trial is to begin its time. To start an engine is not.
+    subjects = [n.first("nsubj") for n in frame.tree.root.walk() if _has_verb(n, node)]
+    noun = node.first("obj") or next(filter(None, subjects), None)
+    thing = direct if node.first("obj") else subject
+    is_tied = noun and is_happening(lemma_of(noun)) and lemma_of(node) != "last"
+    return INTERVAL_RELATIONS[name](it, thing) if thing and is_tied else TRUE
+
+
+def _has_verb(clause: Node, verb: Node) -> bool:
+    return any(each.word == verb.word for each in (clause, *clause.all("conj")))
+
+
+def is_happening(noun: str) -> bool:
+    return any(sense.category in HAPPENINGS for sense in wordnet.senses(noun, "n")[:2])
 
 
 def aspect_of(node: Node) -> Aspect:
@@ -47,10 +81,13 @@ def is_left_unfinished(node: Node, frame: Frame) -> bool:
     return not frame.is_source or bool(kinds & {"verb.creation", "verb.consumption"})
 
 
-def interval_relation(name: str, frame: Frame) -> Constant:
+def is_partial(frame: Frame) -> bool:
     """To have lived there in 2017, it is enough that part of the living was in that year."""
-    is_partial = frame.aspect is not Aspect.TELIC and not frame.is_affirmed
-    return INTERVAL_RELATIONS[_PARTLY.get(name, name) if is_partial else name]
+    return frame.aspect is not Aspect.TELIC and not frame.is_affirmed
+
+
+def interval_relation(name: str, frame: Frame) -> Constant:
+    return INTERVAL_RELATIONS[_PARTLY.get(name, name) if is_partial(frame) else name]
 
 
 def extent(word: str, state: Term, time: Term, is_date: bool, frame: Frame) -> Term:
@@ -64,7 +101,11 @@ def extent(word: str, state: Term, time: Term, is_date: bool, frame: Frame) -> T
             goes_on = overlap(state, NOW) if frame.aspect is Aspect.ONGOING else TRUE
             return merge(began, INTERVAL_RELATIONS["survives"](state, time), goes_on)
         case "until" | "till":
-            return merge(INTERVAL_RELATIONS["older"](state, time), AT_MOST(START(time), END(state)))
-        case "from" | "to" | "through" if is_date:
-            return overlap(state, time)
+            ended = AT_MOST(END(state), END(time)) if is_date else TRUE
+            reached = AT_MOST(START(time), END(state))
+            return merge(INTERVAL_RELATIONS["older"](state, time), reached, ended)
+        case "from" if is_date:
+            return merge(overlap(state, time), AT_MOST(START(time), START(state)))
+        case "to" | "through" if is_date:
+            return merge(overlap(state, time), AT_MOST(END(state), END(time)))
     return TRUE

@@ -10,6 +10,7 @@ from functools import partial
 
 from reasoner.english import vocabulary
 from reasoner.english.composition import (
+    ages,
     aspect,
     comparisons,
     complements,
@@ -148,6 +149,11 @@ def predicate(
             said = predicate(node.without(reason), it, frame, about, owner)
             why = partial(prepositions.of_thing, reason, frame=frame)
             return merge(said, frame.context(why, said))
+    if aged := ages.of_subject(node, it, frame):
+        rest, age = aged
+        return predicate(
+            rest, it, frame, lambda e: merge(age(e), about(e) if about else TRUE), owner
+        )
     for adverbial in node.all("advcl", "comment"):
         if linked := subordination.linked(adverbial, node.without(adverbial), it, frame, about):
             return linked

@@ -7,6 +7,7 @@ from dataclasses import replace
 from reasoner.english import animacy, dates, meanings, vocabulary
 from reasoner.english.composition import (
     adjectives,
+    ages,
     clauses,
     complements,
     descriptions,
@@ -33,6 +34,8 @@ def predication(node: Node, it: Term | None, frame: Frame, about: Property | Non
         return events.event(clauses.as_passive(verb), it, frame, about)
     if whole := complements.transparent(node, it, frame, about):
         return whole
+    if stage := ages.at_a_time(node, it, frame, about):
+        return stage
     circumstances = [each for each in node.children if _is_circumstance(each, node, frame)]
     times = (frame.tree.phrase(each).lower() for each in circumstances if each.role != "advmod")
     holds = _predicate(node.without(*circumstances), it, frame.but(setting=" ".join(times)))
@@ -76,7 +79,7 @@ def _is_circumstance(child: Node, node: Node, frame: Frame) -> bool:
         return False
     name = descriptions.constant_for(child, frame)
     is_temporal = prepositions.preposition_of(child) in meanings.table("temporal")
-    is_time = is_temporal or bool(name and dates.period(name.name))
+    is_time = is_temporal or bool(name and (dates.period(name.name) or dates.recurring(name.name)))
     return is_time or child.position < node.position or node.kind == "ADVERB"
 
 

@@ -10,19 +10,19 @@ from functools import partial
 from typing import NamedTuple
 
 from reasoner.english import meanings, wordnet
+from reasoner.english.composition.aspect import HAPPENINGS
 from reasoner.english.composition.frame import Aspect, Frame, lemma_of
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.syntax import Node
-from reasoner.english.vocabulary import guard
+from reasoner.english.vocabulary import Step, guard
 from reasoner.logic.symbols import AT_MOST, END, LESS, PLUS, START
 from reasoner.logic.terms import TRUE, And, Equals, Implies, Number, Term, Variable, apparent_type
 from reasoner.logic.types import EVENT
 
 _DAY, _MEAN_MONTH = 86_400, 2_629_746
-_LOWER = ("at least", "more than", "over", "longer than", "no less than", "not less than")
-_UPPER = ("at most", "less than", "under", "up to", "no more than", "not more than", "within")
-_STRICT = ("more than", "over", "longer than", "less than", "under")
-_HAPPENINGS = ("noun.act", "noun.event", "noun.time", "noun.state", "noun.process")
+LOWER = ("at least", "more than", "over", "longer than", "no less than", "not less than")
+UPPER = ("at most", "less than", "under", "up to", "no more than", "not more than", "within")
+STRICT = ("more than", "over", "longer than", "less than", "under")
 
 
 class Length(NamedTuple):
@@ -33,13 +33,19 @@ class Length(NamedTuple):
     likely: Fraction | None
     words: str
     excludes_its_limits: bool = False
+    step: Step | None = None
 
 
 def length_of(node: Node, frame: Frame, bound: str | None = None) -> Length | None:
     """Read "three days", "a week" or "at least an hour"."""
     unit, size = meanings.unit(lemma_of(node)), node.first("nummod")
-    if not unit or not unit.is_of_time or not (size or node.forms("det") in (["a"], ["an"])):
+    is_next = lemma_of(node) in ("day", "year") and node.role in ("apart", "unmarked")
+    articles = (["a"], ["an"], *[["the"]] * (is_next and node.kind == "NOUN"))  # "the day after"
+    if not unit or not unit.is_of_time or not (size or node.forms("det") in articles):
         return None
+    parts = [each for each in node.all("apart", "conj") if each.first("nummod")]
+    if len(parts) == 1 and (smaller := length_of(parts[0].without("cc"), frame, "exactly")):
+        return _with_smaller(length_of(node.without(*parts), frame, bound), smaller, parts[0])
     if node.first("amod", "conj", "predet") or (size and size.first("conj")):
         return None
     number = numeral(size, frame) if size else None
@@ -47,18 +53,40 @@ def length_of(node: Node, frame: Frame, bound: str | None = None) -> Length | No
     is_calendric = unit.dimension == "months"
     one = unit.size * (_MEAN_MONTH if is_calendric else 1)
     whole, words = one * (number.value if number else 1), frame.tree.phrase(node.without("case"))
+    step = _step(lemma_of(node), number.value if number else Fraction(1))
     uneven = 3 * _DAY * is_calendric  # months differ in length
-    if bound in _LOWER:
-        return Length(whole - uneven, None, None, words, bound in _STRICT)
-    if bound in _UPPER:
-        return Length(None, whole + uneven, None, words, bound in _STRICT)
+    if bound in LOWER:
+        return Length(whole - uneven, None, None, words, bound in STRICT)
+    if bound in UPPER:
+        return Length(None, whole + uneven, None, words, bound in STRICT)
     if bound in ("exactly", "precisely"):
-        return Length(whole - uneven, whole + uneven, None, words)
+        return Length(whole - uneven, whole + uneven, None, words, step=step)
     if bound not in (None, "only", "just"):  # "about", "nearly"
         return Length(whole / 2, whole * 2, None, words)
     # Days and years may be counted by the calendar; other units are rounded.
     slack = one if lemma_of(node) in ("day", "year") else one / 2 + uneven
-    return Length(whole - slack, whole + slack, None if is_calendric else whole, words, True)
+    return Length(whole - slack, whole + slack, None if is_calendric else whole, words, True, step)
+
+
+def _step(unit: str, count: Fraction) -> Step | None:
+    unit, count = ("day", count * 7) if unit == "week" else (unit, count)
+    is_whole = count.denominator == 1 and unit in ("day", "month", "year")
+    return Step(int(count), unit) if is_whole else None
+
+
+def _with_smaller(larger: Length | None, smaller: Length, node: Node) -> Length | None:
+    """Add up "two years and six months", which is as precise as its smaller unit."""
+    if larger is None or smaller.least is None or smaller.most is None:
+        return None
+    more, unit = (smaller.least + smaller.most) / 2, meanings.unit(lemma_of(node))
+    if larger.least is None or larger.most is None:
+        least, most = (end and end + more for end in (larger.least, larger.most))
+        return larger._replace(least=least, most=most)
+    if unit is None or not larger.excludes_its_limits:
+        return None
+    whole = (larger.least + larger.most) / 2 + more
+    slack = Fraction(_MEAN_MONTH, 2) + 3 * _DAY if unit.dimension == "months" else unit.size
+    return Length(whole - slack, whole + slack, larger.likely and whole, larger.words, True)
 
 
 def lasting(thing: Term, length: Length, frame: Frame) -> Term:
@@ -80,7 +108,20 @@ def offset(event: Term, word: str, anchor: Term, length: Length, frame: Frame) -
     elif frame.aspect is Aspect.TELIC and length.most:
         exact.append(later(near(event), _shifted(near(anchor), length.most * sign)))
     first, second = (anchor, event) if word == "after" else (event, anchor)
-    return _limited(END(first), START(second), length, exact, frame)
+    limits = _limited(END(first), START(second), length, exact, frame)
+    if length.step and frame.is_affirmed and frame.aspect is Aspect.TELIC:
+        return And(
+            (limits, Step(length.step.count * sign, length.step.unit).relation(event, anchor))
+        )
+    return limits
+
+
+def same(unit: str, event: Term, anchor: Term, frame: Frame) -> Term:
+    """Say that an event is on the day, or in the month or year, of another."""
+    longest = Fraction(_DAY * {"day": 1, "month": 31, "year": 366}[unit])
+    close = near(event, anchor, Length(None, longest, None, unit))
+    step = Step(0, unit).relation(event, anchor)
+    return And((close, step)) if frame.is_affirmed else step
 
 
 def near(event: Term, anchor: Term, length: Length) -> Term:
@@ -93,7 +134,7 @@ def near(event: Term, anchor: Term, length: Length) -> Term:
 def of_compound(modifier: Node, noun: str | None, it: Term, frame: Frame) -> Term:
     """A seven-day course lasts seven days. A seven-day ticket does not."""
     kinds = {sense.category for sense in wordnet.senses(noun or "", "n")[:1]}
-    length = frame.is_affirmed and not kinds.isdisjoint(_HAPPENINGS) and length_of(modifier, frame)
+    length = frame.is_affirmed and not kinds.isdisjoint(HAPPENINGS) and length_of(modifier, frame)
     return lasting(it, length, frame) if length else TRUE
 
 
@@ -109,6 +150,10 @@ def of_verb(node: Node, subject: Term | None, frame: Frame) -> Term | None:
             length = length_of(phrase, frame)
         case [phrase] if phrase.forms("advmod", "case") == ["longer", "than"]:
             length = length_of(phrase, frame, "longer than")
+        case [phrase] if phrase.forms("advmod", "case") in (["less", "than"], ["more", "than"]):
+            length = length_of(phrase, frame, " ".join(phrase.forms("advmod", "case")))
+        case [Node(role="obl") as phrase] if phrase.forms("case") in (["over"], ["under"]):
+            length = length_of(phrase, frame, phrase.forms("case")[0])
         case [Node(role="advmod" | "xcomp", children=[phrase]) as longer] if (
             longer.form == "longer"
         ):

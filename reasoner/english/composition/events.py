@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import (
+    aspect,
     clauses,
     complements,
     descriptions,
@@ -116,6 +117,8 @@ def _participant(phrase: Node, verb: Node, frame: Frame, owner: int) -> tuple[Ar
     if phrase.kind == "WH_ADVERB":
         return asking_adverb(phrase, frame)
     word = preposition_of(phrase)
+    if word == "between" and (span := prepositions.between(phrase, frame)):
+        return nouns.argument(phrase.without("conj"), frame), span
     if word == "between" and phrase.first("conj"):
         return nouns.as_group(phrase, frame), vocabulary.preposition(word)
     whole = prepositions.object_of(phrase, frame)
@@ -166,7 +169,8 @@ def _introduce(
     said += [each.relation(it, each.filler) for each in filled]
     if frame.tense and kind is None:
         said.append(frame.tense(it))
-    said.append(_phase(node, it, subject))
+    direct = next((each.filler for each in filled if each.role in ("obj", "iobj")), None)
+    said.append(aspect.phase(node, it, subject, direct, frame))
     for child in node.children:
         if _is_sought(child, node):
             sought, relation = _participant(child, node, frame, -1)
@@ -176,18 +180,9 @@ def _introduce(
             said.append(optional(child, frame, partial(modifier, child, it, subject, frame)))
     whole = merge(frame.box(it), *said)
     if complement := node.first(*_COMPLEMENTS):
-        direct = next((each.filler for each in filled if each.role in ("obj", "iobj")), None)
         controller = subject if direct is None or is_a(node, "subject_control") else direct
         whole = complements.attached(node, complement, whole, it, controller, frame)
     return merge(whole, about(it) if about else TRUE)
-
-
-def _phase(node: Node, it: Term, subject: Term | None) -> Term:
-    """Tie an event of beginning, ending or taking place to the time of its subject."""
-    takes_place = lemma_of(node) == "take" and node.forms("obj") == ["place"]
-    name = meanings.table("aspectual").get("take place" if takes_place else lemma_of(node))
-    is_intransitive = takes_place or not node.first("obj", "xcomp", "passive")
-    return INTERVAL_RELATIONS[name](it, subject) if name and subject and is_intransitive else TRUE
 
 
 def _is_withheld(child: Node, verb: Node) -> bool:

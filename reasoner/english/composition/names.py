@@ -60,6 +60,8 @@ def _can_head_a_name(node: Node) -> bool:
     if node.kind == "NUMBER":
         is_value = node.forms("case") in (["under"], ["over"], ["above"], ["below"])
         return not node.first("nmod") and (is_value or dates.period(node.form) is not None)
+    if node.form[0].isdigit() and dates.recurring(node.form):  # "on the 6th"
+        return node.role == "obl" and not node.without("case", "det").children
     if node.kind != "NAME":
         return node.kind == "NOUN" and node.first("flat") is not None
     is_office = node.forms("det") == ["the"] and is_listed(node.form, "offices")

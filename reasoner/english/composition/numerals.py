@@ -74,7 +74,7 @@ def _range(first: Node, second: Node, frame: Frame, scale: Fraction) -> Term:
 def _value(node: Node, frame: Frame) -> Fraction:
     total = current = Fraction(0)
     for part in _parts(node):
-        if multiplier := lexicon().multipliers.get(part.form):
+        if multiplier := lexicon().multipliers.get(part.form.removeprefix("a ")):
             current = (current or Fraction(1)) * multiplier
             if multiplier >= 1000:
                 total, current = total + current, Fraction(0)

@@ -18,6 +18,7 @@ from reasoner.english.composition.frame import (
 )
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
+from reasoner.logic.symbols import AT_MOST, END, START
 from reasoner.logic.terms import TRUE, Constant, Not, Term
 
 Relation = Callable[[Term, Term], Term]
@@ -47,8 +48,18 @@ def object_of(node: Node, frame: Frame) -> Argument:
 def _anchor_of(node: Node) -> Node | None:
     """Find "the restart" in "within two hours of the restart"."""
     unit, anchors = meanings.unit(lemma_of(node)), node.all("nmod")
-    is_limit = preposition_of(node) == "within" and unit and unit.is_of_time and len(anchors) == 1
-    return anchors[0] if is_limit and anchors[0].forms("case") == ["of"] else None
+    if not unit or not unit.is_of_time or len(anchors) != 1:
+        return None
+    is_measured = preposition_of(node) == "within" or _is_same_unit(node, anchors[0])
+    return anchors[0] if is_measured and anchors[0].forms("case") in (["of"], ["as"]) else None
+
+
+def _is_same_unit(node: Node, anchor: Node) -> bool:
+    """Find "on the day of the restart" and "in the same year as the restart"."""
+    words = [each.form for each in node.without(anchor).children]
+    is_unit = node.form in ("day", "month", "year") and anchor.kind in ("NOUN", "NOUNS")
+    is_placed = node.role in ("obl", "unmarked") and preposition_of(node) in ("on", "in", "")
+    return is_unit and is_placed and words[bool(node.first("case")) :] in (["the"], ["the", "same"])
 
 
 def _can_be_adverbial(node: Node) -> bool:
@@ -65,13 +76,17 @@ def relation(node: Node, frame: Frame) -> Relation:
     is_date = bool(name and dates.period(name.name))
     if node.role not in ("obl", "unmarked"):
         frame = frame.but(aspect=Aspect.TELIC)
+    if _anchor_of(node) and word != "within":
+        return lambda event, anchor: durations.same(node.form, event, anchor, frame)
     if _anchor_of(node):
         if not (limit := durations.length_of(node, frame, "within")):
             raise frame.refusal(node)
         return lambda event, anchor: durations.near(event, anchor, limit)
     temporal = meanings.table("temporal").get(word)
-    if word in word_class("locating_in_time") and is_date:
+    if is_date and (word in word_class("locating_in_time") or node.role == "unmarked"):
         temporal = "within"
+    elif word == "by" and is_date and frame.aspect is Aspect.TELIC:
+        return lambda event, deadline: AT_MOST(END(event), END(deadline))
     elif word == "since" and frame.aspect is Aspect.TELIC:
         temporal = "younger"
     if temporal:
@@ -83,6 +98,18 @@ def relation(node: Node, frame: Frame) -> Relation:
             plain(a, b), durations.lasting(a, length, frame) if length else TRUE
         )
     return lambda a, b: merge(plain(a, b), aspect.extent(word, a, b, is_date, frame))
+
+
+def between(node: Node, frame: Frame) -> Relation | None:
+    """Read "between 1990 and 1995" as a relation to its first date."""
+    names = [descriptions.constant_for(n, frame) for n in (node.without("conj"), *node.all("conj"))]
+    if len(names) != 2 or not all(each and dates.period(each.name) for each in names):
+        return None
+    last = nouns.argument(node.all("conj")[0].without("cc"), frame)
+    early, late = (END, START) if aspect.is_partial(frame) else (START, END)
+    return lambda event, first: merge(
+        AT_MOST(START(first), early(event)), last.bind(lambda end: AT_MOST(late(event), END(end)))
+    )
 
 
 def refined(plain: Constant, word: str, modifiers: list[Node], frame: Frame) -> Relation:

@@ -20,6 +20,7 @@ from typing import Any
 from reasoner.discourse.documents import Document
 from reasoner.discourse.referents import History, Individual, Referent
 from reasoner.discourse.states import States
+from reasoner.discourse.time.calendar import Calendar
 from reasoner.english.composition import Recall
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.priming import Prime
@@ -32,7 +33,7 @@ from reasoner.logic import terms, types
 _ENUMS: tuple[type[Enum], ...] = (Kind, Standing, terms.MergeKind, types.Basic)
 _RECORDS = (
     *(TextSource, Document, History, Individual, Referent, States, Source, Statement, Unread),
-    *(Mention, Node, Recall, Token, Tree, Word, types.Function),
+    *(Calendar, Mention, Node, Recall, Token, Tree, Word, types.Function),
     *(each for each in vars(terms).values() if isinstance(each, type) and is_dataclass(each)),
 )
 _ATOMS = (str, int, float, bool, type(None))

@@ -1,0 +1,74 @@
+"""The order that "then", "two days later" and "the next day" give to events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from reasoner.discourse.presuppositions import Resolution
+from reasoner.discourse.referents import History
+from reasoner.english.composition import Reading
+from reasoner.english.composition.aspect import aspect_of, is_atelic
+from reasoner.english.composition.durations import Length, length_of, offset, same
+from reasoner.english.composition.frame import Frame, Notes, Recall, is_a
+from reasoner.english.mentions import Kind
+from reasoner.english.syntax import Node
+from reasoner.english.vocabulary import guard
+from reasoner.logic.symbols import INTERVAL_RELATIONS
+from reasoner.logic.terms import Implies, Term
+
+_DIRECTIONS = {
+    **dict.fromkeys(("later", "afterwards", "afterward", "after", "next", "following"), "after"),
+    **dict.fromkeys(("earlier", "before", "previously", "previous", "preceding"), "before"),
+}
+_UNITS = ("day", "month", "year")
+_PARTS_OF_A_DAY = ("morning", "afternoon", "evening")
+
+
+def sequence(reading: Reading, resolution: Resolution, history: History) -> Iterator[Term]:
+    """Relate each event that says so to the main event before it."""
+    earlier = [each for sentence in history.sentences[-1:] for each in sentence]
+    last = next((each.term for each in reversed(earlier) if each.mention.is_main_event), None)
+    events = {
+        e.mention.position: e.term for e in resolution.mentioned if e.mention.kind is Kind.EVENT
+    }
+    root, frame = reading.tree.root, Frame(reading.tree, Notes(Recall()), is_source=True)
+    main = (root, *root.all("conj"))
+    relatives = [n for n in root.walk() if n.role == "relcl" and n.position > root.position]
+    for verb in sorted((*main, *relatives), key=lambda each: each.position):
+        event = events.get(verb.position)
+        if event and last:
+            yield from _links(verb, event, last, frame.but(aspect=aspect_of(verb)))
+        if verb in main:
+            last = event
+
+
+def _links(verb: Node, event: Term, last: Term, frame: Frame) -> Iterator[Term]:
+    for adverb in verb.all("advmod"):
+        measure = adverb.first("unmarked")
+        if measure and adverb.form in _DIRECTIONS and (length := length_of(measure, frame)):
+            yield from _apart(event, _DIRECTIONS[adverb.form], last, length, frame)
+        elif adverb.position < verb.position and is_a(adverb, "sequencing") and not is_atelic(verb):
+            yield INTERVAL_RELATIONS["before"](last, event)
+    for time in verb.all("unmarked", "obl"):
+        unit = "day" if time.form in _PARTS_OF_A_DAY else time.form
+        words = [each.form for each in time.children if each.form not in ("on", "in", "later")]
+        if unit not in _UNITS:
+            continue
+        if words in (["that"], ["that", "same"], ["the", "same"]):
+            claim = f'"{frame.tree.phrase(time)}" is counted from the event before'
+            yield Implies(guard(claim), same(unit, event, last, frame))
+        elif len(words) == 2 and words[0] == "the" and words[1] in _DIRECTIONS:
+            article = time.all("det")[0]
+            one = Node(replace(article.word, text="a"), "det")
+            if length := length_of(Node(replace(time.word, text=unit), children=(one,)), frame):
+                # The next day may be less than a day on, or more.
+                loose = length._replace(
+                    least=None, likely=None, most=length.most and length.most + 1
+                )
+                yield from _apart(event, _DIRECTIONS[words[1]], last, loose, frame)
+
+
+def _apart(event: Term, word: str, last: Term, length: Length, frame: Frame) -> Iterator[Term]:
+    yield INTERVAL_RELATIONS[word](event, last)
+    yield offset(event, word, last, length, frame)

@@ -1,0 +1,113 @@
+"""Taking a claim about when something happened to be about the occasion that the text reports.
+
+Without this, "it closed in May" could never refute "it closed before April": it may have closed
+twice.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from reasoner.discourse.axioms import assumption
+from reasoner.discourse.time.atoms import is_date, is_temporal, timed
+from reasoner.english.animacy import can_be_person, is_animal
+from reasoner.english.meanings import word_class
+from reasoner.english.vocabulary import OBJECT, PAST, RECIPIENT, SUBJECT, TENSES, noun, word_of
+from reasoner.evidence import Statement
+from reasoner.logic.substitution import constants, free_variables, substitute
+from reasoner.logic.symbols import MEMBER
+from reasoner.logic.terms import (
+    And,
+    Apply,
+    Constant,
+    Count,
+    Equals,
+    Exists,
+    ForAll,
+    Implies,
+    Term,
+    Variable,
+    conjuncts,
+    subterms,
+)
+from reasoner.logic.types import EVENT
+
+_ROLES = (SUBJECT, OBJECT, RECIPIENT)
+_CONFIDENCE = 0.35
+
+
+def one_occasion(
+    stated: Sequence[Statement[Term]], claim: Term, *, same_scene: bool
+) -> Iterator[Statement[Term]]:
+    parts = [*subterms(claim)]
+    if any(isinstance(each, Count) and each.variable.type is EVENT for each in parts):
+        return
+    atoms = [each for part in parts if isinstance(part, Exists) for each in conjuncts(part.body)]
+    for it in dict.fromkeys(each for atom in atoms for each in timed(atom)):
+        about = [each for each in dict.fromkeys(atoms) if it in free_variables(each)]
+        core = [each for each in about if isinstance(each, Apply) and not is_temporal(each)]
+        core = [each for each in core if each.arguments[0] == it and each.function != MEMBER]
+        if not isinstance(it, Variable) or not core:
+            continue
+        if same_scene:
+            yield _only_one(it, core, "the claim speaks of the same occasion as the text")
+        elif (verb := _verb(core)) and PAST(it) in core and _happened_once(verb, stated):
+            is_dated = any(is_date(each) for atom in about for each in constants(atom))
+            has_participant = any(each.function in _ROLES for each in core)
+            if has_participant and not (is_dated and _is_repeatable(verb, core, stated)):
+                words = f'the claim\'s "{_lemma(verb)}" is the one occasion that the text reports'
+                yield _only_one(it, [each for each in core if each.function not in TENSES], words)
+
+
+def _only_one(it: Variable, core: Sequence[Term], words: str) -> Statement[Term]:
+    other, description = Variable(f"{it.name}'", it.type), And(tuple(core))
+    both = And((*core, *conjuncts(substitute(description, {it: other}))))
+    variables = sorted(free_variables(both), key=lambda each: each.name)
+    formula = ForAll(tuple(variables), Implies(both, Equals(it, other)))
+    return assumption(formula, words, "same-event", _CONFIDENCE)
+
+
+def _lemma(predicate: Term) -> str:
+    word = word_of(predicate) if isinstance(predicate, Constant) else None
+    return word.lemma if word else ""
+
+
+def _verb(core: Sequence[Apply]) -> Term | None:
+    symbols = (each.function for each in core)
+    return next((s for s in symbols if isinstance(s, Constant) and s.name.endswith(".v")), None)
+
+
+def _is_repeatable(verb: Term, core: Sequence[Apply], stated: Sequence[Statement[Term]]) -> bool:
+    """Who visited Rome in May may well have done so in June too. A phone can die twice."""
+    if _lemma(verb) in word_class("final"):
+        subjects = {each.arguments[1:] for each in core if each.function == SUBJECT}
+        atoms = (a for each in stated for a in conjuncts(each.content) if isinstance(a, Apply))
+        kinds = [a.function for a in atoms if a.arguments in subjects]
+        nouns = [_lemma(each) for each in kinds if each == noun(_lemma(each))]
+        return bool(nouns) and not any(can_be_person(each) or is_animal(each) for each in nouns)
+    return _lemma(verb) not in word_class("decisive")
+
+
+def _happened_once(verb: Term, stated: Sequence[Statement[Term]]) -> bool:
+    """Whether some text reports it, and none speaks of its happening more than once."""
+    seen: set[object] = set()
+    same = {s.content.left: s.content.right for s in stated if isinstance(s.content, Equals)}
+    for statement in stated:
+        if verb not in (used := constants(statement.content)):
+            continue
+        if not word_class("repeating").isdisjoint(map(_lemma, used)):
+            return False
+        facts: defaultdict[Term, set[tuple[Term, ...]]] = defaultdict(set)
+        for part in subterms(statement.content):
+            if isinstance(part, Count) and part.variable.type is EVENT:
+                return False
+            if isinstance(part, Apply) and part.function in (verb, *_ROLES):
+                event, *others = part.arguments
+                facts[event].add((part.function, *(same.get(each, each) for each in others)))
+        for known in facts.values():
+            if (verb,) in known:
+                if (key := (statement.source and statement.source.file, frozenset(known))) in seen:
+                    return False
+                seen.add(key)
+    return bool(seen)
