@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from reasoner.discourse.axioms import assumption
-from reasoner.discourse.time.atoms import is_date, is_temporal, timed
+from reasoner.discourse.time.atoms import is_temporal, timed
 from reasoner.english.animacy import can_be_person, is_animal
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import OBJECT, PAST, RECIPIENT, SUBJECT, TENSES, noun, word_of
@@ -53,9 +53,8 @@ def one_occasion(
         if same_scene:
             yield _only_one(it, core, "the claim speaks of the same occasion as the text")
         elif (verb := _verb(core)) and PAST(it) in core and _happened_once(verb, stated):
-            is_dated = any(is_date(each) for atom in about for each in constants(atom))
             has_participant = any(each.function in _ROLES for each in core)
-            if has_participant and not (is_dated and _is_repeatable(verb, core, stated)):
+            if has_participant and not _is_repeatable(verb, core, stated):
                 words = f'the claim\'s "{_lemma(verb)}" is the one occasion that the text reports'
                 yield _only_one(it, [each for each in core if each.function not in TENSES], words)
 
