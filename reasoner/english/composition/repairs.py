@@ -11,6 +11,7 @@ from reasoner.english.composition.descriptions import is_inclusion, is_plural
 from reasoner.english.composition.ellipsis import is_elliptical
 from reasoner.english.composition.frame import is_a, lemma_of
 from reasoner.english.composition.regrouping import regrouped, with_exclusion_placed
+from reasoner.english.gazetteer import is_listed
 from reasoner.english.lexicon import lexicon
 from reasoner.english.preferences import frame_cost, takes_object_and_infinitive
 from reasoner.english.syntax import Node, Tree
@@ -63,11 +64,15 @@ def _with_name_on_its_bearer(node: Node) -> Node:
         if not name or name.kind != "NAME" or thing.kind != "NOUN" or node.first("appos"):
             continue
         words = [each.text for each in name.words if each.kind == "NAME"]
-        is_personal = animacy.surely_names_a_person(" ".join(words))
-        is_misplaced = animacy.can_be_person(lemma_of(node)) and not animacy.can_be_person(
-            lemma_of(thing)
+        if not words[1:] or animacy.can_be_person(kind := lemma_of(thing)):
+            continue
+        has_names = (
+            is_listed(kind, "kinds", "named_kinds", "works", "settlements") or kind == "firm"
         )
-        if is_personal and is_misplaced and words[1:]:
+        is_personal = animacy.surely_names_a_person(" ".join(words)) or (
+            animacy.can_be_surname(words[-1].lower()) and not has_names
+        )
+        if is_personal and animacy.can_be_person(lemma_of(node)):
             return node.without(thing).adding(thing.without(name), name)
     return node
 

@@ -1,0 +1,73 @@
+import pytest
+
+from reasoner import KnowledgeBase
+from reasoner.knowledge import validate
+
+LOG = "The train left Leeds at 09:00 on 3 May 2021. Ann was the driver."
+WITNESS = "The train left Leeds at 09:40 on 3 May 2021."
+EARLY = "Did the train leave Leeds before 09:30 on 3 May 2021?"
+
+
+@pytest.fixture
+def accounts(tmp_path):
+    def load(*texts):
+        for number, text in enumerate(texts):
+            (tmp_path / f"{number}.txt").write_text(text)
+        kb = KnowledgeBase()
+        kb.load(tmp_path)
+        return kb
+
+    return load
+
+
+@pytest.mark.parametrize(
+    ("texts", "question", "verdict"),
+    [
+        (["The ferry Morwenna sailed.", "The ferry was late."], "Was the Morwenna late?", "yes"),
+        (["Bo works for Acme Ltd.", "The firm grew."], "Did Acme Ltd. grow?", "yes"),
+        (["Acme Ltd. sued Bolt Ltd.", "The firm grew."], "Did Acme Ltd. grow?", "unknown"),
+        (
+            ["Acme Ltd. hired Bo. The firm grew.", "Bolt Ltd. hired Cy. The firm failed."],
+            "Did Acme Ltd. fail?",
+            "unknown",
+        ),
+        (
+            ["The board met in 2020.", "Bo left after the meeting."],
+            "Did Bo leave after 2019?",
+            "yes",
+        ),
+        (["The radar failed.", "The radar did not fail."], "Did the radar fail?", "inconsistent"),
+        ([LOG, WITNESS], "Did the train leave Leeds before 11:00 on 3 May 2021?", "yes"),
+        ([LOG, WITNESS], "Was Ann the driver?", "yes"),
+        (
+            ["Bo visited Paris in 2018.", "Bo visited Paris in 2020."],
+            "Did Bo visit Paris before 2019?",
+            "yes",
+        ),
+    ],
+)
+def test_sources_are_matched_only_where_one_thing_fits(accounts, texts, question, verdict):
+    assert accounts(*texts).ask(question).verdict == verdict
+
+
+def test_accounts_that_conflict_once_matched_give_both_proofs(accounts):
+    kb = accounts(LOG, WITNESS)
+    answer = kb.ask(EARLY)
+    assert answer.verdict == "inconsistent"
+    assert {step.source.file[-5:] for step in answer.proof if step.source} == {"0.txt", "1.txt"}
+    assert "match" in {each.kind for each in answer.assumptions}
+
+
+def test_validating_together_reports_the_conflict_and_what_was_matched(accounts, tmp_path):
+    accounts(LOG, WITNESS)
+    assert list(validate([tmp_path])) == []
+    matched, conflict = validate([tmp_path], together=True)
+    assert matched.message == "matched 2 things and 1 event across 2 texts"
+    assert conflict.code == "logic/contradiction"
+    assert 'speak of one event of "leave"' in conflict.message
+    assert len({each.file for each in conflict.related}) == 2
+
+
+def test_a_source_that_tells_of_two_such_events_is_not_matched(accounts):
+    kb = accounts(f"{LOG} The train left Leeds at 15:00 on 3 May 2021.", WITNESS)
+    assert [each.code for each in kb.validate()] == ["text/matched"]
