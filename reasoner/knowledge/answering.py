@@ -99,13 +99,11 @@ def _answer(
     unread = mark_relevant(contents.unread_for_questions, asked, labels)
     if (contents.graphs or contents.rules) and (found.verdict in _OPEN or question.variable):
         unread += tuple(replace(each, relevant=True) for each in contents.ontology.unapplied)
+    seeks_a_miss = near_miss and found.reason is None and question.sought.aim is not Aim.AGE
     found = _with_caveat(replace(found, unread=unread), question, premises.shortfall)
-    if near_miss and found.verdict is Verdict.UNKNOWN and question.sought.aim is not Aim.AGE:
-        claim = (
-            Exists((question.variable,), question.formula)
-            if question.variable
-            else question.formula
-        )
+    if seeks_a_miss and found.verdict is Verdict.UNKNOWN:
+        formula, variable = question.formula, question.variable
+        claim = Exists((variable,), formula) if variable else formula
         found = replace(found, reason=nearest_miss(claim, premises, budget) or found.reason)
     if countermodel and found.verdict is Verdict.UNKNOWN and question.variable is None:
         return replace(found, countermodel=countermodel_of(question, premises, budget))
@@ -124,7 +122,7 @@ def _with_caveat(found: Answer, question: Question, shortfall: str | None) -> An
         # A proof from a part holds for the whole, but the lack of one does not.
         return replace(found, verdict=Verdict.UNDECIDED, reason=shortfall)
     if found.verdict is Verdict.UNKNOWN:
-        return replace(found, reason=question.reason or found.reason)
+        return replace(found, reason=found.reason or question.reason)
     if found.bindings and shortfall and not (found.complete or found.reason):
         return replace(found, reason=f"there may be more answers: {shortfall}")
     return found

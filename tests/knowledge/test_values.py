@@ -23,6 +23,7 @@ def told(text):
     ("text", "question", "values"),
     [
         ("Dr. Ann Lee, a surgeon, resigned.", "Who resigned?", ["Ann Lee"]),
+        ("Dr. Ann Lee, a surgeon, resigned.", "Who is Ann Lee?", ["surgeon"]),
         ("Bo's car was damaged. Ann's boat was damaged.", "Whose car was damaged?", ["Bo"]),
         ("Bo was born in Zwolle. Zwolle is in Holland.", "Where was Bo born?", ["Zwolle"]),
         ("Bo moved to Leeds in 2020.", "Where did Bo move?", ["Leeds"]),
@@ -75,6 +76,17 @@ def test_a_count_is_complete_only_if_the_total_is_fixed():
     assert (open_ended.values, open_ended.complete) == (["3"], False)
     assert open_ended.reason.startswith("at least 3")
     assert (fixed.values, fixed.complete, fixed.reason) == (["3"], True, None)
+
+
+def test_where_gives_only_the_narrowest_place_in_a_graph():
+    kb = KnowledgeBase()
+    kb.load("examples/outage")
+    assert kb.ask("Where is Atlas?").values == ["Leeds"]
+
+
+def test_a_missing_date_is_no_near_miss():
+    answer = told("Bo resigned. Ann resigned in 2020.").ask("When did Bo resign?")
+    assert answer.reason == "what was read does not settle when"
 
 
 def test_other_questions_with_how_are_not_taken_for_claims():

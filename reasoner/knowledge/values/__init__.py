@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from reasoner.discourse.sought import Aim
 from reasoner.evidence import Answer
-from reasoner.knowledge.values import amounts, counts, lengths, places, times
+from reasoner.knowledge.values import amounts, counts, descriptions, lengths, places, times
 from reasoner.knowledge.values.search import Search
 
 __all__ = ["Search", "values_for"]
@@ -16,6 +16,7 @@ __all__ = ["Search", "values_for"]
 def values_for(search: Search) -> Answer | None:
     """Give None where the answers are simply the individuals of which the question holds."""
     finders = {
+        Aim.THING: descriptions.what_it_is,
         Aim.PLACE: places.where,
         Aim.TIME: times.when,
         Aim.START: times.when,

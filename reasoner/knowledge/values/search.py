@@ -120,7 +120,9 @@ class Search:
         if self.ran_out:
             return Answer(Verdict.UNDECIDED)
         is_so = judgement.verdict in PROVED
-        return Answer(Verdict.UNKNOWN, f"the sources do not say {lacking}" if is_so else None)
+        return Answer(
+            Verdict.UNKNOWN, f"what was read does not settle {lacking}" if is_so else None
+        )
 
     def tree(self, claim: Term, core: Sequence[Statement[Term]], wording: str) -> Statement[Any]:
         tree = prover.explain(claim, core, wording, self.premises.word)
