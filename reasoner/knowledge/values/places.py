@@ -38,14 +38,14 @@ def _is_inside(inner: Value, outer: Value, search: Search) -> bool:
     written = (f"{inner.label}{link} {outer.label}".lower() for link in (" in", " at", " on", ","))
     if any(each in sentence.lower() for each in written for sentence in inner.sentences):
         return True
-    # A graph's proof of the wider place goes by way of the narrower.
-    steps = search.tree(outer.claim, outer.judgement.support, "").support()
-    if any(inner.label in step.claim and outer.label in step.claim for step in steps):
-        own = {
-            step.claim for step in search.tree(inner.claim, inner.judgement.support, "").support()
-        }
-        if not any(outer.label in claim for claim in own):
-            return True
+    # A graph's proof of the wider place goes by way of the narrower, and not the other way round.
+    if _is_cited(inner, outer, search) and not _is_cited(outer, inner, search):
+        return True
     assert inner.thing and outer.thing
     inside = Or(tuple(preposition(word)(inner.thing, outer.thing) for word in ("in", "at", "on")))
     return search.judge(inside).verdict in PROVED
+
+
+def _is_cited(place: Value, answer: Value, search: Search) -> bool:
+    steps = search.tree(answer.claim, answer.judgement.support, "").support()
+    return any(place.label in step.claim and answer.label in step.claim for step in steps)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from reasoner import prover
@@ -20,6 +21,8 @@ from reasoner.logic.types import ENTITY, EVENT
 from reasoner.prover.distances import Distances
 
 PROVED = (Verdict.YES, Verdict.INCONSISTENT)
+
+_MOST_TWINS = 200
 
 
 class Value(NamedTuple):
@@ -69,6 +72,10 @@ class Search:
             claim = substitute(formula, {self.asked: each})
             value = Value(premises.label(each), claim, found.proved[each], each)
             chosen.setdefault(premises.representative(each), value)
+        twins = (t for e in [*found.proved] for t in premises.twins(e, found.proved[e]))
+        for twin, judgement in islice(twins, _MOST_TWINS):
+            claim = substitute(formula, {self.asked: twin})
+            chosen.setdefault(twin, Value(premises.label(twin), claim, judgement, twin))
         return [*chosen.values()]
 
     @property
