@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from reasoner.discourse import anaphora, bridging
+from reasoner.discourse import anaphora, bridging, groups
 from reasoner.discourse.links import Link
 from reasoner.discourse.referents import History, Referent
 from reasoner.english.composition import Reading
@@ -182,7 +182,7 @@ class _Resolver:
                 self._kept_local.add(site.pointer)
             return referent
         antecedent = candidates[0]
-        is_same_word = antecedent.mention.head == mention.head
+        is_same_word = mention.head in (antecedent.mention.head, groups.NO_NOUN)
         is_certain = len(candidates) == 1
         is_certain &= is_same_word or is_in_scene or mention.kind is Kind.PRONOUN
         is_like = mention.is_group == antecedent.mention.is_group
@@ -230,6 +230,9 @@ class _Resolver:
         if mention.kind is not Kind.DEFINITE and not is_in_scene:
             return []
         found = anaphora.for_definite(mention, referent.owner, nearby, self._histories)
+        if mention.kind is Kind.DEFINITE:
+            histories, is_claim = self._histories, self._is_claim
+            found = groups.for_group(mention, found, nearby, histories, is_claim=is_claim)
         # "The cat chased the lion" does not call the lion a cat.
         others = {each.head for each in self._reading.mentions} - {mention.head}
         found = [each for each in found if each.mention.head not in others]

@@ -12,6 +12,7 @@ from reasoner.discourse import guesses
 from reasoner.discourse.background import background
 from reasoner.discourse.documents import Document
 from reasoner.discourse.formulas import conjunction, formula_of, simplified
+from reasoner.discourse.groups import across_sources
 from reasoner.discourse.interpretation import interpret, rivals
 from reasoner.discourse.matching import same_things
 from reasoner.discourse.presuppositions import Resolution, resolve
@@ -242,7 +243,8 @@ def shared(documents: Sequence[Document]) -> list[Statement[Term]]:
 
 def _stated(documents: Sequence[Document], tense: Constant | None) -> list[Statement[Term]]:
     statements = (statement for document in documents for statement in document.statements)
-    matches = same_things([document.history for document in documents])
+    histories = [document.history for document in documents]
+    matches = [*same_things(histories), *across_sources(histories)]
     return [*in_force(statements, [document.states for document in documents], tense), *matches]
 
 

@@ -85,6 +85,10 @@ class History:
         self.genders: dict[Term, str] = {}
         self.latent: dict[Term, Statement[Term]] = {}
         """What must be said of a group if a pronoun comes to mean it."""
+        self.wholes: dict[Term, Referent] = {}
+        """The set that each part was taken from."""
+        self.counted: list[Referent] = []
+        """The groups whose sizes are given."""
         self.now = Constant(f"{scope}#now")
         self._scope = scope
         self._uses: Counter[str] = Counter()

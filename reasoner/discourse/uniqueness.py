@@ -35,6 +35,8 @@ def uniqueness(
 ) -> Iterator[Statement[Term]]:
     for variable, description in resolution.descriptions.items():
         mention = reading.mentions[variable.anchor or 0]
+        if mention.extent.is_complement:
+            continue
         others = {key: value for key, value in constants.items() if key != variable}
         fits = formula_of([description], others)
         formula: Term | None = None

@@ -15,6 +15,23 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class Extent:
+    """What a noun phrase shows of the set that it stands for, or is part of."""
+
+    size: int | None = None
+    whole: int | None = None
+    """The position of "plants" in "three of the plants"."""
+    is_complement: bool = False
+    """Whether it is what is left of a set: "the other two", "the rest"."""
+    traits: frozenset[str] = frozenset()
+    """What its adjectives and relative clauses say: "close" in "the closed plants"."""
+    said: frozenset[str] = frozenset()
+    """What its own clause says of it, in the same terms."""
+    is_bare: bool = False
+    """Whether its size and traits are all that narrow it down."""
+
+
+@dataclass(frozen=True, slots=True)
 class Mention:
     """A referent's `anchor` is the index of its mention in the sentence's list."""
 
@@ -39,6 +56,7 @@ class Mention:
     coordination: int | None = None
     """The position of the first conjunct, if it is one of several joined by "and"."""
     title: str | None = None
+    extent: Extent = Extent()
 
     @property
     def is_main_event(self) -> bool:

@@ -32,11 +32,12 @@ from reasoner.english.gazetteer import is_listed
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import INTERVAL_RELATIONS, MEMBER
-from reasoner.logic.terms import TRUE, Constant, Equals, Implies, Number, Term
+from reasoner.logic.terms import TRUE, Constant, Equals, Implies, Number, Or, Term
 
 TWO = Number(Fraction(2))
 
 _STRUCTURAL = ("det", "predet", "poss", "nummod", "case", "cc", "mark", "floating", "preconj")
+_EXEMPLIFYING = (["including"], ["such as"], ["among them"])
 _QUANTITY_ADJECTIVES = ("many", "few", "several", "most")
 _CONTENT_WORDS = (
     "NOUN",
@@ -208,21 +209,34 @@ def asides(node: Node, frame: Frame) -> list[Node]:
         if child.role not in (*_STRUCTURAL, "conj")
         and (
             is_inclusion(child)
-            or (child.role == "appos" and is_plural(node) and child.first("conj"))
+            or (child.role == "appos" and child.first("conj") and _is_several(node))
             or (child.position > node.position and frame.tree.is_set_off(child))
         )
     ]
 
 
-def aside(node: Node, it: Term, is_group: bool, frame: Frame) -> Term:
+def _is_several(node: Node) -> bool:
+    return is_plural(node) or (node.kind == "NUMBER" and node.form != "one")
+
+
+def aside(node: Node, it: Term, is_group: bool, frame: Frame, *, is_full: bool = False) -> Term:
+    """`is_full` says that the aside has as many conjuncts as the group has members."""
     if node.role == "compound":
         return _title(node, it, frame)
     lists_members = is_inclusion(node) or (node.role == "appos" and node.first("conj"))
     if is_group and lists_members:
-        return nouns.argument(node, frame).each(frame, lambda member: MEMBER(member, it))
+        listed = nouns.argument(node, frame).each(frame, lambda member: MEMBER(member, it))
+        return merge(listed, _nothing_else(node, it, frame)) if is_full else listed
     if is_group:
         return frame.each(it, lambda member: _modifier(node, member, frame))
     return _modifier(node, it, frame)
+
+
+def _nothing_else(listed: Node, group: Term, frame: Frame) -> Term:
+    names = [constant_for(each.without("appos"), frame) for each in conjuncts(listed)]
+    if None in names:
+        return TRUE
+    return frame.each(group, lambda it: Or((*(Equals(it, name) for name in names if name),)))
 
 
 def _title(node: Node, it: Term, frame: Frame) -> Term:
@@ -235,7 +249,7 @@ def _title(node: Node, it: Term, frame: Frame) -> Term:
 
 
 def is_inclusion(node: Node) -> bool:
-    return node.role == "nmod" and node.forms("case") in (["including"], ["such as"])
+    return node.role == "nmod" and node.forms("case") in _EXEMPLIFYING
 
 
 def is_one_thing(node: Node) -> bool:

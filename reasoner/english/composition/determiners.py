@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from reasoner.english import meanings, vocabulary
-from reasoner.english.composition import descriptions, nouns
+from reasoner.english.composition import descriptions, group_mentions, nouns, partitives
 from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.frame import (
     Aspect,
@@ -64,6 +64,8 @@ class Phrase:
         is_pronoun &= not node.children
         if is_pronoun and (pronoun := self._pronoun()):
             return pronoun
+        if part := partitives.part(self):
+            return part
         if amount := self._amount():
             return amount
         if whole := descriptions.partitive_whole(node):
@@ -78,7 +80,10 @@ class Phrase:
         )
         is_monotone = _is_witnessed(self._determiner()) and not is_bounded
         is_downward = self.frame.is_downward or not is_monotone
-        return descriptions.description(self.node, it, self.frame.but(is_downward=is_downward))
+        frame = self.frame.but(is_downward=is_downward)
+        if partitives.is_plural_complement(self.node):
+            return partitives.left_over(self.node, it, frame)
+        return descriptions.description(self.node, it, frame)
 
     def _determiner(self) -> str:
         node = self.node
@@ -115,7 +120,7 @@ class Phrase:
             size = Node(
                 least, children=(Node(replace(least, text="at least", category="BOUND"), "advmod"),)
             )
-        is_plural = descriptions.is_plural(node)
+        is_plural = descriptions.is_plural(node) or partitives.is_plural_complement(node)
         is_specific = bool({*node.forms("det")} & {*_DEFINITE}) or bool(node.first("poss"))
         described = descriptions.partitive_whole(node) or node
         is_narrowed = described is node and bool(node.first("poss", "relcl", "nmod", "acl"))
@@ -143,13 +148,13 @@ class Phrase:
             section = "determiners" if word in meanings.table("determiners") else "groups"
         is_new = frame.is_sloppy and any(n.kind == "POSSESSIVE_PRONOUN" for n in node.all("poss"))
         kind = Kind.DEFINITE if word == "the" and not is_new else Kind.INDEFINITE
-        anchor = self._anchor(kind, is_plural=is_plural, is_group=section == "groups")
+        anchor = self.anchor(kind, is_plural=is_plural, is_group=section == "groups")
         entry = meanings.entry(section, word, anchor)
         if "both" in (*node.forms("det", "predet"), node.form):
             two = frame.abstract(lambda n: Equals(n, descriptions.TWO), "n", NUMBER)
             entry = meanings.entry("counting", "definite", anchor)(two)
         return Argument(
-            self._binder(entry, restrictor),
+            self.binder(entry, restrictor),
             is_group=section == "groups",
             is_counted=section == "groups" and (word != "the" or is_universal),
             is_witnessed=_is_witnessed(word),
@@ -161,17 +166,17 @@ class Phrase:
         if number.value.denominator != 1:
             raise self.frame.refusal(size, "cannot count things")
         if number.value == 1 and number.bound in (None, "at least"):
-            single = self._anchor(Kind.DEFINITE if is_definite else Kind.INDEFINITE)
+            single = self.anchor(Kind.DEFINITE if is_definite else Kind.INDEFINITE)
             entry = meanings.entry("determiners", "the" if is_definite else "a", single)
-            return Argument(self._binder(entry, restrictor))
+            return Argument(self.binder(entry, restrictor))
         how = "definite" if is_definite else "group" if number.introduces_a_group else "total"
         kind = Kind.DEFINITE if is_definite else Kind.INDEFINITE
         is_group = how != "total"
-        anchor = self._anchor(kind, is_plural=True, is_group=is_group)
+        anchor = self.anchor(kind, is_plural=True, is_group=is_group)
         entry = meanings.entry("counting", how, anchor)(number.fits)
-        return Argument(self._binder(entry, restrictor), is_group, True, is_group, not is_group)
+        return Argument(self.binder(entry, restrictor), is_group, True, is_group, not is_group)
 
-    def _binder(self, determiner: Term, restrictor: Property) -> Callable[[Property], Term]:
+    def binder(self, determiner: Term, restrictor: Property) -> Callable[[Property], Term]:
         quantifier = determiner(self.frame.abstract(restrictor))
         return lambda scope: quantifier(self.frame.abstract(scope))
 
@@ -246,7 +251,7 @@ class Phrase:
             fits = meanings.entry("bounds", "at least")(Number(number.value * unit.size))
         elif is_deadline and number.bound is None:  # what is done in one hour is done in two
             fits = meanings.entry("bounds", "at most")(Number(number.value * unit.size))
-        entry = meanings.entry("determiners", "a", self._anchor(Kind.INDEFINITE))
+        entry = meanings.entry("determiners", "a", self.anchor(Kind.INDEFINITE))
 
         def measures(it: Term) -> Term:
             return merge(
@@ -255,7 +260,7 @@ class Phrase:
                 descriptions.modifiers(node, it, frame),
             )
 
-        return Argument(self._binder(entry, measures))
+        return Argument(self.binder(entry, measures))
 
     def _pronoun(self) -> Argument | None:
         node, frame = self.node, self.frame
@@ -271,9 +276,9 @@ class Phrase:
         if head in ("he", "she") and (bound := frame.bound):
             return Argument(lambda scope: scope(bound))
         is_plural = head == "they"
-        anchor = self._anchor(Kind.PRONOUN, head, is_plural=is_plural, is_group=is_plural)
+        anchor = self.anchor(Kind.PRONOUN, head, is_plural=is_plural, is_group=is_plural)
         entry = meanings.entry("groups" if is_plural else "determiners", "the", anchor)
-        return Argument(self._binder(entry, lambda _: TRUE), is_group=is_plural)
+        return Argument(self.binder(entry, lambda _: TRUE), is_group=is_plural)
 
     def _interrogative(self) -> Argument:
         node, frame = self.node, self.frame
@@ -296,7 +301,7 @@ class Phrase:
             )
         return Argument(lambda scope: implicating([self.restrictor(asked)], scope(asked)))
 
-    def _anchor(
+    def anchor(
         self,
         kind: Kind,
         head: str | None = None,
@@ -308,7 +313,9 @@ class Phrase:
 
     def _mention(self, kind: Kind, head: str | None, is_plural: bool, is_group: bool) -> Mention:
         node, frame = self.node, self.frame
-        described = descriptions.partitive_whole(node) or node
+        described = group_mentions.whole_of(node) or descriptions.partitive_whole(node) or node
+        if group_mentions.is_complement(described):
+            described = group_mentions.without_remainder(described)
         return Mention(
             kind,
             head or descriptions.head_noun(described, frame) or "thing",
@@ -324,6 +331,7 @@ class Phrase:
             descriptors=descriptions.descriptors(node),
             owner=self.owner,
             coordination=self.coordination,
+            extent=group_mentions.extent_of(node, self.whole.role, frame),
         )
 
 

@@ -59,7 +59,7 @@ def excepting(exception: Node, node: Node, frame: Frame) -> Argument:
     if (
         word not in ("every", "each", "all", "no", "none")
         or not is_definite
-        or node.kind == "QUANTITY"
+        or (node.kind == "QUANTITY" and not node.first("nmod"))
     ):
         raise frame.refusal(exception.all("case")[0], "makes an exception that is not understood")
     whole, is_negative = nouns.argument(node, frame), word in ("no", "none")

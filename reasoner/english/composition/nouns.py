@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from reasoner.english.composition import appositions, descriptions, determiners, focus, prepositions
+from reasoner.english.composition import (
+    appositions,
+    descriptions,
+    determiners,
+    focus,
+    group_mentions,
+    partitives,
+    prepositions,
+)
 from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.frame import (
@@ -50,7 +58,8 @@ def argument(
             return focus.focused(operator, node.without(operator), frame, default)
     for child in rest.all("nmod"):
         if prepositions.preposition_of(child) in _EXCEPTING:
-            return focus.excepting(child, node.without(child), frame)
+            counted = partitives.all_but(child, rest.without(child), node.role, frame)
+            return counted or focus.excepting(child, node.without(child), frame)
     asides = descriptions.asides(rest, frame) + (rest.all("compound") if name else [])
     core = rest.without(*asides)
     phrase = determiners.Phrase(core, node, frame, default, owner, coordination)
@@ -60,7 +69,10 @@ def argument(
 
     def bind(scope: Property) -> Term:
         def with_asides(it: Term) -> Term:
-            said = (descriptions.aside(each, it, plain.is_group, frame) for each in asides)
+            said = (
+                descriptions.aside(each, it, plain.is_group, frame, is_full=_is_full(each, core))
+                for each in asides
+            )
             return implicating(said, scope(it))
 
         return plain.bind(with_asides)
@@ -71,8 +83,26 @@ def argument(
     examples = [each for each in asides if descriptions.is_inclusion(each)]
     if examples != asides:
         raise frame.refusal(next(each for each in asides if each not in examples))
+    if core.form == "most" and descriptions.partitive_whole(core):  # they are among the most
+        listed = [argument(each, frame) for each in examples]
+        whole = argument(descriptions.partitive_whole(core) or core, frame)
+
+        def with_examples(scope: Property) -> Term:
+            inside = (n.each(frame, lambda x: whole.bind(lambda g: MEMBER(x, g))) for n in listed)
+            return merge(plain.bind(scope), *inside, *(n.each(frame, scope) for n in listed))
+
+        return replace(plain, bind=with_examples)
     said = [argument(each, frame).each(frame, phrase.restrictor) for each in examples]
     return replace(plain, bind=lambda scope: implicating(said, plain.bind(scope)))
+
+
+def _is_full(aside: Node, group: Node) -> bool:
+    """Whether an apposition lists all of a group: "the two ports, Arlen and Voss"."""
+    is_list = aside.role == "appos" and connective(aside) == "and"
+    size = group_mentions.size_of(group)
+    if size is None:
+        return is_list and group_mentions.is_complement(group)
+    return is_list and size == len(aside.all("conj")) + 1
 
 
 def as_group(node: Node, frame: Frame) -> Argument:

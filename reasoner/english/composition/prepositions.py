@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from reasoner.english import dates, meanings, vocabulary, wordnet
-from reasoner.english.composition import aspect, descriptions, durations, nouns
+from reasoner.english.composition import aspect, descriptions, durations, nouns, partitives
 from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.coordination import conjuncts, join
 from reasoner.english.composition.frame import (
@@ -18,7 +18,7 @@ from reasoner.english.composition.frame import (
 )
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
-from reasoner.logic.symbols import AT_MOST, END, START
+from reasoner.logic.symbols import AT_MOST, END, MEMBER, START
 from reasoner.logic.terms import TRUE, Constant, Not, Term
 
 Relation = Callable[[Term, Term], Term]
@@ -147,6 +147,8 @@ def of_thing(node: Node, it: Term, frame: Frame) -> Term:
     else:
         whole = object_of(node, frame)
     related = relation(node, frame)
+    if preposition_of(node) == "among" and whole.is_group and partitives.is_a_class(node):
+        return whole.bind(lambda group: MEMBER(it, group))
     if preposition_of(node) in ("among", "between"):
         return whole.bind(lambda other: related(it, other))
     if whole.is_group and not whole.is_counted:  # "a resident of the islands" is of one of them

@@ -11,6 +11,7 @@ from reasoner.english.composition.descriptions import is_inclusion, is_plural
 from reasoner.english.composition.ellipsis import is_elliptical
 from reasoner.english.composition.frame import is_a, lemma_of
 from reasoner.english.composition.regrouping import regrouped, with_exclusion_placed
+from reasoner.english.composition.set_phrases import with_sets_in_place
 from reasoner.english.gazetteer import is_listed
 from reasoner.english.lexicon import lexicon
 from reasoner.english.preferences import frame_cost, takes_object_and_infinitive
@@ -36,6 +37,7 @@ def repaired(tree: Tree) -> Node:
         _under_its_report,
         partial(_with_clauses_raised, tree=tree),
         _with_examples,
+        partial(with_sets_in_place, tree=tree),
         _with_range_ends_apart,
         _with_name_on_its_bearer,
     )

@@ -1,0 +1,117 @@
+"""Which group a plural definite means: "the five plants", "the closed plants", "the other two"."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from reasoner.discourse.axioms import assumption
+from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
+from reasoner.english.mentions import Kind, Mention
+from reasoner.evidence import Statement
+from reasoner.logic.terms import Constant, Equals, Term
+
+NO_NOUN = "thing"
+"""The head of a phrase that names no kind, such as "the two"."""
+
+MOST_ALIKE = 20
+"""How many groups of one noun and size are compared across sources."""
+
+
+def for_group(
+    definite: Mention,
+    fitting: Sequence[Referent],
+    nearby: Sequence[Referent],
+    histories: Sequence[History],
+    *,
+    is_claim: bool,
+) -> list[Referent]:
+    """Correct the list of what a definite's own words fit, by sizes and by what has been said."""
+    extent = definite.extent
+    if not definite.is_group:
+        is_new = extent.is_complement or extent.whole is not None
+        return [each for each in fitting if not is_new or _is_repeated(definite, each.mention)]
+    known = [*_groups(definite, histories, is_claim), *(n for n in nearby if n.mention.is_group)]
+    if extent.is_complement:
+        return _complements(definite, known, is_claim)
+    found = [each for each in fitting if _sizes_agree(definite, each.mention)]
+    if not found and (extent.size or extent.traits):
+        found = [each for each in reversed(known) if _picks_out(definite, each.mention)]
+        found = list({each.term: each for each in found}.values())
+    # Unless it says more, "the plants" is all five, and not the three of them.
+    wholes = [each for each in found if not _is_part(each.mention)]
+    return wholes or found
+
+
+def _groups(definite: Mention, histories: Sequence[History], is_claim: bool) -> list[Referent]:
+    """The earlier groups that a definite could mean, in the order of the text."""
+    found: list[Referent] = []
+    for history in histories:
+        if definite.head == NO_NOUN or definite.extent.is_complement:
+            reach = history.sentences[0 if is_claim else -SENTENCES_IN_REACH :]
+            found += (each for sentence in reach for each in sentence)
+        else:
+            found += history.by_head.get(definite.head, {}).values()
+    latent = {term for history in histories for term in history.latent}
+    return [
+        each
+        for each in found
+        if each.mention.is_group
+        and (each.term not in latent or each.mention.kind is Kind.INDEFINITE)
+    ]
+
+
+def _complements(definite: Mention, known: Sequence[Referent], is_claim: bool) -> list[Referent]:
+    """A text's second "the rest" is its first, unless another part has been taken out since."""
+    found: dict[Term, Referent] = {}
+    for each in reversed(known):
+        if each.mention.extent.is_complement:
+            if _picks_out(definite, each.mention):
+                found.setdefault(each.term, each)
+        elif not is_claim:
+            break
+    return [*found.values()]
+
+
+def _is_part(mention: Mention) -> bool:
+    return mention.extent.whole is not None or mention.extent.is_complement
+
+
+def _is_repeated(one: Mention, other: Mention) -> bool:
+    return one.words.lower() == other.words.lower()
+
+
+def _sizes_agree(definite: Mention, other: Mention) -> bool:
+    return definite.extent.size is None or other.extent.size in (None, definite.extent.size)
+
+
+def _picks_out(definite: Mention, group: Mention) -> bool:
+    """Whether a group has a definite's noun and size, and all else that it says is known of it."""
+    wanted, known = definite.extent, group.extent
+    if definite.head not in (NO_NOUN, group.head) or wanted.size not in (None, known.size):
+        return False
+    return wanted.traits <= known.traits | known.said and (
+        wanted.is_bare or definite.descriptors <= group.descriptors
+    )
+
+
+def across_sources(histories: Sequence[History]) -> Iterator[Statement[Term]]:
+    """Take "the two damaged cars" in one source for the "two cars" that another says were."""
+    alike: defaultdict[tuple[str, int], list[tuple[History, Referent]]] = defaultdict(list)
+    for history in histories if histories[1:] else ():
+        for each in history.counted:
+            alike[each.mention.head, each.mention.extent.size or 0].append((history, each))
+    for groups in alike.values():
+        for history, one in groups[:MOST_ALIKE]:
+            if one.mention.kind is not Kind.DEFINITE or one.mention.extent.is_complement:
+                continue
+            found = [
+                (past, each)
+                for past, each in groups[:MOST_ALIKE]
+                if past is not history and _picks_out(one.mention, each.mention)
+            ]
+            if len(found) == 1 and isinstance(one.term, Constant):
+                [(_, other)], first = found, history.individuals[one.term]
+                claim = f'"{first.label}" are another source\'s "{other.mention.words}"'
+                same = Equals(one.term, other.term)
+                yield assumption(same, claim, "coreference", 0.5, first.source)

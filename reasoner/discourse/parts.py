@@ -1,0 +1,233 @@
+"""How a text divides a set: "three of the five plants ... The other two ..."."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+from reasoner.discourse.axioms import assumption
+from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.groups import NO_NOUN
+from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
+from reasoner.english.mentions import Kind
+from reasoner.english.vocabulary import noun
+from reasoner.evidence import Source, Standing, Statement
+from reasoner.logic.substitution import substitute
+from reasoner.logic.symbols import MEMBER
+from reasoner.logic.terms import (
+    Constant,
+    Count,
+    Equals,
+    ForAll,
+    Implies,
+    Not,
+    Number,
+    Or,
+    Term,
+    Variable,
+)
+from reasoner.logic.types import ENTITY
+
+_X = Variable("member")
+_MOST_PARTS = 6
+_CONFIDENCE = 0.7
+
+
+class Division(NamedTuple):
+    """What a complement is the rest of."""
+
+    whole: Referent | None
+    parts: Sequence[Referent]
+    is_certain: bool
+
+
+def divided(history: History, source: Source) -> Iterator[Statement[Term]]:
+    """Relate the latest sentence's groups to the sets that they are parts or the rest of."""
+    referents = history.sentences[-1]
+    for place, each in enumerate(referents):
+        extent = each.mention.extent
+        if not _is_new(each, history, source):
+            continue
+        earlier = _before(each, history)
+        whole = _stated_whole(each, referents)
+        if extent.is_complement:
+            if division := _division(each, whole, earlier, history):
+                yield from _complement(each, division, history, source)
+                whole = division.whole or division.parts[0]
+        elif whole is None and (whole := _understood_whole(each, earlier, history)):
+            claim = f'"{each.mention.words}" are of "{whole.mention.words}"'
+            yield assumption(_inside(each, whole), claim, "coreference", _CONFIDENCE, source)
+        if whole:
+            if not extent.is_complement:
+                history.wholes[each.term] = whole
+            referents[place] = each = _under_noun(each, whole, history)
+        if each.mention.is_group and extent.size:
+            history.counted.append(each)
+
+
+def _is_new(referent: Referent, history: History, source: Source) -> bool:
+    term, mention = referent.term, referent.mention
+    if not isinstance(term, Constant) or term.type is not ENTITY or mention.kind is Kind.PRONOUN:
+        return False
+    individual = history.individuals.get(term)
+    is_part = mention.extent.whole is not None or mention.extent.is_complement
+    if individual is None or individual.is_name:
+        return is_part and mention.kind is not Kind.NAME
+    return individual.source is source
+
+
+def _before(referent: Referent, history: History) -> list[Referent]:
+    """The things and groups in reach before a mention, the nearest first."""
+    *past, present = history.sentences[-SENTENCES_IN_REACH - 1 :]
+    found = [each for sentence in past for each in sorted(sentence, key=_position)]
+    found += sorted((n for n in present if _position(n) < _position(referent)), key=_position)
+    return [
+        each
+        for each in reversed(found)
+        if isinstance(each.term, Constant) and each.term.type is ENTITY
+        if each.term != referent.term
+    ]
+
+
+def _position(referent: Referent) -> int:
+    return referent.mention.position
+
+
+def _stated_whole(part: Referent, referents: Sequence[Referent]) -> Referent | None:
+    wholes = (each for each in referents if _position(each) == part.mention.extent.whole)
+    return next((n for n in wholes if n.mention.is_group and isinstance(n.term, Constant)), None)
+
+
+def _understood_whole(
+    part: Referent, earlier: Sequence[Referent], history: History
+) -> Referent | None:
+    """Find the pumps in "Five pumps were tested. Three failed."."""
+    mention, size = part.mention, part.mention.extent.size
+    is_bare = mention.head == NO_NOUN or mention.words.lower() == "one"
+    if not size or not is_bare or mention.kind is not Kind.INDEFINITE or mention.role != "nsubj":
+        return None
+    for each in earlier:
+        if each.mention.is_group and part.sentence - each.sentence <= 1:
+            whole = history.wholes.get(each.term, each)
+            return whole if size < (_size(whole, history) or size + 1) else None
+    return None
+
+
+def _size(referent: Referent, history: History) -> int | None:
+    if not referent.mention.is_group:
+        return 1
+    known = (each for each in reversed(history.counted[-50:]) if each.term == referent.term)
+    return referent.mention.extent.size or next((n.mention.extent.size for n in known), None)
+
+
+def _division(
+    rest: Referent, whole: Referent | None, earlier: Sequence[Referent], history: History
+) -> Division | None:
+    def is_of_its_kind(other: Referent) -> bool:
+        is_unnamed = NO_NOUN in (rest.mention.head, other.mention.head)
+        return is_unnamed or rest.mention.head in ("other", "one", other.mention.head)
+
+    taken = [each for each in earlier if each.term in history.wholes and is_of_its_kind(each)]
+    if whole := whole or next((history.wholes[each.term] for each in taken), None):
+        parts = {n.term: n for n in taken if history.wholes[n.term].term == whole.term}
+        if parts:
+            return _fitted(rest, whole, [*parts.values()][:_MOST_PARTS], history)
+    groups = [n for n in earlier if n.mention.is_group and is_of_its_kind(n) and _size(n, history)]
+    groups = [each for each in groups if each.mention.kind is not Kind.PRONOUN]
+    # "Five pumps were tested. Three pumps failed. The other two held."
+    for part, wider in combinations(groups[:_MOST_PARTS], 2):
+        if part.mention.head == wider.mention.head and _adds_up(rest, wider, [part], history):
+            return Division(wider, [part], is_certain=False)
+    if groups and rest.sentence - groups[0].sentence <= 1 and rest.mention.is_group:
+        if not whole or whole.term != groups[0].term:
+            return Division(None, groups[:1], is_certain=False)
+    return None
+
+
+def _fitted(
+    rest: Referent, whole: Referent, parts: Sequence[Referent], history: History
+) -> Division:
+    """Choose the parts that make up the whole, or else those of the latest sentence with any."""
+    for number in range(len(parts), 0, -1):
+        chosen = [n for n in combinations(parts, number) if _adds_up(rest, whole, n, history)]
+        if chosen:
+            return Division(whole, chosen[0], is_certain=len(chosen) == 1)
+    latest = [each for each in parts if each.sentence == parts[0].sentence]
+    is_certain = len(parts) == 1 and rest.sentence - parts[0].sentence <= 1
+    return Division(whole, latest if _size(rest, history) else parts, is_certain)
+
+
+def _adds_up(rest: Referent, whole: Referent, parts: Sequence[Referent], history: History) -> bool:
+    sizes = [_size(each, history) for each in (rest, *parts)]
+    return None not in sizes and sum(filter(None, sizes)) == _size(whole, history)
+
+
+def _complement(
+    rest: Referent, division: Division, history: History, source: Source
+) -> Iterator[Statement[Term]]:
+    whole, parts, is_certain = division
+    outside = [Not(_has(each, _X)) for each in parts]
+    words = " and ".join(f'"{each.mention.words}"' for each in parts)
+    if whole is None:
+        head = parts[0].mention.head
+        kind = [] if head == NO_NOUN else [noun(head)(_X)]
+        said = [_of_each(rest, conjunction([*outside, *kind]))]
+        claim = f'"{rest.mention.words}" are other than {words}'
+    else:
+        shares = Or((*(_has(each, _X) for each in (*parts, rest)),))
+        said = [_of_each(rest, conjunction([MEMBER(_X, whole.term), *outside]))]
+        said += [_of_each(whole, shares)]
+        said += [_inside(each, whole) for each in parts if each.term not in history.wholes]
+        said += _size_left(rest, division, history)
+        claim = f'"{rest.mention.words}" is what is left of "{whole.mention.words}" without {words}'
+    for part in parts:
+        if part.term in history.latent and part.mention.kind is Kind.DEFINITE:
+            yield history.latent.pop(part.term)
+    if is_certain:
+        yield Statement(conjunction(said), claim, source, Standing.CONVENTION, "nothing else fits")
+    else:
+        yield assumption(conjunction(said), claim, "coreference", _CONFIDENCE, source)
+
+
+def _size_left(rest: Referent, division: Division, history: History) -> list[Term]:
+    """Parts that the rest is set against do not overlap, and so their sizes can be subtracted."""
+    whole, parts, is_certain = division
+    sizes = [_size(each, history) for each in parts]
+    total = whole and _size(whole, history)
+    if is_certain and parts[1:] and not (whole and _adds_up(rest, whole, parts, history)):
+        return []
+    apart = [_of_each(one, Not(_has(other, _X))) for one, other in combinations(parts, 2)]
+    if not total or None in sizes or _size(rest, history):
+        return apart
+    left = Number(Fraction(total - sum(filter(None, sizes))))
+    return [*apart, Equals(Count(_X, MEMBER(_X, rest.term)), left)]
+
+
+def _has(referent: Referent, member: Term) -> Term:
+    return (MEMBER if referent.mention.is_group else Equals)(member, referent.term)
+
+
+def _of_each(referent: Referent, said: Term) -> Term:
+    if referent.mention.is_group:
+        return ForAll((_X,), Implies(MEMBER(_X, referent.term), said))
+    return substitute(said, {_X: referent.term})
+
+
+def _inside(part: Referent, whole: Referent) -> Term:
+    return _of_each(part, MEMBER(_X, whole.term))
+
+
+def _under_noun(part: Referent, whole: Referent, history: History) -> Referent:
+    """Let "the two plants" find what was only called "the other two" or "two of them"."""
+    heads = (head for head, known in history.by_head.items() if whole.term in known)
+    head = whole.mention.head
+    if whole.mention.kind is Kind.PRONOUN:
+        head = next(heads, head)
+    if part.mention.head != NO_NOUN or head in (NO_NOUN, "they"):
+        return part
+    named = replace(part, mention=replace(part.mention, head=head))
+    history.by_head[head].setdefault(part.term, named)
+    return named

@@ -1,0 +1,157 @@
+"""Corrections to a tree that put a set's parts, examples and exceptions with that set."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from reasoner.english import animacy, dates, wordnet
+from reasoner.english.composition.descriptions import is_inclusion, is_plural, partitive_whole
+from reasoner.english.composition.frame import is_a, is_verb, lemma_of
+from reasoner.english.composition.group_mentions import is_complement, size_of
+from reasoner.english.syntax import Node, Tree
+
+_UNIVERSAL = ("all", "every", "each", "no", "none")
+
+
+def with_sets_in_place(node: Node, tree: Tree) -> Node:
+    """Correct one node, whose dependents have been corrected already."""
+    node = _with_list_apposed(_with_last_name_whole(node), tree)
+    node = _with_asides_on_the_part(_with_exception(node), tree)
+    return _with_trailing_members(_with_fronted_whole(node), tree)
+
+
+def _with_last_name_whole(node: Node) -> Node:
+    """In "Eastgate and Ferris Point", "Point" does not rename Eastgate."""
+    if node.kind != "NAME" or not (others := node.all("conj")):
+        return node
+    last = others[-1]
+    for tail in node.all("appos"):
+        if last.kind == tail.kind == "NAME" and tail.word.first == last.words[-1].last + 1:
+            whole = last.adding(tail.without("flat").as_role("flat"), *tail.all("flat"))
+            return node.without(last, tail).adding(whole)
+    return node
+
+
+def _with_list_apposed(node: Node, tree: Tree) -> Node:
+    """In "two plants, Eastgate and Dunmore,", the names list the two and do not add to them."""
+    others = node.all("conj")
+    if not others or others[0].first("cc") or not tree.is_set_off(others[0]):
+        return node
+    listed = [each for other in others for each in (other, *other.all("conj"))]
+    if any(is_plural(each) or each.first("nummod") for each in listed) or is_verb(node):
+        return node
+    are_named = all(each.kind == "NAME" for each in listed)
+    size = size_of(node.without("conj"))
+    is_list = size == len(listed) if size else are_named and is_complement(node) and listed[1:]
+    if not is_list or not (are_named or _is_closed_off(listed[-1], tree)):
+        return node
+    return node.without("conj").adding(others[0].adding(*others[1:]).as_role("appos"))
+
+
+def _is_closed_off(node: Node, tree: Tree) -> bool:
+    return [each.text for each in tree.tokens[node.words[-1].last + 1 :][:1]] == [","]
+
+
+def _with_exception(node: Node) -> Node:
+    """In "all but two" and "every pump but Vega", "but" is a preposition."""
+    is_universal = any(word in _UNIVERSAL for word in (node.form, *node.forms("predet", "det")))
+    for other in node.all("conj")[:1] if is_universal and not node.first("cop") else ():
+        is_exception = other.kind in ("NAME", "NUMBER") or other.first("nummod")
+        if other.forms("cc") == ["but"] and is_exception and not other.first("advmod", "cop"):
+            case = other.all("cc")[0].as_role("case")
+            return node.without(other).adding(other.without("cc").adding(case).as_role("nmod"))
+    return node
+
+
+def _with_asides_on_the_part(node: Node, tree: Tree) -> Node:
+    """In "three of the five plants, including Dunmore,", Dunmore is one of the three."""
+    whole = partitive_whole(node)
+    if whole is None and node.kind == "SUPERLATIVE":
+        whole = next((each for each in node.all("nmod") if each.forms("case") == ["of"]), None)
+    if whole is None or not is_plural(whole):
+        return node
+    size = 1 if node.kind == "SUPERLATIVE" else size_of(node)
+    whole = _with_list_of(whole, size, tree)
+    raised = []
+    for aside in whole.children:
+        length = sum(each.role == "conj" for each in aside.walk()) + 1
+        if is_inclusion(aside) and tree.is_set_off(aside) and not is_a(node, "denying"):
+            is_some = node.form in ("some", "several", "many", "a few", "most")
+            raised += [aside] * (length < size if size else is_some)
+        elif aside.role == "appos" and length == size != size_of(whole) and not is_plural(aside):
+            raised.append(aside)
+        elif aside.role == "nmod" and node.form in _UNIVERSAL:
+            raised += [aside] * any(is_a(each, "excepting") for each in aside.all("case"))
+    if not raised:
+        return node
+    old = next(each for each in node.children if each.word == whole.word)
+    return node.without(old).adding(whole.without(*raised), *raised)
+
+
+def _with_list_of(whole: Node, size: int | None, tree: Tree) -> Node:
+    """Find the list in "two of the plants, Eastgate and Dunmore,"."""
+    others = whole.all("conj")
+    listed = [each for other in others for each in (other, *other.all("conj"))]
+    if len(listed) != size or others[0].first("cc") or not tree.is_set_off(others[0]):
+        return whole
+    if any(each.kind != "NAME" for each in listed):
+        return whole
+    return whole.without("conj").adding(others[0].adding(*others[1:]).as_role("appos"))
+
+
+def _with_fronted_whole(node: Node) -> Node:
+    """Read "of the twelve patients, eight recovered" as "eight of the twelve patients"."""
+    subject = node.first("nsubj")
+    if not subject or subject.kind not in ("NUMBER", "QUANTITY") or partitive_whole(subject):
+        return node
+    for whole in node.all("obl"):
+        is_fronted = whole.position < subject.position and not whole.first("conj")
+        is_set = is_plural(whole) or whole.kind == "NUMBER"
+        if is_fronted and is_set and whole.forms("case") in (["of"], ["out of"], ["among"]):
+            case = whole.all("case")[0]
+            of = replace(case, word=replace(case.word, text="of"))
+            inside = whole.without(case).adding(of).as_role("nmod")
+            return node.without(subject, whole).adding(subject.adding(inside))
+    return node
+
+
+def _with_trailing_members(node: Node, tree: Tree) -> Node:
+    """Give a clause's one plural what ends "three firms bid, including Acme" or ": A, B and C"."""
+    plurals = [each for each in node.all("nsubj", "obj") if is_plural(each) or size_of(each)]
+    plurals = [each for each in plurals if size_of(each) != 1 and not each.first("conj")]
+    if len(plurals) != 1 or not is_verb(node) or node.first("ccomp", "xcomp", "conj", "advcl"):
+        return node
+    [group], last = plurals, node.children[-1]
+    if last.role == "afterthought" and size_of(group) == len(last.all("conj")) + 1:
+        return node.without(group, last).adding(group.adding(last.as_role("appos")))
+    if last is group or is_plural(last):
+        return node
+    if last.forms("case") in (["including"], ["among them"]):
+        rest, examples = [], last.as_role("nmod")
+    elif last.children and is_inclusion(last.children[-1]):
+        rest, examples = [last.without(last.children[-1])], last.children[-1]
+        if not _cannot_be_in(examples, last, group):
+            return node
+    else:
+        return node
+    if not tree.is_set_off(examples) or (examples.kind != "NAME" and not _is_one(examples)):
+        return node
+    host = _with_asides_on_the_part(group.adding(examples), tree)
+    return node.without(group, last).adding(host, *rest)
+
+
+def _is_one(node: Node) -> bool:
+    return node.kind == "NUMBER" or (node.kind == "NOUN" and node.first("det") is not None)
+
+
+def _cannot_be_in(examples: Node, host: Node, group: Node) -> bool:
+    """Whether names are surely of the plural, and not of the singular just before them."""
+    if examples.kind != "NAME" or dates.period(examples.word.text):
+        return False
+    if dates.period(host.word.text) or host.kind == "NUMBER":
+        return True
+    if host.kind == "NAME":
+        kind = lemma_of(partitive_whole(group) or group)
+        return animacy.must_be_person(kind) and animacy.can_name_a_person(examples.word.text)
+    has_parts = ("noun.group", "noun.location", "noun.artifact", "noun.communication")
+    return all(each.category not in has_parts for each in wordnet.senses(lemma_of(host), "n")[:1])
