@@ -53,12 +53,8 @@ def _groups(definite: Mention, histories: Sequence[History], is_claim: bool) -> 
         else:
             found += history.by_head.get(definite.head, {}).values()
     latent = {term for history in histories for term in history.latent}
-    return [
-        each
-        for each in found
-        if each.mention.is_group
-        and (each.term not in latent or each.mention.kind is Kind.INDEFINITE)
-    ]
+    groups = (each for each in found if each.mention.is_group)
+    return [n for n in groups if n.term not in latent or n.mention.kind is Kind.INDEFINITE]
 
 
 def _complements(definite: Mention, known: Sequence[Referent], is_claim: bool) -> list[Referent]:

@@ -141,9 +141,9 @@ def _division(
     for part, wider in combinations(groups[:_MOST_PARTS], 2):
         if part.mention.head == wider.mention.head and _adds_up(rest, wider, [part], history):
             return Division(wider, [part], is_certain=False)
-    if groups and rest.sentence - groups[0].sentence <= 1 and rest.mention.is_group:
-        if not whole or whole.term != groups[0].term:
-            return Division(None, groups[:1], is_certain=False)
+    for part in groups[:1] if rest.mention.is_group else ():
+        if rest.sentence - part.sentence <= 1 and not (whole and whole.term == part.term):
+            return Division(None, [part], is_certain=False)
     return None
 
 

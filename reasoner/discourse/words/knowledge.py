@@ -11,6 +11,7 @@ from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.words.derivations import derivations
 from reasoner.discourse.words.frames import is_borne_out
 from reasoner.discourse.words.opposites import exclusions, momentary_exclusions, opposites
+from reasoner.discourse.words.outcomes import outcomes
 from reasoner.discourse.words.outlines import Outline
 from reasoner.discourse.words.paraphrases import Aim, Paraphrase, assumptions, paraphrases
 from reasoner.discourse.words.postulates import postulates
@@ -44,6 +45,7 @@ def about_words(
     holds = partial(is_borne_out, outlines=(told, asked), same_scene=same_scene)
     yield from _long_shots(told.words - in_claim, forwards.unmet & in_claim, holds)
     yield from _long_shots(in_claim - told.words, backwards.unmet & in_tests, holds)
+    yield from outcomes(nearest, claim)
     if same_scene:
         sides = told.words | _given(from_text), in_claim | _given(from_claim)
         yield from momentary_exclusions(*sides)

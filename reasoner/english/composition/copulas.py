@@ -13,6 +13,7 @@ from reasoner.english.composition import (
     descriptions,
     events,
     nouns,
+    partitives,
     prepositions,
 )
 from reasoner.english.composition.fillers import with_relative_pronoun
@@ -93,6 +94,8 @@ def _predicate(node: Node, it: Term | None, frame: Frame) -> Term:
             held = frame.some(lambda x: clauses.predicate(subject, x, frame.but(tense=None)))
             return frame.context(lambda place: _predicate(rest, place, frame), held)
         return frame.some(lambda something: _predicate(node, something, frame))
+    if ranked := partitives.ranked_among(node, it, frame):
+        return ranked
     # What follows "is a client" or "is in a field" is said of the subject too.
     places = [prepositions.of_thing(each, it, frame) for each in node.all("obl")]
     if places:

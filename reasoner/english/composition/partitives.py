@@ -51,6 +51,15 @@ def part(phrase: Phrase) -> Argument | None:
     return Argument(lambda scope: outer.bind(lambda group: within(group, scope)), is_group)
 
 
+def ranked_among(node: Node, it: Term, frame: Frame) -> Term | None:
+    """Compose the predicate of "Acme is the largest of the five firms"."""
+    is_ranked = node.kind == "SUPERLATIVE" or "most" in node.forms("advmod")
+    whole = group_mentions.whole_of(node) if is_ranked and not node.first("case") else None
+    if whole is None or not (outer := nouns.argument(whole, frame)).is_group:
+        return None
+    return outer.bind(lambda group: foremost(node.without(whole), it, group, frame))
+
+
 def foremost(rank: Node, it: Term, group: Term, frame: Frame) -> Term:
     """Say that a thing is "the oldest" of a group: it is a member, and older than the others."""
     extras = [each for each in rank.children if each.role not in ("det", "case", "cc")]

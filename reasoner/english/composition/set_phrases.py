@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from reasoner.english import animacy, dates, wordnet
 from reasoner.english.composition.descriptions import is_inclusion, is_plural, partitive_whole
@@ -17,7 +18,7 @@ def with_sets_in_place(node: Node, tree: Tree) -> Node:
     """Correct one node, whose dependents have been corrected already."""
     node = _with_list_apposed(_with_last_name_whole(node), tree)
     node = _with_asides_on_the_part(_with_exception(node), tree)
-    return _with_trailing_members(_with_fronted_whole(node), tree)
+    return _with_trailing_members(_with_among_them(_with_fronted_whole(node), tree), tree)
 
 
 def _with_last_name_whole(node: Node) -> Node:
@@ -112,6 +113,18 @@ def _with_fronted_whole(node: Node) -> Node:
             of = replace(case, word=replace(case.word, text="of"))
             inside = whole.without(case).adding(of).as_role("nmod")
             return node.without(subject, whole).adding(subject.adding(inside))
+    return node
+
+
+def _with_among_them(node: Node, tree: Tree) -> Node:
+    """In "five firms bid, among them Acme", Acme is an example and not what was bid."""
+    for phrase, names in pairwise(node.children):
+        is_marker = [word.form for word in phrase.words] == ["among", "them"]
+        is_next = names.kind == "NAME" and names.words[0].first == phrase.word.last + 1
+        if is_marker and is_next and tree.is_set_off(phrase):
+            word = replace(phrase.all("case")[0].word, last=phrase.word.last, text="among them")
+            examples = names.adding(Node(word, "case")).as_role("obl" if is_verb(node) else "nmod")
+            return node.without(phrase, names).adding(examples)
     return node
 
 
