@@ -1,8 +1,8 @@
 """The facts about cardinality that a problem needs, each true of all finite sets.
 
 A count is an integer, never a row of distinct variables, so a million costs what three does.
-The axioms tie those integers to the sets: by their members, by inclusion, and by the regions of a
-Venn diagram (Kuncak, Nguyen and Rinard 2006). They are sound, and not complete.
+The axioms tie those integers to the sets: by their members, by inclusion, and by the regions of
+Venn diagrams. They are sound, and not complete.
 """
 
 from __future__ import annotations
@@ -33,12 +33,12 @@ from reasoner.logic.terms import (
     subterms,
 )
 from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, function_type
+from reasoner.prover.diagrams import diagrams, group_of, regions, total
 from reasoner.prover.formulas import individuals, predicates, sorted_free_variables
 from reasoner.prover.membership import is_within_group, possible_members
 
 IF = Constant("if", function_type(TRUTH, NUMBER, NUMBER, NUMBER))
 
-MOST_VENN_SETS = 5
 MOST_NAMED_MEMBERS = 60
 """How many individuals that are said to be in a set, or to differ, are counted towards it."""
 MOST_BYSTANDERS = 6
@@ -73,19 +73,21 @@ def axioms(formulas: Sequence[Term]) -> Iterator[Axiom]:
     for place, each in enumerate(sets):
         named = _candidates(each, ground, joiners, is_central=place < CENTRAL_SETS)
         yield from (axiom._replace(users=(users[each],)) for axiom in _membership(each, named))
+    drawn = list(diagrams(closed, whole))
+    compared = [{each.whole, part} for each in drawn for part in each.parts]
     fillable = set(_filled_groups(whole, positive=True, general=frozenset()))
     any_is_fillable = any(isinstance(group, Variable) for group in fillable)
     for part, container in permutations(sets, 2):
-        group = _group_of(container)
+        group = group_of(container)
         may_contain = group is None or group in fillable or any_is_fillable
         if may_contain and part.variable == container.variable:
             is_open = part not in closed or container not in closed
-            yield Axiom(
-                _for_all(_inclusion(part, container)), is_open, (users[part], users[container])
-            )
-    diagram = [each for each in closed if each.variable == closed[0].variable][:MOST_VENN_SETS]
-    if len(diagram) > 1:
-        yield from (Axiom(formula, is_costly=True) for formula in _venn(diagram))
+            if is_open or not any({part, container} <= each for each in compared):
+                formula = _for_all(_inclusion(part, container))
+                yield Axiom(formula, is_costly=True, users=(users[part], users[container]))
+    for diagram in drawn:
+        in_use = [place for each in diagram.parts for place in users[each]]
+        yield Axiom(And(tuple(regions(diagram))), is_costly=True, users=(in_use,))
 
 
 def _membership(count: Count, named: Sequence[Constant]) -> Iterator[Axiom]:
@@ -95,15 +97,16 @@ def _membership(count: Count, named: Sequence[Constant]) -> Iterator[Axiom]:
         belongs = substitute(count.body, {count.variable: member})
         return And((belongs, *(Not(Equals(member, other)) for other in earlier)))
 
-    tally = _sum([IF(is_new(each, named[:i]), _ONE, _ZERO) for i, each in enumerate(named)])
+    tally = total([IF(is_new(each, named[:i]), _ONE, _ZERO) for i, each in enumerate(named)])
     first, second = count.variable, Variable("another", count.variable.type)
     is_open = bool(free_variables(count))
     one_more = Exists((first,), is_new(first, named))
     yield Axiom(_for_all(AT_MOST(tally, count)), is_costly=is_open)
-    yield Axiom(_for_all(Equals(LESS(tally, count), one_more)), is_costly=is_open)
+    yield Axiom(_for_all(Equals(LESS(tally, count), one_more)), is_costly=True)
     if is_open:
         yield Axiom(_for_all(AT_MOST(_ZERO, count)), is_costly=False)
     else:
+        yield Axiom(Equals(LESS(_ZERO, count), Exists((first,), count.body)), is_costly=False)
         both = And((is_new(first, named), is_new(second, [*named, first])))
         two_more = Exists((first, second), both)
         yield Axiom(Equals(LESS(PLUS(tally, _ONE), count), two_more), is_costly=True)
@@ -119,23 +122,6 @@ def _inclusion(part: Count, container: Count) -> Term:
     return Implies(included, AT_MOST(part, Count(part.variable, body)))
 
 
-def _venn(sets: Sequence[Count]) -> Iterator[Term]:
-    """Each set is the sum of its regions, and a region has a size just if it has a member."""
-    member = sets[0].variable
-    regions = {}
-    for inside in product((True, False), repeat=len(sets)):
-        if any(inside):
-            sides = (
-                s.body if is_in else Not(s.body) for s, is_in in zip(sets, inside, strict=True)
-            )
-            regions[inside] = Count(member, And(tuple(sides)))
-    for region in regions.values():
-        yield AT_MOST(_ZERO, region)
-        yield Equals(LESS(_ZERO, region), Exists((member,), region.body))
-    for i, each in enumerate(sets):
-        yield Equals(each, _sum([region for inside, region in regions.items() if inside[i]]))
-
-
 def _candidates(
     count: Count, ground: Sequence[Term], joiners: set[Term], *, is_central: bool
 ) -> list[Constant]:
@@ -143,7 +129,7 @@ def _candidates(
 
     A tally grows as the square of their number, so a group counts only the `joiners` of a crowd.
     """
-    vocabulary, group = predicates(count), _group_of(count)
+    vocabulary, group = predicates(count), group_of(count)
     likely = [] if group else individuals(count)
     groups = set()
     for part in ground:
@@ -179,13 +165,6 @@ def _names_individual(term: Term) -> bool:
     return False
 
 
-def _group_of(count: Count) -> Term | None:
-    match count.body:
-        case Apply(relation, (member, group)) if relation == MEMBER and member == count.variable:
-            return group
-    return None
-
-
 def _filled_groups(term: Term, positive: bool, general: frozenset[Term]) -> Iterator[Term]:
     """The groups that a formula puts all things of a kind into. No other is proved a superset.
 
@@ -205,7 +184,7 @@ def _filled_groups(term: Term, positive: bool, general: frozenset[Term]) -> Iter
             inner = general.union(variables) if is_general else general.difference(variables)
             yield from _filled_groups(body, positive, inner)
         case Count(variable, body):
-            for sign in () if _group_of(term) else (True, False):
+            for sign in () if group_of(term) else (True, False):
                 yield from _filled_groups(body, sign, general | {variable})
         case _:
             signs = (True, False) if isinstance(term, Equals) else (positive,)
@@ -230,10 +209,3 @@ def _renamed(count: Count) -> Count:
 
 def _for_all(formula: Term) -> Term:
     return ForAll(sorted_free_variables(formula), formula)
-
-
-def _sum(terms: Sequence[Term]) -> Term:
-    half = len(terms) // 2
-    if not half:
-        return terms[0] if terms else _ZERO
-    return PLUS(_sum(terms[:half]), _sum(terms[half:]))
