@@ -33,8 +33,8 @@ from reasoner.logic.terms import (
     subterms,
 )
 from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, function_type
-from reasoner.prover.diagrams import diagrams, group_of, regions, total
-from reasoner.prover.formulas import individuals, predicates, sorted_free_variables
+from reasoner.prover.diagrams import Families, diagrams, group_of, regions, total
+from reasoner.prover.formulas import conjuncts, individuals, predicates, sorted_free_variables
 from reasoner.prover.membership import is_within_group, possible_members
 
 IF = Constant("if", function_type(TRUTH, NUMBER, NUMBER, NUMBER))
@@ -69,11 +69,16 @@ def axioms(formulas: Sequence[Term]) -> Iterator[Axiom]:
     sets = list(users)
     closed = [each for each in sets if not free_variables(each)]
     ground = list(filter(_names_individual, subterms(whole)))
-    joiners = possible_members(whole)
+    joiners, families = possible_members(whole), Families(whole)
+    tells_apart = any(map(_compares_variables, subterms(whole)))
     for place, each in enumerate(sets):
         named = _candidates(each, ground, joiners, is_central=place < CENTRAL_SETS)
-        yield from (axiom._replace(users=(users[each],)) for axiom in _membership(each, named))
-    drawn = list(diagrams(closed, whole))
+        if family := families.around(each):
+            strangers = _strangers(family, ground, families)
+            named = [one for one in named if one not in strangers]
+        for axiom in _membership(each, named, tells_apart=tells_apart or not family):
+            yield axiom._replace(users=(users[each],))
+    drawn = list(diagrams(closed, families))
     compared = [{each.whole, part} for each in drawn for part in each.parts]
     fillable = set(_filled_groups(whole, positive=True, general=frozenset()))
     any_is_fillable = any(isinstance(group, Variable) for group in fillable)
@@ -90,7 +95,7 @@ def axioms(formulas: Sequence[Term]) -> Iterator[Axiom]:
         yield Axiom(And(tuple(regions(diagram))), is_costly=True, users=(in_use,))
 
 
-def _membership(count: Count, named: Sequence[Constant]) -> Iterator[Axiom]:
+def _membership(count: Count, named: Sequence[Constant], *, tells_apart: bool) -> Iterator[Axiom]:
     """A set is as large as its distinct named members make it, unless it has other members."""
 
     def is_new(member: Term, earlier: Sequence[Term]) -> Term:
@@ -107,9 +112,32 @@ def _membership(count: Count, named: Sequence[Constant]) -> Iterator[Axiom]:
         yield Axiom(_for_all(AT_MOST(_ZERO, count)), is_costly=False)
     else:
         yield Axiom(Equals(LESS(_ZERO, count), Exists((first,), count.body)), is_costly=False)
+    if tells_apart and not is_open:
         both = And((is_new(first, named), is_new(second, [*named, first])))
         two_more = Exists((first, second), both)
         yield Axiom(Equals(LESS(PLUS(tally, _ONE), count), two_more), is_costly=True)
+
+
+def trigger(formula: Exists | ForAll) -> Term | None:
+    """The verb without which an event cannot be the one that a formula says there is."""
+    for atom in conjuncts(formula.body) if isinstance(formula, Exists) else ():
+        match atom:
+            case Apply(Constant() as word, arguments) if arguments == formula.variables:
+                if arguments[0].type is EVENT and word.name.endswith(".v"):
+                    return atom
+    return None
+
+
+def _compares_variables(term: Term) -> bool:
+    """Without such an equation, little depends on whether two unnamed members are one."""
+    return isinstance(term, Equals) and all(isinstance(n, Variable) for n in children(term))
+
+
+def _strangers(family: Term, ground: Sequence[Term], families: Families) -> set[Term]:
+    """Those who are said to belong only to groups that have nothing to do with a family."""
+    pairs = [n.arguments for n in ground if isinstance(n, Apply) and n.function == MEMBER]
+    kin = {member for member, group in pairs if families.of(group) == family}
+    return {member for member, _ in pairs} - kin
 
 
 def _inclusion(part: Count, container: Count) -> Term:

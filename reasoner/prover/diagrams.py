@@ -42,16 +42,44 @@ class Diagram(NamedTuple):
     parts: Sequence[Count]
 
 
-def diagrams(sets: Sequence[Count], formula: Term) -> Iterator[Diagram]:
+class Families:
+    """The groups of a formula, joined where they are said to overlap."""
+
+    def __init__(self, formula: Term) -> None:
+        self._leaders: dict[Term, Term] = {}
+        inclusions: set[tuple[Term, Term]] = set()
+        for part in subterms(formula):
+            match part:
+                case Equals(Constant() as one, Constant() as other):
+                    self._leaders[self.of(one)] = self.of(other)
+                case ForAll((x,), Implies(guard, said) | Equals(guard, said)):
+                    for group in _groups_with(x, [guard]):
+                        for related in _groups_with(x, [*subterms(said)]):
+                            self._leaders[self.of(group)] = self.of(related)
+                        inclusions.update((group, n) for n in _groups_with(x, conjuncts(said)))
+        self.subsets = Counter(whole for _, whole in inclusions)
+        """How many groups each is said to contain."""
+
+    def of(self, group: Term) -> Term:
+        while self._leaders.get(group, group) != group:
+            group = self._leaders[group]
+        return group
+
+    def around(self, count: Count) -> Term | None:
+        """The family in which all that is counted lies, if there is one."""
+        home = _home(count)
+        return home and self.of(home)
+
+
+def diagrams(sets: Sequence[Count], families: Families) -> Iterator[Diagram]:
     """Choose which sets to compare, of some that have no free variables. The first matter most."""
-    family, containers = _families(formula)
-    homes = {each: home and family.get(home, home) for each in sets for home in [_home(each)]}
+    homes = {each: families.around(each) for each in sets}
     loose = [each for each in sets if homes[each] is None][:MOST_OPEN_WHOLES]
     for home in dict.fromkeys(filter(None, homes.values())):
         kin = [each for each in sets if homes[each] == home]
         groups = {each: group for each in kin if (group := group_of(each))}
         if groups:
-            whole = max(groups, key=lambda each: containers[groups[each]])
+            whole = max(groups, key=lambda each: families.subsets[groups[each]])
         else:
             whole = Count(kin[0].variable, MEMBER(kin[0].variable, _home(kin[0]) or home))
         yield from _diagram(whole, [each for each in sets if each in kin or each in loose])
@@ -111,25 +139,3 @@ def _groups_with(member: Term, atoms: Sequence[Term]) -> Iterator[Term]:
         match atom:
             case Apply(relation, (one, Constant() as group)) if (relation, one) == (MEMBER, member):
                 yield group
-
-
-def _families(formula: Term) -> tuple[dict[Term, Term], Counter[Term]]:
-    """Join the groups that are said to overlap, and count how many others each contains."""
-    leaders: dict[Term, Term] = {}
-    inclusions: dict[tuple[Term, Term], None] = {}
-
-    def leader(group: Term) -> Term:
-        while leaders.setdefault(group, group) != group:
-            group = leaders[group]
-        return group
-
-    for part in subterms(formula):
-        match part:
-            case Equals(Constant() as one, Constant() as other):
-                leaders[leader(one)] = leader(other)
-            case ForAll((x,), Implies(guard, said) | Equals(guard, said)):
-                for one in _groups_with(x, [guard]):
-                    for other in _groups_with(x, [*subterms(said)]):
-                        leaders[leader(one)] = leader(other)
-                    inclusions |= {(one, n): None for n in _groups_with(x, conjuncts(said))}
-    return {each: leader(each) for each in leaders}, Counter(whole for _, whole in inclusions)

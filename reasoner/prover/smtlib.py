@@ -112,6 +112,7 @@ def _script(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> S
 
     assertions = list(map(assertion, formulas, switches))
     axioms = list(counting.axioms(formulas)) if writer.counts else []
+    writer.names_triggers = True
     assertions += [assertion(axiom.formula, condition(axiom)) for axiom in axioms]
     text = "".join(f"{line}\n" for line in (*writer.declarations, *assertions))
     cheap = [(axiom.formula, condition(axiom)) for axiom in axioms if not axiom.is_costly]
@@ -125,6 +126,8 @@ class _Writer:
     def __init__(self) -> None:
         self.declarations = dict.fromkeys(["(declare-sort Entity 0)", "(declare-sort Event 0)"])
         self.counts = False
+        self.names_triggers = False
+        """Z3 would try "some past closing" on every past event, in each copy of a set's body."""
 
     def declare(self, *declarations: str) -> None:
         self.declarations.update(dict.fromkeys(declarations))
@@ -176,6 +179,8 @@ class _Writer:
         body = self.write(term.body, "Bool")
         bound = " ".join(f"({_variable(each)} {_sort(each.type)})" for each in term.variables)
         quantifier = "exists" if isinstance(term, Exists) else "forall"
+        if self.names_triggers and (verb := counting.trigger(term)):
+            body = f"(! {body} :pattern ({self.write(verb, 'Bool')}))"
         return f"({quantifier} ({bound}) {body})" if bound else body
 
     def _equation(self, left: Term, right: Term) -> str:

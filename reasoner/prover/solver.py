@@ -14,6 +14,7 @@ DEFAULT_BUDGET = 1_000_000
 Subset = frozenset[int]
 
 _BRIEF = 0.1
+_COUNTING = 0.4
 _COUNTEREXAMPLES = 10
 """How many faults of a candidate model are repaired in one round."""
 
@@ -81,7 +82,7 @@ class Solver:
             satisfiable = self._persevere(subset)
         if satisfiable is not False and self._has_costly_axioms:
             # Where these axioms give a proof it comes quickly, and a model without them will do.
-            share = 1.0 if perseveres and satisfiable is None else _BRIEF
+            share = 1.0 if perseveres and satisfiable is None else _COUNTING
             closer_look = self._check(subset, True, share, costly=True)
             if satisfiable or closer_look is not None:
                 return closer_look
@@ -147,6 +148,8 @@ class Solver:
             self._solver = z3.SimpleSolver(ctx=self._solver.ctx)
             self._solver.from_string(self._script)
         self._solver.set(rlimit=self._limit(share), ematching=ematching)
+        # With the costly axioms only a proof is sought, and matching alone ends sooner.
+        self._solver.set(mbqi=not costly or share == 1.0)
         on = [self._switches[index] for index in sorted(subset)]
         on.append(self._costly if costly else self._cheap)
         # Solver.check would spend longer on casting its arguments than Z3 does on most problems.
