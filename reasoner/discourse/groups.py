@@ -40,7 +40,13 @@ def for_group(
         found = list({each.term: each for each in found}.values())
     # Unless it says more, "the plants" is all five, and not the three of them.
     wholes = [each for each in found if not _is_part(each.mention)]
-    return wholes or found
+    if extent.size or extent.traits:
+        return wholes or found
+    if found and not wholes:
+        plain = (n for n in reversed(known) if not _is_part(n.mention))
+        wholes = list({n.term: n for n in plain if _picks_out(definite, n.mention)}.values())
+    parts = [each for each in found if _is_part(each.mention)]
+    return wholes if is_claim else wholes + parts
 
 
 def _groups(definite: Mention, histories: Sequence[History], is_claim: bool) -> list[Referent]:

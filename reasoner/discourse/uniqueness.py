@@ -10,6 +10,7 @@ from reasoner.discourse.formulas import formula_of
 from reasoner.discourse.presuppositions import Resolution
 from reasoner.discourse.referents import History, Referent
 from reasoner.english.composition import Reading
+from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Node
 from reasoner.evidence import Source, Statement
@@ -73,8 +74,14 @@ def _quantified_universally(root: Node) -> Iterator[Node]:
     for node in root.walk():
         if "all" in node.forms("predet", "floating"):
             yield from node.all("nsubj") or [node]
-        elif node.form in ("all", "each", "none", "any"):
+        elif node.form in ("all", "each", "none", "any") or _is_proportion(node):
             yield from node.all("nmod")
+
+
+def _is_proportion(node: Node) -> bool:
+    """Some group of pumps is mostly faulty if any pump is, so "most" must be of them all."""
+    is_share = node.form in ("most", "majority") or node.form.endswith("half")
+    return is_share or node.form.removesuffix("s") in word_class("fractions")
 
 
 def distinct_conjuncts(referents: Sequence[Referent], source: Source) -> Iterator[Statement[Term]]:

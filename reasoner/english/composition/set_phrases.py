@@ -18,7 +18,8 @@ def with_sets_in_place(node: Node, tree: Tree) -> Node:
     """Correct one node, whose dependents have been corrected already."""
     node = _with_list_apposed(_with_last_name_whole(node), tree)
     node = _with_asides_on_the_part(_with_exception(node), tree)
-    return _with_trailing_members(_with_among_them(_with_fronted_whole(node), tree), tree)
+    node = _with_among_them(_with_fronted_whole(node), tree)
+    return _with_trailing_members(_with_list_after_colon(node, tree), tree)
 
 
 def _with_last_name_whole(node: Node) -> Node:
@@ -128,15 +129,29 @@ def _with_among_them(node: Node, tree: Tree) -> Node:
     return node
 
 
+def _with_list_after_colon(node: Node, tree: Tree) -> Node:
+    """In "three students won prizes: Ann, Bo and Cy", the list is of the three."""
+    if not node.children or not is_verb(node) or node.first("ccomp", "xcomp", "conj", "advcl"):
+        return node
+    last = node.children[-1]
+    listed = last if last.role == "afterthought" else next(iter(last.all("appos")), None)
+    if not listed or tree.tokens[listed.words[0].first - 1].text != ":" or size_of(last):
+        return node
+    length = sum(each.role == "conj" for each in listed.walk()) + 1
+    counted = [each for each in node.all("nsubj", "obj") if size_of(each) == length > 1]
+    if len(counted) != 1:
+        return node
+    rest = [] if listed is last else [last.without(listed)]
+    return node.without(*counted, last).adding(counted[0].adding(listed.as_role("appos")), *rest)
+
+
 def _with_trailing_members(node: Node, tree: Tree) -> Node:
-    """Give a clause's one plural what ends "three firms bid, including Acme" or ": A, B and C"."""
+    """Give a clause's one plural what ends "three firms bid, including Acme"."""
     plurals = [each for each in node.all("nsubj", "obj") if is_plural(each) or size_of(each)]
     plurals = [each for each in plurals if size_of(each) != 1 and not each.first("conj")]
     if len(plurals) != 1 or not is_verb(node) or node.first("ccomp", "xcomp", "conj", "advcl"):
         return node
     [group], last = plurals, node.children[-1]
-    if last.role == "afterthought" and size_of(group) == len(last.all("conj")) + 1:
-        return node.without(group, last).adding(group.adding(last.as_role("appos")))
     if last is group or is_plural(last):
         return node
     if last.forms("case") in (["including"], ["among them"]):
