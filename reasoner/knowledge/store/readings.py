@@ -18,7 +18,7 @@ from itertools import chain
 from typing import Any
 
 from reasoner.discourse.documents import Document
-from reasoner.discourse.referents import History, Individual, Referent
+from reasoner.discourse.referents import Happening, History, Individual, Referent
 from reasoner.discourse.states import States
 from reasoner.discourse.time.calendar import Calendar
 from reasoner.english.composition import Recall
@@ -33,10 +33,11 @@ from reasoner.logic import terms, types
 _ENUMS: tuple[type[Enum], ...] = (Kind, Standing, terms.MergeKind, types.Basic)
 _RECORDS = (
     *(TextSource, Document, History, Individual, Referent, States, Source, Statement, Unread),
-    *(Calendar, Mention, Node, Recall, Token, Tree, Word, types.Function),
+    *(Calendar, Happening, Mention, Node, Recall, Token, Tree, Word, types.Function),
     *(each for each in vars(terms).values() if isinstance(each, type) and is_dataclass(each)),
 )
 _ATOMS = (str, int, float, bool, type(None))
+_FACTORIES: dict[str, Callable[[], Any]] = {"dict": dict, "list": list, "set": set}
 
 _Codec = tuple[Callable[[Any], Iterable[Any]], Callable[[list[Any]], Any]]
 """How to take a value apart, and how to put it together."""
@@ -84,7 +85,10 @@ def _codecs() -> dict[type, _Codec]:
         **{kind: _record_codec(kind) for kind in _RECORDS},
         dict: (_flattened, _paired),
         Counter: (_flattened, lambda parts: Counter(_paired(parts))),
-        defaultdict: (_flattened, lambda parts: defaultdict(dict, _paired(parts))),
+        defaultdict: (
+            lambda table: (table.default_factory.__name__, *_flattened(table)),
+            lambda parts: defaultdict(_FACTORIES[parts[0]], _paired(parts[1:])),
+        ),
         deque: (lambda queue: (queue.maxlen, *queue), lambda parts: deque(parts[1:], parts[0])),
         Fraction: (Fraction.as_integer_ratio, lambda parts: Fraction(parts[0], parts[1])),
         Prime: (iter, Prime._make),
