@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from reasoner.english.timex.amounts import amounts
-from reasoner.english.timex.expressions import Basis, Context
+from reasoner.english.timex.expressions import Basis, Context, Tense
 from reasoner.english.timex.patterns import Match
 from reasoner.english.timex.points import (
     CLOCK_UNITS,
@@ -18,7 +18,7 @@ from reasoner.english.timex.points import (
 )
 
 _NAMES = {"month", "day", "season", "quarter", "half", "holiday", "weekday", "week"}
-_NEAR = timedelta(days=62)
+_SOON = timedelta(days=21)
 
 
 class Dated(NamedTuple):
@@ -128,7 +128,7 @@ def _counted(match: Match, context: Context) -> Dated:
     if any(count is None for count, _ in counts):
         vague = "PAST_REF" if step < 0 else "FUTURE_REF"
         return Dated(unknown(unit) if is_anaphoric else vague, basis)
-    if is_anaphoric and not (origin and origin.knows(unit)) and "or" in fields:
+    if "or" in fields and not (origin and origin.knows(unit)) and context.is_about_now:
         origin = read_point(context.written)
     if "like" in fields and unit == "Y" and anchor and anchor.unit == "Q":
         origin, unit, basis = anchor, "Q", "anaphoric"  # "against a year earlier"
@@ -155,20 +155,36 @@ def _counted(match: Match, context: Context) -> Dated:
 def _chosen(fields: Mapping[str, str], context: Context) -> Dated:
     """Choose among the Mondays, or the Junes, around the writing or the anchor."""
     which = fields.get("which")
-    is_anaphoric = fields.get("from") == "anchor" or (
-        not which and (context.is_narrative or not context.written) and bool(context.anchor)
-    )
+    is_yearly = not _NAMES.difference(["day", "weekday"]).isdisjoint(fields)
+    needed = "Y" if is_yearly else "M" if "day" in fields else "D"
+    is_anaphoric = "from" in fields or (not which and _follows_anchor(context, needed))
     origin = read_point(context.anchor if is_anaphoric else context.written)
     basis: Basis = "anaphoric" if is_anaphoric else "writing" if which else "tense"
-    is_yearly = not _NAMES.difference(["day", "weekday", "weekend"]).isdisjoint(fields)
-    if origin is None or not origin.knows("Y" if is_yearly else "M" if "day" in fields else "D"):
+    if origin is None or not origin.knows(needed):
         value = unknown("WE") if "weekend" in fields else _in_year("XXXX", fields)
         return Dated(value, basis if which else "absolute")
+    if is_anaphoric and is_yearly and not (which and origin.knows("Q")):
+        year = origin.moment.year + {"last": -1, "next": 1}.get(which or "", 0)
+        return Dated(_in_year(f"{year:04}", fields), basis)
+    # A story moves forwards, so its "on Monday" is the Monday after the anchor.
+    side = which or ("future" if is_anaphoric else context.tense)
+    return Dated(_nearest(fields, origin, is_yearly, side, context.tense), basis)
+
+
+def _follows_anchor(context: Context, unit: str) -> bool:
+    if not context.written:
+        return bool(context.anchor)
+    anchor = read_point(context.anchor)
+    is_story = context.is_narrative and context.tense in ("past", None)
+    return is_story and anchor is not None and anchor.knows(unit)
+
+
+def _nearest(
+    fields: Mapping[str, str], origin: Point, is_yearly: bool, side: str | None, tense: Tense | None
+) -> str:
+    """Find the nearest occurrence on one side: "last", "past", "this", "future" or "next"."""
     today = origin.moment.date()
     around = list(_occurrences(fields, origin, is_yearly))
-    if is_anaphoric and is_yearly and not (which and origin.knows("Q")):
-        year = today.year + {"last": -1, "next": 1}.get(which or "", 0)
-        return Dated(_in_year(f"{year:04}", fields), basis)
     if "day" in fields and "weekday" in fields:
         weekday = int(fields["weekday"])
         around = [each for each in around if each.start.isoweekday() == weekday] or around
@@ -177,22 +193,24 @@ def _chosen(fields: Mapping[str, str], context: Context) -> Dated:
         return max(each.start - today, today - each.end, timedelta())
 
     nearest = min(around, key=distance)
-    side = which or ("future" if is_anaphoric else context.tense)
-    if which == "this":
-        side = context.tense if not is_yearly else None
-        around = [each for each in around if is_yearly and each.start.year == today.year] or around
-        around += [nearest] * (not distance(nearest))
-    elif not which and is_yearly and side == "past" and "day" in fields:
-        side = None if distance(nearest) < _NEAR / 2 else side  # "was put off until 5 May"
-    elif not which and not is_yearly and side != "future":
-        side = "past" if side == "past" or "weekday" in fields else None
+    if side == "this":
+        if is_yearly and distance(nearest):
+            around = [each for each in around if each.start.year == today.year]
+        side = None if is_yearly else tense
+    elif side == "past" and is_yearly and distance(nearest) < _SOON:
+        side = None  # "announced a meeting on 5 May"
+    elif side in ("present", None) and "weekday" in fields and not is_yearly:
+        side = "past"
+    elif side == "last" and "month" in fields and "day" not in fields:
+        # The month just gone is "last month", and is not called by its name.
+        today = today if "from" in fields else origin.shifted(-1, "M").moment.date()
     fitting = {
         "last": [each for each in around if each.end < today],
         "next": [each for each in around if each.start > today],
         "past": [each for each in around if each.start <= today],
         "future": [each for each in around if each.end >= today],
     }.get(side or "")
-    return Dated(min(fitting or around, key=distance).value, basis)
+    return min(fitting or around, key=distance).value
 
 
 def _occurrences(fields: Mapping[str, str], now: Point, is_yearly: bool) -> Iterator[_Occurrence]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from reasoner.english.timex.points import read_point
+
 Tense: TypeAlias = Literal["past", "present", "future"]
 Type: TypeAlias = Literal["DATE", "TIME", "DURATION", "SET"]
 Basis: TypeAlias = Literal["absolute", "writing", "anaphoric", "tense"]
@@ -31,3 +33,14 @@ class Context(NamedTuple):
     anchor: str | None = None
     is_narrative: bool = False
     """Whether the text is telling of another time, so that "in May" is counted from the anchor."""
+
+    @property
+    def is_anchor_bygone(self) -> bool:
+        """Whether the anchor is from before the year that preceded the writing."""
+        then, now = read_point(self.anchor), read_point(self.written)
+        return then is not None and now is not None and then.moment.year < now.moment.year - 1
+
+    @property
+    def is_about_now(self) -> bool:
+        """Whether the writing can stand in for an anchor that is missing or too coarse."""
+        return not self.anchor or bool(read_point(self.anchor) and not self.is_anchor_bygone)

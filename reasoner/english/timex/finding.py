@@ -14,8 +14,6 @@ from reasoner.errors import InputError
 from reasoner.temporal.dates import read_date
 
 _DAY_FIELDS = frozenset(["year", "month", "day", "weekday", "holiday", "unit"])
-_NARRATIVE_RUN = 3
-"""So many dates in a row, all from years gone by, show that a text is telling of that time."""
 
 
 def find(
@@ -45,26 +43,35 @@ def find(
 def find_all(sentences: Iterable[Sequence[Token]], written: str | None) -> list[list[Timex]]:
     """Find the time expressions of each sentence of a text, working out tenses and anchors."""
     found: list[list[Timex]] = []
-    now, anchor, run = read_point(written), None, 0
+    anchor, is_topical = None, False
     for tokens in sentences:
         found.append([])
         for match in matches(tokens):
-            context = Context(written, None, anchor, run >= _NARRATIVE_RUN)
+            # A text tells of the past until it first speaks of its own time. After that, only
+            # the likes of "joined in May 1990 and left in June" do.
+            is_paired = "month" in match.fields and any(map(_has_month, found[-1][-1:]))
+            context = Context(written, None, anchor)
+            is_narrative = context.is_anchor_bygone and (is_paired or not is_topical)
+            context = context._replace(is_narrative=is_narrative)
             timex = _normalised(match, context)
-            if timex and _turns_on_tense(timex, match):
+            if timex and (is_narrative or _turns_on_tense(timex, match)):
                 timex = _normalised(match, context._replace(tense=tense_at(tokens, match)))
             if timex:
                 found[-1].append(timex)
                 anchor = _anchor_after(timex, match, anchor)
-                if now and (point := read_point(timex.value)):
-                    run = run + 1 if point.moment.year < now.moment.year - 1 else 0
+                is_topical |= bool(anchor) and Context(written, None, anchor).is_about_now
     return found
+
+
+def _has_month(timex: Timex) -> bool:
+    point = read_point(timex.value)
+    return point is not None and point.knows("M")
 
 
 def _turns_on_tense(timex: Timex, match: Match) -> bool:
     """The tagger costs more than all the rest, so it is asked only where it can matter."""
     is_bare_clock = timex.type == "TIME" and _DAY_FIELDS.isdisjoint(match.fields)
-    return timex.basis == "tense" or match.fields.get("which") == "this" or is_bare_clock
+    return timex.basis == "tense" or "this" in match.all("which") or is_bare_clock
 
 
 def _anchor_after(timex: Timex, match: Match, anchor: str | None) -> str | None:
@@ -99,10 +106,13 @@ def _normalised(match: Match, context: Context) -> Timex | None:
 
 
 def _day_in_mind(context: Context) -> Dated:
-    """Find the day of a bare "at noon": the one last spoken of, or with none, that of writing."""
-    point = read_point(context.anchor or context.written)
-    if point and point.knows("D") and context.tense != "present":  # "the shop opens at noon"
-        return Dated(point.value("D"), "anaphoric" if context.anchor else "tense")
+    """Find the day of a bare "at noon": the one last spoken of, or else that of writing."""
+    then, now = read_point(context.anchor), read_point(context.written)
+    if context.tense != "present":  # "the shop opens at noon"
+        if then and then.knows("D"):
+            return Dated(then.value("D"), "anaphoric")
+        if now and now.knows("D") and context.is_about_now:
+            return Dated(now.value("D"), "tense")
     return Dated("XXXX-XX-XX")
 
 

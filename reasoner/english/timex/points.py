@@ -26,6 +26,7 @@ _UNITS_BY_FORM = {
     r"\d{4}-Q\d": "Q",
     r"\d{4}(-.*)?": "Y",
 }
+_COMPACT = re.compile(r"^(\d{4})(\d\d)(\d\d)(?=T|$)")
 _ZONE = re.compile(r"(?<=T\d\d:\d\d)(?::[\d.]+)?(Z|[+-][\d:]+)$")
 
 
@@ -80,6 +81,7 @@ def unknown(unit: str) -> str:
 def read_point(value: str | None) -> Point | None:
     """Read a TIMEX3 value, if it is a time on the calendar whose year is known."""
     value = (value or "").strip().replace(" ", "T", 1)
+    value = _COMPACT.sub(r"\1-\2-\3", value)
     unit = next((unit for form, unit in _UNITS_BY_FORM.items() if re.fullmatch(form, value)), None)
     if unit is None:
         return None
