@@ -71,7 +71,7 @@ def _best_search(text: str, primed: frozenset[Prime]) -> _Search:
     skips = _skips(tokens) | dict.fromkeys(cited, 0.0)
     if len(skips) == len(tokens):
         raise InputError("there are no words to read", text=text)
-    if not _looks_english([token.text for token in tokens]):
+    if not looks_english([token.text for token in tokens]):
         raise InputError("it does not seem to be English", text=text)
     search = _Search(tokens, [token.text for token in tokens], skips, cited, primed)
     searches = sorted(_with_reanalyses(search), key=lambda each: each.doubt)
@@ -166,7 +166,7 @@ def _skips(tokens: Sequence[Token]) -> dict[int, float]:
     }
 
 
-def _looks_english(words: list[str]) -> bool:
+def looks_english(words: list[str]) -> bool:
     """Any word may be unknown, but a sentence has some that are not."""
     if not any(char.isascii() and char.isalnum() for word in words for char in word):
         return False

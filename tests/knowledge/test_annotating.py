@@ -94,3 +94,13 @@ def test_reparsing_our_own_output_changes_nothing(tmp_path):
     first = converted(tmp_path, "story.txt", "The gale began on Monday.", date="2024-03-15")
     second = converted(tmp_path, "first.tml", timeml.dumps(first), reparse=True)
     assert timeml.dumps(second) == timeml.dumps(first)
+
+
+def test_another_language_is_kept_and_reported_but_not_annotated(tmp_path):
+    source, target = tmp_path / "story.txt", tmp_path / "story.tml"
+    source.write_text("It rained.\n\nDer Hafen wurde gestern wegen eines Sturms geschlossen.")
+    [finding] = convert(source, target)
+    document = timeml.loads(target.read_bytes(), "story.tml")
+    assert (finding.code, finding.line) == ("convert/lost", 3)
+    assert [event.words for event in document.events] == ["rained"]
+    assert "Hafen" in document.text

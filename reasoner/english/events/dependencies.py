@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from reasoner.english.morphology import lemma
-from reasoner.english.parser import MOST_TOKENS, parse
+from reasoner.english.parser import MOST_TOKENS, looks_english, parse
 from reasoner.english.scores import RELATIONS, TAGS, score
 from reasoner.english.syntax import Tree
 from reasoner.english.tokens import Token, tokenize
@@ -66,6 +66,8 @@ class Word:
 def analyse(sentence: str, offset: int = 0) -> list[Word]:
     """Parse a sentence that starts at `offset`. If the grammar cannot read all, the scores do."""
     tokens = tokenize(sentence)
+    if not looks_english([token.text for token in tokens]):
+        return []
     words = [Word(each.text.lower(), each.start + offset, each.end + offset) for each in tokens]
     tree = _best_tree(sentence)
     if tree and not any(node.role == "gap" for node in tree.root.walk()):

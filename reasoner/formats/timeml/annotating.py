@@ -59,7 +59,7 @@ def reparse(document: Document) -> Document:
     for node in root.iterdescendants():
         if isinstance(node, ASIDES):
             marks.append(Mark(COMMENT, *layout.spans[node], origin=node))
-        elif node is kept:
+        elif kept is not None and node is kept:
             own = {k: v for k, v in attributes_of(node).items() if k not in _REFERENCES}
             marks.append(Mark("TIMEX3", *layout.spans[node], own))
         elif name_of(node) not in _ANNOTATIONS:
@@ -114,7 +114,7 @@ class _Draft:
 
     def _consistent(self, links: Sequence[events.Link]) -> Iterator[events.Link]:
         """Keep a pair's first TLINK, if it can hold with the values and the links before it."""
-        network = Network(values.facts(self._document()))
+        network = Network(fact.content for fact in values.facts(self._document()))
         if not network.is_consistent():
             network = Network()
         pairs = set()

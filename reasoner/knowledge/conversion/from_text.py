@@ -27,9 +27,14 @@ def run(job: Job, data: bytes, file: str) -> Converted:
         from reasoner.knowledge.conversion.passages import write_passages
 
         return write_passages([from_text(parts, name, file)], to, file, losses)
+    from reasoner.english.parser import looks_english
+    from reasoner.english.tokens import tokenize
     from reasoner.formats.timeml import annotating
     from reasoner.knowledge.conversion.from_timeml import write_document
 
+    for part in parts:
+        if not looks_english([token.text for token in tokenize(part.text or "")]):
+            losses.add("no events are marked in a sentence that does not seem English", part)
     sentences = (part.text or "" for part in parts)
     annotated = annotating.from_text(sentences, name, document.date or job.date, file)
     converted = write_document(job, annotated, to, file)
