@@ -20,13 +20,14 @@ def disagreement(
     """Both proofs, if the accounts disagree about a claim."""
     if not any(map(_is_match, statements)):
         return None
-    return prover.dispute(claim, _comparable(statements), _is_match, budget=budget)
+    return prover.dispute(claim, statements, _is_match, _is_rough, budget=budget)
 
 
 def compare(contents: Contents, budget: int) -> Iterator[Finding]:
     """Report what was matched across texts, and each contradiction that then appears."""
     premises = contents.premises(strict=False, whole=False)
-    found = prover.disputes(_comparable(premises.statements), _is_match, budget=budget)
+    firm = [each for each in premises.statements if not _is_rough(each)]
+    found = prover.disputes(firm, _is_match, budget=budget)
     for conflict in found:
         cited = [premises.cite(statement) for statement in conflict]
         parts = [part for each in cited for part in each.support()]
@@ -46,9 +47,9 @@ def _is_match(statement: Statement[Term]) -> bool:
     return statement.is_assumed and statement.rule == MATCH
 
 
-def _comparable(statements: Sequence[Statement[Term]]) -> list[Statement[Term]]:
+def _is_rough(statement: Statement[Term]) -> bool:
     """Accounts do not disagree merely because one of them rounds "two hours"."""
-    return [each for each in statements if not (each.is_assumed and each.claim.endswith("exact"))]
+    return statement.is_assumed and statement.claim.endswith(" is exact")
 
 
 def _shared(contents: Contents, statements: Sequence[Statement[Term]]) -> tuple[int, int]:

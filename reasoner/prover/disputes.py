@@ -16,15 +16,24 @@ RADIUS = 150
 
 _SEARCH_DISCOUNT = 5
 
-IsHeld = Callable[[Statement[Term]], bool]
+Test = Callable[[Statement[Term]], bool]
 
 
 def dispute(
-    claim: Term, statements: Sequence[Statement[Term]], is_held: IsHeld, *, budget: int
+    claim: Term,
+    statements: Sequence[Statement[Term]],
+    is_held: Test,
+    is_rough: Test,
+    *,
+    budget: int,
 ) -> Judgement | None:
-    """Prove both a claim and its negation, if the assumptions that are held to allow that."""
+    """Prove both a claim and its negation, if the assumptions that are held to allow that.
+
+    A rough statement may serve in a proof, but a conflict that needs it is no dispute.
+    """
     near = _nearest(claim, Index(statements))
-    if not any(map(is_held, near)) or not _has_conflict(near, budget // _SEARCH_DISCOUNT):
+    firm = [each for each in near if not is_rough(each)]
+    if not any(map(is_held, near)) or not _has_conflict(firm, budget // _SEARCH_DISCOUNT):
         return None
     problem = Problem([Not(claim), claim], _tenable(near, is_held, budget), budget)
     sides = []
@@ -39,7 +48,7 @@ def dispute(
     return Judgement(Verdict.INCONSISTENT, support, refutation) if is_disputed else None
 
 
-def disputes(statements: Sequence[Statement[Term]], is_held: IsHeld, *, budget: int) -> Conflicts:
+def disputes(statements: Sequence[Statement[Term]], is_held: Test, *, budget: int) -> Conflicts:
     """Find minimal conflicts that need an assumption that is held to."""
     found, index, searched = Conflicts(), Index(statements), set[frozenset[Statement[Term]]]()
     for held in filter(is_held, statements):
@@ -66,16 +75,14 @@ def _has_conflict(statements: Sequence[Statement[Term]], budget: int) -> bool:
 
 
 def _tenable(
-    statements: Sequence[Statement[Term]], is_held: IsHeld, budget: int
+    statements: Sequence[Statement[Term]], is_held: Test, budget: int
 ) -> list[Statement[Term]]:
     others = [each for each in statements if not is_held(each)]
     dropped = set(untenable(others, budget=budget // _SEARCH_DISCOUNT))
     return [each for each in statements if each not in dropped]
 
 
-def _conflicts(
-    statements: Sequence[Statement[Term]], is_held: IsHeld, budget: int
-) -> Iterator[Core]:
+def _conflicts(statements: Sequence[Statement[Term]], is_held: Test, budget: int) -> Iterator[Core]:
     problem = Problem([], statements, budget)
     allowed = problem.everything
     while conflict := problem.conflict(allowed):

@@ -19,7 +19,7 @@ from reasoner.logic.symbols import AT_MOST, END, LESS, PLUS, START
 from reasoner.logic.terms import TRUE, And, Equals, Implies, Number, Term, Variable, apparent_type
 from reasoner.logic.types import EVENT
 
-_DAY, _MEAN_MONTH = 86_400, 2_629_746
+_MINUTE, _DAY, _MEAN_MONTH = 60, 86_400, 2_629_746
 LOWER = ("at least", "more than", "over", "longer than", "no less than", "not less than")
 UPPER = ("at most", "less than", "under", "up to", "no more than", "not more than", "within")
 STRICT = ("more than", "over", "longer than", "less than", "under")
@@ -109,6 +109,12 @@ def offset(event: Term, word: str, anchor: Term, length: Length, frame: Frame) -
         exact.append(later(near(event), _shifted(near(anchor), length.most * sign)))
     first, second = (anchor, event) if word == "after" else (event, anchor)
     limits = _limited(END(first), START(second), length, exact, frame)
+    is_precise = length.least == length.most and not length.step  # "exactly fifty minutes"
+    is_told = frame.aspect is Aspect.TELIC and frame.is_affirmed and not frame.is_embedded
+    if is_precise and length.most and is_told:
+        is_over = later(near(event), _shifted(near(anchor), (length.most + _MINUTE) * sign))
+        brief = guard(f'what is timed by "{length.words}" took a minute at most')
+        limits = And((limits, Implies(brief, is_over)))
     if length.step and frame.is_affirmed and frame.aspect is Aspect.TELIC:
         return And(
             (limits, Step(length.step.count * sign, length.step.unit).relation(event, anchor))
