@@ -14,7 +14,7 @@ from reasoner.discourse.formulas import conjunction, formula_of
 from reasoner.discourse.generics import general_rules
 from reasoner.discourse.happenings import link_nouns, note_events
 from reasoner.discourse.interpretation import interpret
-from reasoner.discourse.parts import divided
+from reasoner.discourse.parts import divided, overfull
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual, Referent
 from reasoner.discourse.roles import role_rules
@@ -153,6 +153,7 @@ def _add(
             document.states.note(document.statements[-1], state, reading.tense)
         document.statements += alternatives(reading.tree, events, given[0], recent, history)
     document.statements += divided(history, source)
+    document.statements += overfull(_grounded(asides, constants), history, source)
     guessed += general_rules(reading, resolution, constants, source)
     guessed += role_rules(said, reading, resolution, constants, source)
     for group, members in exhaustive(reading, resolution, [history]).items():

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from reasoner.discourse.axioms import assumption
+from reasoner.discourse.matching import MATCH
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
 from reasoner.english.mentions import Kind, Mention
 from reasoner.evidence import Statement
@@ -116,4 +117,4 @@ def across_sources(histories: Sequence[History]) -> Iterator[Statement[Term]]:
                 [(_, other)], first = found, history.individuals[one.term]
                 claim = f'"{first.label}" are another source\'s "{other.mention.words}"'
                 same = Equals(one.term, other.term)
-                yield assumption(same, claim, "coreference", 0.5, first.source)
+                yield assumption(same, claim, MATCH, 0.5, first.source)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -18,6 +19,7 @@ from reasoner.evidence import Source, Standing, Statement
 from reasoner.logic.substitution import substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
+    Apply,
     Constant,
     Count,
     Equals,
@@ -28,10 +30,13 @@ from reasoner.logic.terms import (
     Or,
     Term,
     Variable,
+    conjuncts,
 )
 from reasoner.logic.types import ENTITY
 
 _X = Variable("member")
+_UNSAID = -1
+"""The position of a whole that is only understood."""
 _MOST_PARTS = 6
 _CONFIDENCE = 0.7
 
@@ -60,12 +65,28 @@ def divided(history: History, source: Source) -> Iterator[Statement[Term]]:
         elif whole is None and (whole := _understood_whole(each, earlier, history)):
             claim = f'"{each.mention.words}" are of "{whole.mention.words}"'
             yield assumption(_inside(each, whole), claim, "coreference", _CONFIDENCE, source)
+            mention = replace(each.mention, extent=replace(extent, whole=_UNSAID))
+            each = replace(each, mention=mention)
         if whole:
             if not extent.is_complement:
                 history.wholes[each.term] = whole
             referents[place] = each = _under_noun(each, whole, history)
         if each.mention.is_group and extent.size:
             history.counted.append(each)
+
+
+def overfull(asides: Term, history: History, source: Source) -> Iterator[Statement[Term]]:
+    """Where a sentence names more members than a group has, say that the names all differ."""
+    named: defaultdict[Term, list[Term]] = defaultdict(list)
+    for aside in conjuncts(asides):
+        if isinstance(aside, Apply) and aside.function == MEMBER:
+            named[aside.arguments[1]].append(aside.arguments[0])
+    for group in history.sentences[-1]:
+        members = [*dict.fromkeys(named.pop(group.term, []))]
+        if len(members) > (group.mention.extent.size or len(members)):
+            apart = conjunction(Not(Equals(*pair)) for pair in combinations(members, 2))
+            claim = f'the {len(members)} listed among "{group.mention.words}" are all different'
+            yield Statement(apart, claim, source, Standing.CONVENTION, "a list repeats nothing")
 
 
 def _is_new(referent: Referent, history: History, source: Source) -> bool:
@@ -130,7 +151,8 @@ def _division(
         is_unnamed = NO_NOUN in (rest.mention.head, other.mention.head)
         return is_unnamed or rest.mention.head in ("other", "one", other.mention.head)
 
-    taken = [each for each in earlier if each.term in history.wholes and is_of_its_kind(each)]
+    taken = [each for each in earlier if each.mention.extent.whole is not None]
+    taken = [each for each in taken if each.term in history.wholes and is_of_its_kind(each)]
     if whole := whole or next((history.wholes[each.term] for each in taken), None):
         parts = {n.term: n for n in taken if history.wholes[n.term].term == whole.term}
         if parts:
@@ -157,6 +179,8 @@ def _fitted(
             return Division(whole, chosen[0], is_certain=len(chosen) == 1)
     latest = [each for each in parts if each.sentence == parts[0].sentence]
     is_certain = len(parts) == 1 and rest.sentence - parts[0].sentence <= 1
+    # A larger or smaller set may be meant, if the text has divided more than one.
+    is_certain &= whole.mention.kind is not Kind.PRONOUN and whole.term not in history.wholes
     return Division(whole, latest if _size(rest, history) else parts, is_certain)
 
 
@@ -169,6 +193,7 @@ def _complement(
     rest: Referent, division: Division, history: History, source: Source
 ) -> Iterator[Statement[Term]]:
     whole, parts, is_certain = division
+    is_certain &= all(each.mention.extent.whole != _UNSAID for each in parts)
     outside = [Not(_has(each, _X)) for each in parts]
     words = " and ".join(f'"{each.mention.words}"' for each in parts)
     if whole is None:

@@ -227,7 +227,8 @@ def aside(node: Node, it: Term, is_group: bool, frame: Frame, *, is_full: bool =
     if is_group and lists_members:
         listed = nouns.argument(node, frame).each(frame, lambda member: MEMBER(member, it))
         return merge(listed, _nothing_else(node, it, frame)) if is_full else listed
-    if is_group:
+    whole = partitive_whole(node.children[0]) if node.role == "relcl" and node.children else None
+    if is_group and not (whole and whole.kind == "RELATIVE" and is_plural(whole)):
         return frame.each(it, lambda member: _modifier(node, member, frame))
     return _modifier(node, it, frame)
 

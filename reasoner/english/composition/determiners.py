@@ -57,7 +57,7 @@ class Phrase:
         if node.kind == "RELATIVE":
             if (gap := frame.gap) is None:
                 raise frame.refusal(node)
-            return Argument(lambda scope: scope(gap))
+            return Argument(lambda scope: scope(gap), is_group=_is_whole_relative(node))
         if node.kind.startswith("WH_") or any(n.kind == "WH_DETERMINER" for n in node.children):
             return self._interrogative()
         is_pronoun = node.kind in ("PRONOUN", "POSSESSIVE_PRONOUN", "IT") or node.form == "both"
@@ -333,6 +333,11 @@ class Phrase:
             coordination=self.coordination,
             extent=group_mentions.extent_of(node, self.whole.role, frame),
         )
+
+
+def _is_whole_relative(node: Node) -> bool:
+    """Whether this is the "which" of "two of which", and has been found to mean a group."""
+    return node.form in ("which", "whom") and node.word.tag == "NNS"
 
 
 def _is_witnessed(determiner: str) -> bool:

@@ -146,8 +146,9 @@ def _coordinated(node: Node, frame: Frame, default: str) -> Argument:
     if word == "or" and universal and not any(each.first("det") for each in node.all("conj")):
         # "No cats or dogs" is no cats and no dogs.
         return replace(parts[0], bind=lambda s: merge(*(part.each(frame, s) for part in parts)))
+    alike = partitives.like_the_others(_conjuncts(node), frame) if word == "and" else []
     return Argument(
-        lambda scope: join(node, [part.each(frame, scope) for part in parts], frame),
+        lambda scope: implicating(alike, join(node, [n.each(frame, scope) for n in parts], frame)),
         is_witnessed=word == "and" and all(part.is_witnessed for part in parts),
         is_negative=word == "nor" or all(part.is_negative for part in parts),
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -159,6 +160,15 @@ def all_but(exception: Node, node: Node, role: str, frame: Frame) -> Argument | 
         return outer.bind(lambda group: left_out.bind(lambda them: said(group, them, scope)))
 
     return Argument(bind, is_witnessed=False, is_negative=True)
+
+
+def like_the_others(conjuncts: Sequence[Node], frame: Frame) -> list[Term]:
+    """In "Norvik and three other yards", Norvik is a yard, though not one of the three."""
+    *firsts, last = conjuncts
+    if not frame.is_affirmed or "other" not in last.forms("amod") or last.kind != "NOUNS":
+        return []
+    names = filter(None, (descriptions.constant_for(each, frame) for each in firsts))
+    return [vocabulary.noun(lemma_of(last))(name) for name in names]
 
 
 def is_a_class(node: Node) -> bool:

@@ -6,7 +6,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from reasoner.english import animacy, dates, wordnet
-from reasoner.english.composition.descriptions import is_inclusion, is_plural, partitive_whole
+from reasoner.english.composition.descriptions import (
+    is_bare,
+    is_inclusion,
+    is_plural,
+    partitive_whole,
+)
 from reasoner.english.composition.frame import is_a, is_verb, lemma_of
 from reasoner.english.composition.group_mentions import is_complement, size_of
 from reasoner.english.syntax import Node, Tree
@@ -18,7 +23,7 @@ def with_sets_in_place(node: Node, tree: Tree) -> Node:
     """Correct one node, whose dependents have been corrected already."""
     node = _with_list_apposed(_with_last_name_whole(node), tree)
     node = _with_asides_on_the_part(_with_exception(node), tree)
-    node = _with_among_them(_with_fronted_whole(node), tree)
+    node = _with_among_them(_with_fronted_whole(_with_partitive_relative(node, tree)), tree)
     return _with_trailing_members(_with_list_after_colon(node, tree), tree)
 
 
@@ -119,14 +124,52 @@ def _with_fronted_whole(node: Node) -> Node:
 
 def _with_among_them(node: Node, tree: Tree) -> Node:
     """In "five firms bid, among them Acme", Acme is an example and not what was bid."""
+    if node.form == "them" and node.forms("case") == ["among"] and tree.is_set_off(node):
+        for names in node.all("appos"):
+            marker = _marker(node)
+            return names.adding(marker, *node.all("conj")).as_role(node.role)
     for phrase, names in pairwise(node.children):
         is_marker = [word.form for word in phrase.words] == ["among", "them"]
         is_next = names.kind == "NAME" and names.words[0].first == phrase.word.last + 1
         if is_marker and is_next and tree.is_set_off(phrase):
-            word = replace(phrase.all("case")[0].word, last=phrase.word.last, text="among them")
-            examples = names.adding(Node(word, "case")).as_role("obl" if is_verb(node) else "nmod")
+            examples = names.adding(_marker(phrase)).as_role("obl" if is_verb(node) else "nmod")
             return node.without(phrase, names).adding(examples)
     return node
+
+
+def _marker(them: Node) -> Node:
+    return Node(replace(them.all("case")[0].word, last=them.word.last, text="among them"), "case")
+
+
+def _with_partitive_relative(node: Node, tree: Tree) -> Node:
+    """Give "two of which sank" to the nearest plural, and let "which" be that whole group."""
+    hosts = [node] if not is_verb(node) else node.all("nsubj", "obj")[::-1]
+    host = next((n for n in hosts if n.kind == "NOUNS" and not is_bare(n)), None)
+    if host is None or not node.children:
+        return node
+    rest, clause = _without_partitive_relative(node)
+    if clause is None or not tree.is_set_off(clause):
+        return node
+    part = clause.children[0]
+    which = part.all("nmod")[0]
+    group = replace(which, word=replace(which.word, tag="NNS", position=host.position))
+    clause = clause.without(part).adding(part.without(which).adding(group))
+    if host is node:
+        return rest.adding(clause)
+    return rest.without(host).adding(host.adding(clause)) if host in rest.children else node
+
+
+def _without_partitive_relative(node: Node) -> tuple[Node, Node | None]:
+    if not node.children:
+        return node, None
+    last = node.children[-1]
+    whole = partitive_whole(last.children[0]) if last.role == "relcl" and last.children else None
+    if whole and whole.kind == "RELATIVE":
+        return (node, None) if is_plural(whole) else (node.without(last), last)
+    if last.role not in ("nmod", "obl", "obj", "unmarked") or is_plural(last):
+        return node, None
+    inner, clause = _without_partitive_relative(last)
+    return node.without(last).adding(inner), clause
 
 
 def _with_list_after_colon(node: Node, tree: Tree) -> Node:
@@ -174,6 +217,8 @@ def _is_one(node: Node) -> bool:
 
 def _cannot_be_in(examples: Node, host: Node, group: Node) -> bool:
     """Whether names are surely of the plural, and not of the singular just before them."""
+    if examples.forms("case") == ["among them"]:
+        return True
     if examples.kind != "NAME" or dates.period(examples.word.text):
         return False
     if dates.period(host.word.text) or host.kind == "NUMBER":
