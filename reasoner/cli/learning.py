@@ -19,11 +19,15 @@ if TYPE_CHECKING:
 
 class Kind(StrEnum):
     TIME_LINKS = "time-links"
+    SETS = "sets"
+
+
+_KINDS = "time-links: the types of TLINKs. sets: members and subsets among noun phrases."
 
 
 @app.command()
 def learn(
-    kind: Annotated[Kind, Argument(metavar="KIND", help="time-links: the types of TLINKs.")],
+    kind: Annotated[Kind, Argument(metavar="KIND", help=_KINDS)],
     data: Annotated[list[str], Argument(metavar="DATA...", help="Annotated files or folders.")],
     output: Annotated[str, Option("--output", "-o", metavar="FILE", help="The model to write.")],
 ) -> None:
@@ -35,11 +39,31 @@ def learn(
     target = Path(output).resolve()
     if target.is_dir() or not target.parent.is_dir():
         raise InputError("the model needs a file name, in a folder that exists", file=output)
+    if kind is Kind.SETS:
+        if target in files:
+            raise InputError("the model would overwrite this training file", file=output)
+        _learn_sets([*files.values()], data, output)
+        return
     documents = [*_documents([*files.values()], named=data)]
     if any(document.file == files.get(target) for document in documents):
         raise InputError("the model would overwrite this training file", file=output)
     target.write_bytes(learn_links(documents).dumps())
     warn(f"wrote {output}: {kind}, from {len(documents):,} file{'s' * (len(documents) != 1)}")
+
+
+def _learn_sets(files: list[str], named: list[str], output: str) -> None:
+    from reasoner.knowledge.files import read_bytes, write_bytes
+    from reasoner.learning.sets import annotations
+    from reasoner.learning.sets.training import learn_sets
+
+    texts: list[annotations.Annotation] = []
+    for file in files:
+        if file in named or file.lower().endswith((".jsonl", ".jsonl.gz")):
+            texts += annotations.loads(read_bytes(file), file)
+        else:
+            warn(f"warning: {file}: skipped: expected JSON Lines, in a .jsonl file")
+    write_bytes(Path(output), learn_sets(with_progress(texts, len(texts))).dumps())
+    warn(f"wrote {output}: sets, from {len(texts):,} text{'s' * (len(texts) != 1)}")
 
 
 def _documents(files: list[str], named: list[str]) -> Iterator[Document]:

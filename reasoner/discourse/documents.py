@@ -13,6 +13,7 @@ from reasoner.discourse.completion import completed
 from reasoner.discourse.formulas import conjunction, formula_of
 from reasoner.discourse.generics import general_rules
 from reasoner.discourse.happenings import link_nouns, note_events
+from reasoner.discourse.instances.assumptions import Sentence, about_the_last
 from reasoner.discourse.interpretation import interpret
 from reasoner.discourse.parts import divided, overfull
 from reasoner.discourse.presuppositions import Resolution, resolve
@@ -61,6 +62,7 @@ class Document:
     )
     previous: Tree | None = None
     calendar: Calendar = field(default_factory=Calendar)
+    sentences: list[Sentence] = field(default_factory=list)
     recent: deque[Statement[Term]] = field(default_factory=lambda: deque(maxlen=SENTENCES_SEARCHED))
     """What the last few sentences state."""
 
@@ -87,6 +89,7 @@ def read_on(document: Document, source: Source) -> None:
         document.unread.append(Unread(source, error.message))
         document.history.interrupt()
         document.previous = None
+        document.sentences.append(Sentence(source))
         document.recent.clear()
 
 
@@ -105,6 +108,8 @@ def _read_sentence(source: Source, document: Document) -> None:
     reading = dating.in_source(text, document.calendar, understood)
     _add(reading, source, document, given)
     document.previous = reading.tree
+    document.sentences.append(Sentence(source, reading.tree, (*document.history.sentences[-1],)))
+    document.statements += about_the_last(document.sentences)
 
 
 def _add(

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from reasoner.discourse import Document
     from reasoner.knowledge.corrections import Corrections
     from reasoner.knowledge.graph import Dataset, Ontology
+    from reasoner.knowledge.instances import Instances
     from reasoner.knowledge.passages.facts import PassageFacts
     from reasoner.knowledge.premises import Premises
     from reasoner.knowledge.timeline import Timeline
@@ -49,7 +50,7 @@ class Contents:
         self.graphs = [each for each in ordered if isinstance(each, RdfSource)]
         self.rules = [each for each in ordered if isinstance(each, RuleSource)]
         self.skipped = sorted(skipped, key=lambda each: each.source.position)
-        self._datasets: dict[bool, Dataset] = {}
+        self._datasets: dict[tuple[bool, bool], Dataset] = {}
         self._untenable: list[Statement[Term]] = []
 
     @property
@@ -88,7 +89,12 @@ class Contents:
         return Ontology(self.graphs, self.annotated, self.rules, dl=self._dl)
 
     def premises(
-        self, *, strict: bool, whole: bool, without: Collection[Statement[Term]] = ()
+        self,
+        *,
+        strict: bool,
+        whole: bool,
+        without: Collection[Statement[Term]] = (),
+        more: Iterable[Statement[Term]] = (),
     ) -> Premises:
         """What the texts say with no question asked."""
         from reasoner.discourse import shared
@@ -98,7 +104,7 @@ class Contents:
         individuals = [each for document in documents for each in document.individuals]
         ontology = self.ontology if self.has_graph else None
         return Premises(
-            shared(documents),
+            [*shared(documents), *more],
             individuals,
             ontology,
             strict=strict,
@@ -107,11 +113,13 @@ class Contents:
             corrections=self.corrections,
         )
 
-    def dataset(self, *, assume: bool, budget: int) -> Dataset:
+    def dataset(self, *, assume: bool, budget: int, doubtful: bool = True) -> Dataset:
+        """`doubtful` also assumes the members and subsets that are too unsure for a verdict."""
         from reasoner.knowledge.graph import Dataset
 
-        if assume not in self._datasets:
-            premises = self._for_triples(assume, budget) if self.texts else None
+        links = [e for each in self._instances if assume and doubtful for e in each.doubtful]
+        if (key := (assume, assume and doubtful)) not in self._datasets:
+            premises = self._for_triples(assume, budget, links) if self.texts else None
             files = [each.file for kind in (self.texts, self.annotated, self.ucca) for each in kind]
             passages = self._passage_facts
             likely = (guess for each in passages for guess in each.guesses)
@@ -120,16 +128,17 @@ class Contents:
                 guesses = [
                     e for e in self.corrections.applied(guesses) if assume or not e.is_assumed
                 ]
-            presumed = (fact for each in passages for fact in each.presumptions(assume=assume))
-            self._datasets[assume] = Dataset(
+            presumed = [fact for each in passages for fact in each.presumptions(assume=assume)]
+            presumed += (fact for each in self._instances for fact in each.examples(assume=key[1]))
+            self._datasets[key] = Dataset(
                 self.ontology, premises, files, guesses, passages, presumed
             )
-        return self._datasets[assume]
+        return self._datasets[key]
 
     def timeline(self, *, strict: bool, budget: int) -> Timeline:
         from reasoner.knowledge.timeline.building import build
 
-        dataset = self.dataset(assume=not strict, budget=budget)
+        dataset = self.dataset(assume=not strict, budget=budget, doubtful=False)
         timeline = build(dataset, self.unread, () if strict else self._untenable)
         return replace(timeline, findings=(*self.faults(), *timeline.findings))
 
@@ -154,10 +163,20 @@ class Contents:
         with uncollected():
             return [PassageFacts(each) for source in self.ucca for each in source.passages]
 
-    def _for_triples(self, assume: bool, budget: int) -> Premises:
+    @cached_property
+    def _instances(self) -> list[Instances]:
+        if not self.texts:
+            return []
+        from reasoner.knowledge.instances import Instances
+
+        return [Instances(text.document) for text in self.texts]
+
+    def _for_triples(self, assume: bool, budget: int, links: list[Statement[Term]]) -> Premises:
         if not assume:
             return self.premises(strict=True, whole=True)
         # A whole graph is too much for the solver, so conflicts are sought near the texts.
-        near = self.premises(strict=False, whole=False).statements
-        self._untenable = list(prover.untenable(near, budget=budget))
-        return self.premises(strict=False, whole=True, without=self._untenable)
+        near = self.premises(strict=False, whole=False, more=links).statements
+        untenable = list(prover.untenable(near, budget=budget))
+        if not links:
+            self._untenable = untenable
+        return self.premises(strict=False, whole=True, without=untenable, more=links)

@@ -18,6 +18,7 @@ from itertools import chain
 from typing import Any
 
 from reasoner.discourse.documents import Document
+from reasoner.discourse.instances.assumptions import Sentence
 from reasoner.discourse.referents import Happening, History, Individual, Referent
 from reasoner.discourse.states import States
 from reasoner.discourse.time.calendar import Calendar
@@ -33,7 +34,7 @@ from reasoner.logic import terms, types
 _ENUMS: tuple[type[Enum], ...] = (Kind, Standing, terms.MergeKind, types.Basic)
 _RECORDS = (
     *(TextSource, Document, History, Individual, Referent, States, Source, Statement, Unread),
-    *(Calendar, Happening, Mention, Node, Recall, Token, Tree, Word, types.Function),
+    *(Calendar, Happening, Mention, Node, Recall, Sentence, Token, Tree, Word, types.Function),
     *(each for each in vars(terms).values() if isinstance(each, type) and is_dataclass(each)),
 )
 _ATOMS = (str, int, float, bool, type(None))

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from reasoner.errors import InputError, LimitError
-from reasoner.formats.decoding import decode as decode_text
+from reasoner.errors import InputError
 from reasoner.formats.timeml import Document
 from reasoner.formats.timeml.variants import During, relations
+from reasoner.learning import files
 from reasoner.learning.linear import Belief, Classifier
 from reasoner.learning.time_links.closure import closure_features
 from reasoner.learning.time_links.decoding import Choice, decode
@@ -19,7 +17,6 @@ from reasoner.learning.time_links.problems import Problem, problem_of, without_c
 from reasoner.temporal import Constraint
 
 _KIND, _FORMAT = "time-links", 1
-_MAX_BYTES = 256 * 1024**2
 
 
 @dataclass(frozen=True)
@@ -68,38 +65,15 @@ class LinkModel:
             name: {kind: classifier.to_json() for kind, classifier in stage.items()}
             for name, stage in (("text", self.text), ("closure", self.closure))
         }
-        data = {"model": _KIND, "format": _FORMAT, "scheme": self.scheme, **stages}
-        return f"{json.dumps(data, separators=(',', ':'))}\n".encode()
+        return files.dumps(_KIND, _FORMAT, {"scheme": self.scheme, **stages})
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> LinkModel:
-        file = os.fspath(path)
-        try:
-            with Path(path).open("rb") as stream:
-                data = stream.read(_MAX_BYTES + 1)
-        except OSError as error:
-            reason = (error.strerror or str(error)).lower()
-            raise InputError(f"the model cannot be read: {reason}", file=file) from None
-        if len(data) > _MAX_BYTES:
-            raise LimitError(f"a model may take at most {_MAX_BYTES >> 20} MiB", file=file)
-        return cls.loads(data, file)
+        return cls.loads(files.read(path), os.fspath(path))
 
     @classmethod
     def loads(cls, data: bytes, file: str) -> LinkModel:
-        try:
-            content = json.loads(decode_text(data, file))
-        except json.JSONDecodeError as error:
-            message = f"a model is JSON, and this is not: {error.msg.lower()}"
-            raise InputError(message, file=file, line=error.lineno, column=error.colno) from None
-        except (RecursionError, ValueError):
-            content = None
-        if not isinstance(content, dict) or content.get("model") != _KIND:
-            raise InputError(f"this is not a model made by `reasoner learn {_KIND}`", file=file)
-        if (version := content.get("format")) != _FORMAT:
-            is_newer = isinstance(version, int) and version > _FORMAT
-            remedy = "upgrade reasoner" if is_newer else "train it again"
-            message = f"the model is in format {version}, and only {_FORMAT} can be read; {remedy}"
-            raise InputError(message, file=file)
+        content = files.loads(data, file, _KIND, _FORMAT)
         if not isinstance(scheme := content.get("scheme"), str):
             raise InputError('the model is damaged: it has no "scheme"', file=file)
         return cls(scheme, *(_stage(name, content.get(name), file) for name in ("text", "closure")))
