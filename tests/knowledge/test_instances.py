@@ -41,6 +41,7 @@ def test_a_dependable_link_is_a_listed_assumption(text, question):
         ("Three servers failed. The backup server started.", "Did the backup server fail?"),
         ("Three servers failed. The newest server started.", "Did the newest server fail?"),
         ("Two servers failed. The third server started.", "Did the third server fail?"),
+        ("Two ministers resigned. The former minister spoke.", "Did the former minister resign?"),
         ("Two men escaped. The older officer slept.", "Did an officer escape?"),
     ],
 )

@@ -12,7 +12,9 @@ from reasoner.discourse.instances.constructions import Instantiation, is_selecti
 from reasoner.discourse.instances.exclusions import count_of, is_excluded
 from reasoner.discourse.instances.linking import Passage
 from reasoner.discourse.instances.phrases import Phrase
+from reasoner.discourse.instances.words import words
 from reasoner.discourse.referents import Referent
+from reasoner.english import animacy
 from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Tree
 from reasoner.evidence import Source, Statement
@@ -22,8 +24,6 @@ from reasoner.logic.types import ENTITY
 
 DEPENDABLE, DOUBTFUL = 0.5, 0.3
 """Both are below any other guess, and so are the first to give way."""
-
-_JUST_SOMEONE = ("man", "woman", "boy", "girl", "person")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +64,17 @@ def dependable(passage: Passage, since: int = 0) -> Iterator[Instantiation]:
 
 
 def _is_picked_from(whole: Phrase, item: Phrase) -> bool:
-    """ "The oldest" needs a set, and "the taller man" a pair. "The newest pump" can do without."""
+    """A set is needed by "the oldest", a pair by "the taller man", neither by "the newest pump"."""
     if item.own.first("nmod", "relcl", "acl", "compound") or "other" in item.modifiers:
         return False
     if item.is_headless:
         return whole.role in ("nsubj", "obj") and item.node.form not in ("worst", "best", "last")
-    is_fit = fits(item.lemma, whole) or item.lemma in _JUST_SOMEONE
     is_superlative = any(each.word.tag == "JJS" for each in item.own.all("amod"))
-    return is_fit and count_of(whole) == 2 and not is_superlative and "last" not in item.modifiers
+    if count_of(whole) != 2 or is_superlative or item.modifiers & words("standalone"):
+        return False
+    is_someone = item.lemma in words("someone") and not item.modifiers & {"older", "younger"}
+    is_role = animacy.must_be_person(whole.lemma) and whole.lemma not in words("someone")
+    return item.lemma == whole.lemma or (is_someone and is_role)
 
 
 def _is_exemplified(whole: Phrase, item: Phrase) -> bool:

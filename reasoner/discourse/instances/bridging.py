@@ -18,7 +18,6 @@ from reasoner.english.meanings import unit
 from reasoner.english.morphology import lemma
 
 _CORE = ("nsubj", "obj")
-_RANKS = ("first", "second", "third", "fourth", "fifth")
 
 
 def inferred(item: Phrase, near: Sequence[Phrase]) -> Iterator[Instantiation]:
@@ -50,9 +49,6 @@ def antecedents(item: Phrase, sets: Sequence[Phrase]) -> list[Phrase]:
     if source and source.form not in ("them", "these", "those"):
         return []
     earlier = [each for each in sets if each.place < item.place and each.tag != "PRP"]
-    if rank := next((r for r, word in enumerate(_RANKS, 1) if word in _marks(item)), None):
-        # "A third" and "the fourth" come after two and three, and are not among them.
-        earlier = [e for e in earlier if item.is_definite and rank <= (count_of(e) or rank)]
     if item.is_headless:
         is_figure = item.tag == "CD" and (item.role != "nsubj" and not item.node.form.isalpha())
         is_part = item.tag == "CD" or is_selective(item) or item.is_definite
@@ -61,10 +57,6 @@ def antecedents(item: Phrase, sets: Sequence[Phrase]) -> list[Phrase]:
     if (is_selective(item) or "other" in item.modifiers) and "the" in item.modifiers:
         return [each for each in earlier if fits(item.lemma, each) or _are_people(each, item)]
     return []
-
-
-def _marks(item: Phrase) -> set[str]:
-    return {item.node.form, *item.modifiers}
 
 
 def _salience(whole: Phrase) -> tuple[bool, bool, bool, int, int]:

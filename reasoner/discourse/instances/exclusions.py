@@ -8,12 +8,13 @@ from functools import lru_cache
 from reasoner.discourse.instances import kinds
 from reasoner.discourse.instances.phrases import Phrase
 from reasoner.discourse.instances.words import words
-from reasoner.english import wordnet
+from reasoner.english import animacy, wordnet
 from reasoner.english.lexicon import lexicon
 from reasoner.english.morphology import lemma
 from reasoner.english.syntax import Node
 
 _LONGEST_CONNECTIVE = 4
+_RANKS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _MOST_DIGITS = 30
 
 
@@ -84,6 +85,7 @@ def is_excluded(whole: Phrase, item: Phrase) -> bool:
         or whole.node.form in ("we", "us")
         or item.node.form in ("we", "us", "they", "them", *words("whole"))
         or _is_complement(item if is_later else whole, whole)
+        or _is_counted_after(whole, item)
         or _may_corefer(whole, item)
         or _are_disjoint(whole, item)
         or _are_contrasted(whole, item)
@@ -92,9 +94,19 @@ def is_excluded(whole: Phrase, item: Phrase) -> bool:
 
 
 def _is_complement(later: Phrase, whole: Phrase) -> bool:
-    """ "Other yards" leaves out what came before, but "the other" of two yards is one of them."""
+    """What came before is left out of "other yards", but "the other" of two is one of them."""
     is_one_of_two = not later.is_plural and later.is_definite and count_of(whole) == 2
     return bool({later.node.form, *later.modifiers} & words("other")) and not is_one_of_two
+
+
+def _is_counted_after(whole: Phrase, item: Phrase) -> bool:
+    """Tell "a third" after two, and "the fourth pump" after three."""
+    marks = {item.node.form, *item.own.forms("amod")}
+    return any(
+        not item.is_definite or rank > (count_of(whole) or rank)
+        for rank, word in enumerate(_RANKS, start=2)
+        if word in marks
+    )
 
 
 def count_of(phrase: Phrase) -> int | None:
@@ -129,6 +141,8 @@ def restrictions(phrase: Phrase) -> set[str]:
 
 def _are_disjoint(whole: Phrase, item: Phrase) -> bool:
     """Tell "rural hospitals" from "urban hospitals", and "banks in Oslo" from "a bank in Rome"."""
+    if {animacy.gender_of_noun(each.lemma) for each in (whole, item)} == {"he", "she"}:
+        return True
     ours, theirs = ({*each.own.forms("amod", "compound")} for each in (whole, item))
     if any(kinds.are_alternatives(a, b) for a in ours - theirs for b in theirs - ours):
         return True
