@@ -30,6 +30,7 @@ def told(text):
         ("Bo resigned on Monday.", "When did Bo resign?", ["Monday"]),
         ("Bo lived in Delft from 1921 to 1926.", "How long did Bo live in Delft?", ["5 years"]),
         ("Bo left after the storm.", "When did Bo leave?", ["after the storm"]),
+        ("Bo left three days after 6 February 2024.", "When did Bo leave?", ["9 February 2024"]),
         (OUTAGE, "When did the outage end?", ["05:10 on 14 March 2023"]),
         (OUTAGE, "In what year did the outage begin?", ["2023"]),
         (OUTAGE, "How long did the outage last?", ["three hours"]),

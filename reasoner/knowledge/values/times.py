@@ -16,13 +16,15 @@ from reasoner.english import dates, wordnet
 from reasoner.english.vocabulary import preposition
 from reasoner.evidence import Answer, Verdict
 from reasoner.knowledge.values.search import PROVED, Search, Value
-from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
+from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, LESS, PLUS, START
 from reasoner.logic.terms import TRUE, And, Apply, Constant, Number, Term, subterms
 from reasoner.logic.types import EVENT
 from reasoner.prover import Judgement
 from reasoner.prover.distances import ORIGIN
 
 _EPOCH = datetime(1970, 1, 1)
+_DAY = 86_400
+_A_DAY = Number(Fraction(_DAY))
 _WITHIN = INTERVAL_RELATIONS["within"]
 _UNITS = ("time", "day", "month", "year")
 _MONTHS = "January February March April May June July August September October November December"
@@ -157,20 +159,25 @@ def _worked_out(
         period = dates.Period(start, end)
         if any(_holds(period, each) for each in known):
             continue
-        first, last = Number(Fraction(start)), Number(Fraction(end))
-        aim = search.question.sought.aim
-        opening, closing = (END if aim is Aim.END else START), (START if aim is Aim.START else END)
-        inside = And(
-            (AT_MOST(first, opening(about.subject)), AT_MOST(closing(about.subject), last))
-        )
-        written = (
-            each
-            for each in map(search.premises.label, search.things)
-            if dates.period(each) == period
-        )
-        if value := search.prove(next(written, label), about.saying(inside)):
+        names = map(search.premises.label, search.things)
+        label = next((each for each in names if dates.period(each) == period), label)
+        if value := _placed(search, about, label, period):
             known.append(period)
             yield value, period
+
+
+def _placed(search: Search, about: Timed, label: str, period: dates.Period) -> Value | None:
+    aim, it = search.question.sought.aim, about.subject
+    first, last = Number(Fraction(period.start)), Number(Fraction(period.end))
+    opening, closing = (END if aim is Aim.END else START), (START if aim is Aim.START else END)
+    begun = AT_MOST(first, opening(it))
+    value = search.prove(label, about.saying(And((begun, AT_MOST(closing(it), last)))))
+    if value or aim is not Aim.TIME or period.end - period.start != _DAY:
+        return value
+    # What begins on a day and takes a day at most is dated by it, unless known to run past it.
+    brief = And((begun, LESS(START(it), last), AT_MOST(END(it), PLUS(START(it), _A_DAY))))
+    value = search.prove(label, about.saying(brief))
+    return None if value and search.prove(label, about.saying(LESS(last, END(it)))) else value
 
 
 def _in_units(search: Search, dated: list[tuple[Value, dates.Period]], unit: str) -> Answer:
