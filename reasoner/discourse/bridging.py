@@ -94,7 +94,8 @@ def described(
         for each in history.by_head.get(definite.head, {}).values():
             meant = history.meant(each.term)
             known = each.mention.descriptors | history.qualities.get(meant, set())
-            is_owned = owner and each.owner and are_alike(owner, history.meant(each.owner))
+            whose = each.owner or history.owners.get(each.term)
+            is_owned = owner and whose and are_alike(owner, history.meant(whose))
             if (
                 definite.descriptors <= known
                 and (is_owned or definite.owner is None)
@@ -123,6 +124,9 @@ def named(definite: Mention, histories: Sequence[History]) -> list[Referent]:
     ]
     if not found and definite.head in FIRMS and not definite.descriptors:
         found = [(each.sentence, each) for history in histories for each in _firms(history)]
+    if not found and definite.head in entry("nouns", "trades") and not definite.descriptors:
+        latest = [e for h in histories for e in _firms(h) if e.sentence == len(h.sentences) - 1]
+        return latest if len({each.term for each in latest}) == 1 else []
     return [each for _, each in sorted(found, key=lambda pair: -pair[0])]
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.offices import in_office, note_offices
 from reasoner.discourse.referents import Happening, History, Referent, are_alike
 from reasoner.discourse.series import as_events, note_series
 from reasoner.discourse.words.nominals import entry, verbs_of
@@ -66,12 +67,16 @@ def note_events(formula: Term, history: History) -> None:
             is_recalled = not event.mention.is_main_event and len(about) <= len(
                 happening.participants
             )
+            parts = {atom.function: atom.arguments[-1] for atom in own}
+            if lemmas[0] in entry("verbs", "putting_forward") and {SUBJECT, OBJECT} <= parts.keys():
+                history.owners[parts[OBJECT]] = parts[SUBJECT]
             for lemma in lemmas:
                 earlier = history.events[lemma][-1:] if is_recalled else []
                 if any(happening.participants <= each.participants for each in earlier):
                     continue
                 history.events[lemma].append(happening)
     note_series(formula, history)
+    note_offices(formula, history)
     for thing, lemma in _affected(formula):
         history.qualities[history.meant(thing)] |= {lemma, inflect(lemma, "VBN")}
 
@@ -134,8 +139,11 @@ def link_nouns(history: History, source: Source) -> Iterator[Statement[Term]]:
             continue
         if several := as_events(each.mention, each.term, [history], source):
             yield several
-        owner = each.owner and history.meant(each.owner)
-        for found in for_noun(each.mention, owner, [history]):
+        yield from in_office(each, history, source)
+        mention, owner = each.mention, each.owner and history.meant(each.owner)
+        is_joint = owner in history.latent  # "their marriage"
+        mention, owner = (replace(mention, owner=None), None) if is_joint else (mention, owner)
+        for found in for_noun(mention, owner, [history]):
             event = found.event
             is_earlier = (event.sentence, event.mention.position) < (
                 each.sentence,

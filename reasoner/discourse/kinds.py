@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
+from reasoner.discourse.words.nominals import entry
 from reasoner.english import animacy, dates, gazetteer
 from reasoner.english.gazetteer import is_listed
 from reasoner.english.mentions import Mention
@@ -34,7 +35,10 @@ def kinds_in(name: str, title: str | None = None) -> frozenset[str]:
         if not is_kind or animacy.gender_of_name(name):
             return frozenset()
     wider = (word for sense in senses(head, "n")[:2] for word in _wider(sense))
-    return frozenset({head, *(FIRMS if head in FIRMS else ()), *_BODIES.intersection(wider)})
+    alike = (
+        word for each in (FIRMS, entry("nouns", "regulators")) if head in each for word in each
+    )
+    return frozenset({head, *alike, *_BODIES.intersection(wider)})
 
 
 def _wider(sense: Sense) -> set[str]:
@@ -61,6 +65,8 @@ def may_name_a_firm(name: Mention) -> bool:
         return False
     if gazetteer.is_place(name.head) or is_listed(last.lower(), "kinds") or _is_label(last):
         return False
+    if others and is_listed(last.lower().rstrip("."), "legal_forms"):
+        return True
     if others:
         return "&" in others or is_common_noun(lemma(last.lower(), "NNS"))
     return name.role == "nsubj" and not possible_tags(last.lower())

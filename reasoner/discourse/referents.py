@@ -75,6 +75,10 @@ class History:
         self.events: defaultdict[str, list[Happening]] = defaultdict(list)
         self.series: defaultdict[str, list[tuple[Term, Term]]] = defaultdict(list)
         """By verb, each formula that gives a group's members an event each, and its variable."""
+        self.offices: list[tuple[Term, str, dict[Term, Term]]] = []
+        """Who held which office, with the dates of its start and end."""
+        self.owners: dict[Term, Term] = {}
+        """Whose a thing is, for having submitted or written it."""
         self.qualities: defaultdict[Term, set[str]] = defaultdict(set)
         """What a thing can be called for what befell it: "damaged"."""
         self.guessed: dict[Term, Term] = {}

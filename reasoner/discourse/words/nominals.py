@@ -28,7 +28,7 @@ def verbs_of(noun: str) -> frozenset[str]:
     found = set(entry("events", noun))
     if noun.endswith(("rship", "manship")):
         return frozenset(found | verbs_of_agent(noun.removesuffix("ship")))
-    if not senses or senses[0].category not in _THINGS:
+    if not senses or noun.endswith(("al", "ion")) or senses[0].category not in _THINGS:
         found.update(*(_derived(noun, each) for each in senses if each.category in _HAPPENINGS))
         found.update(each.lemma for each in readings(noun) if each.tag == "VBG")
     return frozenset(found)

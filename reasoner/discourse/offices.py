@@ -1,0 +1,58 @@
+"""Nouns for a time in office: "was the director from 1950 to 1962", then "her directorship"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from reasoner.discourse.axioms import assumption
+from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.referents import History, Referent, are_alike
+from reasoner.discourse.words.nominals import entry
+from reasoner.english import dates
+from reasoner.english.vocabulary import SUBJECT, preposition, word_of
+from reasoner.evidence import Source, Statement
+from reasoner.logic.symbols import AT_MOST, END, START
+from reasoner.logic.terms import Apply, Constant, Term, conjuncts
+
+_EDGES = {preposition("from"): START, preposition("to"): END, preposition("until"): END}
+
+
+def note_offices(formula: Term, history: History) -> None:
+    """Remember who was, or served as, what between which dates."""
+    atoms = [each for each in conjuncts(formula) if isinstance(each, Apply)]
+    spans: dict[Term, dict[Term, Term]] = {}
+    for atom in (each for each in atoms if each.function in _EDGES):
+        thing, time = atom.arguments
+        if isinstance(time, Constant) and dates.period(time.name):
+            spans.setdefault(thing, {})[_EDGES[atom.function]] = time
+    for thing, span in spans.items():
+        links = {each.function: each.arguments[-1] for each in atoms if each.arguments[0] == thing}
+        holder, office = links.get(SUBJECT, thing), links.get(preposition("as"), thing)
+        for atom in (each for each in atoms if each.arguments == (office,)):
+            word = word_of(atom.function) if isinstance(atom.function, Constant) else None
+            if word and word.pos == "n":
+                history.offices.append((history.meant(holder), word.lemma, span))
+
+
+def in_office(term: Referent, history: History, source: Source) -> Iterator[Statement[Term]]:
+    """Give a term of office the dates of the one office of its owner's that it can name."""
+    head = term.mention.head
+    names = entry("offices", head) or ({head.removesuffix("ship")} if head.endswith("ship") else ())
+    if not names or term.owner is None or term.mention.is_plural:
+        return
+    spans = [
+        span
+        for holder, office, span in history.offices
+        if (office in names or "*" in names) and are_alike(holder, history.meant(term.owner))
+    ]
+    if spans and all(each == spans[0] for each in spans):
+        limits = (
+            limit
+            for edge, time in spans[0].items()
+            for limit in (
+                AT_MOST(START(time), edge(term.term)),
+                AT_MOST(edge(term.term), END(time)),
+            )
+        )
+        claim = f'"{term.mention.words}" is the time in office that the text gives'
+        yield assumption(conjunction(limits), claim, "coreference", 0.55, source)
