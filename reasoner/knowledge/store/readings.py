@@ -23,7 +23,7 @@ from reasoner.discourse.referents import Happening, History, Individual, Referen
 from reasoner.discourse.states import States
 from reasoner.discourse.time.calendar import Calendar
 from reasoner.english.composition import Recall
-from reasoner.english.mentions import Kind, Mention
+from reasoner.english.mentions import Extent, Kind, Mention
 from reasoner.english.priming import Prime
 from reasoner.english.syntax import Node, Tree, Word
 from reasoner.english.tokens import Token
@@ -34,6 +34,7 @@ from reasoner.logic import terms, types
 _ENUMS: tuple[type[Enum], ...] = (Kind, Standing, terms.MergeKind, types.Basic)
 _RECORDS = (
     *(TextSource, Document, History, Individual, Referent, States, Source, Statement, Unread),
+    Extent,
     *(Calendar, Happening, Mention, Node, Recall, Sentence, Token, Tree, Word, types.Function),
     *(each for each in vars(terms).values() if isinstance(each, type) and is_dataclass(each)),
 )
