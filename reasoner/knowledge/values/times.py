@@ -28,7 +28,8 @@ _A_DAY = Number(Fraction(_DAY))
 _WITHIN = INTERVAL_RELATIONS["within"]
 _UNITS = ("time", "day", "month", "year")
 _MONTHS = "January February March April May June July August September October November December"
-_MOST_PROPOSALS = 8
+_MOST_PROPOSALS = 10
+_LEEWAY = Fraction(31, 10)
 _TIES: dict[Term, str] = {
     **{preposition(word): "" for word in ("on", "in", "at")},
     **{INTERVAL_RELATIONS[word]: f"{word} " for word in ("after", "before")},
@@ -138,7 +139,7 @@ def _span(seconds: Fraction | int, unit: str) -> Span | None:
 
 
 def _proposals(search: Search, happened: Judgement) -> list[Span]:
-    """The periods that hold an endpoint of something in the proof, the shortest first."""
+    """The periods that may hold an endpoint of something in the proof, the shortest first."""
     found = set()
     *_, distances = search.distances()
     for each in search.witnesses(happened):
@@ -148,7 +149,8 @@ def _proposals(search: Search, happened: Judgement) -> list[Span]:
             least, most = distances.between(ORIGIN, edge(each))
             if least is not None and most is not None:
                 spans = (_span((least + most) / 2, unit) for unit in _UNITS)
-                found |= {s for s in spans if s and s.start - 1 <= least and most <= s.end + 1}
+                # The calendar may narrow what these facts leave a unit wider on each side.
+                found |= {s for s in spans if s and most - least <= (s.end - s.start) * _LEEWAY}
     return sorted(found, key=lambda span: (span.end - span.start, span.start))
 
 
@@ -170,14 +172,17 @@ def _placed(search: Search, about: Timed, label: str, period: dates.Period) -> V
     aim, it = search.question.sought.aim, about.subject
     first, last = Number(Fraction(period.start)), Number(Fraction(period.end))
     opening, closing = (END if aim is Aim.END else START), (START if aim is Aim.START else END)
-    begun = AT_MOST(first, opening(it))
-    value = search.prove(label, about.saying(And((begun, AT_MOST(closing(it), last)))))
+    inside = And((AT_MOST(first, opening(it)), AT_MOST(closing(it), last)))
+    value = search.prove(label, about.saying(inside))
     if value or aim is not Aim.TIME or period.end - period.start != _DAY:
         return value
-    # What begins on a day and takes a day at most is dated by it, unless known to run past it.
-    brief = And((begun, LESS(START(it), last), AT_MOST(END(it), PLUS(START(it), _A_DAY))))
-    value = search.prove(label, about.saying(brief))
-    return None if value and search.prove(label, about.saying(LESS(last, END(it)))) else value
+    # What takes a day at most is dated by either end, unless it is known to cross midnight.
+    is_brief = AT_MOST(END(it), PLUS(START(it), _A_DAY))
+    for edge, crosses in ((START, LESS(last, END(it))), (END, LESS(START(it), first))):
+        claim = And((is_brief, AT_MOST(first, edge(it)), LESS(edge(it), last)))
+        if value := search.prove(label, about.saying(claim)):
+            return None if search.prove(label, about.saying(crosses)) else value
+    return None
 
 
 def _in_units(search: Search, dated: list[tuple[Value, dates.Period]], unit: str) -> Answer:
