@@ -12,6 +12,7 @@ from itertools import chain, pairwise
 from reasoner.english import dates
 from reasoner.english.asides import citations, gaps
 from reasoner.english.chart import Chart, Parse
+from reasoner.english.foreign import is_foreign
 from reasoner.english.grammar import first_impossible_word
 from reasoner.english.lexicon import is_punctuation, lattice, lexicon
 from reasoner.english.morphology import possible_tags
@@ -169,6 +170,8 @@ def _skips(tokens: Sequence[Token]) -> dict[int, float]:
 def looks_english(words: list[str]) -> bool:
     """Any word may be unknown, but a sentence has some that are not."""
     if not any(char.isascii() and char.isalnum() for word in words for char in word):
+        return False
+    if is_foreign(words):
         return False
     common = [word for word in words if word.islower()]
     known = sum(word in lexicon().closed or bool(possible_tags(word)) for word in common)

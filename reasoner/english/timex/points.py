@@ -92,7 +92,7 @@ def read_point(value: str | None) -> Point | None:
         moment = _EPOCH + timedelta(seconds=int(period.start)) if period else None
     except (InputError, OverflowError):
         return None
-    return moment and Point(moment, unit, zone[1] if zone else "")
+    return Point(moment, unit, zone[1] if zone else "") if moment else None
 
 
 def holiday(rule: str, year: int) -> date:
