@@ -42,9 +42,11 @@ def claims(sentences: Sequence[Source]) -> Iterator[Claim]:
                 text = _rewritten(text, place, meant)
                 said = f'"{referent.mention.words}" is '
                 made = [each for each in own if each.claim.startswith(said)]
-                # "She" after "she" is as sure as the first was.
-                guesses[referent.term] = made or guesses.get(referent.term, [])
-                links += guesses[referent.term]
+                # "She" after "she" is no surer than the first was.
+                earlier = guesses.setdefault(summary.history.meant(referent.term), [])
+                is_chained = not made or any(_is_chained(each, meant) for each in made)
+                earlier[:] = [*earlier, *made] if is_chained else made
+                links += earlier
         yield Claim(text, tuple(dict.fromkeys(links)))
 
 
@@ -52,8 +54,13 @@ def _is_link(statement: Statement[Term]) -> bool:
     return isinstance(statement.content, Equals) and statement.standing is not Standing.STATED
 
 
+def _is_chained(link: Statement[Term], meant: list[Individual]) -> bool:
+    """Whether a link leads to another mention that looks back, not to the thing's own words."""
+    return not link.claim.lower().endswith(f'{meant[-1].label}"'.lower())
+
+
 def _looked_back_to(referent: Referent, history: History, source: Source) -> list[Individual]:
-    mention, term = referent.mention, referent.term
+    mention, term = referent.mention, history.meant(referent.term)
     terms = term.operands if isinstance(term, Or) else (term,)
     found = [history.individuals.get(each) for each in terms if isinstance(each, Constant)]
     meant = [each for each in found if each and each.source != source]

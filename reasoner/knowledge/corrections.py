@@ -41,8 +41,8 @@ class Corrections:
             yield Finding.at(each.source, "correction/conflict", Severity.WARNING, message, [first])
         made = {_id(each): each for each in self._guesses()}
         for each in self._by_id.values():
-            if message := self._fault(each, made.get(each.id)):
-                yield Finding.at(each.source, "correction/unmatched", Severity.WARNING, message)
+            if fault := self._fault(each, made.get(each.id)):
+                yield Finding.at(each.source, "correction/unmatched", Severity.WARNING, fault)
 
     def _fault(self, correction: Correction, guess: Statement[Any] | None) -> str | None:
         is_of_reference = correction.id.rpartition("-")[0] in _OF_REFERENCE

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
 
 from reasoner.discourse.formulas import simplified
@@ -70,7 +71,11 @@ def how_many(search: Search) -> Answer:
     if best is None or not (sized or singles or least > 1):
         return search.nothing(there_are, some, "how many")
     larger = sorted({size for size in sizes.values() if size > least})
-    return _with_limits(search, best, total, larger[:_MOST_LIMITS])
+    answer = _with_limits(search, best, total, larger[:_MOST_LIMITS])
+    if answer.reason and len(sized) > 1 and least < sum(size for size, _ in sized):
+        labels = " and ".join(f'"{each.label}"' for _, each in sized[:_MOST_LIMITS])
+        return replace(answer, reason=f"{answer.reason}; {labels} may overlap")
+    return answer
 
 
 def _with_limits(search: Search, best: Value, total: Term, larger: list[int]) -> Answer:

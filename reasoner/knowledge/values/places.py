@@ -21,7 +21,7 @@ def where(search: Search) -> Answer | None:
     found = search.among(candidates, formula)
     for part in () if found else subterms(formula):  # "where did she move?" asks for a goal
         match part:
-            case Or((Apply(_, (event, place)), *_)) if place == asked and free_variables(event):
+            case Or((Apply(_, (event, there)), *_)) if there == asked and free_variables(event):
                 goal = Or(tuple(preposition(word)(event, asked) for word in ("to", "into")))
                 found = search.among(candidates, replaced(formula, part, goal))
     if not found:
