@@ -16,7 +16,7 @@ from reasoner.knowledge import entail
 
 SETS = (
     *("proofwriter", "prontoqa", "fracas", "sick-dev", "med", "hans"),
-    *("presuppositions", "folio", "rte3"),
+    *("presuppositions", "folio", "rte3", "temporal"),
 )
 CAPTIONS = ("sick-dev", "sick-train", "temporal")
 LABELS = {"yes": "entailment", "no": "contradiction"}

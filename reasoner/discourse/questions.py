@@ -22,6 +22,7 @@ from reasoner.discourse.sought import ANYTHING, Aim, Sought, aimed
 from reasoner.discourse.states import in_force
 from reasoner.discourse.time import dating
 from reasoner.discourse.time.phases import by_endpoints
+from reasoner.discourse.time.spans import by_length
 from reasoner.discourse.uniqueness import exhaustive
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind
@@ -153,7 +154,7 @@ def _question(
     for document in reversed(documents):
         individuals |= document.history.individuals
     stated = _stated(documents, first.tense if first.is_state else None)
-    formula = formula if first.asked else by_endpoints(formula, stated)
+    formula = formula if first.asked else by_endpoints(by_length(formula, stated), stated)
     assumed = background(stated, individuals.values(), formula, same_scene=same_scene)
 
     assumed += guesses.separated(Not(formula), None)[1]

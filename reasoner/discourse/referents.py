@@ -8,6 +8,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from reasoner.discourse.kinds import kinds_in
+from reasoner.english import dates
 from reasoner.english.animacy import gender_of_name
 from reasoner.english.gazetteer import is_listed
 from reasoner.english.mentions import Kind, Mention
@@ -131,7 +132,8 @@ class History:
 
     def name(self, mention: Mention, source: Source) -> Constant:
         constant = Constant(mention.head)
-        self.individuals.setdefault(constant, Individual(constant, mention.head, source, True))
+        label = dates.shown(mention.head)
+        self.individuals.setdefault(constant, Individual(constant, label, source, True))
         return constant
 
 

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.referents import Individual
-from reasoner.discourse.time.cycles import in_one_cycle
+from reasoner.discourse.time.cycles import in_next_cycle, in_one_cycle
 from reasoner.discourse.time.lives import lifetimes
 from reasoner.discourse.time.offsets import counted
+from reasoner.discourse.time.spans import scene_length
+from reasoner.discourse.time.staying import unbroken
 from reasoner.discourse.time.uniqueness import one_occasion
 from reasoner.english import dates
 from reasoner.english.meanings import word_class
@@ -42,13 +44,16 @@ def about_times(
     claim: Term | None,
     same_scene: bool,
 ) -> Iterator[Statement[Term]]:
-    yield from _calendar([each for each in things if each.is_name], _containers(stated, claim))
+    names = [each for each in things if each.is_name]
+    yield from _calendar(names, _containers(stated, claim), in_next_cycle(stated))
     if claim is not None:
         yield from _rules_at_other_times(stated, claim)
         yield from _calendar_units(stated, things)
         yield from _once_only(claim, things)
         yield from one_occasion(stated, claim, same_scene=same_scene)
         yield from in_one_cycle(stated, claim)
+        yield from scene_length(stated, claim) if same_scene else ()
+        yield from unbroken(stated, claim)
         yield from counted(stated, claim)
         yield from lifetimes(stated, claim)
 
@@ -63,8 +68,10 @@ def _containers(stated: Sequence[Statement[Term]], claim: Term | None) -> set[Te
     return inside and inside.difference(other, *(constants(each.content) for each in stated))
 
 
-def _calendar(names: Sequence[Individual], containers: set[Term]) -> Iterator[Statement[Term]]:
-    periods = [(name, period) for name in names if (period := dates.period(name.label))]
+def _calendar(
+    names: Sequence[Individual], containers: set[Term], later: Mapping[Term, int]
+) -> Iterator[Statement[Term]]:
+    periods = [(name, period) for name in names if (period := dates.period(name.constant.name))]
     dated = [name.source for name, period in periods if period.lacks != "day" and name.source.line]
     for name, period in periods:
         # A clock time beside one of several dates is no guide to another date's.
@@ -72,7 +79,8 @@ def _calendar(names: Sequence[Individual], containers: set[Term]) -> Iterator[St
             # It ends an instant early, so that 1991 is wholly before 1992. A graph's March has
             # no such gap, so the March that a claim asks about must not either.
             early = Fraction(name.constant not in containers, 1000)
-            start, end = Number(Fraction(period.start)), Number(period.end - early)
+            cycle = later.get(name.constant, 0)
+            start, end = Number(Fraction(period.start + cycle)), Number(period.end + cycle - early)
             origin = Constant(f"the {period.lacks}", NUMBER)
             bounds = [(START, start), (END, end)]
             formula = And(
@@ -86,7 +94,7 @@ def _calendar(names: Sequence[Individual], containers: set[Term]) -> Iterator[St
                 yield assumption(formula, claim, "date", 0.6)
             else:
                 plain = f"{name.label} has its place in the calendar", False
-                claim, is_guess = dates.origin_of(name.label) or plain
+                claim, is_guess = dates.origin_of(name.constant.name) or plain
                 if is_guess:
                     yield assumption(formula, claim, "date", 0.65)
                     continue

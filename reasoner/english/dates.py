@@ -122,6 +122,12 @@ def origin_of(label: str) -> tuple[str, bool] | None:
     return (f'"{match["words"]}" is {match["date"]}', bool(match["guess"])) if match else None
 
 
+def shown(name: str) -> str:
+    """A name as an answer gives it. A date that is only a guess keeps the words that say so."""
+    match = _LABEL.fullmatch(name)
+    return match["date"] if match and not match["guess"] and period(match["date"]) else name
+
+
 def stand_in(label: str) -> str | None:
     """A date that the parser knows for one: the time itself, or else its first day."""
     if not (whole := period(label)):
@@ -152,7 +158,7 @@ def _of_value(value: str) -> Period | None:
 
 def recurring(name: str) -> Period | None:
     """Read the name of a month, a weekday or a day of the month: "May", "Friday", "6th"."""
-    form = name.lower()
+    form = name.lower().removesuffix(".")
     if form in _WEEKDAYS:
         return _day(_WEEKDAYS.index(form), "week")
     if (match := _ORDINAL.fullmatch(form)) and 1 <= int(match[1]) <= 31:

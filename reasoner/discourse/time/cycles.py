@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.time.atoms import INSTANT, period_of, recurring, shifted
+from reasoner.discourse.time.spans import CYCLES, two_times
 from reasoner.english.vocabulary import preposition
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
@@ -15,6 +16,24 @@ from reasoner.logic.terms import And, Constant, Equals, ForAll, Implies, Term, V
 from reasoner.logic.types import NUMBER
 
 _LOCATING = [preposition(word) for word in ("in", "on", "at")]
+_ENDS = [
+    (start, end)
+    for start in (preposition("from"), INTERVAL_RELATIONS["starts"])
+    for end in (preposition("to"), preposition("until"), INTERVAL_RELATIONS["finishes"])
+]
+
+
+def in_next_cycle(stated: Sequence[Statement[Term]]) -> dict[Term, int]:
+    """Find the 06:00 of "from 22:00 to 06:00", and how many seconds later that makes it."""
+    later: dict[Term, int] = {}
+    for statement in stated:
+        used = constants(statement.content)
+        is_span = any(used.issuperset(pair) for pair in _ENDS)
+        if is_span and (times := two_times(statement)):
+            (_, first), (name, second) = times
+            if second.start < first.start:
+                later[name] = CYCLES.get(first.lacks or "", 0)
+    return later
 
 
 def in_one_cycle(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Statement[Term]]:
@@ -25,9 +44,9 @@ def in_one_cycle(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Sta
     used = constants(claim).union(*(constants(each.content) for each in stated))
     names = sorted((each for each in used if recurring(each)), key=lambda each: each.name)
     periods = {name: p for name in names if (p := recurring(name)) and p.lacks in asked}
-    it = Variable("x")
+    it, later = Variable("x"), in_next_cycle(stated)
     for name, period in periods.items():
-        origin = Constant(f"the {period.lacks}", NUMBER)
+        origin = shifted(Constant(f"the {period.lacks}", NUMBER), later.get(name, 0))
         within = INTERVAL_RELATIONS["within"](it, name)
         formula = And(
             (

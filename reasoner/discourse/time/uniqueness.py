@@ -13,7 +13,16 @@ from reasoner.discourse.axioms import assumption
 from reasoner.discourse.time.atoms import is_temporal, timed
 from reasoner.english.animacy import can_be_person, is_animal
 from reasoner.english.meanings import word_class
-from reasoner.english.vocabulary import OBJECT, PAST, RECIPIENT, SUBJECT, TENSES, noun, word_of
+from reasoner.english.vocabulary import (
+    OBJECT,
+    PAST,
+    RECIPIENT,
+    SUBJECT,
+    TENSES,
+    adverb,
+    noun,
+    word_of,
+)
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants, free_variables, substitute
 from reasoner.logic.symbols import MEMBER
@@ -34,6 +43,7 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import EVENT
 
 _ROLES = (SUBJECT, OBJECT, RECIPIENT)
+_EXTREMES = (adverb("first"), adverb("last"))
 _CONFIDENCE = 0.35
 
 
@@ -52,6 +62,8 @@ def one_occasion(
             continue
         if same_scene:
             yield _only_one(it, core, "the claim speaks of the same occasion as the text")
+        elif any(each.function in _EXTREMES for each in core):
+            yield _only_one(it, core, "there is only one first time, and one last")
         elif (verb := _verb(core)) and PAST(it) in core and _happened_once(verb, stated):
             has_participant = any(each.function in _ROLES for each in core)
             if has_participant and not _is_repeatable(verb, core, stated):

@@ -54,7 +54,7 @@ def length_of(node: Node, frame: Frame, bound: str | None = None) -> Length | No
     one = unit.size * (_MEAN_MONTH if is_calendric else 1)
     whole, words = one * (number.value if number else 1), frame.tree.phrase(node.without("case"))
     step = _step(lemma_of(node), number.value if number else Fraction(1))
-    uneven = 3 * _DAY * is_calendric  # months differ in length
+    uneven = 3 * _DAY * (is_calendric and bound not in STRICT)  # months differ in length
     if bound in LOWER:
         return Length(whole - uneven, None, None, words, bound in STRICT)
     if bound in UPPER:
