@@ -11,6 +11,7 @@ from reasoner.english.composition import (
     clauses,
     complements,
     descriptions,
+    durations,
     events,
     nouns,
     partitives,
@@ -80,6 +81,7 @@ def _is_circumstance(child: Node, node: Node, frame: Frame) -> bool:
         return False
     name = descriptions.constant_for(child, frame)
     is_temporal = prepositions.preposition_of(child) in meanings.table("temporal")
+    is_temporal |= child.forms("case") == ["for"] and bool(durations.length_of(child, frame))
     is_time = is_temporal or bool(name and (dates.period(name.name) or dates.recurring(name.name)))
     return is_time or child.position < node.position or node.kind == "ADVERB"
 

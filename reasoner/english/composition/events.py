@@ -15,6 +15,7 @@ from reasoner.english.composition import (
     clauses,
     complements,
     descriptions,
+    durations,
     ellipsis,
     nouns,
     prepositions,
@@ -117,6 +118,9 @@ def _participant(phrase: Node, verb: Node, frame: Frame, owner: int) -> tuple[Ar
     if phrase.kind == "WH_ADVERB":
         return asking_adverb(phrase, frame)
     word = preposition_of(phrase)
+    is_sum = word == "for" and phrase.first("apart", "conj") and not frame.is_source
+    if is_sum and (length := durations.length_of(phrase, frame)):  # "for 2 years and 6 months"
+        return Argument(lambda scope: scope(TRUE)), lambda e, _: durations.lasting(e, length, frame)
     if word == "between" and (span := prepositions.between(phrase, frame)):
         return nouns.argument(phrase.without("conj"), frame), span
     if word == "between" and phrase.first("conj"):

@@ -19,7 +19,7 @@ from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not,
 from reasoner.owl import Kind, Resource
 from reasoner.owl.labels import words_of
 from reasoner.prover.formulas import conjoin
-from reasoner.rdf import OWL
+from reasoner.rdf import OWL, RDF
 
 if TYPE_CHECKING:
     from reasoner.discourse import Individual
@@ -78,7 +78,7 @@ class Matches:
         name = individual.constant.name if individual.is_name else individual.label
         if not individual.is_name and (individual.is_group or name[:4].lower() != "the "):
             return
-        found = self._individuals(name)
+        found = self._individuals(name) or ([] if individual.is_name else self._classified(name))
         if len(found) > MAX_NAMESAKES:
             self.crowded.append(name)
             return
@@ -92,6 +92,16 @@ class Matches:
             is_certain = individual.is_name and not others
             self.links.append((individual.constant, resource.term))
             yield self._link(formula, name, resource, "name", is_certain)
+
+    def _classified(self, phrase: str) -> list[Resource]:
+        """Find "the Apollo project": what has that name, and is in the class of that noun."""
+        name, _, head = phrase[4:].rpartition(" ")
+        kinds = self._find(Kind.CLASS, head) if name[:1].isupper() else []
+        return [
+            each
+            for each in (self._individuals(name) if kinds else ())
+            if any((each.term, RDF.type, kind.term) in self._ontology.closure for kind in kinds)
+        ]
 
     def _individuals(self, name: str) -> list[Resource]:
         bare = name[4:] if name.lower().startswith("the ") else name
