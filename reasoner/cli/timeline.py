@@ -11,7 +11,7 @@ from typer import Option
 
 from reasoner.cli.app import app
 from reasoner.cli.layout import Places, assumption_text, one_line
-from reasoner.cli.loading import load
+from reasoner.cli.loading import load, warn_of_corrections
 from reasoner.cli.options import Budget, Date, Dl, DlReasoner, During, Json, Sources, Store, Strict
 from reasoner.cli.terminal import show, show_data, show_json, warn
 from reasoner.evidence import Source
@@ -44,6 +44,7 @@ def timeline(
 ) -> None:
     """List the events in order, with their earliest and latest times."""
     kb = load(sources, date, during, budget, store=store, dl=dl_reasoner or dl)
+    warn_of_corrections(kb)
     found = kb.timeline(strict=strict)
     if json or format is TimelineFormat.JSON:
         show_json(found.to_json())

@@ -39,6 +39,7 @@ class Sought:
 
 ANYTHING = Sought()
 
+_LONGEST = 2000  # more than a sentence can have, and little enough to match quickly
 _AUXILIARY = "(?:did|does|do|was|were|is|are|has|have|had|will)"
 _UNIT = "(?P<unit>second|minute|hour|day|week|month|year)s"
 _HOW_LONG = rf"(?:for )?how (?:long|much time|many {_UNIT})"
@@ -89,7 +90,7 @@ def plainer(text: str) -> list[tuple[str, Sought]]:
     [('Which pumps failed?', 'NUMBER')]
     """
     words = " ".join(text.split())
-    is_asked = words.endswith("?") or not words.endswith((".", "!"))
+    is_asked = len(words) <= _LONGEST and not words.endswith((".", "!"))
     found = []
     for pattern, aim, template in _FORMS if is_asked else ():
         if match := re.fullmatch(pattern, words.rstrip("? "), re.IGNORECASE):

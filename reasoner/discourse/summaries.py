@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from reasoner.discourse.documents import Document, read_on
+from reasoner.discourse.interpretation import interpret
+from reasoner.discourse.links import Link
+from reasoner.discourse.presuppositions import resolve
 from reasoner.discourse.referents import History, Individual, Referent
 from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Tree
+from reasoner.errors import InputError
 from reasoner.evidence import Source, Standing, Statement
-from reasoner.logic.terms import Constant, Equals, Or, Term
+from reasoner.logic.terms import TRUE, Constant, Equals, Or, Term
 
 _THIRD_PERSON = ("he", "she", "it", "they")
 _PRONOUNS = (*_THIRD_PERSON, "him", "his", "her", "its", "them", "their")
@@ -29,6 +34,7 @@ def claims(sentences: Sequence[Source]) -> Iterator[Claim]:
     guesses: dict[Term, list[Statement[Term]]] = {}
     for source in sentences:
         first = len(summary.statements)
+        joint = _joint_links(summary, source)
         read_on(summary, source)
         text, tree = source.text or "", summary.previous
         if tree is None or tree.text != text:
@@ -36,7 +42,10 @@ def claims(sentences: Sequence[Source]) -> Iterator[Claim]:
             continue
         own = [each for each in summary.statements[first:] if _is_link(each)]
         links: list[Statement[Term]] = []
-        for referent in sorted(summary.history.sentences[-1], key=lambda r: -r.mention.position):
+        own += [link.statement(TRUE, source) for link in joint]
+        referents = [replace(link.antecedent, mention=link.mention) for link in joint]
+        referents += summary.history.sentences[-1]
+        for referent in sorted(referents, key=lambda each: -each.mention.position):
             meant = _looked_back_to(referent, summary.history, source)
             if meant and (place := _place(referent, tree)):
                 text = _rewritten(text, place, meant)
@@ -48,6 +57,18 @@ def claims(sentences: Sequence[Source]) -> Iterator[Claim]:
                 earlier[:] = [*earlier, *made] if is_chained else made
                 links += earlier
         yield Claim(text, tuple(dict.fromkeys(links)))
+
+
+def _joint_links(summary: Document, source: Source) -> list[Link]:
+    """Find each "they" that stands for "Ann and Bo", of which a history keeps no trace."""
+    if not re.search(r"(?i)\b(they|them|their)\b", text := source.text or ""):
+        return []
+    try:
+        reading = interpret(text, summary.recall, is_claim=False)
+        links = resolve(reading, [summary.history], is_claim=False).links
+    except InputError:
+        return []
+    return [each for each in links if isinstance(each.antecedent.term, Or)]
 
 
 def _is_link(statement: Statement[Term]) -> bool:

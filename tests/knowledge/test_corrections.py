@@ -52,7 +52,7 @@ def test_a_replacement_is_stated(corrected, words):
 def test_validate_finds_what_contradicts_an_accepted_guess(corrected):
     kb = corrected("accept ID")
     kb.tell("Ann Lee did not restart Atlas.")
-    assert [each.code for each in kb.validate()] == ["logic/contradiction"]
+    assert [e.code for e in kb.validate() if e.severity == "error"] == ["logic/contradiction"]
 
 
 @pytest.mark.parametrize("line", ["reject pronoun-00000000", "replace ID with Bo"])

@@ -143,3 +143,8 @@ def test_a_guess_at_a_summarys_pronoun_is_an_assumption():
     loose, strict = kb.check(summary)[1], kb.check(summary, strict=True)[1]
     assert (loose.verdict, [each.kind for each in loose.assumptions]) == ("yes", ["pronoun"])
     assert strict.verdict == "unknown"
+
+
+def test_they_in_a_summary_can_be_two_people():
+    answers = told("Ann Lee left. Bo Ash left.").check("Ann Lee and Bo Ash resigned. They left.")
+    assert (answers[1].verdict, answers[1].reason) == ("yes", 'read as "Ann Lee and Bo Ash left."')
