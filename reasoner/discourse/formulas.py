@@ -14,6 +14,7 @@ from reasoner.logic.terms import (
     Exists,
     ForAll,
     Implies,
+    Not,
     Term,
     Variable,
     conjuncts,
@@ -35,6 +36,12 @@ def simplified(formula: Term) -> Term:
     """Remove each variable that is said to be something else (the one-point rule)."""
     formula = map_children(formula, simplified)
     match formula:
+        case Not(Exists(variables, And((*kind, Not(Implies() | ForAll(_, Implies()) as rule))))):
+            # That no case is an exception to a rule is the rule, for every case.
+            inner, body = (rule.variables, rule.body) if isinstance(rule, ForAll) else ((), rule)
+            assert isinstance(body, Implies)
+            condition = conjunction([*kind, body.antecedent])
+            return ForAll((*variables, *inner), Implies(condition, body.consequent))
         case Exists(variables, body):
             variables, (body,) = _eliminate(variables, [body])
             return Exists(variables, body) if variables else body

@@ -27,7 +27,7 @@ from reasoner.english.composition.tense import is_generic, is_progressive
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import PAST, PRESENT, UNDER_WAY
 from reasoner.logic.symbols import MEMBER
-from reasoner.logic.terms import Or, Term
+from reasoner.logic.terms import Not, Or, Term
 
 
 def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) -> Term:
@@ -105,6 +105,12 @@ def _bound(subject: Node, node: Node, frame: Frame, about: Property | None) -> T
     inner = frame.but(is_downward=frame.is_downward or whole.is_negative)
 
     def scope(it: Term, rest: Node = node) -> Term:
+        condition = subordination.condition_in(rest, inner, fronted=False)
+        if condition and _is_none(subject):
+            # "No one enters unless ..." says of each that they do not, unless ...
+            said = partial(clauses.predicate, rest.without(condition), it, about=about)
+            own = inner.but(subject=it)
+            return Not(subordination.conditional(condition, own, lambda f: Not(said(f))))
         return clauses.predicate(rest, it, inner, about, owner=subject.position)
 
     if frame.inverts_scope and (other := node.first("obj")) and not node.first("conj"):
@@ -133,6 +139,11 @@ def _bound(subject: Node, node: Node, frame: Frame, about: Property | None) -> T
     if not is_distributed and (shared := plurals.shared_object(node, frame)):
         return whole.bind(lambda group: plurals.cumulative(node, group, shared, inner, about))
     return whole.each(frame, scope)
+
+
+def _is_none(subject: Node) -> bool:
+    is_pronoun = subject.form in ("nobody", "no one", "no-one", "nothing", "none", "neither")
+    return is_pronoun or subject.forms("det") in (["no"], ["neither"])
 
 
 def _listed(node: Node, group: Term, frame: Frame) -> Term:
