@@ -131,7 +131,8 @@ def _rules_at_other_times(
             if isinstance(part := each.body if isinstance(each, ForAll) else each, Implies)
         ]
         changes = []
-        is_standing = " never " in statement.claim or (rules and " unless " in statement.claim)
+        words = (statement.source and statement.source.text) or ""
+        is_standing = " never " in statement.claim or (rules and " unless " in words)
         is_habit = is_standing and PRESENT in constants(statement.content)
         if is_habit or any(PRESENT in constants(each.antecedent) for each in rules):
             changes += [

@@ -55,7 +55,9 @@ def conditional(condition: Node, frame: Frame, consequent: Callable[[Frame], Ter
     if clauses.is_a_clause(condition):
         antecedent = clauses.clause(condition, inner)
     else:
-        antecedent = clauses.predicate(condition.without("mark"), frame.subject, inner)
+        antecedent = clauses.predicate(
+            clauses.as_passive(condition.without("mark")), frame.subject, inner
+        )
     then = consequent(inner if "only" in word else frame.but(is_consequent=True))
     match word:
         case "unless":
