@@ -11,14 +11,15 @@ from reasoner.discourse import identity
 from reasoner.discourse.aliases import aliases, plain_spelling, without_title
 from reasoner.discourse.concordance import Concordance
 from reasoner.discourse.documents import Document
+from reasoner.discourse.groups import across_sources
 from reasoner.discourse.matching import same_things
 from reasoner.discourse.referents import Individual
-from reasoner.discourse.states import States
+from reasoner.discourse.states import States, in_force
 from reasoner.english import dates
 from reasoner.english.priming import Prime
 from reasoner.evidence import Source, Statement
 from reasoner.logic.substitution import constants
-from reasoner.logic.terms import And, Constant, Term
+from reasoner.logic.terms import And, Constant, Equals, Term
 
 MOST_SEARCHED_WHOLE = 100
 """Up to this many sentences, a question is put to them all."""
@@ -39,14 +40,19 @@ class Excerpt:
     extent: str | None = None
     """How much was searched, if not all."""
     is_thorough: bool = True
+    """Whether it has all that is said of the claim's individuals, and the rules with its words."""
+
+    def stated(self, tense: Constant | None) -> list[Statement[Term]]:
+        return [*in_force(self.statements, self.states, tense), *self.matches]
 
 
 class Collection(list[Document]):
     """Documents that no longer change, and are indexed once for all questions."""
 
-    def __init__(self, documents: Iterable[Document], atoms: int = ATOMS) -> None:
+    def __init__(self, documents: Iterable[Document], breadth: int = 1) -> None:
+        """`breadth` multiplies how much is searched."""
         super().__init__(documents)
-        self._atoms = atoms
+        self._breadth = breadth
 
     @cached_property
     def primes(self) -> frozenset[Prime]:
@@ -54,9 +60,10 @@ class Collection(list[Document]):
 
     @cached_property
     def whole(self) -> Excerpt:
+        histories = [document.history for document in self]
         return Excerpt(
             [each for document in self for each in document.statements],
-            same_things([document.history for document in self]),
+            [*same_things(histories), *across_sources(histories)],
             [each for document in self for each in document.uniqueness],
             [document.states for document in self],
             {each.constant: each for document in self[::-1] for each in document.individuals},
@@ -64,14 +71,13 @@ class Collection(list[Document]):
 
     def about(self, claim: Term, named: Iterable[Individual]) -> Excerpt:
         """What bears on a claim, in which these individuals are named."""
-        most = MOST_SEARCHED_WHOLE * self._atoms // ATOMS
-        if len(self._sentences) <= max(most, MOST_SEARCHED_WHOLE):
+        if len(self._sentences) <= MOST_SEARCHED_WHOLE * self._breadth:
             return self.whole
         known = self.whole.individuals
         new = [each for each in named if each.is_name and each.constant not in known]
         bridges = [each for name in new for each in self._bearers(name)]
         claim = And((claim, *(each.content for each in bridges)))
-        found = self._concordance.near(claim, self._atoms)
+        found = self._concordance.near(claim, ATOMS * self._breadth)
         statements = [each for place in found.places for each in self._sentences[place]]
         mentioned = _constants([claim, *(each.content for each in statements)])
         paths = (self._aliases[each].reasons for each in mentioned if each in self._aliases)
@@ -88,21 +94,23 @@ class Collection(list[Document]):
             [States(self._states.past & inside, self._states.denied_now & inside)],
             individuals,
             set(aliases(sorted(names, key=lambda each: each.constant.name))),
-            f"only the {len(found.places)} sentences nearest to the question were searched, "
-            f"of {len(self._sentences):,}; a larger budget searches more",
+            f"only {len(found.places)} of {len(self._sentences):,} sentences were searched",
             found.is_thorough,
         )
 
     def _bearers(self, name: Individual) -> list[Statement[Term]]:
         """Match a name that only the question has against every name that could be its rival."""
         alike = {each: None for key in _spellings(name) for each in self._spelt.get(key, ())}
-        return [each for each in aliases([*alike, name]) if name.constant in constants(each.content)]
+        return [
+            each for each in aliases([*alike, name]) if name.constant in constants(each.content)
+        ]
 
     @cached_property
     def _sentences(self) -> list[list[Statement[Term]]]:
         sentences: defaultdict[Source | None, list[Statement[Term]]] = defaultdict(list)
         source = None
-        for statement in self.whole.statements:
+        links = (each for each in self.whole.matches if not isinstance(each.content, Equals))
+        for statement in (*self.whole.statements, *links):
             sentences[source := statement.source or source].append(statement)
         return [*sentences.values()]
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from reasoner.discourse.words import implied_words
@@ -81,7 +81,7 @@ class Concordance:
         using = [_union(self._using, self._kin(word)) for word in words]
         scores = Counter[int]()
         for places in filter(None, (*about, *using)):
-            # Inverse document frequency (Spärck Jones 1972), in whole numbers so that ties are ties.
+            # Inverse document frequency (Spärck Jones 1972), rounded so that ties are ties.
             weight = round(100 * math.log(1 + len(self._entries) / len(places)))
             scores.update(dict.fromkeys(places, weight))
         seeds = [*filter(None, about)] or sorted(filter(None, using), key=len)[:1]

@@ -10,16 +10,14 @@ from itertools import islice
 
 from reasoner.discourse import guesses
 from reasoner.discourse.background import background
+from reasoner.discourse.collection import collected
 from reasoner.discourse.documents import Document
 from reasoner.discourse.formulas import conjunction, formula_of, simplified
-from reasoner.discourse.groups import across_sources
 from reasoner.discourse.interpretation import interpret, rivals
-from reasoner.discourse.matching import same_things
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual
 from reasoner.discourse.series import as_events
 from reasoner.discourse.sought import ANYTHING, Aim, Sought, aimed
-from reasoner.discourse.states import in_force
 from reasoner.discourse.time import dating
 from reasoner.discourse.time.phases import by_endpoints
 from reasoner.discourse.time.spans import by_length
@@ -37,6 +35,7 @@ from reasoner.logic.substitution import constants, free_variables, substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
     FALSE,
+    And,
     Constant,
     Count,
     Equals,
@@ -68,6 +67,10 @@ class Question:
     readings: tuple[Reading, ...]
     """One for each of its sentences."""
     sought: Sought = ANYTHING
+    extent: str | None = None
+    """How much of the texts the statements are, if not all."""
+    is_thorough: bool = True
+    """Whether they include all that bears directly on it."""
 
 
 def pose(
@@ -114,7 +117,7 @@ def reread(
 
 def _context(documents: Sequence[Document]) -> tuple[Recall, frozenset[Prime]]:
     recall = documents[-1].recall if len(documents) == 1 else Recall()
-    return recall, frozenset[Prime]().union(*(document.primes for document in documents))
+    return recall, collected(documents).primes
 
 
 def _is_in_known_words(question: Question) -> bool:
@@ -150,18 +153,18 @@ def _question(
         raise InputError("a pronoun or question word in it could not be resolved", text=text)
     formula = aimed(formula, first.asked, sought)
 
-    individuals = claim.own.individuals.copy()
-    for document in reversed(documents):
-        individuals |= document.history.individuals
-    stated = _stated(documents, first.tense if first.is_state else None)
+    linked = And((formula, *(each.content for each in claim.links)))
+    excerpt = collected(documents).about(linked, claim.own.individuals.values())
+    individuals = claim.own.individuals | excerpt.individuals
+    stated = excerpt.stated(first.tense if first.is_state else None)
     formula = formula if first.asked else by_endpoints(by_length(formula, stated), stated)
     assumed = background(stated, individuals.values(), formula, same_scene=same_scene)
-
+    assumed = [each for each in assumed if each not in excerpt.overruled]
     assumed += guesses.separated(Not(formula), None)[1]
     if sought.aim in (Aim.NUMBER, Aim.OCCASIONS) or any(
         isinstance(part, Count) for part in subterms(formula)
     ):
-        assumed += [each for document in documents for each in document.uniqueness]
+        assumed += excerpt.uniqueness
     return Question(
         formula,
         first.asked,
@@ -171,6 +174,8 @@ def _question(
         f'No source mentions "{claim.missing[0]}" in those words.' if claim.missing else None,
         tuple(readings),
         sought,
+        excerpt.extent,
+        excerpt.is_thorough,
     )
 
 
@@ -237,16 +242,9 @@ def _definitions(
 
 def shared(documents: Sequence[Document]) -> list[Statement[Term]]:
     """All that the texts say, with the conventions and assumptions that need no question."""
-    stated = _stated(documents, None)
-    individuals = {each.constant: each for d in reversed(documents) for each in d.individuals}
-    return [*stated, *background(stated, individuals.values(), None)]
-
-
-def _stated(documents: Sequence[Document], tense: Constant | None) -> list[Statement[Term]]:
-    statements = (statement for document in documents for statement in document.statements)
-    histories = [document.history for document in documents]
-    matches = [*same_things(histories), *across_sources(histories)]
-    return [*in_force(statements, [document.states for document in documents], tense), *matches]
+    whole = collected(documents).whole
+    stated = whole.stated(None)
+    return [*stated, *background(stated, whole.individuals.values(), None)]
 
 
 def _as_statement(reading: Reading) -> str:

@@ -100,11 +100,17 @@ def _answer(
     if (contents.graphs or contents.rules) and (found.verdict in _OPEN or question.variable):
         unread += tuple(replace(each, relevant=True) for each in contents.ontology.unapplied)
     seeks_a_miss = near_miss and found.reason is None and question.sought.aim is not Aim.AGE
-    found = _with_caveat(replace(found, unread=unread), question, premises.shortfall)
+    partly = None if question.is_thorough else f"{question.extent}; a larger budget searches more"
+    found = _with_caveat(replace(found, unread=unread), question, premises.shortfall or partly)
     if seeks_a_miss and found.verdict is Verdict.UNKNOWN:
         formula, variable = question.formula, question.variable
         claim = Exists((variable,), formula) if variable else formula
         found = replace(found, reason=nearest_miss(claim, premises, budget) or found.reason)
+    if question.extent and found.verdict is Verdict.UNKNOWN:
+        reason = (
+            f"{found.reason.rstrip('.')}; {question.extent}" if found.reason else question.extent
+        )
+        found = replace(found, reason=reason)
     if countermodel and found.verdict is Verdict.UNKNOWN and question.variable is None:
         return replace(found, countermodel=countermodel_of(question, premises, budget))
     return found

@@ -177,7 +177,8 @@ class KnowledgeBase:
             self._cached = None  # so that two closures are never in memory at once
             sources = self._holdings.sources()
             catalog = self._holdings.catalog
-            self._cached = catalog, Contents(sources, skipped_among(catalog.entries), dl=self._dl)
+            skipped = skipped_among(catalog.entries)
+            self._cached = catalog, Contents(sources, skipped, dl=self._dl, budget=self._budget)
         return self._cached[1]
 
     def _dataset(self, assume: bool) -> Dataset:

@@ -37,9 +37,11 @@ class Contents:
         skipped: Iterable[Unread] = (),
         *,
         dl: str | None = None,
+        budget: int = prover.DEFAULT_BUDGET,
     ) -> None:
         """`dl` names an OWL DL reasoner to run beside the rules: "hermit" or "pellet"."""
         self._dl = dl
+        self._breadth = max(1, budget // prover.DEFAULT_BUDGET)
         ordered = sorted(sources, key=lambda source: source.file)
         self._decided = [each for each in ordered if isinstance(each, CorrectionSource)]
         self.texts = [each.text for each in self._decided if each.text.sentences]
@@ -57,12 +59,16 @@ class Contents:
     def has_graph(self) -> bool:
         return bool(self.graphs or self.annotated or self.rules)
 
-    @property
+    @cached_property
     def documents(self) -> list[Document]:
         """All the English that a question is put to. Only this has passages parsed."""
+        from reasoner.discourse import collection
+
         readings = (each for source in self.ucca for each in source.readings)
         annotated = (document for each in readings for document in each.documents)
-        return [*(text.document for text in self.texts), *annotated]
+        return collection.Collection(
+            [*(text.document for text in self.texts), *annotated], self._breadth
+        )
 
     @cached_property
     def unread(self) -> tuple[Unread, ...]:

@@ -30,7 +30,7 @@ class Lexicon:
 
     def bearing_on(self, words: Iterable[str], *, or_narrower: bool) -> list[Entry]:
         """Find the entries that lead on from some words, or from any narrower ones as well."""
-        reached = lemmas_in(" ".join(words))
+        reached = set(lemmas_in(" ".join(words)))
         if or_narrower:
             self._follow(reached, upwards=False)
         return self._follow(reached, upwards=True)
@@ -57,4 +57,4 @@ def _directions(entry: Entry, upwards: bool) -> Iterator[tuple[Lexeme, Lexeme]]:
 
 
 def _words(lexeme: Lexeme) -> set[str]:
-    return lemmas_in(lexeme.lemma)
+    return set(lemmas_in(lexeme.lemma))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from reasoner.english.morphology import lemma, readings
 from reasoner.english.vocabulary import word_of
@@ -29,9 +30,10 @@ def mark_relevant(
     )
 
 
-def lemmas_in(text: str) -> set[str]:
+@lru_cache(maxsize=1 << 15)
+def lemmas_in(text: str) -> frozenset[str]:
     """The words of a text in lower case, and every lemma that they may have."""
-    return {each for word in _WORD.findall(text) for each in _lemmas(word)}
+    return frozenset(each for word in _WORD.findall(text) for each in _lemmas(word))
 
 
 def plain(predicate: Constant) -> Constant:
