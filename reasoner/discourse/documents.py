@@ -246,7 +246,7 @@ def _remember(
     referents = []
     for link in resolution.links:
         meant = history.meant(constants.get(link.antecedent.term, link.antecedent.term))
-        if link.variable in constants and constants[link.variable] != meant:
+        if link.variable and link.variable in constants and constants[link.variable] != meant:
             history.guessed[constants[link.variable]] = meant
     for each in resolution.mentioned:
         if each.mention.kind is Kind.NAME:

@@ -14,7 +14,11 @@ from reasoner.evidence import Source, Statement
 from reasoner.logic.symbols import AT_MOST, END, START
 from reasoner.logic.terms import Apply, Constant, Term, conjuncts
 
-_EDGES = {preposition("from"): START, preposition("to"): END, preposition("until"): END}
+_EDGES: dict[Term, Term] = {
+    preposition("from"): START,
+    preposition("to"): END,
+    preposition("until"): END,
+}
 
 
 def note_offices(formula: Term, history: History) -> None:
