@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from reasoner.english import dates
 from reasoner.english.dates import Period
+from reasoner.english.vocabulary import step_of
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, PLUS, START
 from reasoner.logic.terms import Apply, Constant, Number, Term, subterms
 from reasoner.logic.types import ENTITY
@@ -32,7 +33,7 @@ def recurring(name: Constant) -> Period | None:
 
 def timed(atom: Term) -> Iterator[Term]:
     """Yield the things whose times an atom speaks of."""
-    if isinstance(atom, Apply) and atom.function in _RELATIONS:
+    if isinstance(atom, Apply) and (atom.function in _RELATIONS or _is_step(atom.function)):
         yield from atom.arguments
     elif isinstance(atom, Apply) and getattr(atom.function, "name", "") in _LOCATING:
         yield from atom.arguments if is_date(atom.arguments[1]) else ()
@@ -40,6 +41,10 @@ def timed(atom: Term) -> Iterator[Term]:
         for part in subterms(atom):
             if isinstance(part, Apply) and part.function in (START, END):
                 yield part.arguments[0]
+
+
+def _is_step(symbol: Term) -> bool:
+    return isinstance(symbol, Constant) and step_of(symbol) is not None
 
 
 def is_temporal(atom: Term) -> bool:

@@ -20,6 +20,7 @@ _SENTENCES_IN_REACH = 4
 _MOST_ANCHORS = 40
 _COUNTED_FROM_AN_EVENT = ("later", "earlier", "after", "before", "afterwards", "previously")
 _DAY, _CLOCK = re.compile(r"\d{4}-\d\d-\d\d"), re.compile(r".*T(\d\d:\d\d)")
+_MONTH_OR_DAY = re.compile(r"\d{4}(-\d\d){1,2}")
 _UNITS = {"year": 4, "month": 7, "day": 10}
 
 
@@ -203,8 +204,10 @@ def _label(each: Expression, value: str) -> str | None:
 def _in_full(each: Expression) -> str | None:
     """Name a complete time that the parser would not know for one: "noon on 5 May 2020"."""
     value, tokens = each.timex.value, each.tokens[each.timex.first : each.timex.last + 1]
-    is_new = not dates.period(" ".join(token.text for token in tokens))
-    is_wanted = _CLOCK.fullmatch(value) or (len(value) == 3 and each.words.endswith("s"))
+    known = dates.period(" ".join(token.text for token in tokens))
+    is_new = not known or known.lacks  # as is the first in "from 1 March to 30 June 2019"
+    is_decade = len(value) == 3 and each.words.endswith("s")
+    is_wanted = is_decade or _CLOCK.fullmatch(value) or _MONTH_OR_DAY.fullmatch(value)
     return _label(each, value) if is_new and is_wanted and not each.timex.mod else None
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.time.atoms import INSTANT, period_of
 from reasoner.english.vocabulary import Step, step_of
-from reasoner.evidence import Statement
+from reasoner.evidence import Standing, Statement
 from reasoner.logic.substitution import constants, free_variables
 from reasoner.logic.symbols import AT_MOST, END, LESS, START
 from reasoner.logic.terms import (
@@ -19,6 +19,7 @@ from reasoner.logic.terms import (
     Implies,
     Number,
     Term,
+    Variable,
     subterms,
 )
 from reasoner.temporal.gregorian import DAY, day_at, month_start
@@ -36,10 +37,13 @@ def counted(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Statemen
         if isinstance(part, Apply) and isinstance(part.function, Constant)
         if (step := step_of(part.function))
     ]
-    if not steps:
+    in_claim = sorted(step for each in constants(claim) if (step := step_of(each)))
+    if not steps and not in_claim:
         return
     named = _moments(*(each.content for each in stated))
     asked = _moments(claim) | (named if len(named) <= 2 * _MOST_DATES else set())
+    for step in in_claim if asked else ():
+        yield _same(step, {_floor(at, step.unit) for at in asked})
     for statement, atom, step in steps:
         event, anchor = atom.arguments
         origins = {_floor(at, step.unit) for at in _moments(statement.content)}
@@ -54,6 +58,22 @@ def counted(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Statemen
             words = f"the {step.unit}s are counted by the calendar"
             words = words if step.count else f"the same {step.unit} is one of the calendar's"
             yield assumption(formula, words, "date", 0.6, statement.source)
+
+
+def _same(step: Step, starts: set[int]) -> Statement[Term]:
+    """Say what it takes to be on the same day, or in the same month or year."""
+    one, other = Variable("x"), Variable("y")
+    rules: list[Term] = []
+    for first in sorted(starts):
+        after = _moved(first, 1, step.unit)
+        low, high = Number(Fraction(first)), Number(Fraction(after))
+        inside = (e for it in (one, other) for e in (AT_MOST(low, START(it)), LESS(END(it), high)))
+        sides = (*_across(first, one, other, step), *_across(after, one, other, step))
+        rules.append(Implies(And(tuple(inside)), step.relation(one, other)))
+        rules.append(Implies(step.relation(one, other), And(sides)))
+    words = f"the same {step.unit} is one of the calendar's"
+    formula = ForAll((one, other), And(tuple(rules)))
+    return Statement(formula, words, None, Standing.CONVENTION, "the calendar")
 
 
 def _moments(*formulas: Term) -> set[int]:

@@ -5,7 +5,7 @@ A text that gives a thing's time need never say "began". Nor need a graph.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from reasoner.discourse.formulas import conjunction, simplified
 from reasoner.discourse.time.atoms import is_date, timed
@@ -42,6 +42,7 @@ _EDGES: dict[Term, Constant] = {
     INTERVAL_RELATIONS["starts"]: START,
     INTERVAL_RELATIONS["finishes"]: END,
 }
+_TABLES = ("aspectual", "loosely_aspectual")
 _WHOLE = INTERVAL_RELATIONS["equals"]
 _BEFORE, _AFTER = INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"]
 
@@ -49,10 +50,10 @@ _BEFORE, _AFTER = INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"]
 def by_endpoints(claim: Term, stated: Sequence[Statement[Term]]) -> Term:
     """Let a claim be proved from the time of what began, ended or went on."""
     used = constants(claim)
-    if used.isdisjoint(INTERVAL_RELATIONS.values()):
+    if used.isdisjoint((*INTERVAL_RELATIONS.values(), START, END)):
         return claim
     coming = frozenset().union(*(c for s in stated if FUTURE in (c := constants(s.content))))
-    has_ages = any(BIRTH in constants(each.content) for each in stated)
+    told = frozenset().union(*(constants(each.content) for each in stated))
     lasting = _bounded_verbs(stated) & used
 
     def rewrite(term: Term) -> Term:
@@ -63,8 +64,8 @@ def by_endpoints(claim: Term, stated: Sequence[Statement[Term]]) -> Term:
         said = Exists(term.variables, conjunction(parts)) if lasting else term
         points = said
         for event in term.variables:
-            points = _without(event, points, coming) or points
-            points = (has_ages and _without_birth(event, points)) or points
+            points = _without(event, points, coming, told) or points
+            points = (BIRTH in told and _without_birth(event, points)) or points
         return said if points is said else Or((said, simplified(points)))
 
     return rewrite(claim)
@@ -96,16 +97,28 @@ def _partly(atom: Term, body: Term, lasting: set[Term]) -> Term:
     return _SHARED(*atom.arguments) if goes_on else atom
 
 
-def _without(event: Variable, claim: Exists, coming: frozenset[Constant]) -> Exists | None:
+def _implied_ties(event: Term, parts: Sequence[Term], told: frozenset[Constant]) -> Iterator[Term]:
+    """If no text says "opened", to ask when the fair opened is to ask when it began."""
+    roles = [a for a in parts if isinstance(a, Apply) and a.function in (SUBJECT, OBJECT)]
+    things = [each.arguments[1] for each in roles if each.arguments[0] == event]
+    for lemma, name in meanings.table("loosely_aspectual").items():
+        if len(things) == 1 and verb(lemma)(event) in parts and verb(lemma) not in told:
+            yield INTERVAL_RELATIONS[name](event, things[0])
+
+
+def _without(
+    event: Variable, claim: Exists, coming: frozenset[Constant], told: frozenset[Constant]
+) -> Exists | None:
     """Say it with no event of beginning or ending, if nothing but its time is asked."""
     parts = conjuncts(claim.body)
-    ties = (each for each in parts if isinstance(each, Apply) and each.arguments[0] == event)
+    atoms = (*parts, *_implied_ties(event, parts, told))
+    ties = (each for each in atoms if isinstance(each, Apply) and each.arguments[0] == event)
     tie = next((each for each in ties if each.function in (*_EDGES, _WHOLE)), None)
     if tie is None or not isinstance(thing := tie.arguments[1], Constant):
         return None
     if thing in coming and PAST(event) in parts:
         return None
-    phases = [verb(each)(event) for each in meanings.table("aspectual")]
+    phases = [verb(each)(event) for kind in _TABLES for each in meanings.table(kind)]
     own = {tie, SUBJECT(event, thing), OBJECT(event, thing), *phases, *(t(event) for t in TENSES)}
     rest = [each for each in parts if each not in own]
     asked = [each for each in rest if event in free_variables(each)]

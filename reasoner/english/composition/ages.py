@@ -9,10 +9,11 @@ from functools import partial
 from reasoner.english import dates
 from reasoner.english.composition import descriptions, prepositions
 from reasoner.english.composition.durations import LOWER, STRICT, UPPER
-from reasoner.english.composition.frame import Frame, Property, lemma_of, merge
+from reasoner.english.composition.frame import Aspect, Frame, Property, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import BIRTH, DEATH, LEAP_DAYS
+from reasoner.logic.substitution import substitute
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, LESS, PLUS, START
 from reasoner.logic.terms import TRUE, Apply, Number, Term
 from reasoner.temporal.gregorian import MEAN_YEAR
@@ -46,8 +47,14 @@ def of_subject(node: Node, it: Term | None, frame: Frame) -> tuple[Node, Propert
         rest = phrase.without("case", "det").children
         is_age = (is_noun or phrase.form == "aged") and len(rest) == 1
         if it and is_age and (stage := _age(rest[0].without("case"), frame)):
-            return node.without(phrase), partial(stage, it)
+            is_whole = frame.is_affirmed and frame.aspect is Aspect.TELIC
+            return node.without(phrase), partial(_wholly(stage) if is_whole else stage, it)
     return None
+
+
+def _wholly(stage: _Stage) -> _Stage:
+    """Say that all of a time falls in the stage, by swapping its ends."""
+    return lambda it, time: substitute(stage(it, time), {START: END, END: START})
 
 
 def _is_when(phrase: Node, frame: Frame) -> bool:

@@ -9,9 +9,9 @@ from __future__ import annotations
 from reasoner.english import dates, meanings, wordnet
 from reasoner.english.composition.frame import Aspect, Frame, is_a, is_verb, lemma_of, merge
 from reasoner.english.syntax import Node
-from reasoner.english.vocabulary import NOW
+from reasoner.english.vocabulary import NOW, guard
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
-from reasoner.logic.terms import TRUE, Constant, Term
+from reasoner.logic.terms import TRUE, Constant, Implies, Term
 
 _GOALS = (["to"], ["into"], ["onto"], ["across"])
 _UP_TO = ("to", "until", "till", "through")
@@ -22,7 +22,7 @@ _PARTLY = {"within": "contemporary", "before": "older", "after": "survives"}
 def is_atelic(node: Node) -> bool:
     if not is_verb(node):
         return True
-    if is_a(node, "lasting") or _is_spanned(node):
+    if is_a(node, "lasting") or lemma_of(node) == "go on" or _is_spanned(node):
         return True
     goals = [each for each in node.all("obl") if each.forms("case") in _GOALS]
     has_goal = any(not each.form[0].isdigit() for each in goals)
@@ -40,17 +40,20 @@ def phase(node: Node, it: Term, subject: Term | None, direct: Term | None, frame
     """Tie an event of beginning, ending or taking place to the time of what does so."""
     takes_place = lemma_of(node) == "take" and node.forms("obj") == ["place"]
     name = meanings.table("aspectual").get("take place" if takes_place else lemma_of(node))
-    if not name or node.first("xcomp"):
+    if name and subject and (takes_place or not node.first("obj", "xcomp", "passive")):
+        return INTERVAL_RELATIONS[name](it, subject)
+    name = meanings.table("loosely_aspectual").get(lemma_of(node))
+    if not name or node.first("xcomp") or not frame.is_affirmed or frame.is_embedded:
         return TRUE
-    if takes_place or not node.first("obj", "passive"):
-        is_tied = subject and not is_a(node, "conducting")
-        return INTERVAL_RELATIONS[name](it, subject) if subject and is_tied else TRUE
     # To start a trial is to begin its time. To start an engine is not.
-    subjects = [n.first("nsubj") for n in frame.tree.root.walk() if _has_verb(n, node)]
+    subjects = (n.first("nsubj") for n in frame.tree.root.walk() if _has_verb(n, node))
     noun = node.first("obj") or next(filter(None, subjects), None)
     thing = direct if node.first("obj") else subject
-    is_tied = noun and is_happening(lemma_of(noun)) and lemma_of(node) != "last"
-    return INTERVAL_RELATIONS[name](it, thing) if thing and is_tied else TRUE
+    is_pronoun = noun is not None and noun.form == "it" and is_a(node, "only_of_happenings")
+    if not (thing and noun and (is_pronoun or is_happening(lemma_of(noun)))):
+        return TRUE
+    claim = f'"{node.word.text}" gives the time of "{frame.tree.phrase(noun)}"'
+    return Implies(guard(claim), INTERVAL_RELATIONS[name](it, thing))
 
 
 def _has_verb(clause: Node, verb: Node) -> bool:
@@ -58,7 +61,8 @@ def _has_verb(clause: Node, verb: Node) -> bool:
 
 
 def is_happening(noun: str) -> bool:
-    return any(sense.category in HAPPENINGS for sense in wordnet.senses(noun, "n")[:2])
+    kinds = (*HAPPENINGS, "noun.phenomenon")
+    return any(sense.category in kinds for sense in wordnet.senses(noun, "n")[:2])
 
 
 def aspect_of(node: Node) -> Aspect:
