@@ -6,6 +6,7 @@ that a proof can say which words it was and whether it is a guess.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -27,6 +28,11 @@ _ADVERBIAL = ("yesterday", "today", "tomorrow", "tonight", "last", "next", "this
 _ADVERBIAL += ("earlier", "later", "early", "late")
 _NOT_BEFORE_AN_ADVERB = {"DETERMINER", "PREPOSITION", "POSSESSIVE_PRONOUN"}
 _TAKING_A_TIME = ("is", "was", "spent", "spend", "spends", "than", "as", "like")
+# Only a numeral takes a bound, and in "less than a week after" the article is one.
+_BOUNDED_ONE = re.compile(
+    r"\b((?:more|less) than|at least|at most|exactly) an?"
+    r"(?= (?:minute|hour|day|week|month|year) (?:after|before|later|earlier)\b)"
+)
 
 
 class _Change(NamedTuple):
@@ -61,10 +67,11 @@ def _read(
     plain = text
     for change in reversed(changes):
         plain = plain[: change.start] + change.preposition + change.stand_in + plain[change.end :]
+    plain = _BOUNDED_ONE.sub(r"\1 one", plain)
     try:
         reading = interpret(plain)
     except InputError:
-        if not changes:
+        if plain == text:
             raise
         return Dated(interpret(text), str)
 

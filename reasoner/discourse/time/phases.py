@@ -54,6 +54,7 @@ def by_endpoints(claim: Term, stated: Sequence[Statement[Term]]) -> Term:
         return claim
     coming = frozenset().union(*(c for s in stated if FUTURE in (c := constants(s.content))))
     told = frozenset().union(*(constants(each.content) for each in stated))
+    told -= _with_times(stated)
     lasting = _bounded_verbs(stated) & used
 
     def rewrite(term: Term) -> Term:
@@ -69,6 +70,10 @@ def by_endpoints(claim: Term, stated: Sequence[Statement[Term]]) -> Term:
         return said if points is said else Or((said, simplified(points)))
 
     return rewrite(claim)
+
+
+def _with_times(stated: Sequence[Statement[Term]]) -> set[Term]:
+    return {it for each in stated for atom in conjuncts(each.content) for it in timed(atom)}
 
 
 def _bounded_verbs(stated: Sequence[Statement[Term]]) -> set[Term]:
@@ -98,11 +103,18 @@ def _partly(atom: Term, body: Term, lasting: set[Term]) -> Term:
 
 
 def _implied_ties(event: Term, parts: Sequence[Term], told: frozenset[Constant]) -> Iterator[Term]:
-    """If no text says "opened", to ask when the fair opened is to ask when it began."""
+    """If no text says "opened", to ask when the fair opened is to ask when it began.
+
+    `told` holds the texts' words, and those of their things to which they give no time.
+    """
     roles = [a for a in parts if isinstance(a, Apply) and a.function in (SUBJECT, OBJECT)]
     things = [each.arguments[1] for each in roles if each.arguments[0] == event]
     for lemma, name in meanings.table("loosely_aspectual").items():
-        if len(things) == 1 and verb(lemma)(event) in parts and verb(lemma) not in told:
+        if (
+            len(things) == 1
+            and verb(lemma)(event) in parts
+            and told.isdisjoint((verb(lemma), *things))
+        ):
             yield INTERVAL_RELATIONS[name](event, things[0])
 
 

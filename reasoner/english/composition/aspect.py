@@ -14,6 +14,7 @@ from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import TRUE, Constant, Implies, Term
 
 _GOALS = (["to"], ["into"], ["onto"], ["across"])
+_GOING_ON = ("go on", "continue", "persist")
 _UP_TO = ("to", "until", "till", "through")
 HAPPENINGS = ("noun.act", "noun.event", "noun.time", "noun.state", "noun.process")
 _PARTLY = {"within": "contemporary", "before": "older", "after": "survives"}
@@ -22,7 +23,7 @@ _PARTLY = {"within": "contemporary", "before": "older", "after": "survives"}
 def is_atelic(node: Node) -> bool:
     if not is_verb(node):
         return True
-    if is_a(node, "lasting") or lemma_of(node) == "go on" or _is_spanned(node):
+    if is_a(node, "lasting") or lemma_of(node) in _GOING_ON or _is_spanned(node):
         return True
     goals = [each for each in node.all("obl") if each.forms("case") in _GOALS]
     has_goal = any(not each.form[0].isdigit() for each in goals)
@@ -61,8 +62,8 @@ def _has_verb(clause: Node, verb: Node) -> bool:
 
 
 def is_happening(noun: str) -> bool:
-    kinds = (*HAPPENINGS, "noun.phenomenon")
-    return any(sense.category in kinds for sense in wordnet.senses(noun, "n")[:2])
+    kinds = [sense.category for sense in wordnet.senses(noun, "n")[:2]]
+    return kinds[:1] == ["noun.phenomenon"] or any(each in HAPPENINGS for each in kinds)
 
 
 def aspect_of(node: Node) -> Aspect:

@@ -5,7 +5,6 @@ People round, so a source states a length only roughly. That it is exact is an a
 
 from __future__ import annotations
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -174,8 +173,7 @@ def of_verb(node: Node, subject: Term | None, frame: Frame) -> Term | None:
 
 def with_offsets_attached(node: Node) -> Node:
     """Give "three days" to the "after" that follows it, where the tree hangs both on the verb."""
-    for written, phrase in zip(node.children, node.children[1:], strict=False):
-        measure = _with_bound(written)
+    for measure, phrase in zip(node.children, node.children[1:], strict=False):
         is_spent = lemma_of(node) in ("spend", "take", "wait", "last", "have", "need")
         is_free = measure.role == "unmarked" or (measure.role == "obj" and not is_spent)
         unit = is_free and meanings.unit(lemma_of(measure))
@@ -183,21 +181,8 @@ def with_offsets_attached(node: Node) -> Node:
         is_next = marker and marker.word.first == measure.words[-1].last + 1
         if unit and unit.is_of_time and marker and is_next and marker.form in ("after", "before"):
             moved = measure.as_role("unmarked" if marker.role == "mark" else "apart")
-            return node.without(written, phrase).adding(phrase.adding(moved))
+            return node.without(measure, phrase).adding(phrase.adding(moved))
     return node
-
-
-def _with_bound(node: Node) -> Node:
-    """Make a measure of "more than a week", whichever of its words the tree puts on top."""
-    match node.children:
-        case [measure] if node.form in ("more", "less") and measure.forms("case") == ["than"]:
-            word = node.word
-        case [more, than, *_] if more.form in ("more", "less") and than.form == "than":
-            word, measure = more.word, node.without(more)
-        case _:
-            return node
-    bound = Node(replace(word, text=f"{word.form} than", category="BOUND"), "advmod")
-    return measure.without("case").adding(bound).as_role("unmarked")
 
 
 def _limited(earlier: Term, later: Term, length: Length, exact: list[Term], frame: Frame) -> Term:
