@@ -8,7 +8,7 @@ from reasoner import prover
 from reasoner.discourse.identity import aliases
 from reasoner.discourse.matching import MATCH
 from reasoner.english import dates
-from reasoner.evidence import Finding, Severity, Source, Statement
+from reasoner.evidence import Finding, Proof, Severity, Source, Statement
 from reasoner.knowledge.contents import Contents
 from reasoner.logic.terms import Constant, Term
 from reasoner.logic.types import EVENT
@@ -30,9 +30,8 @@ def compare(contents: Contents, budget: int) -> Iterator[Finding]:
     found = prover.disputes(firm, _is_match, budget=budget)
     for conflict in found:
         cited = [premises.cite(statement) for statement in conflict]
-        parts = [part for each in cited for part in each.support()]
         said = dict.fromkeys(each.claim.rstrip(".") for each in cited if not each.is_assumed)
-        assumed = dict.fromkeys(each.claim for each in parts if each.is_assumed)
+        assumed = [f"{each.claim} [{each.id}]" for each in Proof(cited).assumptions]
         message = f"these cannot all hold: {'; '.join(said)}. Assuming: {'; '.join(assumed)}"
         yield Finding.from_conflict("logic/contradiction", message, cited)
     things, events = _shared(contents, premises.statements)

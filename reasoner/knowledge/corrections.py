@@ -39,7 +39,7 @@ class Corrections:
             first = self._firsts[each.id].source
             message = f"{first} decides {each.id} otherwise, so neither line is followed"
             yield Finding.at(each.source, "correction/conflict", Severity.WARNING, message, [first])
-        made = {_id(each): each for each in self._guesses()}
+        made = {_id(each): each for each in self._guesses()} if self._documents else {}
         for each in self._by_id.values():
             if fault := self._fault(each, made.get(each.id)):
                 yield Finding.at(each.source, "correction/unmatched", Severity.WARNING, fault)
@@ -59,9 +59,11 @@ class Corrections:
         return None
 
     def _guesses(self) -> Iterator[Statement[Any]]:
+        from reasoner.discourse import shared
+
+        parts = (part for each in shared(self._documents) for part in each.support())
+        yield from (each for each in parts if each.standing is Standing.ASSUMED)
         for document in self._documents:
-            stated = (part for each in document.statements for part in each.support())
-            yield from (each for each in stated if each.standing is Standing.ASSUMED)
             yield from document.runners_up.values()
 
     def _corrected(self, statement: Statement[Any]) -> Statement[Any] | None:
