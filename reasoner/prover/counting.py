@@ -118,6 +118,20 @@ def _membership(count: Count, named: Sequence[Constant], *, tells_apart: bool) -
         yield Axiom(Equals(LESS(PLUS(tally, _ONE), count), two_more), is_costly=True)
 
 
+def far_from_first(formulas: Sequence[Term]) -> frozenset[int] | None:
+    """The formulas that count only groups unrelated to what the first one counts, if it does."""
+    counts = [[each for each in subterms(n) if isinstance(each, Count)] for n in formulas]
+    if not any(counts[:2]):
+        return None
+    families = Families(And(tuple(formulas)))
+    near = {None}.union(*(families.near(each) for some in counts[:2] for each in some))
+    return frozenset(
+        place
+        for place, some in enumerate(counts)
+        if some and near.isdisjoint(map(families.around, some))
+    )
+
+
 def trigger(formula: Exists | ForAll) -> Term | None:
     """The verb without which an event cannot be the one that a formula says there is."""
     for atom in conjuncts(formula.body) if isinstance(formula, Exists) else ():

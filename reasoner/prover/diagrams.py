@@ -6,7 +6,7 @@ whole has a diagram of its own, in which only its inside is divided.
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import product
@@ -27,7 +27,8 @@ from reasoner.logic.terms import (
     Term,
     subterms,
 )
-from reasoner.prover.formulas import conjuncts
+from reasoner.prover.formulas import conjuncts, predicates
+from reasoner.prover.relevance import is_common
 
 MOST_PARTS = 5
 """How many sets divide one whole."""
@@ -48,15 +49,22 @@ class Families:
     def __init__(self, formula: Term) -> None:
         self._leaders: dict[Term, Term] = {}
         inclusions: set[tuple[Term, Term]] = set()
+        described: list[tuple[Term, Term]] = []
         for part in subterms(formula):
             match part:
                 case Equals(Constant() as one, Constant() as other):
                     self._leaders[self.of(one)] = self.of(other)
                 case ForAll((x,), Implies(guard, said) | Equals(guard, said)):
                     for group in _groups_with(x, [guard]):
+                        described.append((group, said))
                         for related in _groups_with(x, [*subterms(said)]):
                             self._leaders[self.of(group)] = self.of(related)
                         inclusions.update((group, n) for n in _groups_with(x, conjuncts(said)))
+                case Count(_, body) if home := _home(part):
+                    described.append((home, body))
+        self._words: defaultdict[Term, set[Term]] = defaultdict(set)
+        for group, said in described:
+            self._words[self.of(group)] |= _words(said)
         self.subsets = Counter(whole for _, whole in inclusions)
         """How many groups each is said to contain."""
 
@@ -70,6 +78,19 @@ class Families:
         home = _home(count)
         return home and self.of(home)
 
+    def near(self, count: Count) -> set[Term]:
+        """The families that a set lies in or shares words with. All, if there are none such."""
+        if family := self.around(count):
+            return {family}
+        words = _words(count.body)
+        return {each for each, said in self._words.items() if said & words} or {*self._words}
+
+
+def _words(formula: Term) -> set[Term]:
+    return {
+        each for each in predicates(formula) if isinstance(each, Constant) and not is_common(each)
+    }
+
 
 def diagrams(sets: Sequence[Count], families: Families) -> Iterator[Diagram]:
     """Choose which sets to compare, of some that have no free variables. The first matter most."""
@@ -82,9 +103,11 @@ def diagrams(sets: Sequence[Count], families: Families) -> Iterator[Diagram]:
             whole = max(groups, key=lambda each: families.subsets[groups[each]])
         else:
             whole = Count(kin[0].variable, MEMBER(kin[0].variable, _home(kin[0]) or home))
-        yield from _diagram(whole, [each for each in sets if each in kin or each in loose])
+        guests = [each for each in loose if home in families.near(each)]
+        yield from _diagram(whole, [each for each in sets if each in kin or each in guests])
     for whole in loose:
-        yield from _diagram(whole, sets)
+        near = {None, *families.near(whole)}
+        yield from _diagram(whole, [each for each in sets if homes[each] in near])
 
 
 def _diagram(whole: Count, sets: Sequence[Count]) -> Iterator[Diagram]:

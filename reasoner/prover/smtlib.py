@@ -69,6 +69,8 @@ class Script(NamedTuple):
     has_costly_axioms: bool
     assertions: Sequence[tuple[Term, str]] = ()
     """Each formula, other than the costly axioms, with the condition on which it is asserted."""
+    distractions: frozenset[int] | None = None
+    """If the goal counts something, the formulas that count only what is unrelated to it."""
 
 
 def dumps(formula: Term) -> str:
@@ -117,7 +119,8 @@ def _script(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> S
     text = "".join(f"{line}\n" for line in (*writer.declarations, *assertions))
     cheap = [(axiom.formula, condition(axiom)) for axiom in axioms if not axiom.is_costly]
     asserted = [*zip(formulas, switches, strict=True), *cheap]
-    return Script(text, any(axiom.is_costly for axiom in axioms), asserted)
+    distractions = counting.far_from_first(formulas) if axioms else None
+    return Script(text, any(axiom.is_costly for axiom in axioms), asserted, distractions)
 
 
 class _Writer:

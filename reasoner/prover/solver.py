@@ -14,7 +14,7 @@ DEFAULT_BUDGET = 1_000_000
 Subset = frozenset[int]
 
 _BRIEF = 0.1
-_COUNTING = 0.4
+_COUNTING = 0.6
 _COUNTEREXAMPLES = 10
 """How many faults of a candidate model are repaired in one round."""
 
@@ -48,6 +48,7 @@ class Solver:
         self._plain = PlainModels(script, names, budget)
         self._is_hard = False
         self._has_costly_axioms = script.has_costly_axioms
+        self._distractions = script.distractions
         self._costly = z3.Bool("costly", context)
         self._cheap = z3.Not(self._costly)
         self._switches = [z3.Bool(name, context) for name in names]
@@ -82,7 +83,9 @@ class Solver:
             satisfiable = self._persevere(subset)
         if satisfiable is not False and self._has_costly_axioms:
             # Where these axioms give a proof it comes quickly, and a model without them will do.
-            share = 1.0 if perseveres and satisfiable is None else _COUNTING
+            if self._counts_rule_out(subset):
+                return False
+            share = 1.0 if perseveres and satisfiable is None else _BRIEF
             closer_look = self._check(subset, True, share, costly=True)
             if satisfiable or closer_look is not None:
                 return closer_look
@@ -90,6 +93,12 @@ class Solver:
             self.gave_up = True
             self._too_hard.append(subset)
         return satisfiable
+
+    def _counts_rule_out(self, subset: Subset) -> bool:
+        """A goal that counts deserves a longer look, among the sets that bear on it."""
+        if self._distractions is None or subset.isdisjoint({0, 1}):
+            return False
+        return self._check(subset - self._distractions, True, _COUNTING, costly=True) is False
 
     def _try_plainly(self, subset: Subset) -> bool | None:
         """Seek a plain model. What stands in the way of one is the likeliest core."""
