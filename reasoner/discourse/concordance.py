@@ -21,6 +21,7 @@ from reasoner.english.wordnet import Link
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
+    TRUE,
     Apply,
     Constant,
     Exists,
@@ -49,6 +50,8 @@ class _Entry(NamedTuple):
     things: tuple[str, ...]
     ruled: tuple[Word, ...]
     """The words in those parts of it that are rules."""
+    needs: frozenset[str]
+    """The individuals that all its rules' conditions name: "whoever joined Acme"."""
 
 
 class Concordance:
@@ -61,9 +64,13 @@ class Concordance:
         self._rules: defaultdict[Word, list[int]] = defaultdict(list)
         for place, formula in enumerate(sentences):
             atoms = sum(isinstance(part, Apply) for part in subterms(formula))
-            rules = (part for part in conjuncts(formula) if _is_rule(part))
+            rules = [part for part in conjuncts(formula) if _is_rule(part)]
             ruled = tuple(sorted({word for rule in rules for word in _words(rule)}))
-            self._entries.append(entry := _Entry(max(atoms, 1), self._things(formula), ruled))
+            needs = [frozenset(self._things(_condition(rule))) for rule in rules] or [frozenset()]
+            entry = _Entry(
+                max(atoms, 1), self._things(formula), ruled, needs[0].intersection(*needs)
+            )
+            self._entries.append(entry)
             for thing in entry.things:
                 self._about[thing].append(place)
             for word in _words(formula):
@@ -85,7 +92,9 @@ class Concordance:
             weight = round(100 * math.log(1 + len(self._entries) / len(places)))
             scores.update(dict.fromkeys(places, weight))
         seeds = [*filter(None, about)] or sorted(filter(None, using), key=len)[:1]
-        rules = [_union(self._rules, (*self._kin(word), *implied_words(word))) for word in words]
+        first = [place for each in seeds for place in each]
+        close = {thing for place in first for thing in self._entries[place].things}
+        rules = [self._ruling({*self._kin(word), *implied_words(word)}, close) for word in words]
 
         taken: dict[int, None] = {}
         room = most_atoms
@@ -102,7 +111,6 @@ class Concordance:
                 new.append(place)
             return new
 
-        first = [place for each in seeds for place in each]
         best = max(map(scores.__getitem__, first), default=0)
         take((place for place in first if scores[place] == best), 0.7)
         for places in sorted((*seeds, *rules), key=len):
@@ -124,6 +132,11 @@ class Concordance:
             take(places, 1)
         is_thorough = all(place in taken for each in (*seeds, *rules) for place in each)
         return Found(sorted(taken), is_thorough)
+
+    def _ruling(self, words: Iterable[Word], close: set[str]) -> list[int]:
+        """The rules with these words, but for those whose conditions name only distant things."""
+        needs = ((place, self._entries[place].needs) for place in _union(self._rules, words))
+        return [place for place, each in needs if not each or not each.isdisjoint(close)]
 
     def _leads(self, entry: _Entry, followed: set[str | Word]) -> Iterator[list[int]]:
         """What else is said of its individuals, and what could set off its rules."""
@@ -154,6 +167,13 @@ def _words(formula: Term) -> set[Word]:
     """Its content words, whether or not they stand in what someone says or plans."""
     plain = (Constant(each.name.removesuffix("@"), each.type) for each in constants(formula))
     return {word for word in map(word_of, plain) if word and word.pos in "nvar"}
+
+
+def _condition(rule: Term) -> Term:
+    match rule:
+        case ForAll(_, Implies(condition, _)) | Not(condition):
+            return condition
+    return TRUE
 
 
 def _is_rule(formula: Term) -> bool:
