@@ -73,12 +73,14 @@ def _calendar(
 ) -> Iterator[Statement[Term]]:
     periods = [(name, period) for name in names if (period := dates.period(name.constant.name))]
     dated = [name.source for name, period in periods if period.lacks != "day" and name.source.line]
+    # If a text has other words for the claim's 2023, such as "last year", the two end together.
+    told = {period for name, period in periods if name.constant not in containers}
     for name, period in periods:
         # A clock time beside one of several dates is no guide to another date's.
         if not (period.lacks == "day" and name.source in dated and len({*dated}) > 1):
             # It ends an instant early, so that 1991 is wholly before 1992. A graph's March has
             # no such gap, so the March that a claim asks about must not either.
-            early = Fraction(name.constant not in containers, 1000)
+            early = Fraction(period in told, 1000)
             cycle = later.get(name.constant, 0)
             start, end = Number(Fraction(period.start + cycle)), Number(period.end + cycle - early)
             origin = Constant(f"the {period.lacks}", NUMBER)
