@@ -51,13 +51,13 @@ _STEP = re.compile(r"(-?\d+) calendar (day|month|year)s from")
 class Step(NamedTuple):
     """So many days, months or years on, by the calendar."""
 
-    count: int  # type: ignore[assignment]
+    size: int
     unit: str
 
     @property
     def relation(self) -> Constant:
         """Holds of an event and that from which it is counted."""
-        return Constant(f"{self.count} calendar {self.unit}s from", _RELATION)
+        return Constant(f"{self.size} calendar {self.unit}s from", _RELATION)
 
 
 def step_of(constant: Constant) -> Step | None:

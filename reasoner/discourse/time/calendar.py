@@ -142,7 +142,9 @@ class Calendar:
     def _is_telling_of_another_time(self, each: Expression) -> bool:
         """Whether "in May" is counted from the last date, rather than from the writing."""
         if not self.anchor or not self.written:
-            return bool(self.anchor) and (self.age <= _SENTENCES_IN_REACH or len(self.anchor) > 4)
+            return bool(self.anchor) and (
+                self.age <= _SENTENCES_IN_REACH or len(self.anchor or "") > 4
+            )
         is_precise = len(self.anchor) >= (10 if "W" in each.timex.value else 7)
         is_other_year = self.anchor[:4] != self.written[:4]
         is_near = self.age == 0 or (

@@ -24,8 +24,8 @@ from reasoner.logic.terms import Constant
 
 _LOCATING = ("in", "on", "at", "during")
 _BOUNDING = ("before", "after", "by", "since", "until", "till", "from", "to", "between", "through")
-_ADVERBIAL = ("yesterday", "today", "tomorrow", "tonight", "last", "next", "this", "that", "the")
-_ADVERBIAL += ("earlier", "later", "early", "late")
+_DEICTIC = ("yesterday", "today", "tomorrow", "tonight", "last", "next", "this", "that", "the")
+_ADVERBIAL = (*_DEICTIC, "earlier", "later", "early", "late")
 _NOT_BEFORE_AN_ADVERB = {"DETERMINER", "PREPOSITION", "POSSESSIVE_PRONOUN"}
 _TAKING_A_TIME = ("is", "was", "spent", "spend", "spends", "than", "as", "like")
 # Only a numeral takes a bound, and in "less than a week after" the article is one.

@@ -47,7 +47,7 @@ def counted(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Statemen
     for statement, atom, step in steps:
         event, anchor = atom.arguments
         origins = {_floor(at, step.unit) for at in _moments(statement.content)}
-        origins |= {_moved(_floor(at, step.unit), -step.count, step.unit) for at in asked}
+        origins |= {_moved(_floor(at, step.unit), -step.size, step.unit) for at in asked}
         origins |= {_floor(at, step.unit) for at in asked}
         origins |= {_moved(at, 1, step.unit) for at in origins}
         rules = [rule for at in sorted(origins) for rule in _across(at, event, anchor, step)]
@@ -56,7 +56,7 @@ def counted(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Statemen
             if variables := sorted(free_variables(atom), key=lambda each: each.name):
                 formula = ForAll(tuple(variables), formula)
             words = f"the {step.unit}s are counted by the calendar"
-            words = words if step.count else f"the same {step.unit} is one of the calendar's"
+            words = words if step.size else f"the same {step.unit} is one of the calendar's"
             yield assumption(formula, words, "date", 0.6, statement.source)
 
 
@@ -84,9 +84,9 @@ def _moments(*formulas: Term) -> set[int]:
 
 def _across(midnight: int, event: Term, anchor: Term, step: Step) -> Iterator[Term]:
     """The event is on the same side of the moved boundary as its anchor is of this one."""
-    here, there = Number(Fraction(midnight)), Fraction(_moved(midnight, step.count, step.unit))
-    early = START if step.count <= 0 else END
-    late = END if step.count >= 0 else START
+    here, there = Number(Fraction(midnight)), Fraction(_moved(midnight, step.size, step.unit))
+    early = START if step.size <= 0 else END
+    late = END if step.size >= 0 else START
     yield Implies(AT_MOST(here, early(anchor)), AT_MOST(Number(there), START(event)))
     yield Implies(LESS(late(anchor), here), AT_MOST(END(event), Number(there - INSTANT)))
 

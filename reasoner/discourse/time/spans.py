@@ -36,9 +36,9 @@ _MONTH = Fraction(MEAN_YEAR, 12)
 _SECONDS = {"duration": Fraction(1), "months": _MONTH}
 # How far a round number may be out. Years may be counted by the calendar.
 _SLACKS = (
-    (MEAN_YEAR, MEAN_YEAR),
+    (Fraction(MEAN_YEAR), Fraction(MEAN_YEAR)),
     (_MONTH, _MONTH / 2),
-    *((unit, Fraction(unit, 2)) for unit in (DAY, HOUR, MINUTE)),
+    *((Fraction(unit), Fraction(unit, 2)) for unit in (DAY, HOUR, MINUTE)),
 )
 
 

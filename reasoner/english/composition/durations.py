@@ -117,7 +117,7 @@ def offset(event: Term, word: str, anchor: Term, length: Length, frame: Frame) -
         limits = And((limits, Implies(brief, is_over)))
     if length.step and frame.is_affirmed and frame.aspect is Aspect.TELIC:
         return And(
-            (limits, Step(length.step.count * sign, length.step.unit).relation(event, anchor))
+            (limits, Step(length.step.size * sign, length.step.unit).relation(event, anchor))
         )
     return limits
 
