@@ -38,6 +38,8 @@ def accounts(tmp_path):
         ),
         (["The radar failed.", "The radar did not fail."], "Did the radar fail?", "inconsistent"),
         ([LOG, WITNESS], "Did the train leave Leeds before 11:00 on 3 May 2021?", "yes"),
+        ([LOG, WITNESS.replace("left", "departed from")], EARLY, "inconsistent"),
+        ([LOG, WITNESS.replace("Leeds", "York")], EARLY, "yes"),
         ([LOG, WITNESS], "Was Ann the driver?", "yes"),
         (
             ["Bo visited Paris in 2018.", "Bo visited Paris in 2020."],

@@ -22,6 +22,11 @@ def entry(table: str, key: str) -> frozenset[str]:
 
 
 @cache
+def synonym_head(verb: str) -> str:
+    return next((h for h in data("coreference")["synonyms"] if verb in entry("synonyms", h)), verb)
+
+
+@cache
 def verbs_of(noun: str) -> frozenset[str]:
     """The verbs whose event a noun can name. "The building" is a thing, and names none."""
     senses = all_senses(Word(noun, "n"))[:_MOST_SENSES]

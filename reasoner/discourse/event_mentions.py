@@ -1,0 +1,148 @@
+"""What a formula says of each event, and whether two such mentions can be of one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from reasoner.discourse.words.nominals import entry, synonym_head
+from reasoner.english import dates
+from reasoner.english.meanings import word_class
+from reasoner.english.vocabulary import (
+    CONTENT,
+    OBJECT,
+    RECIPIENT,
+    SUBJECT,
+    adverb,
+    preposition,
+    word_of,
+)
+from reasoner.evidence import Statement
+from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
+from reasoner.logic.terms import (
+    Apply,
+    Constant,
+    Term,
+    Variable,
+)
+from reasoner.logic.types import EVENT
+
+ROLES = (SUBJECT, OBJECT, RECIPIENT)
+_TIMING = frozenset((*INTERVAL_RELATIONS.values(), START, END))
+_WITHIN = INTERVAL_RELATIONS["within"]
+_PLACE = preposition("at")
+_MONTH = 31 * 86400
+
+
+@dataclass(eq=False)
+class Event:
+    term: Term
+    statement: Statement[Term] | None = None
+    verb: Constant | None = None
+    atoms: list[Apply] = field(default_factory=list)
+    """Its verb, and who, what and where, but not when."""
+    links: dict[Constant, Term] = field(default_factory=dict)
+    """For each role and preposition, the representative of what it leads to."""
+    marks: set[Term] = field(default_factory=set)
+    timing: list[Apply] = field(default_factory=list)
+
+    @property
+    def file(self) -> str | None:
+        return self.statement.source.file if self.statement and self.statement.source else None
+
+    @property
+    def lemma(self) -> str:
+        return self.verb.name.removesuffix(".v") if self.verb else ""
+
+    @property
+    def family(self) -> str:
+        """One name for the verbs that tell of the same happening: "leave" for "depart"."""
+        return synonym_head(self.lemma)
+
+    @property
+    def key(self) -> tuple[str, Term | None]:
+        return self.family, self.links.get(OBJECT) or self.links.get(SUBJECT)
+
+    @property
+    def periods(self) -> list[dates.Period]:
+        times = (each.arguments[1] for each in self.timing if each.function == _WITHIN)
+        return [
+            p for each in times if isinstance(each, Constant) and (p := dates.period(each.name))
+        ]
+
+
+def events_in(
+    atoms: Iterable[Term], statement: Statement[Term] | None, root: Callable[[Term], Term]
+) -> list[Event]:
+    """Gather what some atoms say of each event. `root` gives a thing's representative."""
+    found: dict[Term, Event] = {}
+    for atom in atoms:
+        if not isinstance(atom, Apply) or not isinstance(symbol := atom.function, Constant):
+            continue
+        for place, term in enumerate(atom.arguments):
+            if not isinstance(term, Constant | Variable) or term.type is not EVENT:
+                continue
+            event, word = found.setdefault(term, Event(term, statement)), word_of(symbol)
+            if symbol in _TIMING:
+                event.timing.append(atom)
+            elif word and word.pos == "v":
+                event.verb = event.verb or symbol
+                event.atoms.append(atom)
+            elif not atom.arguments[1:] or symbol == CONTENT:
+                event.marks.add(symbol)
+            elif place == 0 and (symbol in ROLES or not _is_time(atom.arguments[1])):
+                event.links[symbol] = root(atom.arguments[1])
+                event.atoms.append(atom)
+    for each in (each for each in found.values() if each.family in ("arrive", "leave")):
+        # Who "reached Bath" "arrived at" it, and who "left Bath" "departed from" it.
+        ways = (OBJECT, *map(preposition, ("from",) if each.family == "leave" else ("at", "in")))
+        if way := next((way for way in ways if way in each.links), None):
+            each.links[_PLACE] = each.links.pop(way)
+    return [each for each in found.values() if each.verb and CONTENT not in each.marks]
+
+
+def says_more(one: Event, other: Event) -> bool:
+    is_fuller = other.links.items() <= one.links.items() and other.marks <= one.marks
+    return is_fuller and one.file == other.file
+
+
+def _is_time(term: Term) -> bool:
+    if not isinstance(term, Constant):
+        return False
+    return term.type is EVENT or dates.period(term.name) is not None
+
+
+def is_ordered(asked: Event) -> bool:
+    """Whether a claim puts an event before or after something, and so takes it as known."""
+    if asked.lemma in entry("verbs", "recurring"):
+        others = (each for atom in asked.timing for each in atom.arguments)
+        if any(isinstance(each, Constant) and dates.period(each.name) for each in others):
+            return False
+    order = (INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"], START, END)
+    return any(each.function in order for each in asked.timing)
+
+
+def distance(one: Event, other: Event) -> int | None:
+    """How far apart, in seconds, their dates begin, if those cannot be the dates of one event."""
+    gaps = [
+        abs(first.start - second.start)
+        for first in one.periods
+        for second in other.periods
+        if first.lacks == second.lacks and (first.end <= second.start or second.end <= first.start)
+    ]
+    return max(gaps, default=None)
+
+
+def can_be_one(one: Event, other: Event) -> bool:
+    """Accounts can differ by hours or days. Years apart, only a birth or the like is the same."""
+    shared = one.links.keys() & other.links.keys()
+    if shared.isdisjoint(ROLES) or any(one.links[each] != other.links[each] for each in shared):
+        return False
+    if adverb("again") in one.marks ^ other.marks:
+        return False
+    if (gap := distance(one, other)) is None:
+        return True
+    if any(one.lemma in word_class(each) for each in ("final", "once_only")):
+        return True
+    is_recurring = one.lemma in entry("verbs", "recurring")
+    return one.lemma in entry("verbs", "unrepeatable") or (gap <= _MONTH and not is_recurring)
