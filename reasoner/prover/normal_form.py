@@ -60,12 +60,13 @@ class Normaliser:
             case Exists((), body) | ForAll((), body):
                 return self._formula(body, sign, names, is_exact)
             case Exists(variables, body) | ForAll(variables, body):
-                is_universal = isinstance(term, ForAll) == sign
+                is_universal, inner = isinstance(term, ForAll) == sign, dict(names)
                 if not (is_universal or is_exact):
-                    witnesses = {x: Constant(f"∃{next(self._fresh)}", x.type) for x in variables}
-                    return self._formula(body, sign, {**names, **witnesses}, is_exact)
+                    inner.update((x, Constant(f"∃{next(self._fresh)}", x.type)) for x in variables)
+                    return self._formula(body, sign, inner, is_exact)
                 new = {x: Variable(f"∀{next(self._fresh)}", x.type) for x in variables}
-                body = self._formula(body, sign == is_universal, {**names, **new}, is_exact)
+                inner.update(new.items())
+                body = self._formula(body, sign == is_universal, inner, is_exact)
                 general = _for_all((*new.values(),), body)
                 return general if is_universal else Not(general)
         atom = self._value(term, names)
