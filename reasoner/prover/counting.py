@@ -137,7 +137,7 @@ def trigger(formula: Exists | ForAll) -> Term | None:
     for atom in conjuncts(formula.body) if isinstance(formula, Exists) else ():
         match atom:
             case Apply(Constant() as word, arguments) if arguments == formula.variables:
-                if arguments[0].type is EVENT and word.name.endswith(".v"):
+                if formula.variables[0].type is EVENT and word.name.endswith(".v"):
                     return atom
     return None
 

@@ -7,7 +7,7 @@ whole has a diagram of its own, in which only its inside is divided.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
@@ -57,7 +57,7 @@ class Families:
                 case ForAll((x,), Implies(guard, said) | Equals(guard, said)):
                     for group in _groups_with(x, [guard]):
                         described.append((group, said))
-                        for related in _groups_with(x, [*subterms(said)]):
+                        for related in _groups_with(x, subterms(said)):
                             self._leaders[self.of(group)] = self.of(related)
                         inclusions.update((group, n) for n in _groups_with(x, conjuncts(said)))
                 case Count(_, body) if home := _home(part):
@@ -157,7 +157,7 @@ def _home(count: Count) -> Term | None:
     return next(_groups_with(count.variable, conjuncts(body)), None)
 
 
-def _groups_with(member: Term, atoms: Sequence[Term]) -> Iterator[Term]:
+def _groups_with(member: Term, atoms: Iterable[Term]) -> Iterator[Term]:
     for atom in atoms:
         match atom:
             case Apply(relation, (one, Constant() as group)) if (relation, one) == (MEMBER, member):
