@@ -81,6 +81,7 @@ def answers(
     statements: Sequence[Statement[Term]],
     *,
     budget: int = DEFAULT_BUDGET,
+    seeks_all: bool = True,
 ) -> Answers:
     """Find the candidates of which a formula is proved, in the order in which they are given."""
     index = Index(statements)
@@ -100,7 +101,8 @@ def answers(
         if each in judged and judged[each].verdict in (Verdict.YES, Verdict.INCONSISTENT)
     }
     listed = Or(tuple(Equals(variable, each) for each in sorted(proved, key=repr)))
-    no_others = _judge(ForAll((variable,), Implies(formula, listed)), index, budget)
+    only_these = ForAll((variable,), Implies(formula, listed))
+    no_others = _judge(only_these, index, budget) if seeks_all else Judgement(Verdict.UNKNOWN)
     undecided = any(judgement.verdict is Verdict.UNDECIDED for judgement in judged.values())
     complete = no_others.verdict is Verdict.YES
     return Answers(proved, complete, no_others.support if complete else (), undecided)

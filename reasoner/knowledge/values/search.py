@@ -65,7 +65,9 @@ class Search:
         premises, listed = self.premises, [*candidates]
         if not listed:
             return []
-        found = prover.answers(self.asked, formula, listed, premises.statements, budget=self.budget)
+        found = prover.answers(
+            self.asked, formula, listed, premises.statements, budget=self.budget, seeks_all=False
+        )
         self.ran_out |= found.undecided
         chosen: dict[Constant, Value] = {}
         for each in sorted(found.proved, key=lambda c: not premises.individuals[c].is_name):

@@ -70,7 +70,9 @@ def when(search: Search) -> Answer:
     named = [each for each in periods if periods[each] and is_whole]
     written = search.among(named, search.question.formula)
     dated = [(each, period) for each in written if each.thing and (period := periods[each.thing])]
-    dated += _worked_out(search, about, happened, [period for _, period in dated])
+    # Once the event that was found has a date, only a narrower one is worth a proof.
+    own = [period for value, period in dated if {*happened.support} <= {*value.judgement.support}]
+    dated += _worked_out(search, about, happened, [period for _, period in dated], own)
     narrowest = [
         (value, period)
         for index, (value, period) in enumerate(dated)
@@ -155,11 +157,16 @@ def _proposals(search: Search, happened: Judgement) -> list[Span]:
 
 
 def _worked_out(
-    search: Search, about: Timed, happened: Judgement, known: list[dates.Period]
+    search: Search,
+    about: Timed,
+    happened: Judgement,
+    known: list[dates.Period],
+    own: list[dates.Period],
 ) -> Iterator[tuple[Value, dates.Period]]:
     for label, start, end in _proposals(search, happened)[:_MOST_PROPOSALS]:
         period = dates.Period(start, end)
-        if any(_holds(period, each) for each in known):
+        is_elsewhere = own and not any(each.lacks or _holds(each, period) for each in own)
+        if is_elsewhere or any(_holds(period, each) for each in known):
             continue
         names = map(search.premises.label, search.things)
         label = next((each for each in names if dates.period(each) == period), label)
