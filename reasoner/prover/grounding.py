@@ -98,7 +98,8 @@ class _World:
                 instances = self._instances(term, binding)
                 return _all([self.formula(body, each, may_add) for each in instances])
             case Equals(left, right):
-                return self._equation(*(self._value(x, binding) for x in (left, right)), may_add)
+                left, right = self._value(left, binding), self._value(right, binding)
+                return self._equation(left, right, may_add)
             case Apply(function, arguments):
                 atom = Apply(function, tuple(self._value(each, binding) for each in arguments))
                 return atom if function in _INTERPRETED or self._allows(atom, may_add) else FALSE
