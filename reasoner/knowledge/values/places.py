@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from reasoner.discourse.sought import replaced
-from reasoner.english.vocabulary import preposition
+from reasoner.english.vocabulary import preposition, word_of
 from reasoner.evidence import Answer
 from reasoner.knowledge.values.search import PROVED, Search, Value
 from reasoner.knowledge.values.times import is_time
 from reasoner.logic.substitution import free_variables
-from reasoner.logic.terms import Apply, Exists, Or, subterms
+from reasoner.logic.terms import Apply, Constant, Exists, Or, subterms
 
 _MOST_COMPARED = 8
 
@@ -17,7 +17,7 @@ def where(search: Search) -> Answer | None:
     formula, asked = search.question.formula, search.question.variable
     if asked is None:
         return None
-    candidates = [each for each in search.things if not is_time(search.premises.label(each))]
+    candidates = _possible_places(search)
     found = search.among(candidates, formula)
     for part in () if found else subterms(formula):  # "where did she move?" asks for a goal
         match part:
@@ -32,6 +32,20 @@ def where(search: Search) -> Answer | None:
             if any(each is not place and _is_inside(each, place, search) for each in found):
                 found.remove(place)
     return search.answer(sorted(found, key=lambda each: each.label.casefold()))
+
+
+def _possible_places(search: Search) -> list[Constant]:
+    """The names, and whatever else follows a preposition, except times."""
+    premises = search.premises
+    objects = {
+        part.arguments[-1]
+        for fact in search.facts
+        for part in subterms(fact)
+        if isinstance(part, Apply) and isinstance(part.function, Constant)
+        if (word := word_of(part.function)) and word.pos == "p"
+    }
+    things = (e for e in search.things if e in objects or premises.individuals[e].is_name)
+    return [each for each in things if not is_time(premises.label(each))]
 
 
 def _is_inside(inner: Value, outer: Value, search: Search) -> bool:
