@@ -55,8 +55,13 @@ def antecedents(item: Phrase, sets: Sequence[Phrase]) -> list[Phrase]:
         is_part = is_part or item.node.form in {"one", "ones", "those", *words("portions")}
         return earlier if is_part and not is_figure and item.role in _CORE else []
     if (is_selective(item) or "other" in item.modifiers) and "the" in item.modifiers:
-        return [each for each in earlier if fits(item.lemma, each) or _are_people(each, item)]
+        return [each for each in earlier if _can_be_called(each, item)]
     return []
+
+
+def _can_be_called(whole: Phrase, item: Phrase) -> bool:
+    is_broader = kinds.is_kind_of(whole.lemma, item.lemma)
+    return is_broader or fits(item.lemma, whole) or _are_people(whole, item)
 
 
 def _salience(whole: Phrase) -> tuple[bool, bool, bool, int, int]:
@@ -70,7 +75,8 @@ def _are_people(*phrases: Phrase) -> bool:
 
 
 def fits(noun: str, whole: Phrase) -> bool:
-    return noun == whole.lemma or kinds.is_kind_of(noun, whole.lemma)
+    compounds = (f"{each} {whole.lemma}" for each in whole.own.forms("amod", "compound"))
+    return noun == whole.lemma or any(kinds.is_kind_of(noun, e) for e in (whole.lemma, *compounds))
 
 
 def _rule(whole: Phrase, item: Phrase, near: Sequence[Phrase]) -> str | None:
@@ -95,7 +101,8 @@ def _rule(whole: Phrase, item: Phrase, near: Sequence[Phrase]) -> str | None:
     if item.lemma == whole.lemma:
         is_narrowed = restrictions(item) and not (item.is_definite and whole.is_definite)
         is_part = item.is_counted or item.modifiers & words("portions") or is_narrowed
-        return "same noun" if is_part or not item.is_plural else None
+        is_single = not item.is_plural and (restrictions(item) or not item.is_definite)
+        return "same noun" if is_part or is_single else None
     if kinds.is_kind_of(item.lemma, whole.lemma):
         return "hyponym"
     is_akin = kinds.is_kind_of(whole.lemma, item.lemma) or kinds.are_synonyms(
@@ -125,7 +132,7 @@ def _rule_for_a_name(whole: Phrase, item: Phrase, near: Sequence[Phrase]) -> str
     if theirs == ("location",) and is_subject and kinds.is_human_act(item.clause):
         return None  # it stands for the people there
     last = lemma(name.rpartition(" ")[2], "NNS")
-    if kinds.is_kind_of(name, whole.lemma) or (" " in name and last == whole.lemma):
+    if fits(name, whole) or (" " in name and last == whole.lemma):
         return "known instance"
     if whole.lemma in words("securities") and is_subject and whole.role == "nsubj":
         return "metonymy" if "group" in theirs and not kinds.is_human_act(item.clause) else None
@@ -141,9 +148,8 @@ def _rule_for_a_name(whole: Phrase, item: Phrase, near: Sequence[Phrase]) -> str
     elif any(_shortens(kinds.name_of(item), kinds.name_of(each)) for each in beside):
         return None
     is_classified = item.clause.first("cop") and item.clause.word.tag.startswith("NN")
-    is_reported = any(each.role == "ccomp" for each in whole.above) and item.clause.first("ccomp")
-    if is_reported and whole.tree is item.tree:
-        return None  # a speaker is not among those spoken of
+    if any(each.role in ("ccomp", "relcl", "acl") for each in whole.above):
+        return None  # the set is not what its sentence is about
     is_topic = whole.role == "nsubj" or (whole.role == "obj" and whole.is_counted)
     is_in_order = whole.place < item.place or item.is_name
     return "parallel" if is_topic and is_in_order and not is_classified else None
@@ -151,6 +157,8 @@ def _rule_for_a_name(whole: Phrase, item: Phrase, near: Sequence[Phrase]) -> str
 
 def _is_identified(whole: Phrase) -> bool:
     """Whether it can take in something that was mentioned before it."""
+    if {"its", "his", "her"} & {*whole.own.forms("poss")}:
+        return False  # a firm is not one of its rivals
     return whole.is_definite or bool(whole.own.first("relcl", "acl"))
 
 
@@ -160,6 +168,8 @@ def is_example(item: Phrase) -> bool:
 
 def _agree(whole: Phrase, item: Phrase) -> bool:
     ours, theirs = {*kinds.categories(whole)}, {*kinds.categories(item)}
+    if kinds.categories(whole)[:1] == ("location",):
+        ours = {"location"}
     if "person" in ours and kinds.can_be_firm(whole.lemma):
         ours.add("group")
     if is_example(item):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from reasoner.discourse.instances.exclusions import connectives, count_of, is_candidate
 from reasoner.discourse.instances.phrases import Phrase
 from reasoner.discourse.instances.words import words
+from reasoner.english.meanings import word_class
 from reasoner.english.morphology import lemma
 from reasoner.english.syntax import Node
 
@@ -77,8 +78,11 @@ def _bearer(description: Phrase) -> Node | None:
         return None
     if description.role == "appos":
         return description.governor
-    if description.role == "xcomp" and description.governor:
-        return description.governor.first("obj") or description.governor.first("nsubj")
+    if description.role == "xcomp" and (verb := description.governor):
+        is_linking = verb.first("passive") or lemma(verb.form, verb.word.tag) in word_class(
+            "linking"
+        )
+        return verb.first("obj") or (verb.first("nsubj") if is_linking else None)
     return description.node.first("nsubj") if description.is_predicate else None
 
 

@@ -44,6 +44,8 @@ def _prepositions(node: Node) -> set[str]:
 
 def _is_generic_singular(phrase: Phrase) -> bool:
     """Tell "the typical saver" and "a saver should", which are about nobody in particular."""
+    if phrase.text.lower() == "one" and phrase.role == "nsubj":
+        return bool({"can", "cannot", "might", "must", "should"} & {*phrase.clause.forms("aux")})
     if phrase.is_plural or phrase.tag != "NN":
         return False
     if phrase.modifiers & words("typical"):

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from reasoner.discourse.instances import kinds
 from reasoner.discourse.instances.bridging import inferred
 from reasoner.discourse.instances.constructions import Instantiation, stated
 from reasoner.discourse.instances.exclusions import is_candidate, is_excluded
 from reasoner.discourse.instances.phrases import Phrase, phrases
 from reasoner.english.syntax import Tree
+
+_SOMEONE = "<a named person>"
 
 
 class Passage:
@@ -32,12 +35,29 @@ class Passage:
         """What constructions state, and then what is inferred. Each pair comes once."""
         found = [*self.stated]
         for item in (each for sentence in self.candidates for each in sentence):
-            found += inferred(item, self.near(item))
+            links = inferred(item, self.near(item))
+            found += (each for each in links if each.rule != "parallel" or self._is_news(each))
         once: dict[tuple[Phrase, Phrase], Instantiation] = {}
         for link in (*found, *_inherited(found)):
             if (link.item, link.whole) not in once:
                 once.setdefault((link.whole, link.item), link)
         return [*once.values()]
+
+    def _is_news(self, link: Instantiation) -> bool:
+        """Whether the text has yet to bring up the later end of a link, and so to place it."""
+        later = max(link.whole, link.item, key=lambda each: each.place)
+        if later.tag == "PRP":
+            return self._first_places.get(_SOMEONE, later.place) >= later.place
+        return all(self._first_places.get(key, later.place) >= later.place for key in _keys(later))
+
+    @cached_property
+    def _first_places(self) -> dict[str, tuple[int, int]]:
+        places: dict[str, tuple[int, int]] = {}
+        for phrase in (each for sentence in self.phrases for each in sentence):
+            is_someone = phrase.is_name and "person" in kinds.categories(phrase)
+            for key in (*_keys(phrase), *[_SOMEONE] * (is_someone and phrase.role == "nsubj")):
+                places.setdefault(key, phrase.place)
+        return places
 
     def open_pairs(self) -> Iterator[tuple[Phrase, Phrase]]:
         """Yield each set and item that no rule links and nothing excludes."""
@@ -47,6 +67,10 @@ class Passage:
                 is_open = whole.is_plural and frozenset((whole, item)) not in linked
                 if is_open and not is_excluded(whole, item):
                     yield whole, item
+
+
+def _keys(phrase: Phrase) -> list[str]:
+    return kinds.name_of(phrase).split()[-1:] if phrase.is_name else [phrase.lemma]
 
 
 def _inherited(links: Sequence[Instantiation]) -> Iterator[Instantiation]:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from reasoner.discourse.instances.words import words
 from reasoner.english import wordnet
-from reasoner.english.morphology import lemma, possible_tags
+from reasoner.english.morphology import inflect, lemma, possible_tags
 from reasoner.english.syntax import Node, Tree
 
 _ARGUMENTS = frozenset({"nsubj", "obj", "iobj", "obl", "nmod", "poss", "appos", "afterthought"})
@@ -66,7 +66,13 @@ class Phrase:
     @cached_property
     def lemma(self) -> str:
         form = self.node.form
-        return "person" if form == "people" else lemma(form, "NNS") if self.tag[-1] == "S" else form
+        if form == "people":
+            return "person"
+        if self.tag not in ("NNS", "NNPS"):
+            return form
+        # The dictionary lists "mechanics" as a noun of its own.
+        listed = lemma(form, "NNS")
+        return form[:-1] if listed == form and inflect(form[:-1], "NNS") == form else listed
 
     @cached_property
     def marker(self) -> str:
@@ -142,7 +148,8 @@ class Phrase:
             return self.is_counted or not is_name or self._verb_is_plural
         if tag == "CD":
             return not _YEAR_OR_DECIMAL.fullmatch(form)
-        if tag == "VBN" or (tag == "JJ" and form not in words("ordinals") and form != "other"):
+        is_ranked = form in {"other", *words("ordinals")} or self.modifiers & {"most", "least"}
+        if tag in ("VBN", "JJ") and not is_ranked:
             return True  # the injured
         if tag.startswith(("JJ", "RB")):
             return self.is_counted or self._verb_is_plural or "the" not in self.modifiers
@@ -207,6 +214,8 @@ def _is_nominal(node: Node, above: tuple[Node, ...]) -> bool:
         return True
     is_quantity = node.form in words("portions") or tag in _HEADLESS_TAGS - {"JJ"}
     if tag in ("JJ", "VBN") and "the" in node.forms("det"):
+        return True
+    if is_quantity and any("of" in each.forms("case") for each in node.all("nmod", "obl")):
         return True
     if node.first("cop"):
         return is_quantity or node.form in words("ordinals")

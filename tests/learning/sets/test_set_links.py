@@ -11,6 +11,8 @@ partitive|subset|the seven judges|{Three of the seven judges} dissented.
 partitive|subset|the tenants|{A few of the tenants} refused to leave.
 partitive|member|five finalists|{Orla Venn} was one of five finalists.
 superlative|member|the three plants|{The largest of the three plants} employs 900 people.
+partitive|subset|the charges|The judge dismissed {several of the charges}.
+superlative|member|the paintings|{The most expensive of the paintings} was sold.
 among|subset|the injured|Among the injured were {two firefighters}.
 exemplification|member|Carriers like Fenwick Air|Carriers like {Fenwick Air} cannot match it.
 coordination|member|France, Spain and Italy|It was signed by France, Spain and {Italy}.
@@ -33,6 +35,9 @@ The committee met on Friday. {Joan Pike} voted against the plan.
 Many lawmakers back the bill. But {Senator Ames Kolt} opposes it.
 Most board members approved the sale. {Greta Holm} refused to sign.
 Investors are nervous. {The cautious investor} keeps some cash on hand.
+Travelers face new fees. {One} can hardly blame them.
+{Ferris Oil} cut its dividend. Its rivals held theirs steady.
+The shelter houses forty cats. A volunteer let {the cat} out of the bag.
 {None of the passengers} was hurt.
 {Three out of ten voters} distrust the polls.
 {A series of explosions} shook the port.

@@ -17,7 +17,7 @@ ROWS = [
     pair(f"The {things} {verb}. A {thing} arrived.", f"The {things}", f"A {thing}", relation)
     for things, thing in (("crates", "drum"), ("tools", "map"), ("boats", "lamp"), ("cups", "rug"))
     for verb, relation in (("came", "member"), ("vanished", "none"))
-] * 10
+] * 3
 DATA = "\n".join(ROWS).encode()
 
 
