@@ -19,6 +19,7 @@ from reasoner.knowledge.iris import thing_iri
 from reasoner.logic.terms import Term
 from reasoner.rdf import RDF, RDFS, R, literal
 
+_LIKELY = 0.5
 _CONTINUING = ("ellipsis", "comparison", "conjunct")
 """These go on with a story, and do not illustrate it."""
 
@@ -35,7 +36,7 @@ class Instances:
         passage = Passage(each.tree for each in self._document.sentences)
         stated = {link.rule for link in passage.stated}
         by_rule = (link for link in passage.links if link.rule not in stated)
-        return [*by_rule, *shipped().links(passage)]
+        return [*by_rule, *shipped().links(passage, _LIKELY)]
 
     @cached_property
     def doubtful(self) -> list[Statement[Term]]:
