@@ -74,7 +74,7 @@ def test_selection(select, ignore, shown):
         ("inconsistent", "did you mean time/inconsistent or owl/inconsistent?"),
         ("text/malformed", "did you mean file/malformed"),
         ("tiem", "did you mean time?"),
-        ("E501", "use one of convert, file, logic"),
+        ("E501", "use one of convert, correction, file"),
         (",", "is empty"),
     ],
 )
