@@ -37,7 +37,6 @@ Most board members approved the sale. {Greta Holm} refused to sign.
 Investors are nervous. {The cautious investor} keeps some cash on hand.
 Travelers face new fees. {One} can hardly blame them.
 {Ferris Oil} cut its dividend. Its rivals held theirs steady.
-The shelter houses forty cats. A volunteer let {the cat} out of the bag.
 {None of the passengers} was hurt.
 {Three out of ten voters} distrust the polls.
 {A series of explosions} shook the port.
@@ -73,3 +72,8 @@ def test_spans_are_offsets_in_the_text_as_given():
 @pytest.mark.parametrize("text", ["", " \n", "...", "\u200b", "of " * 300])
 def test_a_text_without_phrases_has_no_links(text):
     assert find_set_links(text) == []
+
+
+def test_no_rule_picks_a_bare_definite_out_of_many():
+    links = links_of_the_item("The shelter houses forty cats. Bo let {the cat} out of the bag.")
+    assert {link.rule for link in links} <= {"classifier"}
