@@ -68,12 +68,24 @@ def one_occasion(
             has_participant = any(each.function in _ROLES for each in core)
             if has_participant and not _is_repeatable(verb, core, stated):
                 words = f'the claim\'s "{_lemma(verb)}" is the one occasion that the text reports'
-                yield _only_one(it, [each for each in core if each.function not in TENSES], words)
+                said = [each for each in core if each.function not in TENSES]
+                yield _only_one(it, said, words, _kinds(said, atoms))
 
 
-def _only_one(it: Variable, core: Sequence[Term], words: str) -> Statement[Term]:
-    other, description = Variable(f"{it.name}'", it.type), And(tuple(core))
-    both = And((*core, *conjuncts(substitute(description, {it: other}))))
+def _kinds(core: Sequence[Apply], atoms: Sequence[Term]) -> list[Apply]:
+    """What is said of "lorries" in "closed to lorries". Other lorries make no other closing."""
+    others = {a.arguments[1:] for a in core if a.function not in _ROLES}
+    facts = (each for each in atoms if isinstance(each, Apply) and each.arguments in others)
+    return [each for each in facts if isinstance(each.arguments[0], Variable)]
+
+
+def _only_one(
+    it: Variable, core: Sequence[Term], words: str, kinds: Sequence[Apply] = ()
+) -> Statement[Term]:
+    other, description = Variable(f"{it.name}'", it.type), And((*core, *kinds))
+    loose = {v for each in kinds for v in free_variables(each)}
+    copies: dict[Term, Term] = {v: Variable(f"{v.name}'", v.type) for v in loose}
+    both = And((*core, *kinds, *conjuncts(substitute(description, copies | {it: other}))))
     variables = sorted(free_variables(both), key=lambda each: each.name)
     formula = ForAll(tuple(variables), Implies(both, Equals(it, other)))
     return assumption(formula, words, "same-event", _CONFIDENCE)
