@@ -102,7 +102,7 @@ def _compared(whole: Phrase, item: Phrase) -> Iterator[str]:
 def _distance(word: str, other: str) -> float:
     """Levenshtein's distance between the words' first 20 letters, as a share of the longer."""
     word, other = word[:20], other[:20]
-    row = [*range(len(other) + 1)]
+    row: list[int] = [*range(len(other) + 1)]
     for index, letter in enumerate(word, start=1):
         above, row = row, [index]
         for at, each in enumerate(other):
