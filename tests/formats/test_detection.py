@@ -51,7 +51,7 @@ def test_an_xml_file_must_hold_xml(data):
         ("a.xml", b"# note\r@prefix : <urn:x:> ."),
         ("a.txt", b"<urn:a> <urn:b> <urn:c> ."),
         ("download", RDF_XML.encode()),
-        ("a.xml.gz", gzip.compress(RDF_XML.encode())),
+        ("a.xml.gz", gzip.compress(RDF_XML.encode(), mtime=0)),
     ],
 )
 def test_rdf_is_told_by_content(file, data):

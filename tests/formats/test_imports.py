@@ -34,7 +34,7 @@ def catalog(entries):
     ("address", "files"),
     [
         (BASE, {"z.ttl": DECLARED, "base.ttl": FACT, "a.ttl": "Ontology <", "b.owl": b"\0\x81"}),
-        (BASE, {"z.ttl.gz": gzip.compress(DECLARED.encode())}),
+        (BASE, {"z.ttl.gz": gzip.compress(DECLARED.encode(), mtime=0)}),
         (BASE, {"z.owl": rdf.dumps(rdf.loads(DECLARED.encode(), "a"), "rdfxml")}),
         (BASE, {"z.json": rdf.dumps(rdf.loads(DECLARED.encode(), "a"), "jsonld")}),
         (f"{BASE}/2", {"z.ttl": f"{DECLARED} <{BASE}#> owl:versionIRI <{BASE}/2> ."}),
