@@ -18,7 +18,8 @@ lint: .venv/installed-dev
 # Needs REASONER_DATA; see docs/benchmarks.md.
 benchmarks: .venv/installed-benchmarks
 	for name in startup timeml networks time_links scale tense parsing provers entailment \
-	    lubm "lubm 10" conformance dl chains store serve ucca ucca_scores ucca_parsing; do \
+	    lubm "lubm 10" conformance dl chains store serve ucca ucca_scores ucca_parsing \
+	    time_expressions annotation sets collection; do \
 	  OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.$$name || exit; \
 	done
 
