@@ -69,7 +69,11 @@ def test_files_are_validated_against_a_store(reasoner):
     Path("new/denial.txt").write_text("Atlas did not fail.")
     Path("new/bad.ttl").write_text("oops")
     findings = map(json.loads, reasoner("validate", "--json", "new", *STORE, status=1).splitlines())
-    assert [each["code"] for each in findings] == ["file/malformed", "logic/contradiction"]
+    assert [each["code"] for each in findings] == [
+        "file/malformed",
+        "text/matched",
+        "logic/contradiction",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -99,6 +99,8 @@ def test_it_recovers_from_the_death_of_its_children(server):
         for pid in victims:
             os.kill(pid, signal.SIGKILL)
         server.wait_until(lambda doomed=doomed: doomed.isdisjoint(server.processes()))
+        # A killed process can keep its pipes for a moment, and a request sent then is refused.
+        server.wait_until(lambda: server.query("ASK {}").status != 503)
         assert server.query("ASK { ex:atlas ex:locatedIn ex:england }").json["boolean"] is True
 
 
