@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence, Set
 from functools import cache
 
 from reasoner.discourse.happenings import for_noun
-from reasoner.discourse.kinds import FIRMS, may_name_a_firm
+from reasoner.discourse.kinds import FIRMS, kinds_in, may_name_a_firm
 from reasoner.discourse.matching import are_matched
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent, are_alike
 from reasoner.discourse.words import implied_words
 from reasoner.discourse.words.nominals import entry
 from reasoner.discourse.words.senses import common_senses
 from reasoner.english.animacy import surely_names_a_person
+from reasoner.english.gazetteer import is_listed
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.vocabulary import Word
 from reasoner.logic.terms import Constant, Term
@@ -136,13 +137,29 @@ def _firms(history: History) -> Iterator[Referent]:
     people = [
         each.term
         for each in names
-        if not may_name_a_firm(each.mention) and " " in each.mention.head
+        if (not may_name_a_firm(each.mention) and " " in each.mention.head)
+        or _is_shown_a_person(each, history)
     ]
     for each in names:
         is_person = history.genders.get(each.term, "it") != "it"
         is_person |= any(are_alike(each.term, other) for other in people)
         if may_name_a_firm(each.mention) and not is_person:
             yield each
+
+
+def _is_shown_a_person(name: Referent, history: History) -> bool:
+    """Whether the text gives it an office, or has it do what only people do."""
+    if FIRMS & kinds_in(name.mention.head, name.mention.title):
+        return False
+    nouns = (noun for noun, bearers in history.by_head.items() if name.term in bearers)
+    if any(is_listed(noun, "offices") for noun in nouns):
+        return True
+    return name.mention.role == "nsubj" and any(
+        each.mention.kind is Kind.EVENT
+        and each.mention.position == name.mention.clause
+        and each.mention.head in entry("verbs", "personal")
+        for each in history.sentences[name.sentence]
+    )
 
 
 def _main(definite: Mention, histories: Sequence[History]) -> list[Referent]:

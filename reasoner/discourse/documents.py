@@ -11,10 +11,11 @@ from reasoner.discourse import guesses
 from reasoner.discourse.alternatives import SENTENCES_SEARCHED, alternatives
 from reasoner.discourse.completion import completed
 from reasoner.discourse.formulas import conjunction, formula_of
-from reasoner.discourse.generics import general_rules
+from reasoner.discourse.generics import for_each_of_a_kind, general_rules
 from reasoner.discourse.happenings import link_nouns, note_events
 from reasoner.discourse.instances.assumptions import Sentence, about_the_last
 from reasoner.discourse.interpretation import interpret
+from reasoner.discourse.offices import callings
 from reasoner.discourse.parts import divided, overfull
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual, Referent
@@ -160,12 +161,17 @@ def _add(
     document.statements += divided(history, source)
     document.statements += overfull(_grounded(asides, constants), history, source)
     guessed += general_rules(reading, resolution, constants, source)
+    earlier = [each.content for each in document.recent]
+    guessed += for_each_of_a_kind(said, resolution, constants, earlier, source)
     guessed += role_rules(said, reading, resolution, constants, source)
     for group, members in exhaustive(reading, resolution, [history]).items():
         if not free_variables(members := substitute(members, constants)):
             words = reading.mentions[group.anchor or 0].words
             guessed.append(guesses.reading(members, f'"{words}" leaves none out', source))
     document.statements += (replace(each, premises=given) for each in guessed)
+    for calling in callings(said, source):
+        document.statements.append(replace(calling, premises=given))
+        document.states.note(document.statements[-1], calling.content, reading.tense)
     for link in resolution.links:
         if link.mention.kind is Kind.PRONOUN and link.antecedent.term in history.latent:
             document.statements.append(history.latent.pop(link.antecedent.term))

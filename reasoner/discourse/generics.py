@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from reasoner.discourse import guesses
-from reasoner.discourse.formulas import formula_of
+from reasoner.discourse.formulas import conjunction, formula_of
 from reasoner.discourse.presuppositions import Resolution
 from reasoner.discourse.referents import Referent
 from reasoner.english.composition import Reading
 from reasoner.english.composition.tense import tense_of
+from reasoner.english.mentions import Kind
 from reasoner.english.vocabulary import PRESENT, noun
 from reasoner.evidence import Source, Statement
-from reasoner.logic.substitution import free_variables, substitute
+from reasoner.logic.substitution import constants, free_variables, substitute
 from reasoner.logic.terms import (
+    Apply,
+    Constant,
+    Exists,
     ForAll,
     Implies,
+    Not,
     Term,
     Variable,
+    conjuncts,
 )
 
 _ANYONE = Variable("anyone")
@@ -59,3 +65,45 @@ def _kind(referent: Referent, resolution: Resolution) -> Term | None:
         return None
     description = resolution.descriptions.get(referent.term)
     return description and formula_of([description], {})
+
+
+def for_each_of_a_kind(
+    said: Term,
+    resolution: Resolution,
+    named: Mapping[Term, Term],
+    earlier: Sequence[Term],
+    source: Source,
+) -> Iterator[Statement[Term]]:
+    """After "members get a rent discount", "guests never get the discount" denies them any."""
+    rules = [each for each in conjuncts(said) if isinstance(each, ForAll | Not)]
+    for each in resolution.mentioned:
+        mention, thing = each.mention, named.get(each.term)
+        is_plain = not (mention.is_plural or mention.descriptors) and mention.owner is None
+        if mention.kind is not Kind.DEFINITE or not is_plain or thing is None:
+            continue
+        if any(link.mention is mention for link in resolution.links):
+            continue
+        denials = [rule for rule in rules if _is_denied_of(thing, rule)]
+        kinds = {kind for text in earlier for kind in _granted(noun(mention.head), text)}
+        for rule in denials if len(kinds) == 1 else ():
+            kind = conjunction(word(_ANYONE) for word in next(iter(kinds)))
+            general = ForAll((_ANYONE,), Implies(kind, substitute(rule, {thing: _ANYONE})))
+            yield guesses.reading(general, f'"{mention.words}" means any such one', source)
+
+
+def _is_denied_of(thing: Term, rule: Term) -> bool:
+    denied = (
+        rule.body.consequent
+        if isinstance(rule, ForAll) and isinstance(rule.body, Implies)
+        else rule
+    )
+    return isinstance(denied, Not) and {thing, PRESENT} <= constants(denied)
+
+
+def _granted(head: Constant, formula: Term) -> Iterator[tuple[Term, ...]]:
+    """The descriptions under which a rule gives each of its cases a thing with this noun."""
+    for rule in (each for each in conjuncts(formula) if isinstance(each, ForAll)):
+        if isinstance(rule.body, Implies) and isinstance(given := rule.body.consequent, Exists):
+            atoms = [each for each in conjuncts(given.body) if isinstance(each, Apply)]
+            for it in (each for each in given.variables if head(each) in atoms):
+                yield tuple(each.function for each in atoms if each.arguments == (it,))

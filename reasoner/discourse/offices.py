@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from reasoner.discourse import guesses
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import History, Referent, are_alike
 from reasoner.discourse.words.nominals import entry
 from reasoner.english import dates
-from reasoner.english.vocabulary import SUBJECT, preposition, word_of
+from reasoner.english.animacy import must_be_person
+from reasoner.english.vocabulary import OBJECT, SUBJECT, preposition, verb, word_of
 from reasoner.evidence import Source, Statement
 from reasoner.logic.symbols import AT_MOST, END, START
 from reasoner.logic.terms import Apply, Constant, Term, conjuncts
@@ -60,3 +62,18 @@ def in_office(term: Referent, history: History, source: Source) -> Iterator[Stat
         )
         claim = f'"{term.mention.words}" is the time in office that the text gives'
         yield assumption(conjunction(limits), claim, "coreference", 0.55, source)
+
+
+def callings(formula: Term, source: Source) -> Iterator[Statement[Term]]:
+    """Who worked or served as a nurse was one."""
+    atoms = [each for each in conjuncts(formula) if isinstance(each, Apply)]
+    for event, role in (each.arguments for each in atoms if each.function == preposition("as")):
+        links = {each.function: each.arguments[-1] for each in atoms if each.arguments[0] == event}
+        is_held = verb("work") in links or verb("serve") in links
+        if not is_held or SUBJECT not in links or OBJECT in links:
+            continue
+        kinds = [each.function for each in atoms if each.arguments == (role,)]
+        words = (word_of(each) for each in kinds if isinstance(each, Constant))
+        for word in [w for w in words if w and w.pos == "n" and must_be_person(w.lemma)][:1]:
+            is_one = conjunction(kind(links[SUBJECT]) for kind in kinds)
+            yield guesses.reading(is_one, f'"as {word.lemma}" says what its subject is', source)

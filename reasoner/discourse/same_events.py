@@ -18,6 +18,7 @@ from reasoner.discourse.event_mentions import (
     says_more,
 )
 from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.group_events import as_one, retold
 from reasoner.discourse.identity import aliases
 from reasoner.discourse.matching import MATCH
 from reasoner.english.vocabulary import (
@@ -67,6 +68,9 @@ class Events:
             for alike in self._alike.values()
             for each in (*self._within(alike), *self._across(alike))
         ]
+        pairs = [*retold(self._statements)]
+        self._retold = {(later.event.statement, later.event.term) for later, _ in pairs}
+        self.assumptions += (as_one(later, earlier, SAME_EVENT) for later, earlier in pairs)
 
     def _root(self, term: Term) -> Term:
         alias = self._aliases.get(term) if isinstance(term, Constant) else None
@@ -190,7 +194,7 @@ class Events:
             or any(k[0] == asked.family for k in self._alike)
         ):
             return
-        told = [*self._quantified(asked)]
+        told = [e for e in self._quantified(asked) if (e.statement, e.term) not in self._retold]
         if len(told) == 1 and isinstance(told[0].links.get(roles[0]), Variable) and told[0].timing:
             assert asked.verb and told[0].statement
             schema = "∀x d:v e:v. V(d) ∧ V(e) ∧ R(d, x) ∧ R(e, x) → d = e"

@@ -154,6 +154,12 @@ def predicate(
         return predicate(
             rest, it, frame, lambda e: merge(age(e), about(e) if about else TRUE), owner
         )
+
+    def happening(verb: Node, more: Property | None) -> Term:
+        return predicate(verb, it, frame, more, owner)
+
+    if once := occasions.only_occasion(node, frame, happening, about):
+        return once
     for adverbial in node.all("advcl", "comment"):
         if linked := subordination.linked(adverbial, node.without(adverbial), it, frame, about):
             return linked

@@ -91,6 +91,8 @@ def event(
         if is_bare and not has_subject and not is_a(node, "linking"):
             raise frame.refusal(complement, f'cannot follow "{node.form}"', UngrammaticalError)
     participants = [n for n in node.all(*_PARTICIPANTS) if not _is_withheld(n, node)]
+    # "Gives a key only to members" is about every key.
+    participants.sort(key=lambda each: not prepositions.is_exclusive(each))
 
     def bind(rest: Sequence[Node], filled: list[_Filled], inner: Frame) -> Term:
         if not rest:

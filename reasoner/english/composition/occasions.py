@@ -42,6 +42,21 @@ def repeated(node: Node, frame: Frame, happening: Happening, about: Property | N
     return None
 
 
+def only_occasion(node: Node, frame: Frame, said: Happening, about: Property | None) -> Term | None:
+    """Compose "rang just once, at noon". With no comma, only the rings at noon are counted."""
+    for phrase in node.all("advmod") if frame.is_affirmed else ():
+        *modifiers, last = (word.form for word in phrase.words)
+        if last != "once" or modifiers not in (["just"], ["only"], ["exactly"]):
+            continue
+        later = [each for each in node.all("obl", "advcl") if each.position > phrase.position]
+        bare = node.without(phrase, *later)
+        if later and frame.tree.is_set_off(later[0]) and _is_one_act(bare, frame):
+            pair = frame.variable("e", EVENT), frame.variable("e", EVENT)
+            both = (merge(frame.box(each), said(bare, _and(None, each))) for each in pair)
+            return merge(said(node.without(phrase), about), Implies(merge(*both), Equals(*pair)))
+    return None
+
+
 def _last_adjunct(node: Node) -> Node | None:
     """What "always" is about in "always pays late"."""
     last = node.children[-1] if node.children else node

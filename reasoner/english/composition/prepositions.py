@@ -31,7 +31,17 @@ def preposition_of(node: Node) -> str:
 def modifiers_of(node: Node) -> list[Node]:
     """What modifies the preposition, not its object: "two days" in "two days after it"."""
     case = node.first("case")
-    return [n for n in node.all("advmod", "apart") if case and n.position < case.position]
+    before = [n for n in node.all("advmod", "apart") if case and n.position < case.position]
+    return [] if is_exclusive(node) else before
+
+
+def is_exclusive(node: Node) -> bool:
+    """Whether a phrase is like "only to members", which says "to only members"."""
+    is_bare = node.kind == "NOUNS" and not node.first("det", "poss", "nummod", "conj", "apart")
+    is_party = preposition_of(node) in ("to", "for", "from", "by") and node.role == "obl"
+    adverbs = node.all("advmod")
+    is_only = len(adverbs) == 1 and is_a(adverbs[0], "exclusive")
+    return is_bare and is_party and is_only and not meanings.unit(lemma_of(node))
 
 
 def object_of(node: Node, frame: Frame) -> Argument:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from reasoner.english import animacy
 from reasoner.english.composition.descriptions import is_inclusion, is_plural
 from reasoner.english.composition.ellipsis import is_elliptical
 from reasoner.english.composition.frame import is_a, lemma_of
+from reasoner.english.composition.prepositions import is_exclusive
 from reasoner.english.composition.regrouping import regrouped, with_exclusion_placed
 from reasoner.english.composition.set_phrases import with_sets_in_place
 from reasoner.english.gazetteer import is_listed
@@ -30,6 +32,7 @@ def repaired(tree: Tree) -> Node:
         _without_any_time,
         _with_recipient,
         _with_only_outside,
+        _with_only_on_its_phrase,
         partial(regrouped, tree=tree),
         _with_both_floating,
         _with_standard_on_its_adjective,
@@ -153,6 +156,15 @@ def _with_only_outside(node: Node) -> Node:
     """In "only residents", unlike "the only residents", "only" is no adjective."""
     if node.children and node.children[0].form == "only" and node.children[0].role == "amod":
         return node.without(node.children[0]).adding(node.children[0].as_role("advmod"))
+    return node
+
+
+def _with_only_on_its_phrase(node: Node) -> Node:
+    """In "lends books only to members", "only" is about the members."""
+    for adverb, phrase in pairwise(node.children):
+        is_only = adverb.form == "only" and adverb.position > node.position and not adverb.children
+        if is_only and is_exclusive(focused := phrase.adding(adverb)):
+            return node.without(adverb, phrase).adding(focused)
     return node
 
 
