@@ -5,6 +5,11 @@ from reasoner.knowledge import validate
 
 LOG = "The train left Leeds at 09:00 on 3 May 2021. Ann was the driver."
 WITNESS = "The train left Leeds at 09:40 on 3 May 2021."
+SIREN = "The siren sounded at 09:00 on 3 May 2021."
+PUMPS = (
+    "The pumps failed at 10:00 on 3 May 2021. "
+    "The siren sounded only once, after the pumps had failed."
+)
 EARLY = "Did the train leave Leeds before 09:30 on 3 May 2021?"
 
 
@@ -41,6 +46,12 @@ def accounts(tmp_path):
         ([LOG, WITNESS.replace("left", "departed from")], EARLY, "inconsistent"),
         ([LOG, WITNESS.replace("Leeds", "York")], EARLY, "yes"),
         ([LOG, WITNESS], "Was Ann the driver?", "yes"),
+        ([SIREN, PUMPS], "Did the pumps fail before the siren sounded?", "inconsistent"),
+        (
+            [SIREN, PUMPS.replace(" only once,", "")],
+            "Did the siren sound before 09:30 on 3 May 2021?",
+            "yes",
+        ),
         (
             ["Bo visited Paris in 2018.", "Bo visited Paris in 2020."],
             "Did Bo visit Paris before 2019?",

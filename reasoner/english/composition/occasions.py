@@ -6,8 +6,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from reasoner.english import dates, meanings, vocabulary, wordnet
-from reasoner.english.composition import descriptions, events, nouns
-from reasoner.english.composition.frame import Frame, Property, lemma_of, merge
+from reasoner.english.composition import descriptions, events, nouns, operators
+from reasoner.english.composition.frame import Frame, Property, implicating, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import INTERVAL_RELATIONS
@@ -49,11 +49,17 @@ def only_occasion(node: Node, frame: Frame, said: Happening, about: Property | N
         if last != "once" or modifiers not in (["just"], ["only"], ["exactly"]):
             continue
         later = [each for each in node.all("obl", "advcl") if each.position > phrase.position]
+        if any(operators.is_operator(each, node) for each in node.children if each is not phrase):
+            continue  # "according to Ann" governs the count too
         bare = node.without(phrase, *later)
         if later and frame.tree.is_set_off(later[0]) and _is_one_act(bare, frame):
             pair = frame.variable("e", EVENT), frame.variable("e", EVENT)
             both = (merge(frame.box(each), said(bare, _and(None, each))) for each in pair)
-            return merge(said(node.without(phrase), about), Implies(merge(*both), Equals(*pair)))
+            no_other, once = Implies(merge(*both), Equals(*pair)), said(node.without(phrase), about)
+            # An aside is stated apart, so it still counts where the occasion is disputed.
+            is_outright = node.position == frame.tree.root.position and not frame.is_consequent
+            is_outright &= not frame.is_embedded and not frame.tree.root.first("conj")
+            return implicating([no_other], once) if is_outright else merge(once, no_other)
     return None
 
 
