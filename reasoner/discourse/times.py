@@ -10,6 +10,7 @@ from itertools import product
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.time.cycles import in_next_cycle, in_one_cycle
+from reasoner.discourse.time.edges import named_edges
 from reasoner.discourse.time.lives import lifetimes
 from reasoner.discourse.time.offsets import counted
 from reasoner.discourse.time.spans import scene_length
@@ -46,6 +47,7 @@ def about_times(
 ) -> Iterator[Statement[Term]]:
     names = [each for each in things if each.is_name]
     yield from _calendar(names, _containers(stated, claim), in_next_cycle(stated))
+    yield from named_edges(stated)
     if claim is not None:
         yield from _rules_at_other_times(stated, claim)
         yield from _calendar_units(stated, things)

@@ -33,6 +33,7 @@ _BOUNDS = (
     ("being_born", OBJECT, BIRTH, "a life begins at birth"),
     ("final", SUBJECT, DEATH, "a life ends at death"),
     ("killing", OBJECT, DEATH, "a life ends at death"),
+    ("often_fatal", OBJECT, DEATH, "who drowned or suffocated died of it"),
     ("making", OBJECT, BIRTH, "a thing's age is counted from when it was made"),
 )
 
@@ -102,7 +103,7 @@ def lifetimes(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Statem
     for kind, role, end, words in _BOUNDS:
         for lemma in sorted(each for each in word_class(kind) if verb(each) in used):
             formula = rule(schema, V=verb(lemma), P=PAST, R=role, L=end)
-            if kind == "making":
+            if kind in ("making", "often_fatal"):
                 yield assumption(formula, words, "date", 0.7)
             else:
                 yield Statement(formula, words, None, Standing.CONVENTION, "what the words mean")

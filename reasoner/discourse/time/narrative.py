@@ -7,10 +7,13 @@ from dataclasses import replace
 
 from reasoner.discourse.presuppositions import Resolution
 from reasoner.discourse.referents import History
+from reasoner.discourse.time.atoms import is_date
 from reasoner.english.composition import Reading
 from reasoner.english.composition.aspect import aspect_of, is_atelic
 from reasoner.english.composition.durations import Length, length_of, offset, same
 from reasoner.english.composition.frame import Frame, Notes, Recall, is_a
+from reasoner.english.composition.time_phrases import with_plain_times
+from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import guard
@@ -35,16 +38,37 @@ def sequence(reading: Reading, resolution: Resolution, history: History) -> Iter
     root, frame = reading.tree.root, Frame(reading.tree, Notes(Recall()), is_source=True)
     main = (root, *root.all("conj"))
     relatives = [n for n in root.walk() if n.role == "relcl" and n.position > root.position]
+    things = {e.mention.position: e.term for e in resolution.mentioned}
+    stretch = last if last and _has_two_dates(last, history) else None
     for verb in sorted((*main, *relatives), key=lambda each: each.position):
         event = events.get(verb.position)
         if event and last:
             yield from _links(verb, event, last, frame.but(aspect=aspect_of(verb)))
+        for period in filter(_is_that_period, verb.all("obl")):
+            if stretch and (thing := things.get(period.position)):
+                claim = f'"{reading.tree.phrase(period)}" is the time of the event before'
+                yield Implies(guard(claim), INTERVAL_RELATIONS["equals"](thing, stretch))
         if verb in main:
-            last = event
+            last, stretch = event, event if is_atelic(verb) else None
+
+
+def _is_that_period(node: Node) -> bool:
+    words = [each.form for each in node.children]
+    is_pointed_at = words in (["during", "that"], ["during", "this"], ["in", "that"])
+    return is_pointed_at and node.form in ("period", "time", "spell")
+
+
+def _has_two_dates(event: Term, history: History) -> bool:
+    return any(
+        each.event.term == event and sum(map(is_date, each.involved)) == 2
+        for lemma, happenings in history.events.items()
+        if lemma not in word_class("shifting")
+        for each in happenings[-1:]
+    )
 
 
 def _links(verb: Node, event: Term, last: Term, frame: Frame) -> Iterator[Term]:
-    for adverb in verb.all("advmod"):
+    for adverb in with_plain_times(verb).all("advmod"):
         measure = adverb.first("unmarked")
         if measure and adverb.form in _DIRECTIONS and (length := length_of(measure, frame)):
             yield from _apart(event, _DIRECTIONS[adverb.form], last, length, frame)

@@ -170,7 +170,8 @@ def _introduce(
     said: list[Term] = [(kind or vocabulary.verb(lemma))(it)]
     if subject is not None:
         passive = RECIPIENT if node.first("obj") else _object_role(node)
-        active = OBJECT if is_a(node, "alternating") and not node.first("obj", "iobj") else SUBJECT
+        alternates = lemma in meanings.word_class("alternating")  # "grow", but not "grow up"
+        active = OBJECT if alternates and not node.first("obj", "iobj") else SUBJECT
         said.append((passive if node.first("passive") else active)(it, subject))
     said += [each.relation(it, each.filler) for each in filled]
     if frame.tense and kind is None:

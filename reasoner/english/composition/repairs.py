@@ -14,6 +14,7 @@ from reasoner.english.composition.frame import is_a, lemma_of
 from reasoner.english.composition.prepositions import is_exclusive
 from reasoner.english.composition.regrouping import regrouped, with_exclusion_placed
 from reasoner.english.composition.set_phrases import with_sets_in_place
+from reasoner.english.composition.time_phrases import with_plain_times
 from reasoner.english.gazetteer import is_listed
 from reasoner.english.lexicon import lexicon
 from reasoner.english.preferences import frame_cost, takes_object_and_infinitive
@@ -43,6 +44,7 @@ def repaired(tree: Tree) -> Node:
         partial(with_sets_in_place, tree=tree),
         _with_range_ends_apart,
         _with_name_on_its_bearer,
+        with_plain_times,
     )
 
     def repair(node: Node) -> Node:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from reasoner.english.composition.aspect import is_atelic
+from reasoner.english.composition.frame import is_a
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import FUTURE, PAST, PRESENT, UNDER_WAY
 from reasoner.logic.terms import Constant
@@ -42,6 +43,7 @@ def tense_of(node: Node, inherited: Constant | None) -> Constant | None:
     if is_past or is_perfect:
         # What was being built may never have been built, but who was running has run.
         has_goal = node.first("obj", "passive") is not None and not is_atelic(node)
+        has_goal |= is_a(node, "final") or is_a(node, "often_fatal")  # the dying may recover
         return UNDER_WAY if is_progressive(node) and has_goal else PAST
     return PRESENT
 

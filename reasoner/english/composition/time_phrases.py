@@ -1,0 +1,62 @@
+"""Corrections to a tree, for the everyday ways to say that something lasted or ended."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from reasoner.english import meanings
+from reasoner.english.composition.frame import is_verb, lemma_of
+from reasoner.english.syntax import Node
+
+_AS_A_LIMIT = ("once", "after", "as soon as", "before", "until", "when")
+_STEPS = ("later", "afterwards", "afterward", "earlier", "previously")
+_TAKING_A_LENGTH = (
+    *("last", "wait", "stay", "live", "survive", "work", "serve", "sleep", "rest"),
+    *("spend", "take", "need", "have", "get", "lose", "waste", "gain", "save"),
+)
+
+
+def with_plain_times(node: Node) -> Node:
+    return _with_measure_on_its_adverb(_as_ending(_as_lasting(node)))
+
+
+def _is_a_length(node: Node) -> bool:
+    unit = meanings.unit(lemma_of(node))
+    is_measured = node.first("nummod") or node.forms("det") in (["a"], ["an"])
+    return bool(unit and unit.is_of_time and is_measured)
+
+
+def _as_lasting(node: Node) -> Node:
+    """What "went on for an hour" or "dragged on for a year" lasted so long."""
+    particles = [each for each in node.all("prt", "advmod") if each.form == "on"]
+    rest = node.without(*particles)
+    if not particles or not is_verb(node) or lemma_of(rest) not in ("go", "drag"):
+        return node
+    phrases = rest.without("nsubj", "aux", "cc", "mark", "conj").children
+    if len(phrases) != 1 or phrases[0].forms("case") != ["for"] or not _is_a_length(phrases[0]):
+        return node
+    text = {"VBD": "lasted", "VBN": "lasted", "VBZ": "lasts", "VBG": "lasting"}
+    return replace(rest, word=replace(node.word, text=text.get(node.word.tag, "last")))
+
+
+def _as_ending(node: Node) -> Node:
+    """Read "once the storm was over" as "once the storm ended"."""
+    mark = node.first("mark")
+    if node.form != "over" or node.forms("cop") not in (["was"], ["were"]) or not mark:
+        return node
+    if mark.form not in _AS_A_LIMIT or node.without("mark", "cop", "nsubj").children:
+        return node
+    if mark.form == "when":
+        node = node.without(mark).adding(replace(mark, word=replace(mark.word, text="after")))
+    ended = replace(node.word, text="ended", category="VERB FINITE", tag="VBD")
+    return replace(node.without("cop"), word=ended)
+
+
+def _with_measure_on_its_adverb(node: Node) -> Node:
+    """In "left six years afterwards", the years say how long afterwards."""
+    for measure, adverb in zip(node.children, node.children[1:], strict=False):
+        is_step = adverb.role == "advmod" and adverb.form in _STEPS and not adverb.children
+        is_free = measure.role in ("unmarked", "obj") and lemma_of(node) not in _TAKING_A_LENGTH
+        if is_step and is_free and _is_a_length(measure):
+            return node.without(measure, adverb).adding(adverb.adding(measure.as_role("unmarked")))
+    return node
