@@ -12,13 +12,14 @@ from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent, 
 from reasoner.discourse.words import implied_words
 from reasoner.discourse.words.nominals import entry
 from reasoner.discourse.words.senses import common_senses
-from reasoner.english.animacy import surely_names_a_person
+from reasoner.english.animacy import gender_of_name, surely_names_a_person
 from reasoner.english.gazetteer import is_listed
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.vocabulary import Word
 from reasoner.logic.terms import Constant, Term
 
 _CONCRETE = ("noun.artifact", "noun.substance", "noun.animal", "noun.plant", "noun.state")
+_PLACES = ("noun.artifact", "noun.location", "noun.object")
 _OPENING = 3
 _FARTHEST_HYPERNYM = 30
 """In sentences."""
@@ -57,6 +58,7 @@ def antecedent(
     if not found and owner is None and mention.owner is None:
         found = named(mention, histories) or _wider(mention, histories) or _main(mention, histories)
         found = [each for each in found if each.mention.head not in others]
+        found = found or _uncounted(mention, histories) or _like_a_surname(mention, histories)
     if not found and is_claim:
         found = [each.event for each in for_noun(mention, owner, histories)]
     if is_claim and found[1:]:
@@ -129,6 +131,39 @@ def named(definite: Mention, histories: Sequence[History]) -> list[Referent]:
         latest = [e for h in histories for e in _firms(h) if e.sentence == len(h.sentences) - 1]
         return latest if len({each.term for each in latest}) == 1 else []
     return [each for _, each in sorted(found, key=lambda pair: -pair[0])]
+
+
+def _like_a_surname(definite: Mention, histories: Sequence[History]) -> list[Referent]:
+    """Take "the hall" for Denby Hall, if nothing suggests that Denby Hall is a person."""
+    if definite.is_plural or definite.descriptors or definite.is_another:
+        return []
+    if not any(each.category in _PLACES for each in common_senses(Word(definite.head, "n"))[:1]):
+        return []
+    found = {
+        each.term: each
+        for history in histories
+        for sentence in history.sentences[-_FARTHEST_HYPERNYM:]
+        for each in sentence
+        if each.mention.kind is Kind.NAME
+        and each.mention.head.lower().endswith(f" {definite.head}")
+        and not (each.mention.title or gender_of_name(each.mention.head))
+        and each.mention.role != "nsubj"
+        and history.genders.get(each.term, "it") == "it"
+    }
+    return [*found.values()][::-1]
+
+
+def _uncounted(definite: Mention, histories: Sequence[History]) -> list[Referent]:
+    """In "three of the nine judges", the nine are "the judges" whose number was not given."""
+    extent = definite.extent
+    if not (extent.size and extent.is_bare and definite.role == "nmod") or extent.traits:
+        return []
+    groups = [each for past in histories for each in past.by_head.get(definite.head, {}).values()]
+    if len(groups) != 1 or extent.is_complement:
+        return []
+    known = groups[0].mention
+    is_open = known.extent.size is None and known.extent.whole is None
+    return groups if is_open and known.is_group and known.kind is Kind.DEFINITE else []
 
 
 def _firms(history: History) -> Iterator[Referent]:

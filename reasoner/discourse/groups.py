@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from reasoner.discourse.axioms import assumption
+from reasoner.discourse.bridging import is_kind_of
 from reasoner.discourse.matching import MATCH
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
 from reasoner.english.mentions import Kind, Mention
@@ -39,6 +41,8 @@ def for_group(
     if not found and (extent.size or extent.traits):
         found = [each for each in reversed(known) if _picks_out(definite, each.mention)]
         found = list({each.term: each for each in found}.values())
+    if not found and extent.traits:
+        found = _under_wider_noun(definite, histories)
     # Unless it says more, "the plants" is all five, and not the three of them.
     wholes = [each for each in found if not _is_part(each.mention)]
     if extent.size or extent.traits:
@@ -47,7 +51,13 @@ def for_group(
         plain = (n for n in reversed(known) if not _is_part(n.mention))
         wholes = list({n.term: n for n in plain if _picks_out(definite, n.mention)}.values())
     parts = [each for each in found if _is_part(each.mention)]
-    return wholes if is_claim else wholes + parts
+    return _without_repeats(wholes, histories) if is_claim else wholes + parts
+
+
+def _without_repeats(groups: Sequence[Referent], histories: Sequence[History]) -> list[Referent]:
+    """Drop each group that its text took for another of these."""
+    terms = {each.term for each in groups}
+    return [n for n in groups if not any(past.guessed.get(n.term) in terms for past in histories)]
 
 
 def _groups(definite: Mention, histories: Sequence[History], is_claim: bool) -> list[Referent]:
@@ -62,6 +72,18 @@ def _groups(definite: Mention, histories: Sequence[History], is_claim: bool) -> 
     latent = {term for history in histories for term in history.latent}
     groups = (each for each in found if each.mention.is_group)
     return [n for n in groups if n.term not in latent or n.mention.kind is Kind.INDEFINITE]
+
+
+def _under_wider_noun(definite: Mention, histories: Sequence[History]) -> list[Referent]:
+    """After "two of the lorries were damaged", they are "the damaged vehicles"."""
+    found = {
+        each.term: each
+        for history in histories
+        for each in history.counted[-MOST_ALIKE:]
+        if is_kind_of(each.mention.head, definite.head)
+        and _picks_out(replace(definite, head=each.mention.head), each.mention)
+    }
+    return [*found.values()][::-1]
 
 
 def _complements(definite: Mention, known: Sequence[Referent], is_claim: bool) -> list[Referent]:

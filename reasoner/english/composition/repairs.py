@@ -8,7 +8,7 @@ from functools import partial
 from itertools import pairwise
 
 from reasoner.english import animacy
-from reasoner.english.composition.descriptions import is_inclusion, is_plural
+from reasoner.english.composition.descriptions import is_inclusion, is_plural, partitive_whole
 from reasoner.english.composition.ellipsis import is_elliptical
 from reasoner.english.composition.frame import is_a, lemma_of
 from reasoner.english.composition.prepositions import is_exclusive
@@ -17,10 +17,12 @@ from reasoner.english.composition.set_phrases import with_sets_in_place
 from reasoner.english.composition.time_phrases import with_plain_times
 from reasoner.english.gazetteer import is_listed
 from reasoner.english.lexicon import lexicon
+from reasoner.english.morphology import possible_tags
 from reasoner.english.preferences import frame_cost, takes_object_and_infinitive
 from reasoner.english.syntax import Node, Tree
 
 _CONCESSIVE = ("although", "though", "even though", "whereas", "while", "because", "since")
+_COUNTING = ("each", "both", "either", "neither", "several", "many", "few")
 _WITHIN_A_NOUN_PHRASE = ("nmod", "acl", "obl", "relcl")
 
 
@@ -34,6 +36,7 @@ def repaired(tree: Tree) -> Node:
         _with_recipient,
         _with_only_outside,
         _with_only_on_its_phrase,
+        _with_unmarked_plural,
         partial(regrouped, tree=tree),
         _with_both_floating,
         _with_standard_on_its_adjective,
@@ -168,6 +171,18 @@ def _with_only_on_its_phrase(node: Node) -> Node:
         if is_only and is_exclusive(focused := phrase.adding(adverb)):
             return node.without(adverb, phrase).adding(focused)
     return node
+
+
+def _with_unmarked_plural(node: Node) -> Node:
+    """In "each of the aircraft" and "two of the sheep", the noun can only be plural."""
+    is_counting = node.kind == "NUMBER" or node.form in _COUNTING
+    whole = partitive_whole(node) if is_counting else None
+    if whole is None or whole.kind != "NOUN":
+        return node
+    if not whole.form.endswith("craft") and "NNS" not in possible_tags(whole.form):
+        return node
+    plural = replace(whole, word=replace(whole.word, category="NOUNS", tag="NNS"))
+    return node.without(whole).adding(plural)
 
 
 def _with_controlled_clause(node: Node) -> Node:
