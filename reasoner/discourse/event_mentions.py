@@ -22,10 +22,15 @@ from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import (
     Apply,
     Constant,
+    Count,
+    Equals,
+    Number,
     Term,
     Variable,
+    conjuncts,
 )
 from reasoner.logic.types import EVENT
+from reasoner.temporal.gregorian import MINUTE
 
 ROLES = (SUBJECT, OBJECT, RECIPIENT)
 _TIMING = frozenset((*INTERVAL_RELATIONS.values(), START, END))
@@ -120,6 +125,24 @@ def is_ordered(asked: Event) -> bool:
             return False
     order = (INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"], START, END)
     return any(each.function in order for each in asked.timing)
+
+
+def is_activity(event: Event) -> bool:
+    """Whether it is like working or sleeping, which stop and start again with no word of it."""
+    if any(each.end - each.start <= MINUTE for each in event.periods):
+        return False  # "it rang at 9:00" is one short occasion
+    if event.lemma in word_class("activities"):
+        return event.links.keys() <= {SUBJECT}
+    return event.lemma in word_class("lasting") and event.lemma != "last"
+
+
+def is_counted_once(event: Event) -> bool:
+    """Whether this mention says "only once", which tells of no further occasion."""
+    for part in conjuncts(event.statement.content) if event.statement else ():
+        match part:
+            case Equals(Count() as count, Number(value)) if count.variable == event.term:
+                return value == 1
+    return False
 
 
 def distance(one: Event, other: Event) -> int | None:

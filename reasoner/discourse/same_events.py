@@ -14,6 +14,8 @@ from reasoner.discourse.event_mentions import (
     can_be_one,
     distance,
     events_in,
+    is_activity,
+    is_counted_once,
     is_ordered,
     says_more,
 )
@@ -143,7 +145,8 @@ class Events:
             is_one = (
                 len({each.file for each in told}) == len(told) if is_matched else len(told) == 1
             )
-            if is_one and (is_matched or is_ordered(asked)) and self._is_only_told(asked, told[0]):
+            is_known = is_matched or (is_ordered(asked) and not any(map(is_activity, told)))
+            if is_one and is_known and self._is_only_told(asked, told[0]):
                 assert isinstance(asked.term, Variable) and told[0].statement
                 is_it = Equals(asked.term, told[0].term)
                 formula = ForAll((asked.term,), Implies(conjunction(asked.atoms), is_it))
@@ -175,7 +178,11 @@ class Events:
 
     def _is_only_told(self, asked: Event, told: Event) -> bool:
         """Whether nothing suggests more such events: "again", "twice", "every week"."""
-        general = (each for each in self._quantified(asked) if each.key == asked.key)
+        general = (
+            each
+            for each in self._quantified(asked)
+            if each.key == asked.key and not is_counted_once(each)
+        )
         return told.marks.isdisjoint(map(adverb, ("again", "first", "last"))) and not any(general)
 
     def _quantified(self, asked: Event) -> Iterator[Event]:

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from reasoner.english import animacy, wordnet
-from reasoner.english.meanings import word_class
+from reasoner.english.meanings import table, word_class
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.parallelism import Parallelism
 from reasoner.english.priming import Prime, Priming
@@ -27,6 +27,8 @@ _FRAMES = {
 _ARGUMENT_ON_A_NOUN, _VERB_IN_A_COMPOUND, _CAPITAL_BY_POSITION = 4.0, 8.0, 12.0
 _PASSIVE_AS_A_NOUN, _WITHOUT_ITS_COMPLEMENT = 6.0, 6.0
 _ACT_OF_A_THING, _AGAINST_AGREEMENT, _WITHOUT_ITS_PREPOSITION = 2.5, 4.0, 5.0
+_GOING_ON, _APART_FROM_ITS_BEGINNING = ("continue", "last", "persist"), 10.0
+_ACT_ENDINGS = ("therapy", "ery", "tion", "sion", "ment", "sis")
 
 
 class Preferences:
@@ -75,6 +77,8 @@ class Preferences:
             costs[np.ix_(*self._acts_and_lifeless_things())] += _ACT_OF_A_THING
         if role == "conj":
             costs[self._singular_subjects()] += _AGAINST_AGREEMENT
+            for going_on, other in self._verbs_inside_a_span():
+                costs[going_on, other] += _APART_FROM_ITS_BEGINNING
         if role in ("unmarked", "apart"):
             costs[self._no_adverbials(role)] += _WITHOUT_ITS_PREPOSITION
         if role in ("compound", "amod"):
@@ -91,7 +95,10 @@ class Preferences:
             return False
         if "NNS" in possible_tags(first.form):
             return rest[0].tag == "VBP" or rest[0].form == "were"
-        is_food = any(each.category == "noun.food" for each in wordnet.senses(first.form, "n")[:2])
+        kinds = [each.category for each in wordnet.senses(first.form, "n")[:2]]
+        if kinds[:1] == ["noun.act"] and first.form.endswith(_ACT_ENDINGS):
+            return table("aspectual").get(self._lemmas[rest[0].position]) is not None
+        is_food = "noun.food" in kinds
         verb = next((word for word in rest if word.form not in _BEFORE_A_PASSIVE), first)
         return is_food and verb is not rest[0] and verb.tag == "VBN"
 
@@ -124,6 +131,16 @@ class Preferences:
             if self._likeliest[index - 1].kind in ("NOUN", "NAME")
             and "and" in self._lemmas.values()
         ]
+
+    def _verbs_inside_a_span(self) -> Iterator[tuple[int, int]]:
+        """Pair "lasted" with "left" in "it began after Bo left and lasted an hour"."""
+        verbs = sorted(index for index, word in self._likeliest.items() if word.kind == "VERB")
+        phases = table("loosely_aspectual") | table("aspectual")
+        begins = next((i for i in verbs if phases.get(self._lemmas[i]) == "starts"), None)
+        for index in verbs:
+            is_joined = self._lemmas.get(index - 1) == "and"
+            if begins is not None and is_joined and self._lemmas[index] in _GOING_ON:
+                yield from ((index, other) for other in verbs if begins < other < index)
 
     def _progressives(self) -> list[int]:
         """Find each -ing word after "be" or an animate noun: "a kitten drinking milk"."""

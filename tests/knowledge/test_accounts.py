@@ -10,6 +10,9 @@ PUMPS = (
     "The pumps failed at 10:00 on 3 May 2021. "
     "The siren sounded only once, after the pumps had failed."
 )
+BARGE = "The barge docked at the quay at 09:00 on 3 May 2021. It docked there {}."
+TIDE = "The tide turned at 10:00 on 3 May 2021. The barge docked at the quay after the tide turned."
+DOCKED = "Did the barge dock at the quay before the tide turned?"
 EARLY = "Did the train leave Leeds before 09:30 on 3 May 2021?"
 
 
@@ -46,6 +49,8 @@ def accounts(tmp_path):
         ([LOG, WITNESS.replace("left", "departed from")], EARLY, "inconsistent"),
         ([LOG, WITNESS.replace("Leeds", "York")], EARLY, "yes"),
         ([LOG, WITNESS], "Was Ann the driver?", "yes"),
+        ([BARGE.format("only once"), TIDE], DOCKED, "inconsistent"),
+        ([BARGE.format("twice"), TIDE], DOCKED, "yes"),
         ([SIREN, PUMPS], "Did the pumps fail before the siren sounded?", "inconsistent"),
         (
             [SIREN, PUMPS.replace(" only once,", "")],

@@ -10,7 +10,13 @@ from reasoner.discourse.referents import History
 from reasoner.discourse.time.atoms import is_date
 from reasoner.english.composition import Reading
 from reasoner.english.composition.aspect import aspect_of, is_atelic
-from reasoner.english.composition.durations import Length, length_of, offset, same
+from reasoner.english.composition.durations import (
+    Length,
+    length_of,
+    offset,
+    same,
+    with_offsets_attached,
+)
 from reasoner.english.composition.frame import Frame, Notes, Recall, is_a
 from reasoner.english.composition.time_phrases import with_plain_times
 from reasoner.english.meanings import word_class
@@ -68,7 +74,7 @@ def _has_two_dates(event: Term, history: History) -> bool:
 
 
 def _links(verb: Node, event: Term, last: Term, frame: Frame) -> Iterator[Term]:
-    for adverb in with_plain_times(verb).all("advmod"):
+    for adverb in with_offsets_attached(with_plain_times(verb)).all("advmod"):
         measure = adverb.first("unmarked")
         if measure and adverb.form in _DIRECTIONS and (length := length_of(measure, frame)):
             yield from _apart(event, _DIRECTIONS[adverb.form], last, length, frame)

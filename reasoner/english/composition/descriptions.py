@@ -100,6 +100,8 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
         spoken = phrase
     if (owner := node.first("poss")) and owner.kind == "WHOSE" and frame.gap:
         said.append(vocabulary.POSSESSES(frame.gap, it))
+    if node.first("nmod"):
+        said.append(durations.of_phrase(node, it, head_noun(node, frame), frame))
     return merge(*said, modifiers(node.without(*premodifiers), it, frame))
 
 

@@ -10,8 +10,8 @@ from functools import partial
 from typing import NamedTuple
 
 from reasoner.english import meanings, wordnet
-from reasoner.english.composition.aspect import HAPPENINGS
-from reasoner.english.composition.frame import Aspect, Frame, lemma_of
+from reasoner.english.composition.aspect import HAPPENINGS, is_atelic
+from reasoner.english.composition.frame import Aspect, Frame, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import Step, guard
@@ -144,6 +144,12 @@ def of_compound(modifier: Node, noun: str | None, it: Term, frame: Frame) -> Ter
     return lasting(it, length, frame) if length else TRUE
 
 
+def of_phrase(node: Node, it: Term, noun: str | None, frame: Frame) -> Term:
+    """A course of seven days is a seven-day course."""
+    phrases = (each for each in node.all("nmod") if each.forms("case") == ["of"])
+    return merge(*(of_compound(each, noun, it, frame) for each in phrases if each.first("nummod")))
+
+
 def of_verb(node: Node, subject: Term | None, frame: Frame) -> Term | None:
     """Read "lasted a week" and "took longer than an hour", or give None."""
     is_thing = isinstance(subject, Variable) or lemma_of(node) == "last"  # "Bo took an hour"
@@ -182,6 +188,12 @@ def with_offsets_attached(node: Node) -> Node:
         if unit and unit.is_of_time and marker and is_next and marker.form in ("after", "before"):
             moved = measure.as_role("unmarked" if marker.role == "mark" else "apart")
             return node.without(measure, phrase).adding(phrase.adding(moved))
+        is_lasting = is_atelic(node.without(measure))  # "she had worked five days before"
+        is_bare = (
+            phrase.role == "advmod" and not phrase.children and phrase.form in ("before", "earlier")
+        )
+        if unit and unit.is_of_time and is_bare and measure.first("nummod") and not is_lasting:
+            return node.without(measure, phrase).adding(phrase.adding(measure.as_role("unmarked")))
     return node
 
 
