@@ -14,6 +14,8 @@ from reasoner.logic.terms import Constant, Or, Term, Variable
 
 _SPEAKERS = ("i", "you", "we")
 _PARALLEL = 2.5
+_ON_A_TOPIC = ("speak", "talk", "turn", "come", "return", "regard", "consider", "judge", "look")
+"""Verbs whose participles need not be said of the subject: "speaking of Bo, he left"."""
 
 
 def for_pronoun(
@@ -30,6 +32,7 @@ def for_pronoun(
     sentences = [*(history.sentences[-SENTENCES_IN_REACH:] if history else ()), nearby]
     # A pronoun is not another argument of its own verb: "Bo saw him".
     excluded = {each.term for each in nearby if _are_co_arguments(pronoun, each.mention)}
+    excluded |= _in_opening_participle(pronoun, nearby)
     salience: dict[Term, tuple[float, Referent]] = {}
     for distance, referents in enumerate(reversed(sentences)):
         joint = _coordinations(referents) if pronoun.head == "they" else []
@@ -52,6 +55,16 @@ def is_part_of(mention: Mention, phrase: Mention) -> bool:
 
 def _are_co_arguments(one: Mention, other: Mention) -> bool:
     return one.clause == other.clause >= 0 and one.role in ("obj", "iobj", "nsubj")
+
+
+def _in_opening_participle(pronoun: Mention, nearby: Sequence[Referent]) -> set[Term]:
+    """In "Raised by an aunt, she left", she is who was raised, and so is not the aunt."""
+    before = [each for each in nearby if each.mention.position < pronoun.position]
+    if pronoun.role != "nsubj" or any(each.mention.role in ("nsubj", "pivot") for each in before):
+        return set()
+    mentions = (each.mention for each in before)
+    verbs = {m.position for m in mentions if m.role == "advcl" and m.head not in _ON_A_TOPIC}
+    return {each.term for each in before if each.mention.clause in verbs}
 
 
 def _is_parallel(pronoun: Mention, other: Mention) -> bool:

@@ -10,11 +10,12 @@ from itertools import pairwise
 from reasoner.english import animacy
 from reasoner.english.composition.descriptions import is_inclusion, is_plural, partitive_whole
 from reasoner.english.composition.ellipsis import is_elliptical
-from reasoner.english.composition.frame import is_a, lemma_of
+from reasoner.english.composition.frame import is_a, is_negated, lemma_of
 from reasoner.english.composition.prepositions import is_exclusive
 from reasoner.english.composition.regrouping import regrouped, with_exclusion_placed
 from reasoner.english.composition.set_phrases import with_sets_in_place
 from reasoner.english.composition.time_phrases import with_plain_times
+from reasoner.english.composition.verb_forms import with_perfect, with_unmarked_past
 from reasoner.english.gazetteer import is_listed
 from reasoner.english.lexicon import lexicon
 from reasoner.english.morphology import possible_tags
@@ -29,10 +30,13 @@ _WITHIN_A_NOUN_PHRASE = ("nmod", "acl", "obl", "relcl")
 def repaired(tree: Tree) -> Node:
     """Apply each correction to each node, from the leaves up."""
     steps: tuple[Callable[[Node], Node], ...] = (
+        with_perfect,
+        with_unmarked_past,
         _with_object_repeated,
         _with_complex_preposition,
         _under_its_copula,
         _without_any_time,
+        _without_anywhere,
         _with_recipient,
         _with_only_outside,
         _with_only_on_its_phrase,
@@ -151,8 +155,11 @@ def _under_its_report(node: Node) -> Node:
 
 
 def _with_recipient(node: Node) -> Node:
-    """Of two objects, the first is the indirect one."""
+    """Of two objects, the first is the indirect one. What follows "among them" is no object."""
     if len(objects := node.all("obj")) == 2 and not node.first("iobj"):
+        before = [word.form for word in node.words if word.first < objects[1].words[0].first]
+        if before[-2:] == ["among", "them"] and objects[1].kind == "NAME":
+            return node
         return node.without(objects[0]).adding(objects[0].as_role("iobj"))
     return node
 
@@ -212,6 +219,19 @@ def _without_any_time(node: Node) -> Node:
     """Drop "at any time", which only strengthens a negation."""
     phrases = {("at", "any", "time"), ("at", "any", "point"), ("in", "any", "way")}
     return node.without(*(n for n in node.all("obl") if (*(w.form for w in n.words),) in phrases))
+
+
+def _without_anywhere(node: Node) -> Node:
+    """What was not sent anywhere was not sent. With a modal, the word may offer a free choice."""
+    if node.kind != "VERB" or node.forms("advmod")[-1:] != ["anywhere"] or node.first("obl"):
+        return node
+    last = node.children[-1]
+    if last.form != "anywhere" or last.children or "just" in node.forms("advmod"):
+        return node
+    subjects = {word for each in node.all("nsubj") for word in (each.form, *each.forms("det"))}
+    is_denied = is_negated(node) or subjects & {"no", "none", "nobody", "no one", "nothing"}
+    is_modal = any(each.kind == "MODAL" for each in node.all("aux"))
+    return node.without(last) if is_denied and not is_modal else node
 
 
 def _with_clauses_raised(node: Node, tree: Tree) -> Node:

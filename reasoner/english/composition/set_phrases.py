@@ -21,10 +21,27 @@ _UNIVERSAL = ("all", "every", "each", "no", "none")
 
 def with_sets_in_place(node: Node, tree: Tree) -> Node:
     """Correct one node, whose dependents have been corrected already."""
+    node = _with_members_included(node, tree)
     node = _with_list_apposed(_with_last_name_whole(node), tree)
     node = _with_asides_on_the_part(_with_exception(node), tree)
     node = _with_among_them(_with_fronted_whole(_with_partitive_relative(node, tree)), tree)
     return _with_trailing_members(_with_list_after_colon(node, tree), tree)
+
+
+def _with_members_included(node: Node, tree: Tree) -> Node:
+    """Read "the other three, which include Vega" as "including Vega". Tours may include Rome."""
+    for clause in node.all("relcl"):
+        names = clause.first("obj")
+        is_plain = [each.role for each in clause.children] == ["nsubj", "obj"]
+        if not is_plain or not names or names.kind != "NAME" or lemma_of(clause) != "include":
+            continue
+        are_people = is_plural(node) and animacy.must_be_person(lemma_of(node))
+        is_set = are_people or (is_complement(node) and (size_of(node) or 0) > 1)
+        if is_set and tree.is_set_off(clause) and clause.children[0].kind == "RELATIVE":
+            first = clause.words[0].first
+            word = replace(clause.word, first=first, text="including", category="PREPOSITION")
+            return node.without(clause).adding(names.adding(Node(word, "case")).as_role("nmod"))
+    return node
 
 
 def _with_last_name_whole(node: Node) -> Node:
@@ -128,6 +145,10 @@ def _with_among_them(node: Node, tree: Tree) -> Node:
         for names in node.all("appos"):
             marker = _marker(node)
             return names.adding(marker, *node.all("conj")).as_role(node.role)
+    for thing, names in pairwise(node.all("obj")):
+        inner = thing.children[-1] if thing.children else thing
+        if names.kind == "NAME" and [word.form for word in inner.words] == ["among", "them"]:
+            node = node.without(thing).adding(thing.without(inner), inner.as_role("obl"))
     for phrase, names in pairwise(node.children):
         is_marker = [word.form for word in phrase.words] == ["among", "them"]
         is_next = names.kind == "NAME" and names.words[0].first == phrase.word.last + 1

@@ -1,0 +1,44 @@
+"""Corrections to a tree where a verb's spelling hides its tense."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from reasoner.english.morphology import possible_tags
+from reasoner.english.syntax import Node
+
+_AFTER_AN_AUXILIARY = ("since", "already", "just", "never", "also", "now", "subsequently")
+
+
+def with_perfect(node: Node) -> Node:
+    """In "have since signed contracts", the adverb shows that "signed" is the verb."""
+    thing = node.first("obj")
+    if node.form not in ("has", "have", "had") or not thing or not thing.children:
+        return node
+    verb = thing.children[0]
+    is_participle = verb.role == "amod" and verb.kind == "VERB" and verb.word.tag == "VBN"
+    if not is_participle or not {*verb.forms("advmod")} & {*_AFTER_AN_AUXILIARY}:
+        return node
+    if not node.word.category.endswith("FINITE") or node.first("conj"):
+        return node
+    have = Node(replace(node.word, category="HAVE FINITE"), "aux")
+    return verb.adding(have, thing.without(verb), *node.without(thing).children).as_role(node.role)
+
+
+def with_unmarked_past(node: Node) -> Node:
+    """Take "quit" as past in "she quit", which lacks an -s, and in "they quit yesterday"."""
+    is_plain = node.word.category == "VERB FINITE" and node.word.tag in ("VB", "VBP")
+    # A subordinate verb may be subjunctive: "they demand that she quit".
+    if not is_plain or node.role != "root" or not (subject := node.first("nsubj")):
+        return node
+    if "VBD" not in possible_tags(node.form):
+        return node
+    is_singular = subject.form in ("he", "she", "it") and not subject.first("conj")
+    if is_singular or any(map(_looks_back, node.all("unmarked", "advmod"))):
+        return replace(node, word=replace(node.word, tag="VBD"))
+    return node
+
+
+def _looks_back(time: Node) -> bool:
+    words = [word.form for word in time.words]
+    return words[0] == "yesterday" or words[-1] == "ago" or (words[0] == "last" and len(words) == 2)
