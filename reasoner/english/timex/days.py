@@ -197,10 +197,10 @@ def _nearest(
         if is_yearly and distance(nearest):
             around = [each for each in around if each.start.year == today.year]
         side = None if is_yearly else tense
-    elif side == "past" and is_yearly and distance(nearest) < _SOON:
+    elif side == "past" and is_yearly and "day" in fields and distance(nearest) < _SOON:
         side = None  # "announced a meeting on 5 May"
     elif side in ("present", None) and "weekday" in fields and not is_yearly:
-        side = "past"
+        side = "future" if side else "past"  # "the trial begins on Monday"
     elif side == "last" and "month" in fields and "day" not in fields:
         # The month just gone is "last month", and is not called by its name.
         today = today if "from" in fields else origin.shifted(-1, "M").moment.date()

@@ -1,6 +1,7 @@
 """Finding the time expressions of a sentence or of a text, and giving each its value."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from reasoner.english.timex.amounts import duration
 from reasoner.english.timex.clocks import clock_readings
@@ -57,10 +58,17 @@ def find_all(sentences: Iterable[Sequence[Token]], written: str | None) -> list[
             if timex and (is_narrative or _turns_on_tense(timex, match)):
                 timex = _normalised(match, context._replace(tense=tense_at(tokens, match)))
             if timex:
-                found[-1].append(timex)
+                found[-1].append(_or_distance(timex, match))
                 anchor = _anchor_after(timex, match, anchor)
                 is_topical |= bool(anchor) and Context(written, None, anchor).is_about_now
     return found
+
+
+def _or_distance(timex: Timex, match: Match) -> Timex:
+    """With no date to count from, "three days later" still says how long after, as a duration."""
+    if timex.basis == "anaphoric" and "distance" in match.fields and timex.value.startswith("XX"):
+        return replace(timex, type="DURATION", value=duration(match), basis="absolute")
+    return timex
 
 
 def _has_month(timex: Timex) -> bool:

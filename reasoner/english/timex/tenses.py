@@ -18,16 +18,29 @@ def tense_at(tokens: Sequence[Token], match: Match) -> Tense | None:
         return "past"
     if not word_list("prospects").isdisjoint(words[max(match.first - 2, 0) : match.first]):
         return "future"
+    if before == "for" and not word_list("arranging").isdisjoint(words[: match.first][-6:]):
+        return "future"
     tags, heads = _tags_and_heads(tuple(token.text for token in tokens))
     if not tags or ("quarter" in match.fields and before not in word_list("placing")):
         return None  # "will report a third-quarter loss"
     if match.first and tags[match.first - 1] == "VBD":
         return "past"  # "said Monday that it will"
     tense = _tense_above(match.last, words, tags, heads)
-    is_modifier = tags[match.last + 1 : match.last + 2] in (["NN"], ["NNS"])
-    if tense == "future" and is_modifier:
-        return None  # "will be tried for the 7 May raid"
+    is_modifier = tags[match.last + 1 : match.last + 2] in (["NN"], ["NNS"], ["POS"])
+    if tense != "past" and _dates_a_mishap(match, words, heads, is_modifier=is_modifier):
+        return "past"  # "will be tried for the 7 May raid"
+    if is_modifier and tense != "past":
+        return None
     return None if tense == "past" and before in word_list("looking_ahead") else tense
+
+
+def _dates_a_mishap(match: Match, words: list[str], heads: list[int], *, is_modifier: bool) -> bool:
+    """Whether it says when "the fire" was, which no one schedules."""
+    span = range(match.first, match.last + 1)
+    above = next((heads[at] for at in span if heads[at] not in span), len(words))
+    is_definite = not {"the", "'s"}.isdisjoint(words[max(min(above, match.first) - 3, 0) : above])
+    is_mishap = above < len(words) and words[above] in word_list("mishaps")
+    return is_mishap and (is_definite or is_modifier)
 
 
 def _tense_above(at: int, words: list[str], tags: list[str], heads: list[int]) -> Tense | None:
@@ -36,8 +49,10 @@ def _tense_above(at: int, words: list[str], tags: list[str], heads: list[int]) -
         seen.add(at)
         dependents = [each for each in range(at) if heads[each] == at]
         verb = next((each for each in reversed(dependents) if tags[each] in _FINITE), at)
-        if words[at] in word_list("prospects") or (is_infinitive and words[at] == "set"):
+        is_intended = is_infinitive and words[at] in word_list("intentions")
+        if is_intended or words[at] in word_list("prospects"):
             return "future"
+        is_infinitive |= any(tags[each] == "TO" for each in dependents)
         if tags[verb] == "MD":
             if "have" in words[verb:at]:
                 return None
@@ -46,7 +61,6 @@ def _tense_above(at: int, words: list[str], tags: list[str], heads: list[int]) -
             return "past"
         if tags[verb] in _FINITE:
             return "future" if is_infinitive else "present"
-        is_infinitive |= any(tags[each] == "TO" for each in dependents)
         at = heads[at]
     return "past" if "VBD" in tags else None
 
