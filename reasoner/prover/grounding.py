@@ -45,6 +45,7 @@ _Binding = dict[str, Constant]
 _Predicate = tuple[str, int]
 _INTERPRETED = {LESS, AT_MOST, *RELATIONS}
 _ANY_NUMBER = ""
+_MOST_CASES = 4
 
 
 class _UngroundableError(Exception):
@@ -114,8 +115,10 @@ class _World:
                 return TRUE
         if may_add:
             equations = [i for i, each in enumerate(operands) if isinstance(each, Equals)]
-            # One way to be equal is enough, and keeps the classes small.
-            spare = equations[all(parts[i] is FALSE for i in equations) :]
+            # An equation is the last resort and one is enough, which keeps the classes small.
+            has_other_way = any(not isinstance(each, Equals | Not | ForAll) for each in operands)
+            is_needed = not has_other_way and all(parts[i] is FALSE for i in equations)
+            spare = equations[is_needed:]
             for place, each in enumerate(operands):
                 if place not in spare and not isinstance(each, Not):
                     parts[place] = self.formula(each, binding, True)
@@ -141,14 +144,17 @@ class _World:
         raise _UngroundableError
 
     def _equation(self, left: Term, right: Term, may_add: bool) -> Term:
-        if isinstance(left, Constant) and left == right:
-            return TRUE
         one, other = self._class_of(left), self._class_of(right)
+        if isinstance(left, Constant) and left == right and self._stands_alone(one):
+            return TRUE
         if one != other:
             if not may_add:
                 return FALSE
             self._merge(one, other)
         return Equals(left, right)
+
+    def _stands_alone(self, kind: str) -> bool:
+        return self.is_complete or len(self._members.get(kind, ())) < 2
 
     def _merge(self, kept: str, lost: str) -> None:
         self.has_merged = True
@@ -174,25 +180,41 @@ class _World:
         """Bind a rule's variables in every way that leaves all of its conditions possible."""
         if any(each.type not in INDIVIDUAL_TYPES for each in rule.variables):
             raise _UngroundableError
-        matches = [{name: self._class[each.name] for name, each in binding.items()}]
-        guards = sorted(_guards(rule.body), key=lambda each: len(self._possible[_predicate(each)]))
-        for guard in guards:
-            matches = [wider for match in matches for wider in self._matches(guard, match)]
+        outer = {name: self._class[each.name] for name, each in binding.items()}
+        matches = (match for guards in _guards(rule.body) for match in self._join(guards, outer))
         instances = []
         for row in dict.fromkeys(tuple(m.get(x.name) for x in rule.variables) for m in matches):
-            ranges = [
-                [
-                    each
-                    for each in (self._named if kind is None else self._members[kind])
-                    if each.type is EVENT or variable.type is not EVENT
-                ]
-                for variable, kind in zip(rule.variables, row, strict=True)
-            ]
-            for chosen in product(*ranges):
+            for chosen in product(*map(self._range, rule.variables, row)):
                 self._spend(1)
                 names = (each.name for each in rule.variables)
                 instances.append(binding | dict(zip(names, chosen, strict=True)))
         return instances
+
+    def _range(self, variable: Variable, kind: str | None) -> list[Constant]:
+        named = self._named if kind is None else self._members[kind]
+        fitting = [each for each in named if each.type is EVENT or variable.type is not EVENT]
+        # What is possible is noted by class, so while that is gathered any member speaks for all.
+        return (
+            fitting if self.is_complete else [*{self._class[e.name]: e for e in fitting}.values()]
+        )
+
+    def _join(self, guards: Sequence[Apply], outer: dict[str, str]) -> list[dict[str, str]]:
+        """Match all the guards, taking next the one that the matches so far narrow most."""
+        matches, pending = [outer], list(guards)
+
+        def breadth(guard: Apply) -> tuple[bool, int, int]:
+            names = {each.name for each in guard.arguments if isinstance(each, Variable)}
+            free = names - matches[0].keys()
+            return (
+                len(free) == len(guard.arguments),
+                bool(free),
+                len(self._possible[_predicate(guard)]),
+            )
+
+        while matches and pending:
+            pending.remove(guard := min(pending, key=breadth))
+            matches = [wider for match in matches for wider in self._matches(guard, match)]
+        return matches
 
     def _matches(self, guard: Apply, match: dict[str, str]) -> Iterator[dict[str, str]]:
         rows = self._possible[_predicate(guard)]
@@ -215,16 +237,22 @@ class _World:
             raise _UngroundableError
 
 
-def _guards(body: Term) -> Iterator[Apply]:
-    """The atoms without which a formula in normal form is true."""
+def _guards(body: Term) -> list[list[Apply]]:
+    """Lists of atoms: a formula in normal form is true unless all of some list hold."""
+    cases: list[list[Apply]] = [[]]
     match body:
         case Not(Apply(function) as atom) if function not in _INTERPRETED:
-            yield atom
+            return [[atom]]
         case Or(operands):
-            for each in operands:
-                yield from _guards(each)
+            for more in map(_guards, operands):
+                if len(cases) * len(more) <= _MOST_CASES:
+                    cases = [one + other for one, other in product(cases, more)]
+        case And(operands):
+            either = [case for each in operands for case in _guards(each)]
+            return either if all(either) else cases
         case ForAll(_, inner):
-            yield from _guards(inner)
+            return _guards(inner)
+    return cases
 
 
 def _predicates(formula: Term) -> Iterator[_Predicate]:

@@ -66,3 +66,11 @@ def test_rules_that_breed_witnesses_leave_a_claim_unknown(formula, stated):
     rules = [f"∀x. A{n}(x) → ∃y. A{(n + 1) % 9}(y) ∧ R(x, y)" for n in range(9)]
     statements = stated(*rules, "A0(a)", "∀x y. R(x, y) ∧ B(y) → B(x)", "B(b)", "¬A3(b)")
     assert judge(formula("B(a)"), statements).verdict == "unknown"
+
+
+def test_a_rule_with_a_choice_of_conditions_is_written_only_where_one_could_hold(formula):
+    facts = " ∧ ".join(f"R(c{n}, c{n + 1})" for n in range(40))
+    rule = "∀x y z. (A(x) ∨ B(x)) ∧ R(x, y) ∧ R(y, z) → S(x, z)"
+    formulas = list(map(formula, [f"{facts} ∧ A(c0) ∧ B(c5)", rule]))
+    assert check(ground(formulas, 1_000)) == "sat"
+    assert check(ground([*formulas, formula("¬S(c5, c7)")], 1_000)) == "unsat"
