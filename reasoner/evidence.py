@@ -70,6 +70,8 @@ class Statement(Generic[Content]):
     @property
     def is_assumed(self) -> bool:
         """Whether this is an assumption or rests on one."""
+        if self.standing is Standing.ASSUMED or not self.premises:
+            return self.standing is Standing.ASSUMED
         return any(statement.standing is Standing.ASSUMED for statement in self.support())
 
 

@@ -118,16 +118,19 @@ class Chart:
                     )
 
         def join(left: _Item, right: _Item) -> None:
-            inside = left.cost + right.cost
+            inside, start, end = left.cost + right.cost, left.start, right.end
             for parent, head_is_left, role, extra in combinations(left.symbol, right.symbol):
                 head, other = (left, right) if head_is_left else (right, left)
-                cost, analysis = inside + extra * _SCALE, head.analysis
+                cost = inside + extra * _SCALE
                 if role:
                     cost += attachments(role)[other.head][head.head]
-                    analysis += other.analysis + hash((other.head, head.head, role))
-                if cost < limit:
+                # Most joins are hopeless, and are dropped before an item is made.
+                if cost < limit and cost + outside(start, end, head.head) < limit:
+                    analysis = head.analysis
+                    if role:
+                        analysis += other.analysis + hash((other.head, head.head, role))
                     parts = (head, other, role)
-                    offer(_Item(parent, left.start, right.end, head.head, cost, analysis, parts))
+                    offer(_Item(parent, start, end, head.head, cost, analysis, parts))
 
         for word, cost in self._words:
             span = (word.first, word.last + 1, word.position)

@@ -56,6 +56,7 @@ def possible_tags(word: str) -> frozenset[str]:
     return frozenset(reading.tag for reading in readings(word))
 
 
+@lru_cache(maxsize=1 << 16)
 def lemma(word: str, tag: str) -> str:
     """Find the lower-case lemma of a word with a Penn tag.
 

@@ -15,6 +15,7 @@ from reasoner.discourse.sought import Aim, Sought, plainer
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Binding, Proof, Statement, Verdict
 from reasoner.knowledge.accounts import disagreement
+from reasoner.knowledge.collecting import seldom_collected
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.describing import countermodel_of, denial_of
 from reasoner.knowledge.lexical_rules import inform, sentences_of
@@ -35,6 +36,7 @@ _OUT_OF_BUDGET = "the solver's budget ran out; a larger one may settle it"
 _OPEN = (Verdict.UNKNOWN, Verdict.UNDECIDED)
 
 
+@seldom_collected()
 def answer(
     text: str,
     contents: Contents,

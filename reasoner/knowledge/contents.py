@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from reasoner import prover
 from reasoner.evidence import Finding, Severity, Statement, Unread
+from reasoner.knowledge.collecting import uncollected
 from reasoner.knowledge.sources import (
     CorrectionSource,
     LoadedSource,
@@ -163,7 +164,6 @@ class Contents:
     def _passage_facts(self) -> list[PassageFacts]:
         if not self.ucca:
             return []
-        from reasoner.knowledge.graph.collecting import uncollected
         from reasoner.knowledge.passages.facts import PassageFacts
 
         with uncollected():

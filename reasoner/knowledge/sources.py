@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Source, Unread
 from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
+from reasoner.knowledge.collecting import seldom_collected
 from reasoner.knowledge.files import read_bytes
 
 if TYPE_CHECKING:
@@ -62,7 +63,8 @@ class TextSource:
 
         # The same words, written on another day, tell of other events.
         content = [*(each.text or "" for each in self.sentences), *filter(None, [self.date])]
-        return read(self.sentences, scope_of(content), self.date)
+        with seldom_collected():
+            return read(self.sentences, scope_of(content), self.date)
 
     @property
     def unread(self) -> list[Unread]:

@@ -12,7 +12,9 @@ from itertools import count
 from reasoner.logic.limits import bounded_depth
 from reasoner.logic.substitution import free_variables, rebind, renamer, variables
 from reasoner.logic.terms import (
+    Apply,
     Box,
+    Constant,
     Count,
     Exists,
     ForAll,
@@ -22,6 +24,7 @@ from reasoner.logic.terms import (
     Pointed,
     Term,
     Variable,
+    children,
     map_children,
     subterms,
 )
@@ -42,6 +45,8 @@ def project(box: Box) -> Box:
 @bounded_depth()
 def to_formula(term: Term) -> Term:
     """The first-order translation of a reduced term of type t."""
+    if isinstance(term, Apply) and all(isinstance(e, Constant | Variable) for e in children(term)):
+        return term
     box = term if isinstance(term, Box) else Box(_NO_LABEL, (), (Pointed(_NO_LABEL, term),))
     return translate(project(box))
 

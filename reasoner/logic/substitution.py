@@ -11,9 +11,11 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 
-from reasoner.logic.limits import bounded_depth
+from reasoner.errors import LimitError
+from reasoner.logic.limits import TOO_DEEP, bounded_depth
 from reasoner.logic.terms import (
     IMPLICATED,
+    Apply,
     Box,
     Constant,
     Count,
@@ -25,12 +27,14 @@ from reasoner.logic.terms import (
     Pointed,
     Term,
     Variable,
+    children,
     map_children,
     merged_label,
     subterms,
 )
 
 _Scope = Mapping[Variable, Variable]
+_LEAVES = Variable, Constant
 
 
 @bounded_depth()
@@ -51,6 +55,9 @@ def rebind(
                 return free(term) if renamed is None else renamed
             case Constant():
                 return free(term)
+            case Apply():
+                function = visit(term.function, scope)
+                return Apply(function, tuple([visit(each, scope) for each in term.arguments]))
             case Lambda() | Count():
                 variable = bound(term.variable)
                 return type(term)(variable, visit(term.body, {**scope, term.variable: variable}))
@@ -85,19 +92,54 @@ def rebind(
 
 
 def free_variables(term: Term) -> frozenset[Variable]:
-    found = set()
-
-    def note(leaf: Variable | Constant) -> Term:
-        if isinstance(leaf, Variable):
-            found.add(leaf)
-        return leaf
-
-    rebind(term, lambda variable: variable, note)
+    found: set[Variable] = set()
+    try:
+        _gather_free(term, frozenset(), found)
+    except RecursionError:
+        raise LimitError(TOO_DEEP) from None
     return frozenset(found)
 
 
+def _gather_free(
+    term: Term, bound: frozenset[Variable], found: set[Variable]
+) -> frozenset[Variable]:
+    """Also return what is bound to the right of the term, in a merge or an implication."""
+    inner = bound
+    match term:
+        case Variable():
+            if term not in bound:
+                found.add(term)
+            return bound
+        case Apply():
+            pass
+        case Merge():
+            return _gather_free(term.right, _gather_free(term.left, bound, found), found)
+        case Implies():
+            _gather_free(term.consequent, _gather_free(term.antecedent, bound, found), found)
+            return bound
+        case Lambda() | Count():
+            inner = bound | {term.variable}
+        case Exists() | ForAll():
+            inner = bound.union(term.variables)
+        case Box():
+            inner = bound = bound.union([each.item for each in term.referents])
+    for child in children(term):
+        if type(child) is not Constant:
+            _gather_free(child, inner, found)
+    return bound
+
+
 def constants(term: Term) -> frozenset[Constant]:
-    return frozenset(part for part in subterms(term) if isinstance(part, Constant))
+    found, parts = [], [term]
+    for part in parts:
+        if type(part) is Constant:
+            found.append(part)
+        elif type(part) is Apply:
+            parts.append(part.function)
+            parts += part.arguments
+        elif type(part) is not Variable:
+            parts += children(part)
+    return frozenset(found)
 
 
 def variables(term: Term) -> Iterator[Variable]:
@@ -116,11 +158,13 @@ def variables(term: Term) -> Iterator[Variable]:
 
 def renamer(*terms: Term) -> Callable[[Variable], Variable]:
     """A function that renames a variable apart from the terms, and from its earlier results."""
-    taken = {variable.name for term in terms for variable in variables(term)}
-    taken |= {constant.name for term in terms for constant in constants(term)}
+    taken: set[str] = set()
     numbers = count(1)
 
     def rename(variable: Variable) -> Variable:
+        if not taken:  # most renamers are never called
+            taken.update(each.name for term in terms for each in variables(term))
+            taken.update(each.name for term in terms for each in constants(term))
         stem = variable.name.rstrip("0123456789")
         while (name := f"{stem}{next(numbers)}") in taken:
             pass
@@ -131,6 +175,8 @@ def renamer(*terms: Term) -> Callable[[Variable], Variable]:
 
 def substitute(term: Term, mapping: Mapping[Term, Term]) -> Term:
     """Replace free variables and constants, all at once, renaming binders that would capture."""
+    if not any(part in mapping for part in subterms(term) if isinstance(part, _LEAVES)):
+        return term
     present = (*free_variables(term), *constants(term))
     values = [mapping[leaf] for leaf in present if leaf in mapping]
     if not values:
@@ -141,6 +187,8 @@ def substitute(term: Term, mapping: Mapping[Term, Term]) -> Term:
         at_risk.update(
             variables(value) if isinstance(value, Box | Merge) else free_variables(value)
         )
+    if not at_risk:
+        return rebind(term, lambda variable: variable, lambda leaf: mapping.get(leaf, leaf))
     rename = renamer(term, *values)
     return rebind(
         term,

@@ -38,6 +38,9 @@ class Variable(Term):
     anchor: int | None = field(default=None, compare=False)
     """The position of the word that introduced it. Renaming keeps it."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
 
 @dataclass(frozen=True, slots=True)
 class Constant(Term):
@@ -45,6 +48,9 @@ class Constant(Term):
 
     name: str
     type: Type = ENTITY
+
+    def __hash__(self) -> int:
+        return hash(self.name)  # hashing the type too would walk it every time
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +179,8 @@ def children(term: Term) -> tuple[Term, ...]:
     match term:
         case Apply():
             return term.function, *term.arguments
+        case Constant() | Variable():
+            return ()
         case And() | Or():
             return term.operands
         case Lambda() | Not() | Exists() | ForAll() | Count():
@@ -193,6 +201,8 @@ def map_children(term: Term, change: Callable[[Term], Term]) -> Term:
     match term:
         case Apply():
             return Apply(change(term.function), tuple(map(change, term.arguments)))
+        case Constant() | Variable():
+            return term
         case And() | Or():
             return type(term)(tuple(map(change, term.operands)))
         case Lambda() | Not() | Exists() | ForAll() | Count():
@@ -214,7 +224,9 @@ def subterms(term: Term) -> Iterator[Term]:
     stack = [term]
     while stack:
         yield (current := stack.pop())
-        stack.extend(reversed(children(current)))
+        kind = type(current)
+        if kind is not Constant and kind is not Variable:
+            stack += children(current)[::-1]
 
 
 def conjuncts(term: Term) -> tuple[Term, ...]:

@@ -11,6 +11,7 @@ import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from reasoner.evidence import Statement
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START, SYMBOLS
@@ -183,12 +184,28 @@ def off_topic(goals: Sequence[Term], formulas: Sequence[Term]) -> set[int]:
     return set(remaining)
 
 
+@dataclass(slots=True, eq=False)
+class _Spelling:
+    """Orders formulas by their text, which is slow to write and is needed only to break a tie."""
+
+    formula: Term
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Spelling) and _written(self.formula) == _written(other.formula)
+
+    def __lt__(self, other: _Spelling) -> bool:
+        return _written(self.formula) < _written(other.formula)
+
+
+_written = lru_cache(maxsize=1024)(str)
+
+
 def reading_order(statement: Statement[Term]) -> tuple[object, ...]:
     """A key that sorts statements the same way whatever order they came in."""
     return (
         statement.source.position if statement.source else ("", 0, 0),
         statement.claim,
-        str(statement.content),
+        _Spelling(statement.content),
         statement.standing,
         statement.rule,
         statement.confidence,
