@@ -37,6 +37,7 @@ def repaired(tree: Tree) -> Node:
         _under_its_copula,
         _without_any_time,
         _without_anywhere,
+        _with_firm_in_one_piece,
         _with_recipient,
         _with_only_outside,
         _with_only_on_its_phrase,
@@ -69,6 +70,16 @@ def _with_nor_as_not(root: Node) -> Node:
         return root
     word = replace(root.all("cc")[0].word, text="not", category="NOT", tag="RB")
     return root.without("cc").adding(Node(word, "advmod"))
+
+
+def _with_firm_in_one_piece(node: Node) -> Node:
+    """In "joined Acme Ltd", there are not two objects."""
+    for name, form in pairwise(node.all("iobj", "obj")):
+        is_adjacent = name.words[-1].last + 1 == form.word.first
+        if is_adjacent and name.kind == form.kind == "NAME" and is_listed(form.form, "legal_forms"):
+            whole = name.adding(Node(form.word, "flat"), *form.children)
+            return node.without(name, form).adding(whole.as_role("obj"))
+    return node
 
 
 def _with_name_on_its_bearer(node: Node) -> Node:
