@@ -9,19 +9,23 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import cycle, islice, product
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.harness import corpora, in_own_process, print_table
+from benchmarks.harness import corpora, in_own_process
 from reasoner import KnowledgeBase
 
 SENTENCES_IN_A_FILE = 50
 REPORTS_ASKED_ABOUT = 3
 RUN = 6
+HEADER = (
+    *("Sentences", "Files", "Load (CPU s)", "A second"),
+    *("Median question (CPU s)", "Slowest (CPU s)", "Right", "Peak MB"),
+)
 
 FIRST_NAMES = ["Anna", "Clara", "Helen", "Laura", "Maria", "Nora", "Rita", "Sonia", "Vera"]
 STEMS = ["Ash", "Brad", "Cald", "Dun", "Farn", "Hal", "Kel", "Lang", "Mar", "Nor", "Pem", "Stan"]
@@ -130,10 +134,18 @@ def measure(size: int, in_a_file: int) -> list[object]:
 def main() -> None:
     sizes = [int(each) for each in sys.argv[1:]] or [1_000, 10_000]
     runs = [(size, in_a_file) for size in sizes for in_a_file in (SENTENCES_IN_A_FILE, size)]
-    # A process that had parsed the same sentences would remember them.
-    rows = [in_own_process(partial(measure, *run)) for run in runs]
-    header = ["Sentences", "Files", "Load (s)", "A second", "Median question (s)", "Slowest (s)"]
-    print_table([*header, "Right", "Peak MB"], [[*row, megabytes] for row, megabytes in rows])
+    _print_row(HEADER)
+    _print_row(["-" * len(each) for each in HEADER])
+    for run in runs:
+        # A process that had parsed the same sentences would remember them.
+        row, megabytes = in_own_process(partial(measure, *run))
+        _print_row([*row, megabytes])
+
+
+def _print_row(row: Sequence[object]) -> None:
+    """A row takes minutes, so it is shown as soon as it is known."""
+    cells = (str(cell).ljust(len(title)) for cell, title in zip(row, HEADER, strict=True))
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, islice
 
 from reasoner.discourse import bridging
 from reasoner.discourse.kinds import kinds_in
@@ -27,7 +28,7 @@ def for_pronoun(
     """
     if pronoun.head in _SPEAKERS:
         earlier = history.by_head.get(pronoun.head, {}).values() if history else ()
-        return [each for each in (*earlier, *nearby) if each.mention.head == pronoun.head][:1]
+        return [*islice((e for e in chain(earlier, nearby) if e.mention.head == pronoun.head), 1)]
     genders = history.genders if history else {}
     sentences = [*(history.sentences[-SENTENCES_IN_REACH:] if history else ()), nearby]
     # A pronoun is not another argument of its own verb: "Bo saw him".
@@ -133,10 +134,14 @@ def _coordinations(referents: Sequence[Referent]) -> list[Referent]:
 
 
 def for_definite(
-    definite: Mention, owner: Term | None, nearby: Sequence[Referent], histories: Sequence[History]
+    definite: Mention,
+    owner: Term | None,
+    nearby: Sequence[Referent],
+    histories: Sequence[History],
+    is_claim: bool,
 ) -> list[Referent]:
     """List what a definite description fits, the latest first."""
-    earlier = [each for past in histories for each in past.by_head.get(definite.head, {}).values()]
+    earlier = [each for past in histories for each in past.called(definite.head, is_claim)]
     if not earlier and not any(each.mention.head == definite.head for each in nearby):
         earlier = bridging.narrower(definite, histories)
     fitting = {

@@ -8,7 +8,7 @@ from functools import cache
 from reasoner.discourse.happenings import for_noun
 from reasoner.discourse.kinds import FIRMS, kinds_in, may_name_a_firm
 from reasoner.discourse.matching import are_matched
-from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent, are_alike
+from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent, are_alike, in_reach
 from reasoner.discourse.words import implied_words
 from reasoner.discourse.words.nominals import entry
 from reasoner.discourse.words.senses import common_senses
@@ -50,17 +50,21 @@ def antecedent(
     """
     mention, owner = definite.mention, definite.owner
     if literal and literal[0].mention.head != mention.head and mention.owner is None:
-        names = named(mention, histories)  # what a name says outright beats a hypernym
+        names = named(mention, histories, is_claim)  # what a name says outright beats a hypernym
         return names[0] if names and not (is_claim and names[1:]) else None
     if literal:
         return None if is_claim or not histories else _newer(definite, literal[0], histories[-1])
-    found = described(mention, owner, histories)
+    found = described(mention, owner, histories, is_claim)
     if not found and owner is None and mention.owner is None:
-        found = named(mention, histories) or _wider(mention, histories) or _main(mention, histories)
+        found = (
+            named(mention, histories, is_claim)
+            or _wider(mention, histories)
+            or _main(mention, histories)
+        )
         found = [each for each in found if each.mention.head not in others]
         found = found or _uncounted(mention, histories) or _like_a_surname(mention, histories)
     if not found and is_claim:
-        found = [each.event for each in for_noun(mention, owner, histories)]
+        found = [each.event for each in for_noun(mention, owner, histories, is_claim=True)]
     if is_claim and found[1:]:
         meant = [_meant(each.term, histories) for each in found]
         return found[0] if are_matched(meant, histories) else None
@@ -81,7 +85,7 @@ def _newer(definite: Referent, literal: Referent, history: History) -> Referent 
     """After "Mill Bridge", "the bridge" is no longer the one that it was."""
     meant = history.meant(literal.term)
     is_plain = definite.mention.owner is None and isinstance(meant, Constant)
-    for each in named(definite.mention, [history])[:1] if is_plain else ():
+    for each in named(definite.mention, [history], False)[:1] if is_plain else ():
         is_newer = history.last_seen.get(each.term, 0) > history.last_seen.get(meant, 0)
         if is_newer and each.term in history.named.get(definite.mention.head, ()):
             return None if are_alike(each.term, meant) else each
@@ -89,12 +93,12 @@ def _newer(definite: Referent, literal: Referent, history: History) -> Referent 
 
 
 def described(
-    definite: Mention, owner: Term | None, histories: Sequence[History]
+    definite: Mention, owner: Term | None, histories: Sequence[History], is_claim: bool
 ) -> list[Referent]:
     """Find what has the noun, and whose other words the text has made true: "the damaged cars"."""
     found: dict[Term, Referent] = {}
     for history in histories:
-        for each in history.by_head.get(definite.head, {}).values():
+        for each in history.called(definite.head, is_claim):
             meant = history.meant(each.term)
             known = each.mention.descriptors | history.qualities.get(meant, set())
             whose = each.owner or history.owners.get(each.term)
@@ -115,14 +119,14 @@ def _agrees(definite: Mention, other: Mention) -> bool:
     return (definite.is_plural, definite.is_group) == (is_plural, other.is_group)
 
 
-def named(definite: Mention, histories: Sequence[History]) -> list[Referent]:
+def named(definite: Mention, histories: Sequence[History], is_claim: bool) -> list[Referent]:
     """Find the names that say that they are of its kind, the latest first."""
     if definite.is_plural or definite.is_another:
         return []
     found = [
         (history.last_seen.get(each.term, 0), each)
         for history in histories
-        for each in history.named.get(definite.head, {}).values()
+        for each in in_reach(history.named.get(definite.head, {}).values(), is_claim)
         if {word.lower() for word in definite.descriptors} <= {*each.mention.head.lower().split()}
     ]
     if not found and definite.head in FIRMS and not definite.descriptors:
@@ -158,7 +162,7 @@ def _uncounted(definite: Mention, histories: Sequence[History]) -> list[Referent
     extent = definite.extent
     if not (extent.size and extent.is_bare and definite.role == "nmod") or extent.traits:
         return []
-    groups = [each for past in histories for each in past.by_head.get(definite.head, {}).values()]
+    groups = [each for past in histories for each in past.called(definite.head, False)]
     if len(groups) != 1 or extent.is_complement:
         return []
     known = groups[0].mention
@@ -186,8 +190,7 @@ def _is_shown_a_person(name: Referent, history: History) -> bool:
     """Whether the text gives it an office, or has it do what only people do."""
     if FIRMS & kinds_in(name.mention.head, name.mention.title):
         return False
-    nouns = (noun for noun, bearers in history.by_head.items() if name.term in bearers)
-    if any(is_listed(noun, "offices") for noun in nouns):
+    if any(is_listed(noun, "offices") for noun in history.nouns.get(name.term, ())):
         return True
     return name.mention.role == "nsubj" and any(
         each.mention.kind is Kind.EVENT

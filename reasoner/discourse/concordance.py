@@ -11,6 +11,7 @@ import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from reasoner.discourse.words import implied_words
@@ -24,12 +25,15 @@ from reasoner.logic.terms import (
     TRUE,
     Apply,
     Constant,
+    Count,
+    Equals,
     Exists,
     ForAll,
     Implies,
     Not,
     Or,
     Term,
+    children,
     conjuncts,
     subterms,
 )
@@ -62,6 +66,8 @@ class Concordance:
         self._about: defaultdict[str, list[int]] = defaultdict(list)
         self._using: defaultdict[Word, list[int]] = defaultdict(list)
         self._rules: defaultdict[Word, list[int]] = defaultdict(list)
+        self._concluding: defaultdict[Word, list[int]] = defaultdict(list)
+        self._testing: defaultdict[Word, list[int]] = defaultdict(list)
         for place, formula in enumerate(sentences):
             atoms = sum(isinstance(part, Apply) for part in subterms(formula))
             rules = [part for part in conjuncts(formula) if _is_rule(part)]
@@ -77,6 +83,8 @@ class Concordance:
                 self._using[word].append(place)
             for word in ruled:
                 self._rules[word].append(place)
+            for word, is_concluded in {each for rule in rules for each in _uses(rule, True)}:
+                (self._concluding if is_concluded else self._testing)[word].append(place)
         self._narrower: defaultdict[Word, list[Word]] = defaultdict(list)
         for word in self._using:
             for wider in implied_words(word):
@@ -85,7 +93,9 @@ class Concordance:
     def near(self, claim: Term, most_atoms: int) -> Found:
         words = sorted(_words(claim))
         about = [self._about.get(each, []) for each in self._things(claim)]
-        using = [_union(self._using, self._kin(word)) for word in words]
+        using = [
+            _union(self._using, (*_kin(word), *self._narrower.get(word, ()))) for word in words
+        ]
         scores = Counter[int]()
         for places in filter(None, (*about, *using)):
             # Inverse document frequency (Spärck Jones 1972), rounded so that ties are ties.
@@ -94,7 +104,7 @@ class Concordance:
         seeds = [*filter(None, about)] or sorted(filter(None, using), key=len)[:1]
         first = [place for each in seeds for place in each]
         close = {thing for place in first for thing in self._entries[place].things}
-        rules = [self._ruling({*self._kin(word), *implied_words(word)}, close) for word in words]
+        rules = [self._ruling(word, close) for word in words]
 
         taken: dict[int, None] = {}
         room = most_atoms
@@ -133,9 +143,14 @@ class Concordance:
         is_thorough = all(place in taken for each in (*seeds, *rules) for place in each)
         return Found(sorted(taken), is_thorough)
 
-    def _ruling(self, words: Iterable[Word], close: set[str]) -> list[int]:
-        """The rules with these words, but for those whose conditions name only distant things."""
-        needs = ((place, self._entries[place].needs) for place in _union(self._rules, words))
+    def _ruling(self, word: Word, close: set[str]) -> list[int]:
+        """The rules on a word, but for those whose conditions name only distant things."""
+        places = {
+            *_union(self._rules, _kin(word)),
+            *_union(self._concluding, self._narrower.get(word, ())),
+            *_union(self._testing, implied_words(word)),
+        }
+        needs = ((place, self._entries[place].needs) for place in sorted(places))
         return [place for place, each in needs if not each or not each.isdisjoint(close)]
 
     def _leads(self, entry: _Entry, followed: set[str | Word]) -> Iterator[list[int]]:
@@ -152,11 +167,12 @@ class Concordance:
     def _things(self, formula: Term) -> tuple[str, ...]:
         return tuple(sorted({key for each in constants(formula) if (key := self._key(each))}))
 
-    def _kin(self, word: Word) -> set[Word]:
-        """The words that could affirm or deny this one."""
-        derived = (each for pos in "nva" for each in linked(word, Link.DERIVATION, pos))
-        alike = (Word(word.lemma, pos) for pos in "nva")
-        return {word, *alike, *derived, *opposites(word), *self._narrower.get(word, ())}
+
+def _kin(word: Word) -> set[Word]:
+    """Its other forms, and its opposites."""
+    derived = (each for pos in "nva" for each in linked(word, Link.DERIVATION, pos))
+    alike = (Word(word.lemma, pos) for pos in "nva")
+    return {word, *alike, *derived, *opposites(word)}
 
 
 def _union(lists: dict[Word, list[int]], words: Iterable[Word]) -> list[int]:
@@ -169,10 +185,31 @@ def _words(formula: Term) -> set[Word]:
     return {word for word in map(word_of, plain) if word and word.pos in "nvar"}
 
 
+def _uses(formula: Term, is_concluded: bool) -> Iterator[tuple[Word, bool]]:
+    """Each word, and whether the formula can make it hold, or else tests or denies it."""
+    match formula:
+        case Constant():
+            # What someone says may turn out to be so, but what is so need not be said.
+            if is_concluded or not formula.name.endswith("@"):
+                yield from ((word, is_concluded) for word in _words(formula))
+        case Not(body):
+            yield from _uses(body, not is_concluded)
+        case Implies(condition, conclusion):
+            yield from _uses(condition, not is_concluded)
+            yield from _uses(conclusion, is_concluded)
+        case Equals() | Count():
+            yield from product(_words(formula), (True, False))
+        case _:
+            for child in children(formula):
+                yield from _uses(child, is_concluded)
+
+
 def _condition(rule: Term) -> Term:
     match rule:
         case ForAll(_, Implies(condition, _)) | Not(condition):
             return condition
+        case ForAll(_, Equals(Apply(relation), condition)) if relation == MEMBER:
+            return condition  # of being in a group
     return TRUE
 
 

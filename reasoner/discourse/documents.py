@@ -198,7 +198,7 @@ def _others(resolution: Resolution, history: History) -> Iterator[Term]:
     """Say that "another pump" is not the last pump, or one of the last pumps."""
     for index, new in enumerate(resolution.mentioned):
         if new.mention.is_another and not new.mention.is_group and isinstance(new.term, Variable):
-            earlier = (*history.by_head[new.mention.head].values(), *resolution.mentioned[:index])
+            earlier = (*history.called(new.mention.head, False), *resolution.mentioned[:index])
             for old in [each for each in earlier if each.mention.head == new.mention.head][-1:]:
                 yield Not((MEMBER if old.mention.is_group else Equals)(new.term, old.term))
 
@@ -271,4 +271,4 @@ def _remember(
                 if word and word.pos == "n" and named and named.is_name:
                     mention = Mention(Kind.NAME, word.lemma, named.label, 0)
                     referent = Referent(thing, mention, len(history.sentences) - 1)
-                    history.by_head[word.lemma].setdefault(thing, referent)
+                    history.list_by_head(referent)

@@ -66,12 +66,14 @@ def _groups(definite: Mention, histories: Sequence[History], is_claim: bool) -> 
     for history in histories:
         if definite.head == NO_NOUN or definite.extent.is_complement:
             reach = history.sentences[0 if is_claim else -SENTENCES_IN_REACH :]
-            found += (each for sentence in reach for each in sentence)
+            earlier = [each for sentence in reach for each in sentence]
         else:
-            found += history.by_head.get(definite.head, {}).values()
-    latent = {term for history in histories for term in history.latent}
-    groups = (each for each in found if each.mention.is_group)
-    return [n for n in groups if n.term not in latent or n.mention.kind is Kind.INDEFINITE]
+            earlier = history.called(definite.head, is_claim)
+        groups = (each for each in earlier if each.mention.is_group)
+        found += (
+            n for n in groups if n.term not in history.latent or n.mention.kind is Kind.INDEFINITE
+        )
+    return found
 
 
 def _under_wider_noun(definite: Mention, histories: Sequence[History]) -> list[Referent]:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.offices import in_office, note_offices
-from reasoner.discourse.referents import Happening, History, Referent, are_alike
+from reasoner.discourse.referents import Happening, History, Referent, are_alike, in_reach
 from reasoner.discourse.series import as_events, note_series
 from reasoner.discourse.words.nominals import entry, verbs_of
 from reasoner.english.mentions import Kind, Mention
@@ -109,7 +109,9 @@ def _affected(formula: Term) -> Iterator[tuple[Term, str]]:
                         yield thing, word.lemma
 
 
-def for_noun(mention: Mention, owner: Term | None, histories: Sequence[History]) -> list[Happening]:
+def for_noun(
+    mention: Mention, owner: Term | None, histories: Sequence[History], *, is_claim: bool = False
+) -> list[Happening]:
     """List the events that a noun can name, the latest first."""
     if mention.is_group or mention.is_another or (mention.owner is not None and owner is None):
         return []
@@ -117,7 +119,7 @@ def for_noun(mention: Mention, owner: Term | None, histories: Sequence[History])
         each.event.term: each
         for history in histories
         for verb in sorted(verbs_of(mention.head))
-        for each in history.events.get(verb, ())
+        for each in in_reach(history.events.get(verb, ()), is_claim)
         if mention.descriptors <= each.event.mention.descriptors
         if owner is None or any(are_alike(owner, one) for one in each.participants)
     }

@@ -88,7 +88,8 @@ def _matches(
             yield assumption(same, claim, MATCH, _CONFIDENCE, source)
         if all(each.is_open for each in fitting):
             owner = thing.referent.owner and history.meant(thing.referent.owner)
-            events = for_noun(mention, owner, [each for each in everyone if each is not history])
+            others = [each for each in everyone if each is not history]
+            events = for_noun(mention, owner, others, is_claim=True)
             if len(events) == 1:
                 yield identified(thing.referent, events[0], source)
 
@@ -128,10 +129,13 @@ def _can_be_one(things: Sequence[_Thing]) -> bool:
 def are_matched(terms: Sequence[Term], histories: Sequence[History]) -> bool:
     """Whether some terms are all taken to be one thing."""
     reached, pending = set[Term](), [terms[0]]
-    pairs = [each.content for each in same_things(histories) if isinstance(each.content, Equals)]
+    partners = defaultdict(list)
+    for pair in (each.content for each in same_things(histories)):
+        if isinstance(pair, Equals):
+            partners[pair.left].append(pair.right)
+            partners[pair.right].append(pair.left)
     while pending:
         if (term := pending.pop()) not in reached:
             reached.add(term)
-            pending += [each.right for each in pairs if each.left == term]
-            pending += [each.left for each in pairs if each.right == term]
-    return all(any(are_alike(term, each) for each in reached) for term in terms)
+            pending += partners[term]
+    return all(term in reached or any(are_alike(term, e) for e in reached) for term in terms)

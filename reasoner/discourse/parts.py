@@ -254,5 +254,5 @@ def _under_noun(part: Referent, whole: Referent, history: History) -> Referent:
     if part.mention.head != NO_NOUN or head in (NO_NOUN, "they"):
         return part
     named = replace(part, mention=replace(part.mention, head=head))
-    history.by_head[head].setdefault(part.term, named)
+    history.list_by_head(named)
     return named

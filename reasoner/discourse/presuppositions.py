@@ -229,7 +229,9 @@ class _Resolver:
             return (own if self._is_claim else None) or found
         if mention.kind is not Kind.DEFINITE and not is_in_scene:
             return []
-        found = anaphora.for_definite(mention, referent.owner, nearby, self._histories)
+        found = anaphora.for_definite(
+            mention, referent.owner, nearby, self._histories, self._is_claim
+        )
         if mention.kind is Kind.DEFINITE:
             histories, is_claim = self._histories, self._is_claim
             found = groups.for_group(mention, found, nearby, histories, is_claim=is_claim)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Set
+from collections.abc import Reversible, Set
 from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
 
 from reasoner.discourse.kinds import kinds_in
 from reasoner.english import dates
@@ -18,6 +20,10 @@ from reasoner.logic.types import Type
 
 SENTENCES_IN_REACH = 3
 """How far back a pronoun can refer."""
+MOST_IN_REACH = 200
+"""How many things of one noun, or events of one verb, a text can refer back to."""
+
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +59,11 @@ class Happening:
     """The common nouns for those."""
 
 
+def in_reach(earlier: Reversible[_Item], is_claim: bool) -> list[_Item]:
+    """The latest, so that reading takes linear time. A claim has no place, and reaches them all."""
+    return [*islice(reversed(earlier), None if is_claim else MOST_IN_REACH)][::-1]
+
+
 def are_alike(one: Term, other: Term) -> bool:
     """Whether two terms are one, or are names like "Dr Lee" and "Ann Lee"."""
     if not isinstance(one, Constant) or not isinstance(other, Constant) or one == other:
@@ -71,6 +82,8 @@ class History:
         self.individuals: dict[Constant, Individual] = {}
         self.sentences: list[list[Referent]] = []
         self.by_head: defaultdict[str, dict[Term, Referent]] = defaultdict(dict)
+        self.nouns: defaultdict[Term, set[str]] = defaultdict(set)
+        """The heads under which each thing is listed."""
         self.named: defaultdict[str, dict[Term, Referent]] = defaultdict(dict)
         """Names, by the nouns that their own words give them."""
         self.events: defaultdict[str, list[Happening]] = defaultdict(list)
@@ -102,11 +115,18 @@ class History:
         self.sentences.append(referents)
         for referent in referents:
             if referent.mention.kind is not Kind.EVENT:
-                self.by_head[referent.mention.head].setdefault(referent.term, referent)
+                self.list_by_head(referent)
                 self.last_seen[self.meant(referent.term)] = referent.sentence
             if referent.mention.kind is Kind.NAME:
                 for kind in kinds_in(referent.mention.head, referent.mention.title):
                     self.named[kind].setdefault(referent.term, referent)
+
+    def list_by_head(self, referent: Referent) -> None:
+        self.by_head[referent.mention.head].setdefault(referent.term, referent)
+        self.nouns[referent.term].add(referent.mention.head)
+
+    def called(self, noun: str, is_claim: bool) -> list[Referent]:
+        return in_reach(self.by_head.get(noun, {}).values(), is_claim)
 
     def meant(self, term: Term) -> Term:
         while term in self.guessed:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
-from reasoner.discourse.referents import History
+from reasoner.discourse.referents import MOST_IN_REACH, History
 from reasoner.discourse.words.nominals import verbs_of
 from reasoner.english.lexicon import lexicon
 from reasoner.english.mentions import Kind, Mention
@@ -57,7 +57,7 @@ def as_events(
     verbs = sorted(verbs_of(mention.head))
     series = [each for past in histories for verb in verbs for each in past.series.get(verb, ())]
     singles = [e.event.term for past in histories for v in verbs for e in past.events.get(v, ())]
-    if not series and len(singles) < 2:
+    if (not series and len(singles) < 2) or (source and len(series) + len(singles) > MOST_IN_REACH):
         return None
     ways: list[Term] = [Equals(_ONE, each) for each in singles]
     members: list[Term] = [MEMBER(each, group) for each in singles]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _MANY_OBJECTS = 200_000
+_PASSES_OF_LONG_WORK = 5
 
 
 @contextmanager
@@ -22,11 +23,18 @@ def uncollected() -> Iterator[None]:
 @contextmanager
 def seldom_collected() -> Iterator[None]:
     """For long work that leaves cycles behind, but whose objects mostly die young without help."""
-    thresholds = gc.get_threshold()
-    if 0 < thresholds[0] < _MANY_OBJECTS:
-        gc.set_threshold(_MANY_OBJECTS)
+    thresholds, passes = gc.get_threshold(), _passes()
+    if not 0 < thresholds[0] < _MANY_OBJECTS:
+        yield
+        return
+    gc.set_threshold(_MANY_OBJECTS)
     try:
         yield
     finally:
-        if thresholds[0] != _MANY_OBJECTS:  # or else another call will put them back
-            gc.set_threshold(*thresholds)
+        gc.set_threshold(*thresholds)
+    if _passes() - passes > _PASSES_OF_LONG_WORK:
+        gc.collect()  # the full pass that is now due would otherwise stall some short task
+
+
+def _passes() -> int:
+    return sum(each["collections"] for each in gc.get_stats())

@@ -1,7 +1,9 @@
+from functools import partial
+
 import pytest
 
 from reasoner import KnowledgeBase
-from reasoner.discourse import collection
+from reasoner.discourse import collection, referents
 
 STORY = """Nessa Coombe is an engineer. She joined Orrin Ltd in 2004.
 Every engineer is a technician. Every technician received a bonus. Orrin Ltd did not sell a crane.
@@ -45,3 +47,50 @@ def test_it_is_undecided_if_sentences_about_its_subject_were_left_out(kb):
     answer = kb.ask("Did Tom Reed sing?")
     assert answer.verdict == "undecided"
     assert "a larger budget" in answer.reason
+
+
+def ask_among_many(tmp_path, monkeypatch, text, question):
+    monkeypatch.setattr(collection, "MOST_SEARCHED_WHOLE", 1)
+    monkeypatch.setattr(collection, "ATOMS", 30)
+    (tmp_path / "text.txt").write_text(text)
+    with KnowledgeBase() as kb:
+        kb.load(tmp_path)
+        return kb.ask(question).verdict
+
+
+def test_groups_that_other_rules_speak_of_do_not_crowd_out_the_right_rule(tmp_path, monkeypatch):
+    rule = "Every cook who joined {} received a bonus."
+    firms = ("Orrin", "Tessel", "Brandor", "Calvex", "Dunmore")
+    others = " ".join(f"{rule.format(each)} They danced." for each in firms)
+    text = f"{others} Nessa is a cook. Nessa joined Pellam. {rule.format('Pellam')}"
+    assert ask_among_many(tmp_path, monkeypatch, text, "Did Nessa receive a bonus?") == "yes"
+    assert ask_among_many(tmp_path, monkeypatch, text, "Did Nessa receive a medal?") == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("rule", "verdict"),
+    [
+        ("Every cook owns a poodle.", "yes"),
+        ("No cook owns an animal.", "no"),
+        ("Every cook owns an animal.", "unknown"),
+        ("No cook owns a poodle.", "unknown"),
+    ],
+)
+def test_a_rule_with_a_narrower_or_wider_word(tmp_path, monkeypatch, rule, verdict):
+    text = f"Nessa is a cook. Tom sang. {rule}"
+    assert ask_among_many(tmp_path, monkeypatch, text, "Does Nessa own a dog?") == verdict
+
+
+def test_a_text_looks_back_only_so_far_but_a_question_sees_all(tmp_path, monkeypatch):
+    text = "A red pump leaked. A blue pump hummed. A green pump hummed. The red pump failed."
+    ask = partial(ask_among_many, tmp_path, monkeypatch)
+    assert ask(text, "Did a pump that leaked fail?") == "yes"
+    monkeypatch.setattr(referents, "MOST_IN_REACH", 2)
+    assert ask(text, "Did a pump that leaked fail?") in ("unknown", "undecided")
+    assert ask(text.removesuffix(" The red pump failed."), "Did the red pump leak?") == "yes"
+
+
+def test_a_firm_with_an_unknown_name_is_one_object(tmp_path, monkeypatch):
+    rule = "Every engineer who joined Farnandex Ltd received a bonus."
+    text = f"Nessa is an engineer. Nessa joined Farnandex Ltd in 2004. {rule}"
+    assert ask_among_many(tmp_path, monkeypatch, text, "Did Nessa receive a bonus?") == "yes"
