@@ -55,6 +55,8 @@ two years and three months          | P2Y3M
 one hundred and twenty days         | P120D
 a fortnight, or two decades         | P2W P20Y
 several weeks                       | PXW
+half a dozen years, a quarter century | P6Y P25Y
+in today's world, to this day       | PRESENT_REF PRESENT_REF
 every other week, on Mondays        | P2W XXXX-WXX-1
 It is checked daily.                | P1D
 """
@@ -111,6 +113,7 @@ def test_counting_from_the_anchor(words, anchor, expected):
         "The 2000 employees paid $1999 for 1500 units in room 1984.",
         "A 25-year-old in his thirties won 3-1 in the second half.",
         "A second pump failed, and a quarter of the staff left as soon as a spring broke.",
+        "He spent his last night in Rome, on the last day of the fair.",
         "Batch 1742001 ran version 1.2.2024.",
         "It was signed on 30 February 2023, or 2023-02-30T10:00.",
         "",
@@ -149,6 +152,16 @@ She moved to Leeds in 1950. In June she married.            | 1950 1950-06
 It closed today. It opened in 1950. It flooded in January.  | 2024-03-15 1950 2024-01
 It closed today. Bo came in May 1990 and left in June.      | 2024-03-15 1990-05 1990-06
 The shop opens at noon.                                     | XXXX-XX-XXT12:00
+The trial begins on Monday.                                 | 2024-03-18
+The minister is to visit Paris on Monday.                   | 2024-03-18
+They agreed to meet again in June.                          | 2024-06
+They agreed on Monday to meet again.                        | 2024-03-11
+The court set a hearing for June 11.                        | 2024-06-11
+Tuesday's fire will cost millions.                          | 2024-03-12
+He is wanted for the Sept. 3 robbery of a bank.             | 2023-09-03
+He was arrested in April.                                   | 2023-04
+It sank at 10:45 a.m. (0745 GMT) on Tuesday. | 2024-03-12T10:45 2024-03-12T07:45Z 2024-03-12
+Bo left. Three days later Ann did.                          | P3D
 """
 
 

@@ -15,6 +15,8 @@ from reasoner.errors import InputError
 from reasoner.temporal.dates import read_date
 
 _DAY_FIELDS = frozenset(["year", "month", "day", "weekday", "holiday", "unit"])
+_NEAR = 6
+"""How many tokens may part a time from its day."""
 
 
 def find(
@@ -47,7 +49,7 @@ def find_all(sentences: Iterable[Sequence[Token]], written: str | None) -> list[
     anchor, is_topical = None, False
     for tokens in sentences:
         found.append([])
-        for match in matches(tokens):
+        for match in (in_sentence := matches(tokens)):
             # A text tells of the past until it first speaks of its own time. After that, only
             # the likes of "joined in May 1990 and left in June" do.
             is_paired = "month" in match.fields and any(map(_has_month, found[-1][-1:]))
@@ -57,11 +59,36 @@ def find_all(sentences: Iterable[Sequence[Token]], written: str | None) -> list[
             timex = _normalised(match, context)
             if timex and (is_narrative or _turns_on_tense(timex, match)):
                 timex = _normalised(match, context._replace(tense=tense_at(tokens, match)))
+            if timex and _is_bare_clock(timex, match) and not found[-1]:
+                timex = _on_later_day(match, in_sentence, tokens, context) or timex
             if timex:
                 found[-1].append(_or_distance(timex, match))
                 anchor = _anchor_after(timex, match, anchor)
                 is_topical |= bool(anchor) and Context(written, None, anchor).is_about_now
     return found
+
+
+def _is_bare_clock(timex: Timex, match: Match) -> bool:
+    return (
+        timex.type == "TIME"
+        and _DAY_FIELDS.isdisjoint(match.fields)
+        and "value" not in match.fields
+    )
+
+
+def _on_later_day(
+    clock: Match, others: Sequence[Match], tokens: Sequence[Token], context: Context
+) -> Timex | None:
+    """In "at 9 am (0800 GMT) on Monday", the day comes after the time that is on it."""
+    days = (each for each in others if not _DAY_FIELDS.isdisjoint(each.fields))
+    match = next((each for each in days if each.kind == "date"), None)
+    if not match or not 0 < match.first - clock.last <= _NEAR:
+        return None
+    day = _normalised(match, context._replace(tense=tense_at(tokens, match)))
+    point = read_point(day.value) if day else None
+    return (
+        _normalised(clock, Context(anchor=point.value("D"))) if point and point.knows("D") else None
+    )
 
 
 def _or_distance(timex: Timex, match: Match) -> Timex:
@@ -78,8 +105,7 @@ def _has_month(timex: Timex) -> bool:
 
 def _turns_on_tense(timex: Timex, match: Match) -> bool:
     """The tagger costs more than all the rest, so it is asked only where it can matter."""
-    is_bare_clock = timex.type == "TIME" and _DAY_FIELDS.isdisjoint(match.fields)
-    return timex.basis == "tense" or "this" in match.all("which") or is_bare_clock
+    return timex.basis == "tense" or "this" in match.all("which") or _is_bare_clock(timex, match)
 
 
 def _anchor_after(timex: Timex, match: Match, anchor: str | None) -> str | None:

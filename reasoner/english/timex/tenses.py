@@ -38,6 +38,8 @@ def _dates_a_mishap(match: Match, words: list[str], heads: list[int], *, is_modi
     """Whether it says when "the fire" was, which no one schedules."""
     span = range(match.first, match.last + 1)
     above = next((heads[at] for at in span if heads[at] not in span), len(words))
+    if is_modifier:
+        above = match.last + 1 + (words[match.last + 1] == "'s")
     is_definite = not {"the", "'s"}.isdisjoint(words[max(min(above, match.first) - 3, 0) : above])
     is_mishap = above < len(words) and words[above] in word_list("mishaps")
     return is_mishap and (is_definite or is_modifier)
