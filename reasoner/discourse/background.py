@@ -28,15 +28,19 @@ def background(
     claim: Term | None,
     *,
     same_scene: bool = False,
+    tense: Constant | None = None,
 ) -> list[Statement[Term]]:
-    """`same_scene` says that the text and the claim describe one moment."""
+    """`same_scene` says that the text and the claim describe one moment.
+
+    `tense` is the claim's, which the formula of a state does not show.
+    """
     text = [statement.content for statement in stated]
     used = frozenset().union(*map(constants, text + ([claim] if claim else [])))
     things = sorted(individuals, key=lambda each: each.constant.name)
     tested = frozenset(symbol for each in text if claim for symbol in _tested(each))
     wanted = constants(claim) | tested if claim else tested
     found = [
-        *about_times(stated, things, claim, same_scene),
+        *about_times(stated, things, claim, same_scene, tense),
         *about_names(stated, things, claim, used, wanted),
     ]
     events = Events([*stated, *(each for each in found if each.is_assumed)])

@@ -158,7 +158,9 @@ def _question(
     individuals = claim.own.individuals | excerpt.individuals
     stated = excerpt.stated(first.tense if first.is_state else None)
     formula = formula if first.asked else by_endpoints(by_length(formula, stated), stated)
-    assumed = background(stated, individuals.values(), formula, same_scene=same_scene)
+    # "Has been open for a year" says that it still is.
+    tense = first.tense if {"has", "have"}.isdisjoint(first.tree.root.forms("aux")) else None
+    assumed = background(stated, individuals.values(), formula, same_scene=same_scene, tense=tense)
     assumed = [each for each in assumed if each not in excerpt.overruled]
     assumed += guesses.separated(Not(formula), None)[1]
     if sought.aim in (Aim.NUMBER, Aim.OCCASIONS) or any(

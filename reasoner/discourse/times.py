@@ -13,8 +13,10 @@ from reasoner.discourse.time.cycles import in_next_cycle, in_one_cycle
 from reasoner.discourse.time.edges import named_edges
 from reasoner.discourse.time.lives import lifetimes
 from reasoner.discourse.time.offsets import counted
+from reasoner.discourse.time.plans import planned_dates
 from reasoner.discourse.time.spans import scene_length
 from reasoner.discourse.time.staying import unbroken
+from reasoner.discourse.time.stretches import stretches
 from reasoner.discourse.time.uniqueness import one_occasion
 from reasoner.english import dates
 from reasoner.english.meanings import word_class
@@ -44,6 +46,7 @@ def about_times(
     things: Sequence[Individual],
     claim: Term | None,
     same_scene: bool,
+    tense: Constant | None,
 ) -> Iterator[Statement[Term]]:
     names = [each for each in things if each.is_name]
     yield from _calendar(names, _containers(stated, claim), in_next_cycle(stated))
@@ -55,6 +58,8 @@ def about_times(
         yield from one_occasion(stated, claim, same_scene=same_scene)
         yield from in_one_cycle(stated, claim)
         yield from scene_length(stated, claim) if same_scene else ()
+        yield from planned_dates(stated, claim, same_scene=same_scene)
+        yield from stretches(stated, claim, tense)
         yield from unbroken(stated, claim)
         yield from counted(stated, claim)
         yield from lifetimes(stated, claim)

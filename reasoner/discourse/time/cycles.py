@@ -44,6 +44,10 @@ def in_one_cycle(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Sta
     used = constants(claim).union(*(constants(each.content) for each in stated))
     names = sorted((each for each in used if recurring(each)), key=lambda each: each.name)
     periods = {name: p for name in names if (p := recurring(name)) and p.lacks in asked}
+    if sum(each.lacks == "week" for each in periods.values()) > 1:
+        # Sunday opens the week for some and closes it for others, unless a text sets it in order.
+        ordered = {name for each in stated for name, _ in two_times(each)}
+        periods = {n: p for n, p in periods.items() if n.name.lower() != "sunday" or n in ordered}
     it, later = Variable("x"), in_next_cycle(stated)
     for name, period in periods.items():
         origin = shifted(Constant(f"the {period.lacks}", NUMBER), later.get(name, 0))

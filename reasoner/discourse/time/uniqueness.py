@@ -14,6 +14,7 @@ from reasoner.discourse.time.atoms import is_temporal, timed
 from reasoner.english.animacy import can_be_person, is_animal
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import (
+    CONTENT,
     OBJECT,
     PAST,
     RECIPIENT,
@@ -61,7 +62,8 @@ def one_occasion(
         if not isinstance(it, Variable) or not core:
             continue
         if same_scene:
-            yield _only_one(it, core, "the claim speaks of the same occasion as the text")
+            words = "the claim speaks of the same occasion as the text"
+            yield _only_one(it, core, words, _contents(core, atoms))
         elif any(each.function in _EXTREMES for each in core):
             yield _only_one(it, core, "there is only one first time, and one last")
         elif (verb := _verb(core)) and PAST(it) in core and _happened_once(verb, stated):
@@ -79,8 +81,19 @@ def _kinds(core: Sequence[Apply], atoms: Sequence[Term]) -> list[Apply]:
     return [each for each in facts if isinstance(each.arguments[0], Variable)]
 
 
+def _contents(core: Sequence[Apply], atoms: Sequence[Term]) -> list[Term]:
+    """What is begun in "began to sing". Two mentions of it have a context each."""
+    contexts = {each.arguments[1] for each in core if each.function == CONTENT}
+    said = (each for each in atoms if not contexts.isdisjoint(free_variables(each)))
+    return [each for each in said if each not in core and not _is_inside(each, atoms)]
+
+
+def _is_inside(atom: Term, atoms: Sequence[Term]) -> bool:
+    return any(isinstance(each, Exists) and atom in conjuncts(each.body) for each in atoms)
+
+
 def _only_one(
-    it: Variable, core: Sequence[Term], words: str, kinds: Sequence[Apply] = ()
+    it: Variable, core: Sequence[Term], words: str, kinds: Sequence[Term] = ()
 ) -> Statement[Term]:
     other, description = Variable(f"{it.name}'", it.type), And((*core, *kinds))
     loose = {v for each in kinds for v in free_variables(each)}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reasoner.english import animacy, meanings, vocabulary
+from reasoner.english import animacy, dates, meanings, vocabulary
 from reasoner.english.composition import clauses, descriptions, events, prepositions
 from reasoner.english.composition.frame import (
     Frame,
@@ -116,7 +116,8 @@ def with_rival(node: Node, it: Term | None, frame: Frame, plain: Term) -> Term:
     rival = next(phrases, None)
     if not (rival and isinstance(it, Constant) and _is_someone(rival, frame)):
         return plain
-    if node.first("passive") or is_a(node, "never_temporal"):
+    is_month = dates.recurring(rival.word.text) and not is_a(rival, "months_and_names")
+    if node.first("passive") or is_a(node, "never_temporal") or is_month:
         return plain
     rest, mark = node.without(rival), Node(replace(rival.all("case")[0].word, position=-1), "mark")
     later = replace(rest.without("advmod"), word=replace(node.word, position=rival.position))

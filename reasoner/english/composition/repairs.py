@@ -8,6 +8,7 @@ from functools import partial
 from itertools import pairwise
 
 from reasoner.english import animacy
+from reasoner.english.composition.date_attachment import with_date_on_its_verb
 from reasoner.english.composition.descriptions import is_inclusion, is_plural, partitive_whole
 from reasoner.english.composition.ellipsis import is_elliptical
 from reasoner.english.composition.frame import is_a, is_negated, lemma_of
@@ -53,6 +54,7 @@ def repaired(tree: Tree) -> Node:
         _with_range_ends_apart,
         _with_name_on_its_bearer,
         with_plain_times,
+        with_date_on_its_verb,
     )
 
     def repair(node: Node) -> Node:
