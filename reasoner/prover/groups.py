@@ -6,6 +6,7 @@ are red. Without this, a proof would have to find the group.
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from reasoner.logic.substitution import free_variables, substitute
@@ -31,6 +32,29 @@ from reasoner.prover.formulas import conjoin, conjuncts, has_count
 def simplify(formula: Term) -> Term:
     """Remove the groups that are only counted, and the counts that only say "some" or "none"."""
     return _simplify(formula) if has_count([formula]) else formula
+
+
+def instances(claim: Term, facts: Iterable[Term]) -> Iterator[Term]:
+    """A claim that some group is so large, made of each group that is stated to be that large."""
+    if not isinstance(claim, Exists):
+        return
+    sizes = dict(_group_sizes(part for fact in facts for part in conjuncts(fact)))
+    for group, least in _group_sizes(conjuncts(claim.body)):
+        if group in claim.variables:
+            others = tuple(each for each in claim.variables if each != group)
+            for known in (each for each, size in sizes.items() if size >= least):
+                body = substitute(claim.body, {group: known})
+                yield Exists(others, body) if others else body
+
+
+def _group_sizes(formulas: Iterable[Term]) -> list[tuple[Term, int]]:
+    """Groups with their least sizes, smallest first."""
+    found = []
+    for bound in map(_lower_bound, formulas):
+        match bound:
+            case Count(x, Apply(sign, (member, group))), int(n) if (sign, member) == (MEMBER, x):
+                found.append((group, n))
+    return sorted(found, key=lambda each: each[1])
 
 
 def _simplify(term: Term) -> Term:

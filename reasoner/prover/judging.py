@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from reasoner.evidence import Statement, Verdict
 from reasoner.logic.substitution import substitute
@@ -21,6 +22,7 @@ from reasoner.logic.terms import (
 )
 from reasoner.prover.cores import Core, Problem
 from reasoner.prover.formulas import has_count, individuals
+from reasoner.prover.groups import instances
 from reasoner.prover.relevance import Index
 from reasoner.prover.solver import DEFAULT_BUDGET, Subset
 
@@ -32,6 +34,7 @@ MOST_FAILURES = 5
 
 _LONG_SHOT_DISCOUNT = 10
 _BATCH = 100
+_MOST_GROUPS = 3
 _OPEN = Verdict.UNKNOWN, Verdict.UNDECIDED
 _DENIED, _AFFIRMED = frozenset({0}), frozenset({1})
 
@@ -71,7 +74,15 @@ def judge(
 
     Assumptions are used only where the rest proves neither, and only those that are tenable.
     """
-    return _judge(claim, Index(statements), budget)
+    index = Index(statements)
+    judgement = _judge(claim, index, budget)
+    if judgement.verdict in _OPEN and has_count([claim]):
+        # That a known group fits is far easier to prove than that enough things do.
+        facts = (each.content for each in index.connected(claim))
+        for instance in islice(instances(claim, facts), _MOST_GROUPS):
+            if (easier := _judge(instance, index, budget // 2)).verdict is Verdict.YES:
+                return easier
+    return judgement
 
 
 def answers(
