@@ -27,7 +27,7 @@ from reasoner.english.vocabulary import (
 )
 from reasoner.evidence import Source, Standing, Statement
 from reasoner.logic.substitution import constants
-from reasoner.logic.symbols import INTERVAL_RELATIONS, contextual, is_contextual
+from reasoner.logic.symbols import INTERVAL_RELATIONS, as_actual, contextual, is_contextual
 from reasoner.logic.terms import (
     And,
     Apply,
@@ -39,7 +39,7 @@ from reasoner.logic.terms import (
     map_children,
     subterms,
 )
-from reasoner.logic.types import ENTITY, EVENT, Function
+from reasoner.logic.types import ENTITY, EVENT
 
 SENTENCES_SEARCHED = 2
 """How far back a bare "instead" looks."""
@@ -133,8 +133,9 @@ def _option(formula: Term) -> Exists | None:
         match fact:
             case Not(Exists() as denied) if not any(map(is_contextual, constants(denied))):
                 return _about_an_event(denied)
-            case Exists() if any(_is_held_in(fact, each) for each in _prospects(facts)):
-                return _about_an_event(_actual(fact))
+            case Exists():
+                for context in (each for each in _prospects(facts) if _is_held_in(fact, each)):
+                    return _about_an_event(as_actual(fact, context))
     return None
 
 
@@ -177,13 +178,6 @@ def _about_an_event(formula: Term) -> Exists | None:
         return None
     others = (each for each in formula.variables if each not in events)
     return Exists((*events, *others), conjunction(parts))
-
-
-def _actual(term: Term) -> Term:
-    match term:
-        case Apply(Constant(name, Function(result=type)), (_, *arguments)):
-            return Constant(name.removesuffix("@"), type)(*arguments)
-    return map_children(term, _actual)
 
 
 def _held(term: Term, context: Constant) -> Term:

@@ -50,6 +50,10 @@ def for_group(
     if found and not wholes:
         plain = (n for n in reversed(known) if not _is_part(n.mention))
         wholes = list({n.term: n for n in plain if _picks_out(definite, n.mention)}.values())
+    if is_claim:  # nor is it "the plants that closed"
+        divided = {each.term for past in histories for each in past.wholes.values()}
+        if any(each.term in divided and not each.mention.extent.traits for each in wholes):
+            wholes = [each for each in wholes if not each.mention.extent.traits]
     parts = [each for each in found if _is_part(each.mention)]
     return _without_repeats(wholes, histories) if is_claim else wholes + parts
 

@@ -16,6 +16,7 @@ from reasoner.english import composition
 from reasoner.english.composition import Recall, UngrammaticalError
 from reasoner.english.parser import parse
 from reasoner.english.priming import Prime
+from reasoner.english.rewording import reworded
 from reasoner.english.syntax import Tree
 from reasoner.errors import InputError, LimitError
 from reasoner.logic.terms import Box, Exists, Term
@@ -47,6 +48,15 @@ def interpret(
     text: str, recall: Recall, *, is_claim: bool, primed: frozenset[Prime] = frozenset()
 ) -> composition.Reading:
     """Compose the best tree that has a meaning, or say why the best of all has none."""
+    if (plain := reworded(text)) != text:
+        with suppress(InputError):  # an error must point into the user's own words
+            return _interpreted(plain, recall, is_claim, primed)
+    return _interpreted(text, recall, is_claim, primed)
+
+
+def _interpreted(
+    text: str, recall: Recall, is_claim: bool, primed: frozenset[Prime]
+) -> composition.Reading:
     refusals, most = [], math.inf
     for tree in _trees(text, primed):
         if tree.cost > most:

@@ -6,13 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.groups import NO_NOUN
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
+from reasoner.english import animacy
 from reasoner.english.mentions import Kind
 from reasoner.english.vocabulary import noun
 from reasoner.evidence import Source, Standing, Statement
@@ -37,6 +38,7 @@ from reasoner.logic.types import ENTITY
 _X = Variable("member")
 _UNSAID = -1
 """The position of a whole that is only understood."""
+_NOUNLESS = (NO_NOUN, "other")
 _MOST_PARTS = 6
 _CONFIDENCE = 0.7
 
@@ -62,6 +64,10 @@ def divided(history: History, source: Source) -> Iterator[Statement[Term]]:
             if division := _division(each, whole, earlier, history):
                 yield from _complement(each, division, history, source)
                 whole = division.whole or division.parts[0]
+        elif each.mention.is_another and each.mention.is_group and whole is None:
+            if before := _added_to(each, earlier, history):
+                referents[place] = each = _under_noun(each, before[0], history)
+                yield _besides(each, before, source)
         elif whole is None and (whole := _understood_whole(each, earlier, history)):
             claim = f'"{each.mention.words}" are of "{whole.mention.words}"'
             yield assumption(_inside(each, whole), claim, "coreference", _CONFIDENCE, source)
@@ -87,6 +93,23 @@ def overfull(asides: Term, history: History, source: Source) -> Iterator[Stateme
             apart = conjunction(Not(Equals(*pair)) for pair in combinations(members, 2))
             claim = f'the {len(members)} listed among "{group.mention.words}" are all different'
             yield Statement(apart, claim, source, Standing.CONVENTION, "a list repeats nothing")
+
+
+def named_members(said: Term, history: History, source: Source) -> Iterator[Statement[Term]]:
+    """After "eight of the eleven trustees", take "Trustee Bo Lund" for one of the eleven."""
+    facts = [each for each in conjuncts(said) if isinstance(each, Apply)]
+    recent = [*islice(reversed(history.wholes.values()), _MOST_PARTS)]
+    for named in (each for each in history.sentences[-1] if each.mention.kind is Kind.NAME):
+        # "A trustee of another fund" or "a new trustee" says more than the noun.
+        about = {each.function for each in facts if each.arguments[0] == named.term}
+        wholes = {each.term: each for each in recent if about == {noun(each.mention.head)}}
+        for whole in wholes.values() if len(wholes) == 1 else ():
+            mention = whole.mention
+            is_all = mention.kind is Kind.DEFINITE and not mention.extent.traits
+            if is_all and mention.extent.size and animacy.can_be_person(mention.head):
+                claim = f'"{named.mention.words}" is one of "{mention.words}"'
+                member = MEMBER(named.term, whole.term)
+                yield assumption(member, claim, "instantiation", _CONFIDENCE, source)
 
 
 def _is_new(referent: Referent, history: History, source: Source) -> bool:
@@ -135,6 +158,32 @@ def _understood_whole(
             whole = history.wholes.get(each.term, each)
             return whole if size < (_size(whole, history) or size + 1) else None
     return None
+
+
+def _added_to(more: Referent, earlier: Sequence[Referent], history: History) -> list[Referent]:
+    """What "three more" or "two other homes" come on top of, the nearest first."""
+    head, found = more.mention.head, list[Referent]()
+    if head in _NOUNLESS:
+        earlier = [each for each in earlier if each.mention.role == more.mention.role]
+        if not earlier or not earlier[0].mention.extent.size:
+            return []
+        head = earlier[0].mention.head
+    wholes = {history.wholes[each.term].term for each in earlier if each.term in history.wholes}
+    for each in earlier:
+        if each.mention.head == head and each.term not in wholes:
+            found.append(each)
+            if not each.mention.is_another:
+                break
+    return found
+
+
+def _besides(more: Referent, before: Sequence[Referent], source: Source) -> Statement[Term]:
+    head = before[0].mention.head
+    kind = [] if head in _NOUNLESS else [noun(head)(_X)]
+    said = conjunction([*(Not(_has(each, _X)) for each in before), *kind])
+    words = " and ".join(f'"{each.mention.words}"' for each in before)
+    claim = f'"{more.mention.words}" are other than {words}'
+    return assumption(_of_each(more, said), claim, "coreference", _CONFIDENCE, source)
 
 
 def _size(referent: Referent, history: History) -> int | None:
@@ -251,7 +300,7 @@ def _under_noun(part: Referent, whole: Referent, history: History) -> Referent:
     head = whole.mention.head
     if whole.mention.kind is Kind.PRONOUN:
         head = next(heads, head)
-    if part.mention.head != NO_NOUN or head in (NO_NOUN, "they"):
+    if part.mention.head not in _NOUNLESS or head in (NO_NOUN, "they"):
         return part
     named = replace(part, mention=replace(part.mention, head=head))
     history.list_by_head(named)

@@ -80,7 +80,7 @@ def _quantified_universally(root: Node) -> Iterator[Node]:
 
 def _is_proportion(node: Node) -> bool:
     """Some group of pumps is mostly faulty if any pump is, so "most" must be of them all."""
-    is_share = node.form in ("most", "majority") or node.form.endswith("half")
+    is_share = node.form in ("most", "majority", "minority") or node.form.endswith("half")
     return is_share or node.form.removesuffix("s") in word_class("fractions")
 
 

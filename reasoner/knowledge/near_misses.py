@@ -20,7 +20,7 @@ from reasoner.evidence import Standing, Statement, Verdict
 from reasoner.knowledge.premises import Premises
 from reasoner.knowledge.values.written import amounts_in
 from reasoner.logic.substitution import constants, substitute
-from reasoner.logic.symbols import AT_MOST, LESS, is_contextual
+from reasoner.logic.symbols import AT_MOST, LESS, as_actual, is_contextual
 from reasoner.logic.terms import (
     TRUE,
     Apply,
@@ -30,7 +30,6 @@ from reasoner.logic.terms import (
     Number,
     Term,
     conjuncts,
-    map_children,
     subterms,
 )
 from reasoner.logic.types import ENTITY, Function
@@ -106,16 +105,8 @@ def _held(claim: Term, sentences: list[Statement[Term]], premises: Premises) -> 
         if isinstance(part, Apply) and part.function in TENSES:
             timeless = replaced(timeless, part, TRUE)
     for _, sentence, context in sorted(ranked, key=lambda each: -each[0])[:2]:
-        actual = replace(sentence, content=_actual(sentence.content, context))
+        actual = replace(sentence, content=as_actual(sentence.content, context))
         yield _Change(_holder(sentence, context, premises), timeless, actual, sentence)
-
-
-def _actual(formula: Term, context: Term) -> Term:
-    match formula:
-        case Apply(Constant(name, Function(_, type)) as predicate, (place, *rest)):
-            if is_contextual(predicate) and place == context:
-                return Constant(name[:-1], type)(*rest)
-    return map_children(formula, lambda part: _actual(part, context))
 
 
 def _holder(sentence: Statement[Term], context: Term, premises: Premises) -> str:

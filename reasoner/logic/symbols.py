@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from reasoner.logic.terms import Constant
+from reasoner.logic.terms import Apply, Constant, Term, map_children
 from reasoner.logic.types import ENTITY, NUMBER, TRUTH, Function, function_type
 
 LESS = Constant("<", function_type(NUMBER, NUMBER, TRUTH))
@@ -44,3 +44,12 @@ def contextual(predicate: Constant) -> Constant:
 
 def is_contextual(predicate: Constant) -> bool:
     return predicate.name.endswith(_CONTEXT_MARK)
+
+
+def as_actual(formula: Term, context: Term) -> Term:
+    """What a formula would say if all that it holds in a context were so."""
+    match formula:
+        case Apply(Constant(name, Function(_, type)) as predicate, (place, *rest)):
+            if is_contextual(predicate) and place == context:
+                return Constant(name.removesuffix(_CONTEXT_MARK), type)(*rest)
+    return map_children(formula, lambda part: as_actual(part, context))

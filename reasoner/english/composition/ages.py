@@ -22,6 +22,7 @@ _Stage = Callable[[Term, Term], Term]
 """Says that some of a time, the second, falls in a stage of the first one's life."""
 
 _OLDEST = 125
+_YEARS = {"year": 1, "decade": 10, "century": 100}
 _COMPARED = {"older": "more than", "younger": "less than"}
 
 
@@ -83,7 +84,8 @@ def _age(
     node: Node, frame: Frame, bound: str | None = None, most: int | None = None
 ) -> _Stage | None:
     """Read "40", "over 40" or "forty years". One is 40 until the day of turning 41."""
-    if lemma_of(node) == "year" and (size := node.first("nummod")):
+    scale = _YEARS.get(lemma_of(node), 1)
+    if lemma_of(node) in _YEARS and (size := node.first("nummod")):
         bound = bound or " ".join(node.forms("advmod")) or None
         if node.without("nummod", "advmod", "det").children:
             return None
@@ -94,6 +96,9 @@ def _age(
         return None
     number = numeral(node, frame)
     bound, years = bound or number.bound or " ".join(node.forms("case")) or None, number.value
+    if scale > 1 and bound not in (*LOWER, *STRICT):
+        return None  # "a century old" is too round to fix a year
+    years *= scale
     if bound not in (None, "exactly", "only", "just", *LOWER, *UPPER) or years > (most or years):
         return None
 

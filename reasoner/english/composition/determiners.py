@@ -30,7 +30,8 @@ _DEFINITE = ("the", "this", "that", "these", "those")
 _DOWNWARD = ("no", "none", "neither", "few", "very few", "every", "each", "all", "any", "only")
 
 _AT_MOST = ("less than", "fewer than", "under", "at most", "no more than", "up to", "exactly")
-_NEGATIVE = ("no", "none", "neither", "few", "very few", "only")
+_NEGATIVE = ("no", "none", "neither", "few", "very few", "only", "minority")
+_QUANTITIES = {"majority": "most", "minority": "minority", "lot": "many"}
 
 
 @dataclass
@@ -98,7 +99,7 @@ class Phrase:
         elif _is_much(node):
             words = ["some"]
         elif is_a(node, "quantity_nouns") and descriptions.partitive_whole(node):
-            words = [{"majority": "most", "lot": "many"}.get(lemma_of(node), "several")]
+            words = [_QUANTITIES.get(lemma_of(node), "several")]
         elif node.kind == "PRONOUN":
             words = ["all" if node.form == "those" and node.children else "the"]
         elif node.first("poss"):
@@ -326,8 +327,7 @@ class Phrase:
             clause=frame.clause,
             is_plural=is_plural,
             is_group=is_group,
-            is_another="another" in (*node.forms("det"), node.form)
-            or "other" in node.forms("amod"),
+            is_another=group_mentions.is_another(node, frame),
             descriptors=descriptions.descriptors(node),
             owner=self.owner,
             coordination=self.coordination,
@@ -341,7 +341,7 @@ def _is_whole_relative(node: Node) -> bool:
 
 
 def _is_witnessed(determiner: str) -> bool:
-    return determiner not in (*_DOWNWARD, "most") and not determiner.endswith("half")
+    return determiner not in (*_DOWNWARD, "most", "minority") and not determiner.endswith("half")
 
 
 def _varies(node: Node) -> bool:

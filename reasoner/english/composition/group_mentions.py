@@ -13,6 +13,7 @@ from reasoner.english.syntax import Node
 
 _LEFT_OVER = ("other", "remaining")
 _REMAINDERS = ("rest", "remainder", "others")
+_ADDED = ("others", "more", "further", "additional")
 _WHOLLY = ("all", "each", "both", "none", "neither", "any", "either")
 
 
@@ -58,6 +59,15 @@ def is_complement(node: Node) -> bool:
     if node.form in _REMAINDERS:
         return bool(is_definite) and (not _of_phrase(node) or whole_of(node) is not None)
     return bool(is_definite and {node.form, *node.forms("amod")} & {*_LEFT_OVER})
+
+
+def is_another(node: Node, frame: Frame) -> bool:
+    """Whether a phrase adds to earlier things: "another", "two others", "three more pumps"."""
+    if "another" in (*node.forms("det"), node.form) or "other" in node.forms("amod"):
+        return True
+    is_added = not {node.form, *node.forms("amod", "advmod")}.isdisjoint(_ADDED)
+    is_compared = any(each.text == "than" for each in frame.tree.tokens[node.word.last :])
+    return is_added and bool(size_of(node)) and not is_compared and not is_complement(node)
 
 
 def whole_of(node: Node) -> Node | None:

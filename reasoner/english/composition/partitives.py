@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from reasoner.english import animacy, meanings, vocabulary
+from reasoner.english import animacy, meanings, vocabulary, wordnet
 from reasoner.english.composition import descriptions, group_mentions, nouns
 from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.frame import Frame, Property, is_a, lemma_of, merge
@@ -178,4 +178,8 @@ def is_a_class(node: Node) -> bool:
         n.kind in ("SUPERLATIVE", "VERB") or n.form.endswith("ed") for n in node.all("amod")
     )
     is_said = node.first("cop") is not None or node.role != "nmod"
-    return is_said and bool(is_picked_out or is_ranked or animacy.must_be_person(lemma_of(node)))
+    usual = wordnet.senses(lemma_of(node), "n")[:1]
+    are_people = animacy.must_be_person(lemma_of(node)) or (
+        bool(node.first("poss", "nmod")) and any(n.category == "noun.person" for n in usual)
+    )
+    return is_said and bool(is_picked_out or is_ranked or are_people)

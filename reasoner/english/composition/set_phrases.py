@@ -17,15 +17,45 @@ from reasoner.english.composition.group_mentions import is_complement, size_of
 from reasoner.english.syntax import Node, Tree
 
 _UNIVERSAL = ("all", "every", "each", "no", "none")
+_OPEN_ENDED = {"more": "at least", "fewer": "at most", "less": "at most"}
 
 
 def with_sets_in_place(node: Node, tree: Tree) -> Node:
     """Correct one node, whose dependents have been corrected already."""
-    node = _with_members_included(node, tree)
+    node = _with_members_included(_without_total(_with_bound_in_front(node)), tree)
     node = _with_list_apposed(_with_last_name_whole(node), tree)
     node = _with_asides_on_the_part(_with_exception(node), tree)
     node = _with_among_them(_with_fronted_whole(_with_partitive_relative(node, tree)), tree)
     return _with_trailing_members(_with_list_after_colon(node, tree), tree)
+
+
+def _with_bound_in_front(node: Node) -> Node:
+    """Read "ten or more of them" and "ten homes or more" as "at least ten"."""
+    size = node if node.kind == "NUMBER" else node.first("nummod")
+    for other in node.all("conj")[:1] if size and not size.first("advmod") else ():
+        if size and other.form in _OPEN_ENDED and other.forms("cc") == ["or"]:
+            rest = other.without("cc").children
+            if any(each.forms("case") != ["of"] for each in rest):
+                continue
+            word = replace(other.word, text=_OPEN_ENDED[other.form], category="BOUND")
+            bound, node = Node(word, "advmod"), node.without(other).adding(*rest)
+            if node.kind == "NUMBER":
+                return node.adding(bound)
+            return node.without(size).adding(size.adding(bound))
+    return node
+
+
+def _without_total(node: Node) -> Node:
+    """Read "a total of twelve homes" as "twelve homes"."""
+    counted = node.first("nmod")
+    if node.form != "total" or node.forms("det") != ["a"] or node.first("amod", "compound", "cop"):
+        return node
+    if not counted or counted.forms("case") != ["of"]:
+        return node
+    if counted.kind != "NUMBER" and not counted.first("nummod"):
+        return node
+    rest = node.without("det", counted).children
+    return counted.without("case").adding(*rest).as_role(node.role)
 
 
 def _with_members_included(node: Node, tree: Tree) -> Node:
