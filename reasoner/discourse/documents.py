@@ -30,6 +30,7 @@ from reasoner.discourse.wording import Wording
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.priming import Prime, primes
+from reasoner.english.rewording import reworded
 from reasoner.english.syntax import Tree
 from reasoner.english.vocabulary import NOW, word_of
 from reasoner.errors import InputError
@@ -106,7 +107,7 @@ def _read_sentence(source: Source, document: Document) -> None:
         guess = (guesses.reading(TRUE, life.guess, source),) if life.guess else ()
         for sentence in life.sentences:
             _add(understood(sentence), source, document, guess)
-    reading = dating.in_source(text, document.calendar, understood)
+    reading = dating.in_source(reworded(text), document.calendar, understood)
     _add(reading, source, document, given)
     document.previous = reading.tree
     document.sentences.append(Sentence(source, reading.tree, (*document.history.sentences[-1],)))
