@@ -161,6 +161,8 @@ Tuesday's fire will cost millions.                          | 2024-03-12
 He is wanted for the Sept. 3 robbery of a bank.             | 2023-09-03
 He was arrested in April.                                   | 2023-04
 It sank at 10:45 a.m. (0745 GMT) on Tuesday. | 2024-03-12T10:45 2024-03-12T07:45Z 2024-03-12
+The 1996 law was struck down in January.                    | 1996 2024-01
+The May 3, 1996 ruling was upheld on Tuesday.               | 1996-05-03 2024-03-12
 Bo left. Three days later Ann did.                          | P3D
 """
 

@@ -158,3 +158,10 @@ def test_the_corpora(corpora, column, during):
         if column == "eq" and not conflicts:
             fixed = sum(len(known.relation) == 1 for known in read.network().closure())
             assert fixed == 2 * int(row["determined_pairs_during_eq"]), row
+
+
+def test_a_time_in_dct_is_the_creation_time_though_it_names_no_function():
+    time = '<TIMEX3 tid="t0" type="DATE" value="2024-03-15">15 March</TIMEX3>'
+    text = f"<TimeML><DCT>{time}</DCT><TEXT>It rained.</TEXT></TimeML>"
+    document = timeml.loads(text.encode(), "a.tml")
+    assert document.creation_time.value == "2024-03-15"

@@ -7,7 +7,7 @@ from reasoner.english.timex.amounts import duration
 from reasoner.english.timex.clocks import clock_readings
 from reasoner.english.timex.days import Dated, dated, recurring
 from reasoner.english.timex.expressions import Context, Tense, Timex, Type
-from reasoner.english.timex.patterns import Match, matches
+from reasoner.english.timex.patterns import Match, matches, word_list
 from reasoner.english.timex.points import read_point
 from reasoner.english.timex.tenses import tense_at
 from reasoner.english.tokens import Token
@@ -46,7 +46,7 @@ def find(
 def find_all(sentences: Iterable[Sequence[Token]], written: str | None) -> list[list[Timex]]:
     """Find the time expressions of each sentence of a text, working out tenses and anchors."""
     found: list[list[Timex]] = []
-    anchor, is_topical = None, False
+    anchor, is_topical, is_aside = None, False, False
     for tokens in sentences:
         found.append([])
         for match in (in_sentence := matches(tokens)):
@@ -55,6 +55,7 @@ def find_all(sentences: Iterable[Sequence[Token]], written: str | None) -> list[
             is_paired = "month" in match.fields and any(map(_has_month, found[-1][-1:]))
             context = Context(written, None, anchor)
             is_narrative = context.is_anchor_bygone and (is_paired or not is_topical)
+            is_narrative &= not is_aside
             context = context._replace(is_narrative=is_narrative)
             timex = _normalised(match, context)
             if timex and (is_narrative or _turns_on_tense(timex, match)):
@@ -63,7 +64,8 @@ def find_all(sentences: Iterable[Sequence[Token]], written: str | None) -> list[
                 timex = _on_later_day(match, in_sentence, tokens, context) or timex
             if timex:
                 found[-1].append(_or_distance(timex, match))
-                anchor = _anchor_after(timex, match, anchor)
+                if (latest := _anchor_after(timex, match, anchor)) != anchor:
+                    anchor, is_aside = latest, _only_names(match, tokens)
                 is_topical |= bool(anchor) and Context(written, None, anchor).is_about_now
     return found
 
@@ -89,6 +91,12 @@ def _on_later_day(
     return (
         _normalised(clock, Context(anchor=point.value("D"))) if point and point.knows("D") else None
     )
+
+
+def _only_names(match: Match, tokens: Sequence[Token]) -> bool:
+    """The date in "the 1996 law" says which law, and does not take the story back there."""
+    before = tokens[match.first - 1].text.lower() if match.first else ""
+    return before in word_list("determiners")
 
 
 def _or_distance(timex: Timex, match: Match) -> Timex:

@@ -91,7 +91,7 @@ class _Draft:
     def _written(self) -> str | None:
         value = self._creation.value if self._creation else None
         with suppress(ValueError):
-            return date.fromisoformat((value or "")[:10]).isoformat()
+            return date.fromisoformat((value or "").strip().partition("T")[0][:10]).isoformat()
         return None
 
     def _add_times(self, times: Iterable[events.Time]) -> None:

@@ -98,7 +98,9 @@ class Document:
         functions = {
             time.attributes.get("functionInDocument", "").upper(): time for time in self.times[::-1]
         }
-        return functions.get("CREATION_TIME") or functions.get("PUBLICATION_TIME")
+        parents = ((time, self.index.times[time.tid].getparent()) for time in self.times)
+        in_dct = (time for time, each in parents if each is not None and name_of(each) == "DCT")
+        return functions.get("CREATION_TIME") or next(in_dct, functions.get("PUBLICATION_TIME"))
 
     @cached_property
     def links(self) -> tuple[Link, ...]:
