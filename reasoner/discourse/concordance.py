@@ -41,6 +41,7 @@ from reasoner.logic.types import EVENT
 
 _RADIUS = 0.2
 """The lists on a path from the claim may together be this long, as a share of the atoms allowed."""
+_OF_ANYONE = Word("person", "n"), Word("thing", "n")
 
 
 class Found(NamedTuple):
@@ -54,6 +55,9 @@ class _Entry(NamedTuple):
     things: tuple[str, ...]
     ruled: tuple[Word, ...]
     """The words in those parts of it that are rules."""
+    words: frozenset[Word]
+    tested: frozenset[Word]
+    """The words that its rules test or deny."""
     needs: frozenset[str]
     """The individuals that all its rules' conditions name: "whoever joined Acme"."""
 
@@ -73,17 +77,23 @@ class Concordance:
             rules = [part for part in conjuncts(formula) if _is_rule(part)]
             ruled = tuple(sorted({word for rule in rules for word in _words(rule)}))
             needs = [frozenset(self._things(_condition(rule))) for rule in rules] or [frozenset()]
+            uses = {each for rule in rules for each in _uses(rule, True)}
             entry = _Entry(
-                max(atoms, 1), self._things(formula), ruled, needs[0].intersection(*needs)
+                max(atoms, 1),
+                self._things(formula),
+                ruled,
+                frozenset(_words(formula)),
+                frozenset(word for word, is_concluded in uses if not is_concluded),
+                needs[0].intersection(*needs),
             )
             self._entries.append(entry)
             for thing in entry.things:
                 self._about[thing].append(place)
-            for word in _words(formula):
+            for word in entry.words:
                 self._using[word].append(place)
             for word in ruled:
                 self._rules[word].append(place)
-            for word, is_concluded in {each for rule in rules for each in _uses(rule, True)}:
+            for word, is_concluded in uses:
                 (self._concluding if is_concluded else self._testing)[word].append(place)
         self._narrower: defaultdict[Word, list[Word]] = defaultdict(list)
         for word in self._using:
@@ -104,7 +114,9 @@ class Concordance:
         seeds = [*filter(None, about)] or sorted(filter(None, using), key=len)[:1]
         first = [place for each in seeds for place in each]
         close = {thing for place in first for thing in self._entries[place].things}
-        rules = [self._ruling(word, close) for word in words]
+        said = set(_OF_ANYONE).union(words, *(self._entries[place].words for place in first))
+        at_hand = said.union(*map(implied_words, said))
+        rules = [self._ruling(word, close, at_hand) for word in words]
 
         taken: dict[int, None] = {}
         room = most_atoms
@@ -143,15 +155,21 @@ class Concordance:
         is_thorough = all(place in taken for each in (*seeds, *rules) for place in each)
         return Found(sorted(taken), is_thorough)
 
-    def _ruling(self, word: Word, close: set[str]) -> list[int]:
+    def _ruling(self, word: Word, close: set[str], at_hand: set[Word]) -> list[int]:
         """The rules on a word, but for those whose conditions name only distant things."""
+        narrower = _union(self._concluding, self._narrower.get(word, ()))
         places = {
             *_union(self._rules, _kin(word)),
-            *_union(self._concluding, self._narrower.get(word, ())),
+            *(place for place in narrower if self._could_apply(place, at_hand)),
             *_union(self._testing, implied_words(word)),
         }
         needs = ((place, self._entries[place].needs) for place in sorted(places))
         return [place for place, each in needs if not each or not each.isdisjoint(close)]
+
+    def _could_apply(self, rule: int, at_hand: set[Word]) -> bool:
+        """Whether a rule tests a word at hand, or one that such a rule concludes."""
+        before = _union(self._concluding, self._entries[rule].tested)
+        return any(self._entries[each].tested & at_hand for each in (rule, *before))
 
     def _leads(self, entry: _Entry, followed: set[str | Word]) -> Iterator[list[int]]:
         """What else is said of its individuals, and what could set off its rules."""

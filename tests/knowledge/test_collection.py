@@ -71,6 +71,9 @@ def test_groups_that_other_rules_speak_of_do_not_crowd_out_the_right_rule(tmp_pa
     ("rule", "verdict"),
     [
         ("Every cook owns a poodle.", "yes"),
+        ("Everyone owns a poodle.", "yes"),
+        ("Every cook is a singer. Every singer owns a poodle.", "yes"),
+        ("Every singer owns a poodle.", "unknown"),
         ("No cook owns an animal.", "no"),
         ("Every cook owns an animal.", "unknown"),
         ("No cook owns a poodle.", "unknown"),

@@ -45,7 +45,8 @@ def sequence(reading: Reading, resolution: Resolution, history: History) -> Iter
     main = (root, *root.all("conj"))
     relatives = [n for n in root.walk() if n.role == "relcl" and n.position > root.position]
     things = {e.mention.position: e.term for e in resolution.mentioned}
-    stretch = last if last and _has_two_dates(last, history) else None
+    is_wanted = any(map(_is_that_period, root.walk()))
+    stretch = last if last and is_wanted and _has_two_dates(last, history) else None
     for verb in sorted((*main, *relatives), key=lambda each: each.position):
         event = events.get(verb.position)
         if event and last:
