@@ -8,15 +8,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
+from math import inf
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.referents import Individual
 from reasoner.english import animacy, dates, gazetteer
 from reasoner.english.gazetteer import is_listed
+from reasoner.english.meanings import word_class
 from reasoner.english.morphology import possible_tags
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Equals, Term
 
+_INTRODUCTION = 6
+"""How many words before a name may say whose relative it is."""
 _SHORTEST_RESPELT = 9
 """Shorter words that differ in a doubled letter are often different names: "Philips"."""
 
@@ -91,10 +95,24 @@ def _shortened(names: Sequence[Individual]) -> Iterator[tuple[Individual, Indivi
             if full is not name
             if gender is None or animacy.gender_of_name(full.label) in (None, gender)
         ]
+        fitting = _without_relatives(fitting)
         is_long = " " in short and not gazetteer.is_place(short)
         is_possible = short.isupper() or is_long or animacy.can_name_a_person(name.label)
         if is_possible and _are_one(each.label for each in fitting):
             yield name, fitting[0]
+
+
+def _without_relatives(bearers: list[Individual]) -> list[Individual]:
+    """A life story keeps the bare surname for its subject, and names the family in full."""
+    if len(bearers) < 2 or len({each.source.file for each in bearers if each.source.line}) != 1:
+        return bearers
+    first, *later = sorted(bearers, key=lambda e: (e.source.line or inf, e.source.column or 0))
+    others = [each for each in later if not _are_one((first.label, each.label))]
+    for each in others:
+        words = re.findall(r"\w+", (each.source.text or "").partition(each.label)[0].lower())
+        if each.source == first.source or word_class("family").isdisjoint(words[-_INTRODUCTION:]):
+            return bearers
+    return [first]
 
 
 def _are_one(names: Iterable[str]) -> bool:

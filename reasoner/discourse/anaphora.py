@@ -9,22 +9,24 @@ from itertools import chain, islice
 from reasoner.discourse import bridging
 from reasoner.discourse.kinds import kinds_in
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
+from reasoner.discourse.words.nominals import entry
 from reasoner.english import animacy
 from reasoner.english.mentions import Kind, Mention
 from reasoner.logic.terms import Constant, Or, Term, Variable
 
 _SPEAKERS = ("i", "you", "we")
-_PARALLEL = 2.5
+_PARALLEL, _UNLIKELY = 2.5, 0.1
 _ON_A_TOPIC = ("speak", "talk", "turn", "come", "return", "regard", "consider", "judge", "look")
 """Verbs whose participles need not be said of the subject: "speaking of Bo, he left"."""
 
 
 def for_pronoun(
-    pronoun: Mention, nearby: Sequence[Referent], history: History | None
+    pronoun: Mention, nearby: Sequence[Referent], history: History | None, undergone: str = ""
 ) -> list[Referent]:
     """List the possible antecedents, the most salient first (after Lappin and Leass 1994).
 
-    `nearby` holds what is accessible earlier in the pronoun's own sentence.
+    `nearby` holds what is accessible earlier in the pronoun's own sentence. `undergone` is the
+    passive verb whose subject it is.
     """
     if pronoun.head in _SPEAKERS:
         earlier = history.by_head.get(pronoun.head, {}).values() if history else ()
@@ -43,9 +45,16 @@ def for_pronoun(
                 weight *= _prominence(referent, pronoun) / 2**distance
                 if not distance and _is_parallel(pronoun, referent.mention):
                     weight *= _PARALLEL
+                if undergone in entry("verbs", "treating") and _is_clinician(referent.mention):
+                    weight *= _UNLIKELY
                 total, latest = salience.get(referent.term, (0.0, referent))
                 salience[referent.term] = (total + weight, latest)
     return [referent for _, referent in sorted(salience.values(), key=lambda pair: -pair[0])]
+
+
+def _is_clinician(mention: Mention) -> bool:
+    words = {mention.title, mention.head.split()[0].lower().rstrip(".")}
+    return not entry("nouns", "clinicians").isdisjoint(words)
 
 
 def is_part_of(mention: Mention, phrase: Mention) -> bool:

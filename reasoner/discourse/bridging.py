@@ -71,6 +71,24 @@ def antecedent(
     return found[0] if found else None
 
 
+def just_submitted(definite: Referent, seen: Sequence[Referent]) -> Referent | None:
+    """In "Ann filed a claim, and her claim was paid", there is one claim."""
+    clauses = {
+        e.mention.clause for e in seen if e.mention.role == "nsubj" and e.term == definite.owner
+    }
+    clauses &= {
+        e.mention.position for e in seen if e.mention.head in entry("verbs", "putting_forward")
+    }
+    fitting = (
+        each
+        for each in reversed(seen)
+        if each.mention.role == "obj" and each.mention.clause in clauses
+        if each.mention.head == definite.mention.head and _agrees(definite.mention, each.mention)
+        if definite.mention.descriptors <= each.mention.descriptors and each.owner is None
+    )
+    return None if definite.mention.is_another else next(fitting, None)
+
+
 def _meant(term: Term, histories: Sequence[History]) -> Term:
     return next((each.meant(term) for each in histories if term in each.guessed), term)
 

@@ -10,6 +10,7 @@ from functools import partial
 from reasoner.discourse import guesses
 from reasoner.discourse.alternatives import SENTENCES_SEARCHED, alternatives
 from reasoner.discourse.completion import completed
+from reasoner.discourse.concessions import without_concession
 from reasoner.discourse.formulas import conjunction, formula_of
 from reasoner.discourse.generics import for_each_of_a_kind, general_rules
 from reasoner.discourse.happenings import link_nouns, note_events
@@ -102,7 +103,7 @@ def _read_sentence(source: Source, document: Document) -> None:
         text, given = whole, (guesses.reading(TRUE, f'it is short for "{whole}"', source),)
     primed = frozenset[Prime]().union(*document.recent_primes)
     understood = partial(interpret, recall=document.recall, is_claim=False, primed=primed)
-    text, spans = lives.bracketed(text)
+    text, spans = lives.bracketed(without_concession(text))
     for life in spans:
         guess = (guesses.reading(TRUE, life.guess, source),) if life.guess else ()
         for sentence in life.sentences:

@@ -68,5 +68,9 @@ def may_name_a_firm(name: Mention) -> bool:
     if others and is_listed(last.lower().rstrip("."), "legal_forms"):
         return True
     if others:
+        if "&" not in others and any(
+            e.category == "noun.person" for e in senses(last.lower(), "n")
+        ):
+            return False  # "Fields" is a surname as well as a plural
         return "&" in others or is_common_noun(lemma(last.lower(), "NNS"))
     return name.role == "nsubj" and not possible_tags(last.lower())

@@ -11,7 +11,8 @@ from reasoner.discourse import anaphora, bridging, groups
 from reasoner.discourse.links import Link
 from reasoner.discourse.referents import History, Referent
 from reasoner.english.composition import Reading
-from reasoner.english.mentions import Kind
+from reasoner.english.mentions import Kind, Mention
+from reasoner.english.morphology import lemma
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
@@ -173,7 +174,10 @@ class _Resolver:
         if is_presupposed and mention.kind is Kind.DEFINITE and not self._same_scene:
             others = {each.head for each in self._reading.mentions}
             histories, is_claim = self._histories, self._is_claim
-            if found := bridging.antecedent(referent, candidates, others, histories, is_claim):
+            found = None if candidates or is_claim else bridging.just_submitted(referent, seen)
+            found = found if found in nearby else None
+            found = found or bridging.antecedent(referent, candidates, others, histories, is_claim)
+            if found:
                 return self._bridge(referent, found, site)
         if not candidates:
             # "Bo never swims in the rain" claims no more than "Bo never swims".
@@ -223,7 +227,7 @@ class _Resolver:
         mention = referent.mention
         if mention.kind is Kind.PRONOUN:
             history = self._histories[-1] if self._histories else None
-            found = anaphora.for_pronoun(mention, nearby, history)
+            found = anaphora.for_pronoun(mention, nearby, history, self._undergone(mention))
             # A claim that names someone who fits is about them.
             own = [each for each in found if any(each.term == near.term for near in nearby)]
             return (own if self._is_claim else None) or found
@@ -250,6 +254,11 @@ class _Resolver:
             return found[:1]  # several texts say "the storm", which are taken to be one
         # Where several things fit what is asked about, the question is whether any of them does.
         return [] if self._is_claim and len(found) > 1 else found
+
+    def _undergone(self, subject: Mention) -> str:
+        verbs = (each for each in self._reading.tree.root.walk() if each.position == subject.clause)
+        passive = next((each for each in verbs if each.first("passive")), None)
+        return lemma(passive.form, "VBN") if passive and subject.role == "nsubj" else ""
 
     def _is_global(self, term: Term, trapped: set[int]) -> bool:
         if isinstance(term, Or):

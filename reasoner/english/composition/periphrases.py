@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reasoner.english import meanings
+from reasoner.english import dates, meanings
 from reasoner.english.composition.frame import lemma_of
 from reasoner.english.syntax import Node
 
@@ -14,6 +14,9 @@ _PRESENT_OF_BE = (["is"], ["are"], ["am"], ["'s"], ["'re"], ["'m"])
 def shortened(node: Node) -> Node:
     if lemma_of(node) == "spend":
         return _time_spent(node)
+    is_bare = not node.without("aux", "advcl", "advmod", "obl").children
+    if node.form == "living" and is_bare and node.forms("advmod") == ["still"]:
+        return _still_alive(node)
     complement = node.first("xcomp")
     if not complement or complement.forms("mark") != ["to"] or node.first("obj", "passive", "conj"):
         return node
@@ -24,10 +27,24 @@ def shortened(node: Node) -> Node:
     elif node.form in ("able", "unable") and node.forms("aux", "cop") in _PRESENT_OF_BE:
         added = [_word(node, "can", "MODAL FINITE", "MD", "aux")]
         added += [_word(node, "not", "NOT", "RB", "advmod")] * (node.form == "unable")
+    elif node.form in ("has", "have", "is", "are") and node.forms("advmod") == ["yet"]:
+        node = node.without("advmod")  # "has yet to sign"
+        added = [_word(node, "did", "DO FINITE", "VBD", "aux")]
+        added += [_word(node, "not", "NOT", "RB", "advmod")]
     else:
         return node
     others = node.without(complement, "aux", "cop").children
     return complement.without("mark").adding(*others, *added).as_role(node.role)
+
+
+def _still_alive(node: Node) -> Node:
+    """Who was "still living in 1950" was alive, unlike who was "still living in Leeds"."""
+    if node.forms("aux") not in (["was"], ["were"]):
+        return node
+    if not all(dates.period(each.word.text) for each in node.all("obl")):
+        return node
+    alive = replace(node.word, text="alive", category="ADJECTIVE", tag="JJ")
+    return replace(node.without("aux"), word=alive).adding(node.all("aux")[0].as_role("cop"))
 
 
 def _time_spent(node: Node) -> Node:

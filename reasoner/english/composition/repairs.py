@@ -11,7 +11,7 @@ from reasoner.english import animacy
 from reasoner.english.composition.date_attachment import with_date_on_its_verb
 from reasoner.english.composition.descriptions import is_inclusion, is_plural, partitive_whole
 from reasoner.english.composition.ellipsis import is_elliptical
-from reasoner.english.composition.frame import is_a, is_negated, lemma_of
+from reasoner.english.composition.frame import is_a, is_negated, is_verb, lemma_of
 from reasoner.english.composition.prepositions import is_exclusive
 from reasoner.english.composition.regrouping import regrouped, with_exclusion_placed
 from reasoner.english.composition.set_phrases import with_sets_in_place
@@ -19,9 +19,11 @@ from reasoner.english.composition.time_phrases import with_plain_times
 from reasoner.english.composition.verb_forms import with_perfect, with_unmarked_past
 from reasoner.english.gazetteer import is_listed
 from reasoner.english.lexicon import lexicon
+from reasoner.english.meanings import word_class
 from reasoner.english.morphology import possible_tags
 from reasoner.english.preferences import frame_cost, takes_object_and_infinitive
 from reasoner.english.syntax import Node, Tree
+from reasoner.english.wordnet import senses
 
 _CONCESSIVE = ("although", "though", "even though", "whereas", "while", "because", "since")
 _COUNTING = ("each", "both", "either", "neither", "several", "many", "few")
@@ -37,6 +39,9 @@ def repaired(tree: Tree) -> Node:
         _with_complex_preposition,
         _under_its_copula,
         _without_any_time,
+        _with_particle,
+        _with_callings_apart,
+        _with_despite,
         _without_anywhere,
         _with_firm_in_one_piece,
         _with_recipient,
@@ -230,8 +235,73 @@ def _with_controlled_clause(node: Node) -> Node:
 
 def _without_any_time(node: Node) -> Node:
     """Drop "at any time", which only strengthens a negation."""
-    phrases = {("at", "any", "time"), ("at", "any", "point"), ("in", "any", "way")}
-    return node.without(*(n for n in node.all("obl") if (*(w.form for w in n.words),) in phrases))
+    idle = word_class("strengthening")
+    is_perfect = any(each.form in ("has", "have", "'ve") for each in node.all("aux"))
+    if is_perfect and (node.first("obj", "passive") or not _is_motion(node)):
+        idle |= word_class("up_to_now")
+    return _without_phrases(node, idle) if node.first("cop") or is_verb(node) else node
+
+
+def _is_motion(verb: Node) -> bool:
+    """With such a verb, "so far" may be a distance."""
+    return any(each.category == "verb.motion" for each in senses(lemma_of(verb), "v")[:1])
+
+
+def _without_phrases(node: Node, idle: frozenset[str]) -> Node:
+    """Drop them from a verb, or from its object, on which the parser may have hung them."""
+    for child in node.all("obl", "advmod", "nmod", "obj"):
+        if " ".join(word.form for word in child.words) in idle:
+            node = node.without(child)
+        elif child.role == "obj":
+            node = node.without(child).adding(_without_phrases(child, idle))
+    return node
+
+
+def _with_particle(node: Node) -> Node:
+    """In "handed in a form", the form is what was handed in."""
+    if node.kind != "VERB" or node.first("obj", "passive", "prt", "filler", "xcomp"):
+        return node
+    for phrase in node.all("obl") if node.first("nsubj") else ():
+        case = phrase.first("case")
+        is_next = case and case.position == node.position + 1 and phrase.kind in ("NOUN", "NOUNS")
+        if case and is_next and f"{lemma_of(node)} {case.form}" in word_class("separable"):
+            kinds = {each.category for each in senses(lemma_of(phrase), "n")[:1]}
+            if "noun.time" not in kinds:
+                thing = phrase.without(case).as_role("obj")
+                return node.without(phrase).adding(case.as_role("prt"), thing)
+    return node
+
+
+def _with_callings_apart(node: Node) -> Node:
+    """In "a poet and lens maker", no one makes poets."""
+    first = node.first("compound")
+    if not first or node.kind != "NOUN" or len(node.all("compound")) > 1 or node.first("conj"):
+        return node
+    *others, last = first.all("conj") or [first]
+    if last is first or last.forms("cc") != ["and"] or animacy.must_be_person(lemma_of(last)):
+        return node
+    if not all(animacy.must_be_person(lemma_of(each)) for each in (node, first, *others)):
+        return node
+    before = [each for each in node.children if each.position < first.position]
+    second = node.without(first, *before).adding(
+        *last.all("cc"), last.without("cc").as_role("compound")
+    )
+    whole = first.without(last).adding(*before, second.as_role("conj")).as_role(node.role)
+    if whole.role == "conj" or node.first("cop") or node.role == "appos":
+        return whole
+    return node
+
+
+def _with_despite(node: Node) -> Node:
+    """Read an opening "for all her fame" as "despite her fame"."""
+    for phrase in node.all("obl"):
+        opening = [each.form for each in phrase.words[:2]]
+        is_own = phrase.kind == "NOUN" and phrase.first("poss") and phrase.position < node.position
+        if opening == ["for", "all"] and is_own and is_negated(node) and node.first("obj"):
+            case = phrase.all("case")[0]
+            despite = replace(case, word=replace(case.word, text="despite"))
+            return node.without(phrase).adding(phrase.without(case, "predet").adding(despite))
+    return node
 
 
 def _without_anywhere(node: Node) -> Node:
