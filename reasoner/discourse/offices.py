@@ -65,15 +65,17 @@ def in_office(term: Referent, history: History, source: Source) -> Iterator[Stat
 
 
 def callings(formula: Term, source: Source) -> Iterator[Statement[Term]]:
-    """Who worked or served as a nurse was one."""
+    """Who worked, served, joined or was hired as a nurse was one."""
     atoms = [each for each in conjuncts(formula) if isinstance(each, Apply)]
     for event, role in (each.arguments for each in atoms if each.function == preposition("as")):
         links = {each.function: each.arguments[-1] for each in atoms if each.arguments[0] == event}
-        is_held = verb("work") in links or verb("serve") in links
-        if not is_held or SUBJECT not in links or OBJECT in links:
+        is_held = OBJECT not in links and (verb("work") in links or verb("serve") in links)
+        is_taken_on = any(verb(each) in links for each in entry("verbs", "taking_on"))
+        holder = SUBJECT if is_held or verb("join") in links else OBJECT if is_taken_on else None
+        if holder is None or holder not in links:
             continue
         kinds = [each.function for each in atoms if each.arguments == (role,)]
         words = (word_of(each) for each in kinds if isinstance(each, Constant))
         for word in [w for w in words if w and w.pos == "n" and must_be_person(w.lemma)][:1]:
-            is_one = conjunction(kind(links[SUBJECT]) for kind in kinds)
+            is_one = conjunction(kind(links[holder]) for kind in kinds)
             yield guesses.reading(is_one, f'"as {word.lemma}" says what its subject is', source)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -12,6 +12,7 @@ from typing import Any
 from reasoner import prover
 from reasoner.discourse import Question, pose, reread
 from reasoner.discourse.sought import Aim, Sought, plainer
+from reasoner.english.vocabulary import OBJECT, SUBJECT, preposition
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Binding, Proof, Statement, Verdict
 from reasoner.knowledge.accounts import disagreement
@@ -27,7 +28,19 @@ from reasoner.knowledge.presenting import present
 from reasoner.knowledge.values import Search, values_for
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import MEMBER
-from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Or, Term, Variable
+from reasoner.logic.terms import (
+    Apply,
+    Constant,
+    Equals,
+    Exists,
+    ForAll,
+    Implies,
+    Not,
+    Or,
+    Term,
+    Variable,
+    conjuncts,
+)
 from reasoner.logic.types import ENTITY
 
 MAX_ANSWERS = 200
@@ -197,8 +210,21 @@ class _Inquiry:
             found.proved, key=lambda c: (not individuals[c].is_name, len(found.proved[c].support))
         ):
             chosen.setdefault(self._premises.representative(each), each)
+        for role in self._roles(found.proved):
+            if not individuals[role].is_name:
+                chosen.pop(role, None)
         singles = [each for each in chosen.values() if not individuals[each].is_group]
         return [e for e in chosen.values() if e in singles or not self._fill(singles, e)]
+
+    def _roles(self, answers: Collection[Constant]) -> Iterator[Constant]:
+        """Where Ann works as a nurse, "a nurse" is no further answer."""
+        for statement in self._premises.statements if len(answers) > 1 else ():
+            atoms = [each for each in conjuncts(statement.content) if isinstance(each, Apply)]
+            roles = (each.arguments for each in atoms if each.function == preposition("as"))
+            for event, role in roles:
+                is_held = any(r(event, one) in atoms for r in (SUBJECT, OBJECT) for one in answers)
+                if is_held and isinstance(role, Constant) and role in answers:
+                    yield role
 
     def _fill(self, members: Sequence[Constant], group: Constant) -> bool:
         x = Variable("x")

@@ -56,6 +56,10 @@ def clause(node: Node, frame: Frame, about: Property | None = None) -> Term:
     for each in node.all("afterthought"):
         omit(each, frame, frame.refusal(each))
     node = node.without("afterthought")
+    for each in node.all("obl") if frame.is_source and not frame.is_downward else ():
+        if each.forms("case") == ["unlike"] and each.position < node.position:
+            frame.notes.omitted[frame.tree.phrase(each)] = None  # the rest holds all the same
+            node = node.without(each)
     node = ellipsis.with_gaps_filled(node)
     if node.first("parataxis"):
         parts = [node.without("parataxis"), *node.all("parataxis")]
@@ -144,8 +148,11 @@ def predicate(
         return join(node, [predicate(each, it, frame, about, owner) for each in parts], frame)
     for reason in node.all("obl"):
         # "Because of the rain, Bo did not come" denies the coming, not just the reason.
-        is_fronted = reason.position < node.position and _frame_below(node, frame).is_downward
-        if is_fronted and prepositions.preposition_of(reason) in word_class("explaining"):
+        is_apart = reason.position < node.position or (
+            reason.forms("case") == ["despite"] and frame.tree.is_set_off(reason)
+        )
+        is_outside = is_apart and _frame_below(node, frame).is_downward
+        if is_outside and prepositions.preposition_of(reason) in word_class("explaining"):
             said = predicate(node.without(reason), it, frame, about, owner)
             why = partial(prepositions.of_thing, reason, frame=frame)
             return merge(said, frame.context(why, said))

@@ -11,7 +11,8 @@ from reasoner.english import animacy
 from reasoner.english.composition.date_attachment import with_date_on_its_verb
 from reasoner.english.composition.descriptions import is_inclusion, is_plural, partitive_whole
 from reasoner.english.composition.ellipsis import is_elliptical
-from reasoner.english.composition.frame import is_a, is_negated, is_verb, lemma_of
+from reasoner.english.composition.frame import is_a, is_negated, lemma_of
+from reasoner.english.composition.idle_phrases import without_idle_phrases
 from reasoner.english.composition.prepositions import is_exclusive
 from reasoner.english.composition.regrouping import regrouped, with_exclusion_placed
 from reasoner.english.composition.set_phrases import with_sets_in_place
@@ -19,7 +20,7 @@ from reasoner.english.composition.time_phrases import with_plain_times
 from reasoner.english.composition.verb_forms import with_perfect, with_unmarked_past
 from reasoner.english.gazetteer import is_listed
 from reasoner.english.lexicon import lexicon
-from reasoner.english.meanings import word_class
+from reasoner.english.meanings import table, word_class
 from reasoner.english.morphology import possible_tags
 from reasoner.english.preferences import frame_cost, takes_object_and_infinitive
 from reasoner.english.syntax import Node, Tree
@@ -38,9 +39,11 @@ def repaired(tree: Tree) -> Node:
         _with_object_repeated,
         _with_complex_preposition,
         _under_its_copula,
-        _without_any_time,
+        partial(without_idle_phrases, tree=tree),
         _with_particle,
         _with_callings_apart,
+        _with_modifiers_joined,
+        _with_negative_prefix_apart,
         _with_despite,
         _without_anywhere,
         _with_firm_in_one_piece,
@@ -48,6 +51,7 @@ def repaired(tree: Tree) -> Node:
         _with_only_outside,
         _with_only_on_its_phrase,
         _with_unmarked_plural,
+        _with_staff_as_plural,
         partial(regrouped, tree=tree),
         _with_both_floating,
         _with_standard_on_its_adjective,
@@ -198,6 +202,14 @@ def _with_only_on_its_phrase(node: Node) -> Node:
     return node
 
 
+def _with_staff_as_plural(node: Node) -> Node:
+    """In "staff get a pass", as in "guards get a pass", each of them does."""
+    is_bare = not node.first("det", "poss", "nummod", "conj")
+    if node.kind == "NOUN" and node.role == "nsubj" and is_bare and is_a(node, "personnel"):
+        return replace(node, word=replace(node.word, category="NOUNS", tag="NNS"))
+    return node
+
+
 def _with_unmarked_plural(node: Node) -> Node:
     """In "each of the aircraft" and "two of the sheep", the noun can only be plural."""
     is_counting = node.kind == "NUMBER" or node.form in _COUNTING
@@ -233,30 +245,6 @@ def _with_controlled_clause(node: Node) -> Node:
     return node
 
 
-def _without_any_time(node: Node) -> Node:
-    """Drop "at any time", which only strengthens a negation."""
-    idle = word_class("strengthening")
-    is_perfect = any(each.form in ("has", "have", "'ve") for each in node.all("aux"))
-    if is_perfect and (node.first("obj", "passive") or not _is_motion(node)):
-        idle |= word_class("up_to_now")
-    return _without_phrases(node, idle) if node.first("cop") or is_verb(node) else node
-
-
-def _is_motion(verb: Node) -> bool:
-    """With such a verb, "so far" may be a distance."""
-    return any(each.category == "verb.motion" for each in senses(lemma_of(verb), "v")[:1])
-
-
-def _without_phrases(node: Node, idle: frozenset[str]) -> Node:
-    """Drop them from a verb, or from its object, on which the parser may have hung them."""
-    for child in node.all("obl", "advmod", "nmod", "obj"):
-        if " ".join(word.form for word in child.words) in idle:
-            node = node.without(child)
-        elif child.role == "obj":
-            node = node.without(child).adding(_without_phrases(child, idle))
-    return node
-
-
 def _with_particle(node: Node) -> Node:
     """In "handed in a form", the form is what was handed in."""
     if node.kind != "VERB" or node.first("obj", "passive", "prt", "filler", "xcomp"):
@@ -274,22 +262,50 @@ def _with_particle(node: Node) -> Node:
 
 def _with_callings_apart(node: Node) -> Node:
     """In "a poet and lens maker", no one makes poets."""
-    first = node.first("compound")
-    if not first or node.kind != "NOUN" or len(node.all("compound")) > 1 or node.first("conj"):
+    if node.kind != "NOUN" or not node.first("compound") or node.first("conj"):
         return node
-    *others, last = first.all("conj") or [first]
-    if last is first or last.forms("cc") != ["and"] or animacy.must_be_person(lemma_of(last)):
+    first, *others = compounds = node.all("compound")
+    *listed, last = compounds[-1].all("conj") or [first]
+    others = [*(each.without(last, *listed) for each in others), *listed]
+    if last.forms("cc") != ["and"] or animacy.must_be_person(lemma_of(last)):
         return node
-    if not all(animacy.must_be_person(lemma_of(each)) for each in (node, first, *others)):
+    is_said_of_one = node.first("cop") or node.role in ("conj", "appos")
+    if not is_said_of_one or not all(map(_is_calling, (node, first, *others))):
         return node
     before = [each for each in node.children if each.position < first.position]
-    second = node.without(first, *before).adding(
-        *last.all("cc"), last.without("cc").as_role("compound")
-    )
-    whole = first.without(last).adding(*before, second.as_role("conj")).as_role(node.role)
-    if whole.role == "conj" or node.first("cop") or node.role == "appos":
-        return whole
-    return node
+    own = last.without("cc").as_role("compound")
+    final = node.without(*compounds, *before).adding(*last.all("cc"), own)
+    conjuncts = (each.as_role("conj") for each in (*others, final))
+    return first.without("conj").adding(*before, *conjuncts).as_role(node.role)
+
+
+def _is_calling(node: Node) -> bool:
+    return animacy.must_be_person(lemma_of(node)) and lemma_of(node) != "child"
+
+
+def _with_modifiers_joined(node: Node) -> Node:
+    """Who is "a child and family therapist" is no child."""
+    if node.kind != "NOUN" or not node.first("cop") or len(others := node.all("conj")) != 1:
+        return node
+    [head], kind = others, lemma_of(node)
+    is_bare = [each.role for each in head.children][:2] == ["cc", "compound"]
+    is_modifier = kind == "child" or not animacy.can_be_person(kind)
+    if not is_bare or not is_modifier or not _is_calling(head):
+        return node
+    joiner, second = head.children[:2]
+    both = Node(node.word, "compound", (*node.all("compound"),))
+    both = both.adding(second.adding(joiner).as_role("conj"))
+    rest = node.without(head, "compound").children
+    return head.without(joiner, second).adding(both, *rest).as_role(node.role)
+
+
+def _with_negative_prefix_apart(node: Node) -> Node:
+    """Read "is ineligible for it" as "is not eligible for it"."""
+    plain = table("contradictories").get(node.form)
+    if not plain or not node.first("cop") or node.first("advmod", "conj"):
+        return node
+    denial = Node(replace(node.word, text="not", category="NOT", tag="RB"), "advmod")
+    return replace(node, word=replace(node.word, text=plain)).adding(denial)
 
 
 def _with_despite(node: Node) -> Node:

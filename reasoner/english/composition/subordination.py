@@ -10,6 +10,7 @@ from reasoner.english.composition import (
     events,
     prepositions,
 )
+from reasoner.english.composition.aspect import aspect_of
 from reasoner.english.composition.frame import (
     Aspect,
     Frame,
@@ -18,6 +19,7 @@ from reasoner.english.composition.frame import (
     is_verb,
     merge,
 )
+from reasoner.english.composition.readings import guessing
 from reasoner.english.composition.tense import is_generic, is_past_perfect, tense_of
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
@@ -108,9 +110,19 @@ def linked(
             vocabulary.adverb("from its start")(other) if word == "before" and are_states else TRUE
         )
 
+    def inside(event: Term, other: Term) -> Term:
+        """What came about while something went on most likely did so wholly within it."""
+        is_told = frame.is_affirmed and frame.tense == vocabulary.PAST and not frame.is_embedded
+        is_framed = frame.aspect is Aspect.TELIC and aspect_of(adverbial) is not Aspect.TELIC
+        if word not in ("while", "whilst") or not is_told or not is_framed:
+            return TRUE
+        within = INTERVAL_RELATIONS["within"](event, other)
+        return guessing(frame, {f'"{word}" means wholly within that time': within}, TRUE)
+
     def main_clause(other: Term) -> Term:
         def timed(event: Term) -> Term:
-            return merge(about(event) if about else TRUE, link(event, other), onset(other))
+            times = link(event, other), onset(other), inside(event, other)
+            return merge(about(event) if about else TRUE, *times)
 
         return clauses.predicate(main, it, frame, timed)
 
