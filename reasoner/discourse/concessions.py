@@ -1,4 +1,4 @@
-"""Phrases that leave a statement as it is: "regardless of age", "please note that"."""
+"""Phrases that only say what makes no difference: "regardless of age", "no matter how far"."""
 
 from __future__ import annotations
 
@@ -13,14 +13,11 @@ _PLACES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (rf"^{_PHRASE}, ", rf",? {_PHRASE}(?=\.$)", rf", {_PHRASE},(?= )")
 ]
-_REMINDER = re.compile(r"(?:Please note|Note|It should be noted|Please be aware) that ")
 _OPERATORS = ("negating", "denying", "conditional", "excepting")
 
 
 def without_concession(text: str) -> str:
     """A statement holds without such a phrase, whose words the grammar would often misplace."""
-    if (opening := _REMINDER.match(text)) and text.endswith("."):
-        text = text[opening.end() :][:1].upper() + text[opening.end() + 1 :]
     for pattern in _PLACES if text.endswith(".") else ():
         if not (found := pattern.search(text)):
             continue

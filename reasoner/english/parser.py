@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -46,6 +47,9 @@ _DOUBTFUL, _NO_CLAUSE, _REANALYSIS, _TOLERANCE_FOR_A_REANALYSIS = 10.0, 3.5, 4.0
 _MOST_REANALYSES, _MOST_TOKENS_TO_REANALYSE = 3, 40
 _MOST_TOKENS_TO_DIAGNOSE, _UNLIKELY = 12, 6.0
 
+_INVERTED_DENIAL = re.compile(r"(?:At|Under|In|On) no \w+ .+\.")
+"""As in "At no point did it ring.", which has a question's order of words."""
+
 
 def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
     """Yield the trees of a sentence, best first. Raise InputError if it has none."""
@@ -54,7 +58,8 @@ def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
     for found in chain([search.best], search.parses(_ALTERNATIVES_PER_PHRASE)):
         if found and found.root not in seen:
             seen.add(found.root)
-            yield Tree(text, tuple(search.tokens), *found)
+            is_question = found.is_question and not _INVERTED_DENIAL.fullmatch(text)
+            yield Tree(text, tuple(search.tokens), found.root, is_question, found.cost)
 
 
 @lru_cache(maxsize=2)
