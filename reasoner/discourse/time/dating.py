@@ -6,12 +6,12 @@ that a proof can say which words it was and whether it is a guess.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from reasoner.discourse.time.calendar import Calendar, Expression, expressions
+from reasoner.discourse.time.phrasing import plainly
 from reasoner.english import dates
 from reasoner.english.composition import Reading
 from reasoner.english.lexicon import lexicon
@@ -28,11 +28,6 @@ _DEICTIC = ("yesterday", "today", "tomorrow", "tonight", "last", "next", "this",
 _ADVERBIAL = (*_DEICTIC, "earlier", "later", "early", "late")
 _NOT_BEFORE_AN_ADVERB = {"DETERMINER", "PREPOSITION", "POSSESSIVE_PRONOUN"}
 _TAKING_A_TIME = ("is", "was", "spent", "spend", "spends", "than", "as", "like")
-# Only a numeral takes a bound, and in "less than a week after" the article is one.
-_BOUNDED_ONE = re.compile(
-    r"\b((?:more|less) than|at least|at most|exactly) an?"
-    r"(?= (?:minute|hour|day|week|month|year) (?:after|before|later|earlier)\b)"
-)
 
 
 class _Change(NamedTuple):
@@ -50,13 +45,14 @@ class Dated(NamedTuple):
 
 
 def in_source(text: str, calendar: Calendar, interpret: Callable[[str], Reading]) -> Reading:
+    text = plainly(text)
     return _read(text, calendar.tell(expressions(text)), interpret).reading
 
 
 def in_claim(
     text: str, calendars: Sequence[Calendar], interpret: Callable[[str], Reading]
 ) -> Dated:
-    joint = Calendar.of_all(calendars)
+    joint, text = Calendar.of_all(calendars), plainly(text)
     return _read(text, [(each, joint.ask(each)) for each in expressions(text)], interpret)
 
 
@@ -67,7 +63,6 @@ def _read(
     plain = text
     for change in reversed(changes):
         plain = plain[: change.start] + change.preposition + change.stand_in + plain[change.end :]
-    plain = _BOUNDED_ONE.sub(r"\1 one", plain)
     try:
         reading = interpret(plain)
     except InputError:

@@ -1,0 +1,163 @@
+"""Plainer words for the ways to say when: "it was only after X that Y" is "after X, Y"."""
+
+from __future__ import annotations
+
+import re
+
+from reasoner.discourse.interpretation import best_tree
+from reasoner.english.composition.aspect import HAPPENINGS, is_atelic
+from reasoner.english.lexicon import lexicon
+from reasoner.english.meanings import word_class
+from reasoner.english.syntax import Node
+from reasoner.english.wordnet import senses
+from reasoner.errors import InputError
+
+_UNIT = r"(?:second|minute|hour|day|week|month|year)s?"
+_PERIOD = r"(?:day|morning|afternoon|evening|night|week|month|year)"
+_LATER = r"(?:[Oo]nly (?:after|when|once)|[Nn]ot (?:until|till)(?: after)?)"
+_FRACTIONS = {
+    "an hour and a half": "ninety minutes",
+    "one and a half hours": "ninety minutes",
+    "an hour and a quarter": "seventy-five minutes",
+    "two and a half hours": "150 minutes",
+    "three quarters of an hour": "forty-five minutes",
+    "three-quarters of an hour": "forty-five minutes",
+    "a quarter of an hour": "fifteen minutes",
+    "half an hour": "thirty minutes",
+}
+_FRACTION = re.compile(rf"(?<!and )\b(?:{'|'.join(_FRACTIONS)})\b(?!['’])", re.IGNORECASE)
+_CLEFT = re.compile(
+    rf"(?:It was(?:n['’]t until(?: after)?| {_LATER})|It was (?=[^,]*(?:ed|\d) )"
+    rf"((?:[\w-]+ ){{0,3}}?(?:{_UNIT} |shortly |just |well |long )|)(after|before))"
+    rf" (.+?),? that (?!{_PERIOD}\b)(.+)"
+)
+_INVERTED = re.compile(rf"{_LATER} (.+?),? (did|was|were) (.+?)\.?")
+_NOT_UNTIL = re.compile(
+    r"([^,]+? (?:did|was|were))(?: not|n['’]t) ([^,]+?) (?:until|till) (?:after |(?=[^,]+ had ))(.+)"
+)
+_ALREADY = (
+    re.compile(r"(?:By the time|When(?=.* had already )) (?P<limit>[^,]+), (?P<done>.+ had .+)\."),
+    re.compile(r"(?P<done>[^,]+ had [^,]+) by the time (?P<limit>[^,]+)\."),
+    re.compile(r"(?P<done>[^,]+ had already [^,]+) when (?P<limit>[^,]+)\."),
+)
+_ONCE = re.compile(
+    rf"([^,]+?) (?:(?:only|just|exactly) )?once(?: only)? (that {_PERIOD}|on [\w ]*\d{{4}})"
+    r"(?:,| [-–—]|:) (?:and that was |namely )?(at \d.+)"
+)
+_AFTER_THAT = re.compile(rf"\b({_UNIT}) (after|before) (?:that|this)(?=[,.;]| (?:the|it|he|she) )")
+_INTO = re.compile(r"\b((?:minute|hour)s?) into (?=(?:the|its|his|her|their) (\w+))")
+# Only a numeral takes a bound, and in "less than a week after" the article is one.
+_BOUNDED_ONE = re.compile(
+    r"\b((?:more|less) than|at least|at most|exactly) an?"
+    r"(?= (?:minute|hour|day|week|month|year) (?:after|before|later|earlier)\b)"
+)
+
+
+def plainly(text: str) -> str:
+    """Reword a sentence so that its events and their order are stated outright."""
+    text = _FRACTION.sub(_in_minutes, text)
+    text = _BOUNDED_ONE.sub(r"\1 one", text)
+    text = _AFTER_THAT.sub(lambda m: f"{m[1]} {'later' if m[2] == 'after' else 'earlier'}", text)
+    text = _INTO.sub(_from_the_start, text)
+    if text.endswith("?"):
+        return text
+    try:
+        return _uncleft(text) or _uninverted(text) or _ordered(text) or _once(text) or text
+    except InputError:
+        return text
+
+
+def _in_minutes(match: re.Match[str]) -> str:
+    words = _FRACTIONS[match[0].lower()]
+    return words.capitalize() if match[0][0].isupper() else words
+
+
+def _from_the_start(match: re.Match[str]) -> str:
+    """Ten minutes into the match is ten minutes after its start. Not so "put hours into the job"."""
+    is_opening = len(match.string[: match.start()].split()) <= 2 and "," in match.string
+    is_spent = re.search(r"\b(?:put|puts|sank|poured|invested|divided|turned)\b", match.string)
+    is_timed = is_opening or (not is_spent and _names_a_happening(match[2]))
+    return f"{match[1]} after the start of " if is_timed else match[0]
+
+
+def _names_a_happening(noun: str) -> bool:
+    return any(each.category in HAPPENINGS for each in senses(noun, "n")[:2])
+
+
+def _uncleft(text: str) -> str | None:
+    if not (match := _CLEFT.fullmatch(text)):
+        return None
+    measure, word, limit, main = match.groups("")
+    if re.search(rf"\bthat (?!{_PERIOD}\b)", main) and " had " not in limit:
+        return None  # either "that" may be the cleft's
+    opening = f"{measure}{word or _after(text, limit)}"
+    return f"{opening[0].upper()}{opening[1:]} {limit}, {main}"
+
+
+def _after(text: str, limit: str) -> str:
+    """What was "not until 1990" was in 1990, and what was "not until noon" was at noon."""
+    if re.search(r"(?:after|once) " + re.escape(limit), text) or " had " in limit:
+        return "after"
+    if re.search(r"(?:until|till) \d", text):
+        return "at" if ":" in limit else "on" if re.match(r"\d\d? ", limit) else "in"
+    best = best_tree(f"{limit[0].upper()}{limit[1:]}.").root
+    if not best.first("nsubj") or is_atelic(best) or best.first("cop"):
+        raise InputError("the limit is no completed event")
+    return "after"
+
+
+def _uninverted(text: str) -> str | None:
+    """Read "only after X did the gate open"."""
+    if not (match := _INVERTED.fullmatch(text)):
+        return None
+    limit, auxiliary, rest = match.groups()
+    question = f"{auxiliary.title()} {rest}?"
+    if not (subject := best_tree(question).root.first("nsubj")):
+        return None
+    words = best_tree(question).phrase(subject)
+    if not rest.startswith(f"{words} "):
+        return None
+    main = f"{words} {auxiliary}{rest.removeprefix(words)}"
+    return f"{_after(text, limit).title()} {limit}, {main}."
+
+
+def _ordered(text: str) -> str | None:
+    """What "did not open until after X" opened after it; what "had opened by the time", before."""
+    if (match := _NOT_UNTIL.fullmatch(text)) and _is_done(f"{match[1]} {match[2]}."):
+        return f"{match[1]} {match[2]} after {match[3]}"
+    for match in filter(None, (each.fullmatch(text) for each in _ALREADY)):
+        done = match["done"].replace(" had already ", " had ")
+        if _is_done(f"{done[0].upper()}{done[1:]}."):
+            is_fronted = match.start("limit") < match.start("done")
+            limit = match["limit"]
+            return f"Before {limit}, {done}." if is_fronted else f"{done} before {limit}."
+    return None
+
+
+def _is_done(sentence: str) -> bool:
+    """Whether it tells outright of one completed event."""
+    root = best_tree(sentence).root
+    is_simple = root.kind == "VERB" and not root.first("ccomp", "xcomp", "conj", "advcl")
+    return is_simple and not is_atelic(root) and root.word.tag != "VBG" and not _is_denied(root)
+
+
+def _is_denied(root: Node) -> bool:
+    denying = {*word_class("negating"), *word_class("denying"), "any", "anyone", "anything"}
+    return any(each.form in denying for each in root.walk())
+
+
+def _once(text: str) -> str | None:
+    """In "rang once that day, at 9:00" the day bounds the count, and the hour is an aside."""
+    if not (match := _ONCE.fullmatch(text)) or match[1].endswith((" least", " than", " most")):
+        return None
+    said, day, hour = match.groups()
+    if not _is_outright(said):
+        return None
+    if (first := said.split()[0].lower()) in lexicon().closed and first != "i":
+        said = said[0].lower() + said[1:]
+    return f"{day[0].upper()}{day[1:]}, {said} only once, {hour}"
+
+
+def _is_outright(clause: str) -> bool:
+    root = best_tree(f"{clause}.").root
+    return not root.first("ccomp", "xcomp", "conj", "advcl") and not _is_denied(root)
