@@ -24,10 +24,12 @@ from reasoner.logic.terms import (
     Constant,
     Count,
     Equals,
+    ForAll,
+    Implies,
     Number,
     Term,
     Variable,
-    conjuncts,
+    subterms,
 )
 from reasoner.logic.types import EVENT
 from reasoner.temporal.gregorian import MINUTE
@@ -36,6 +38,7 @@ ROLES = (SUBJECT, OBJECT, RECIPIENT)
 _TIMING = frozenset((*INTERVAL_RELATIONS.values(), START, END))
 _WITHIN = INTERVAL_RELATIONS["within"]
 _PLACE = preposition("at")
+_GOALS = {"arrive": ("at", "in"), "leave": ("from",), "hit": ("with", "into")}
 _MONTH = 31 * 86400
 
 
@@ -98,12 +101,20 @@ def events_in(
             elif place == 0 and (symbol in ROLES or not _is_time(atom.arguments[1])):
                 event.links[symbol] = root(atom.arguments[1])
                 event.atoms.append(atom)
-    for each in (each for each in found.values() if each.family in ("arrive", "leave")):
-        # Who "reached Bath" "arrived at" it, and who "left Bath" "departed from" it.
-        ways = (OBJECT, *map(preposition, ("from",) if each.family == "leave" else ("at", "in")))
-        if way := next((way for way in ways if way in each.links), None):
-            each.links[_PLACE] = each.links.pop(way)
+    for each in found.values():
+        _align(each)
     return [each for each in found.values() if each.verb and CONTENT not in each.marks]
+
+
+def _align(event: Event) -> None:
+    """Who "reached Bath" "arrived at" it, and a bell that "rang" "was rung"."""
+    links = event.links
+    if event.family in _GOALS and (event.family != "hit" or SUBJECT in links):
+        ways = (OBJECT, *map(preposition, _GOALS[event.family]))
+        if way := next((way for way in ways if way in links), None):
+            links[RECIPIENT if event.family == "hit" else _PLACE] = links.pop(way)
+    elif event.family in entry("verbs", "signalling") and SUBJECT in links and OBJECT not in links:
+        links[OBJECT] = links.pop(SUBJECT)
 
 
 def says_more(one: Event, other: Event) -> bool:
@@ -129,7 +140,8 @@ def is_ordered(asked: Event) -> bool:
 
 def is_activity(event: Event) -> bool:
     """Whether it is like working or sleeping, which stop and start again with no word of it."""
-    if any(each.end - each.start <= MINUTE for each in event.periods):
+    is_single = event.family in entry("verbs", "signalling") or adverb("once") in event.marks
+    if is_single and any(each.end - each.start <= MINUTE for each in event.periods):
         return False  # "it rang at 9:00" is one short occasion
     if event.lemma in word_class("activities"):
         return event.links.keys() <= {SUBJECT}
@@ -138,10 +150,12 @@ def is_activity(event: Event) -> bool:
 
 def is_counted_once(event: Event) -> bool:
     """Whether this mention says "only once", which tells of no further occasion."""
-    for part in conjuncts(event.statement.content) if event.statement else ():
+    for part in subterms(event.statement.content) if event.statement else ():
         match part:
             case Equals(Count() as count, Number(value)) if count.variable == event.term:
                 return value == 1
+            case ForAll(variables, Implies(_, Equals())) if event.term in variables:
+                return True
     return False
 
 

@@ -202,6 +202,7 @@ class Events:
         ):
             return
         told = [e for e in self._quantified(asked) if (e.statement, e.term) not in self._retold]
+        told = [each for each in told if not is_counted_once(each)]
         if len(told) == 1 and isinstance(told[0].links.get(roles[0]), Variable) and told[0].timing:
             assert asked.verb and told[0].statement
             schema = "∀x d:v e:v. V(d) ∧ V(e) ∧ R(d, x) ∧ R(e, x) → d = e"

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reasoner.discourse.presuppositions import Resolution
-from reasoner.discourse.referents import History
+from reasoner.discourse.referents import History, Referent
 from reasoner.discourse.time.atoms import is_date
+from reasoner.discourse.time.phrasing import names_a_happening
 from reasoner.english.composition import Reading
 from reasoner.english.composition.aspect import aspect_of, is_atelic
 from reasoner.english.composition.durations import (
@@ -30,6 +31,8 @@ _DIRECTIONS = {
     **dict.fromkeys(("later", "afterwards", "afterward", "after", "next", "following"), "after"),
     **dict.fromkeys(("earlier", "before", "previously", "previous", "preceding"), "before"),
 }
+_AFTERWARDS = ("later", "afterwards", "afterward", "thereafter")
+_POINTING = (["this"], ["that"], ["it"])
 _UNITS = ("day", "month", "year")
 _PARTS_OF_A_DAY = ("morning", "afternoon", "evening")
 
@@ -51,12 +54,33 @@ def sequence(reading: Reading, resolution: Resolution, history: History) -> Iter
         event = events.get(verb.position)
         if event and last:
             yield from _links(verb, event, last, frame.but(aspect=aspect_of(verb)))
+        if event and last and verb is root and _dates_the_last(verb, earlier):
+            claim = f'"{reading.tree.phrase(verb.all("nsubj")[0])}" is the event before'
+            yield Implies(guard(claim), INTERVAL_RELATIONS["equals"](event, last))
         for period in filter(_is_that_period, verb.all("obl")):
             if stretch and (thing := things.get(period.position)):
                 claim = f'"{reading.tree.phrase(period)}" is the time of the event before'
                 yield Implies(guard(claim), INTERVAL_RELATIONS["equals"](thing, stretch))
         if verb in main:
             last, stretch = event, event if is_atelic(verb) else None
+
+
+def _dates_the_last(verb: Node, earlier: Sequence[Referent]) -> bool:
+    """Whether this is "that happened at noon", after a sentence with one thing that happened."""
+    if verb.form not in ("happened", "occurred") or verb.forms("nsubj") not in _POINTING:
+        return False
+    mentions = [each.mention for each in earlier]
+    nouns = (each.head for each in mentions if each.kind in (Kind.DEFINITE, Kind.INDEFINITE))
+    is_alone = sum(each.kind is Kind.EVENT for each in mentions) == 1
+    is_timed = all(each.role in ("nsubj", "obl", "unmarked") for each in verb.children)
+    return is_alone and is_timed and not any(map(names_a_happening, nouns))
+
+
+def _is_sequencing(adverb: Node, verb: Node) -> bool:
+    """After its verb, "then" means "at that time"."""
+    is_plain = {each.form for each in adverb.children} <= {"soon", "shortly", "only"}
+    is_placed = adverb.position < verb.position or (is_plain and adverb.form in _AFTERWARDS)
+    return is_placed and is_a(adverb, "sequencing")
 
 
 def _is_that_period(node: Node) -> bool:
@@ -79,7 +103,7 @@ def _links(verb: Node, event: Term, last: Term, frame: Frame) -> Iterator[Term]:
         measure = adverb.first("unmarked")
         if measure and adverb.form in _DIRECTIONS and (length := length_of(measure, frame)):
             yield from _apart(event, _DIRECTIONS[adverb.form], last, length, frame)
-        elif adverb.position < verb.position and is_a(adverb, "sequencing") and not is_atelic(verb):
+        elif _is_sequencing(adverb, verb) and not is_atelic(verb):
             yield INTERVAL_RELATIONS["before"](last, event)
     for time in verb.all("unmarked", "obl"):
         unit = "day" if time.form in _PARTS_OF_A_DAY else time.form

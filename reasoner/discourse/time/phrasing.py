@@ -9,6 +9,7 @@ from reasoner.english.composition.aspect import HAPPENINGS, is_atelic
 from reasoner.english.lexicon import lexicon
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
+from reasoner.english.tokens import tokenize
 from reasoner.english.wordnet import senses
 from reasoner.errors import InputError
 
@@ -44,6 +45,8 @@ _ONCE = re.compile(
     rf"([^,]+?) (?:(?:only|just|exactly) )?once(?: only)? (that {_PERIOD}|on [\w ]*\d{{4}})"
     r"(?:,| [-–—]|:) (?:and that was |namely )?(at \d.+)"
 )
+_PERFECT_QUESTION = re.compile(r"Had ([^,]+?) (before|after|when) ([^,]+)\?")
+_THAT_WAS = re.compile(r"^(That|This) (?:was|took place) (?=at \d\d?:\d\d)")
 _AFTER_THAT = re.compile(rf"\b({_UNIT}) (after|before) (?:that|this)(?=[,.;]| (?:the|it|he|she) )")
 _INTO = re.compile(r"\b((?:minute|hour)s?) into (?=(?:the|its|his|her|their) (\w+))")
 # Only a numeral takes a bound, and in "less than a week after" the article is one.
@@ -59,9 +62,10 @@ def plainly(text: str) -> str:
     text = _BOUNDED_ONE.sub(r"\1 one", text)
     text = _AFTER_THAT.sub(lambda m: f"{m[1]} {'later' if m[2] == 'after' else 'earlier'}", text)
     text = _INTO.sub(_from_the_start, text)
-    if text.endswith("?"):
-        return text
+    text = _THAT_WAS.sub(r"\1 happened ", text)
     try:
+        if text.endswith("?"):
+            return _limit_first(text) or text
         return _uncleft(text) or _uninverted(text) or _ordered(text) or _once(text) or text
     except InputError:
         return text
@@ -76,12 +80,22 @@ def _from_the_start(match: re.Match[str]) -> str:
     """Ten minutes into the match is ten minutes after its start. Not so "put hours into the job"."""
     is_opening = len(match.string[: match.start()].split()) <= 2 and "," in match.string
     is_spent = re.search(r"\b(?:put|puts|sank|poured|invested|divided|turned)\b", match.string)
-    is_timed = is_opening or (not is_spent and _names_a_happening(match[2]))
+    is_timed = is_opening or (not is_spent and names_a_happening(match[2]))
     return f"{match[1]} after the start of " if is_timed else match[0]
 
 
-def _names_a_happening(noun: str) -> bool:
+def names_a_happening(noun: str) -> bool:
     return any(each.category in HAPPENINGS for each in senses(noun, "n")[:2])
+
+
+def _limit_first(question: str) -> str | None:
+    """The verb that "had" asks about comes ahead of "before", however the words could be parsed."""
+    match = _PERFECT_QUESTION.fullmatch(question)
+    if not match or best_tree(question).root.word.first < len(tokenize(f"Had {match[1]}")):
+        return None
+    if best_tree(f"Had {match[1]}?").root.word.tag != "VBN":
+        return None
+    return f"{match[2].title()} {match[3]}, had {match[1]}?"
 
 
 def _uncleft(text: str) -> str | None:

@@ -16,6 +16,7 @@ from reasoner.logic.types import EVENT
 
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _LOWER_BOUNDS = ("at least", "more than")
+_EXACT = ("just", "only", "exactly")
 
 Happening = Callable[[Node, Property | None], Term]
 """Composes a predicate, and says one thing more of its event."""
@@ -46,7 +47,7 @@ def only_occasion(node: Node, frame: Frame, said: Happening, about: Property | N
     """Compose "rang just once, at noon". With no comma, only the rings at noon are counted."""
     for phrase in node.all("advmod") if frame.is_affirmed else ():
         *modifiers, last = (word.form for word in phrase.words)
-        if last != "once" or modifiers not in (["just"], ["only"], ["exactly"]):
+        if last != "once" or " ".join(modifiers) not in _EXACT:
             continue
         later = [each for each in node.all("obl", "advcl") if each.position > phrase.position]
         if any(operators.is_operator(each, node) for each in node.children if each is not phrase):
@@ -95,7 +96,8 @@ def _number_of_times(phrase: Node, frame: Frame) -> tuple[Term, bool] | None:
     is_formerly = last == "once" and not modifiers
     if last not in _TIMES or is_formerly or bound not in meanings.table("bounds"):
         return None
-    return meanings.entry("bounds", bound)(Number(Fraction(_TIMES[last]))), bound in _LOWER_BOUNDS
+    is_some = bound in _LOWER_BOUNDS or (last == "once" and bound in _EXACT)
+    return meanings.entry("bounds", bound)(Number(Fraction(_TIMES[last]))), is_some
 
 
 def _in_each(unit: Node, node: Node, frame: Frame, happening: Happening) -> Term:

@@ -132,9 +132,21 @@ def linked(
         held = _subordinate(adverbial, it, frame.but(is_embedded=True))
         return frame.context(main_clause, held)
     if events.has_one_event(adverbial, frame):
+        if _is_of_a_group(adverbial) and events.has_one_event(main, frame):
+            # "It crashed after the lights failed" tells of one crash, not one for each light.
+            def after_each(event: Term) -> Term:
+                each = _subordinate(adverbial, it, frame, lambda other: link(event, other))
+                return merge(about(event) if about else TRUE, each)
+
+            return clauses.predicate(main, it, frame, after_each)
         return _subordinate(adverbial, it, frame, main_clause)
     happened = _subordinate(adverbial, it, frame)
     return merge(happened, frame.context(main_clause, happened))
+
+
+def _is_of_a_group(clause: Node) -> bool:
+    subject = clause.first("nsubj")
+    return subject is not None and subject.kind == "NOUNS" and subject.forms("det") == ["the"]
 
 
 def _when(word: str, main: Node, frame: Frame) -> str | None:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reasoner.english import meanings
+from reasoner.english import dates, meanings, wordnet
 from reasoner.english.composition.frame import is_verb, lemma_of
 from reasoner.english.syntax import Node
 
 _AS_A_LIMIT = ("once", "after", "as soon as", "before", "until", "when")
+_ORDERING = {"follow": "after", "precede": "before"}
+_OCCURRENCES = ("noun.event", "noun.act")
 _STEPS = ("later", "afterwards", "afterward", "earlier", "previously")
 _TAKING_A_LENGTH = (
     *("last", "wait", "stay", "live", "survive", "work", "serve", "sleep", "rest"),
@@ -17,7 +19,38 @@ _TAKING_A_LENGTH = (
 
 
 def with_plain_times(node: Node) -> Node:
+    node = _as_happening(_with_particle_on_its_verb(node))
     return _with_measure_on_its_adverb(_as_ending(_as_lasting(node)))
+
+
+def _with_particle_on_its_verb(node: Node) -> Node:
+    """In "was switched on at 06:45", only "at" belongs to the time."""
+    for time in node.all("obl") if is_verb(node) and not node.first("prt") else ():
+        cases = time.all("case")
+        is_particle = len(cases) == 2 and cases[0].form in ("on", "off", "in", "out", "up", "down")
+        if is_particle and cases[1].form in ("at", "on", "in") and dates.period(time.word.text):
+            return node.without(time).adding(cases[0].as_role("prt"), time.without(cases[0]))
+    return node
+
+
+def _as_happening(node: Node) -> Node:
+    """A crash that "came after" or "followed" something happened after it."""
+    subject, lemma = node.first("nsubj"), lemma_of(node)
+    if not subject or lemma not in ("come", *_ORDERING) or node.first("passive"):
+        return node
+    kinds = {each.category for each in wordnet.senses(lemma_of(subject), "n")[:1]}
+    text = {"VBD": "happened", "VBN": "happened", "VB": "happen"}.get(node.word.tag)
+    # An inquiry may follow a procedure, but a crash obeys nothing.
+    if not text or kinds.isdisjoint(["noun.event"] if lemma == "follow" else _OCCURRENCES):
+        return node
+    happened = replace(node, word=replace(node.word, text=text))
+    if lemma == "come":
+        limits = (e.form for each in node.all("obl", "advcl") for e in each.all("case", "mark"))
+        return happened if {*limits} & {*_ORDERING.values()} else node
+    if not (other := node.first("obj")):
+        return node
+    word = replace(node.word, text=_ORDERING[lemma], category="PREPOSITION", tag="IN")
+    return happened.without(other).adding(other.as_role("obl").adding(Node(word, "case")))
 
 
 def _is_a_length(node: Node) -> bool:
