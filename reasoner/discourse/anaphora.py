@@ -10,8 +10,9 @@ from reasoner.discourse import bridging
 from reasoner.discourse.kinds import kinds_in
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
 from reasoner.discourse.words.nominals import entry
-from reasoner.english import animacy
+from reasoner.english import animacy, dates
 from reasoner.english.mentions import Kind, Mention
+from reasoner.english.wordnet import senses
 from reasoner.logic.terms import Constant, Or, Term, Variable
 
 _SPEAKERS = ("i", "you", "we")
@@ -41,6 +42,8 @@ def for_pronoun(
         joint = _coordinations(referents) if pronoun.head == "they" else []
         for referent in (*joint, *referents):
             weight = _agreement(pronoun, referent, genders.get(referent.term))
+            if weight and pronoun.head == "it" and referent.mention.kind is Kind.NAME:
+                weight = _as_a_thing(referent, history) or weight
             if weight and referent.term not in excluded:
                 weight *= _prominence(referent, pronoun) / 2**distance
                 if not distance and _is_parallel(pronoun, referent.mention):
@@ -55,6 +58,18 @@ def for_pronoun(
 def _is_clinician(mention: Mention) -> bool:
     words = {mention.title, mention.head.split()[0].lower().rstrip(".")}
     return not entry("nouns", "clinicians").isdisjoint(words)
+
+
+def _as_a_thing(name: Referent, history: History | None) -> float | None:
+    """How well "it" fits a date, or a name like that of "the yacht Tern"."""
+    if dates.period(name.mention.head):
+        return 0.1
+    kinds = (kind for kind, each in history.by_head.items() if name.term in each) if history else ()
+    return (
+        1.0
+        if any(senses(k, "n") and not animacy.can_be_person(k) for k in kinds if k.islower())
+        else None
+    )
 
 
 def is_part_of(mention: Mention, phrase: Mention) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from reasoner.discourse.words.nominals import entry, synonym_head
@@ -29,6 +29,7 @@ from reasoner.logic.terms import (
     Number,
     Term,
     Variable,
+    conjuncts,
     subterms,
 )
 from reasoner.logic.types import EVENT
@@ -37,6 +38,8 @@ from reasoner.temporal.gregorian import MINUTE
 ROLES = (SUBJECT, OBJECT, RECIPIENT)
 _TIMING = frozenset((*INTERVAL_RELATIONS.values(), START, END))
 _WITHIN = INTERVAL_RELATIONS["within"]
+_ORDER = (INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"])
+_PARTICLES = ("out", "off", "on", "in", "up", "down")
 _PLACE = preposition("at")
 _GOALS = {"arrive": ("at", "in"), "leave": ("from",), "hit": ("with", "into")}
 _MONTH = 31 * 86400
@@ -53,6 +56,8 @@ class Event:
     """For each role and preposition, the representative of what it leads to."""
     marks: set[Term] = field(default_factory=set)
     timing: list[Apply] = field(default_factory=list)
+    particle: str = ""
+    """The "out" of "went out", where that was read as an adverb."""
 
     @property
     def file(self) -> str | None:
@@ -65,7 +70,7 @@ class Event:
     @property
     def family(self) -> str:
         """One name for the verbs that tell of the same happening: "leave" for "depart"."""
-        return synonym_head(self.lemma)
+        return synonym_head(f"{self.lemma} {self.particle}".strip())
 
     @property
     def key(self) -> tuple[str, Term | None]:
@@ -84,7 +89,7 @@ def events_in(
 ) -> list[Event]:
     """Gather what some atoms say of each event. `root` gives a thing's representative."""
     found: dict[Term, Event] = {}
-    for atom in atoms:
+    for atom in (atoms := [*atoms]):
         if not isinstance(atom, Apply) or not isinstance(symbol := atom.function, Constant):
             continue
         for place, term in enumerate(atom.arguments):
@@ -103,12 +108,51 @@ def events_in(
                 event.atoms.append(atom)
     for each in found.values():
         _align(each)
+        if CONTENT in each.marks and each.lemma in word_class("changing"):
+            each.marks.remove(CONTENT)
+            each.links[CONTENT] = _change(each.term, atoms)
     return [each for each in found.values() if each.verb and CONTENT not in each.marks]
+
+
+def _change(event: Term, atoms: Sequence[Term]) -> Constant:
+    """One name for what is said in the complement of "began to fall" or "went dead"."""
+    said = [part for atom in atoms for part in subterms(atom) if isinstance(part, Apply)]
+    inside = {a.arguments[1] for a in said if a.function == CONTENT and a.arguments[0] == event}
+    words = (a.function for a in said if a.arguments[0] in inside)
+    things = (
+        t for a in said if a.arguments[0] in inside and _is_object(a) for t in a.arguments[2:]
+    )
+    return Constant(" ".join(sorted({*map(str, words), *map(str, things)})))
+
+
+def _is_object(atom: Apply) -> bool:
+    return isinstance(atom.function, Constant) and atom.function.name != f"{SUBJECT.name}@"
+
+
+def with_nested_order(formula: Term) -> list[Term]:
+    """Its conjuncts, and any order within them, as in "had not docked when the sun rose"."""
+    nested = (e for e in subterms(formula) if isinstance(e, Apply) and e.function in _ORDER)
+    return [*dict.fromkeys((*conjuncts(formula), *nested))]
+
+
+def is_tallied(event: Event) -> bool:
+    """Whether its sentence says that it happened "only once"."""
+    for part in conjuncts(event.statement.content) if event.statement else ():
+        match part:
+            case Equals(Count() as count, Number(value)) if value == 1 and event.verb:
+                return event.verb(count.variable) in subterms(count.body)
+    return False
 
 
 def _align(event: Event) -> None:
     """Who "reached Bath" "arrived at" it, and a bell that "rang" "was rung"."""
     links = event.links
+    for particle in (each for each in _PARTICLES if adverb(each) in event.marks):
+        event.particle = particle
+        event.marks.remove(adverb(particle))
+        event.atoms.append(Apply(adverb(particle), (event.term,)))
+    if event.lemma == "crash" and SUBJECT not in links and OBJECT in links:
+        links[SUBJECT] = links.pop(OBJECT)
     if event.family in _GOALS and (event.family != "hit" or SUBJECT in links):
         ways = (OBJECT, *map(preposition, _GOALS[event.family]))
         if way := next((way for way in ways if way in links), None):
@@ -118,7 +162,9 @@ def _align(event: Event) -> None:
 
 
 def says_more(one: Event, other: Event) -> bool:
-    is_fuller = other.links.items() <= one.links.items() and other.marks <= one.marks
+    is_fuller = (
+        other.links.items() <= one.links.items() and other.marks - {adverb("there")} <= one.marks
+    )
     return is_fuller and one.file == other.file
 
 
@@ -134,8 +180,7 @@ def is_ordered(asked: Event) -> bool:
         others = (each for atom in asked.timing for each in atom.arguments)
         if any(isinstance(each, Constant) and dates.period(each.name) for each in others):
             return False
-    order = (INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"], START, END)
-    return any(each.function in order for each in asked.timing)
+    return any(each.function in (*_ORDER, START, END) for each in asked.timing)
 
 
 def is_activity(event: Event) -> bool:

@@ -17,13 +17,16 @@ from reasoner.discourse.event_mentions import (
     is_activity,
     is_counted_once,
     is_ordered,
+    is_tallied,
     says_more,
+    with_nested_order,
 )
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.group_events import as_one, retold
 from reasoner.discourse.identity import aliases
 from reasoner.discourse.matching import MATCH
 from reasoner.english.vocabulary import (
+    CONTENT,
     OBJECT,
     PAST,
     SUBJECT,
@@ -41,7 +44,6 @@ from reasoner.logic.terms import (
     Implies,
     Term,
     Variable,
-    conjuncts,
     subterms,
 )
 from reasoner.logic.types import EVENT
@@ -60,7 +62,7 @@ class Events:
         self._statements = [each for each in statements if not each.is_assumed]
         self._alike: defaultdict[tuple[str, Term | None], list[Event]] = defaultdict(list)
         for statement in self._statements:
-            for event in events_in(conjuncts(statement.content), statement, self._root):
+            for event in events_in(with_nested_order(statement.content), statement, self._root):
                 if isinstance(event.term, Constant) and PAST in event.marks and event.key[1]:
                     self._alike[event.key].append(event)
         self._repeats: dict[Event, Event] = {}
@@ -104,11 +106,17 @@ class Events:
         for index, event in enumerate(alike):
             key = event.file, frozenset(event.links.items()), frozenset(event.marks)
             earlier = first.setdefault(key, event)
-            if earlier is event and not event.periods:  # it may leave out what was said before
+            # It may leave out what was said before.
+            if earlier is event and (not event.periods or is_tallied(event)):
                 before = alike[max(0, index - _MOST_MENTIONS) : index]
                 fuller = [e for e in before if e not in self._repeats and says_more(e, event)]
+                fuller = [each for each in fuller if distance(each, event) is None]
                 earlier = first[key] = fuller[0] if len(fuller) == 1 else event
-            if earlier.statement is not event.statement and event.timing:
+            # "It set off at 7:00 and stalled an hour after leaving" has both in one sentence.
+            is_recalled = earlier.periods and not event.periods and event.lemma != earlier.lemma
+            is_recalled = is_recalled and {*event.timing}.isdisjoint(earlier.timing)
+            is_apart = earlier.statement is not event.statement or is_recalled
+            if is_apart and (event.timing or is_tallied(event)):
                 if distance(event, earlier) is None:
                     self._repeats[event] = earlier
                 yield self._equation(event, earlier, SAME_EVENT)
@@ -141,6 +149,9 @@ class Events:
                 for each in self._alike.get(asked.key, ())
                 if each not in self._repeats and asked.links.items() <= each.links.items()
             ]
+            changes = {each.links.get(CONTENT) for each in self._alike.get(asked.key, ())}
+            if changes != {asked.links.get(CONTENT)}:
+                continue  # to begin to fall is not the only way to begin
             is_matched = bool(told) and self._matched.issuperset(told)
             is_one = (
                 len({each.file for each in told}) == len(told) if is_matched else len(told) == 1

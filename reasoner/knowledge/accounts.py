@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from reasoner import prover
 from reasoner.discourse.identity import aliases
@@ -10,8 +11,13 @@ from reasoner.discourse.matching import MATCH
 from reasoner.english import dates
 from reasoner.evidence import Finding, Proof, Severity, Source, Statement
 from reasoner.knowledge.contents import Contents
-from reasoner.logic.terms import Constant, Term
+from reasoner.logic.substitution import constants
+from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
+from reasoner.logic.terms import Constant, Count, ForAll, Term, subterms
 from reasoner.logic.types import EVENT
+
+_ORDER = (INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"])
+_TIMING = (*INTERVAL_RELATIONS.values(), START, END)
 
 
 def disagreement(
@@ -20,7 +26,23 @@ def disagreement(
     """Both proofs, if the accounts disagree about a claim."""
     if not any(map(_is_match, statements)):
         return None
-    return prover.dispute(claim, statements, _is_match, _is_rough, budget=budget)
+    dispute = partial(prover.dispute, claim, is_held=_is_match, is_rough=_is_rough, budget=budget)
+    ordering = _chronology(statements, claim)
+    is_narrower = len(ordering) < len(statements) and not constants(claim).isdisjoint(_TIMING)
+    return (dispute(ordering) if is_narrower else None) or dispute(statements)
+
+
+def _chronology(statements: Sequence[Statement[Term]], *claims: Term) -> list[Statement[Term]]:
+    """Leave out the rules and counts that bear on no ordered event. They can use up the budget."""
+    told = (each.content for each in statements if not each.is_assumed)
+    ordered = [*claims, *(each for each in told if not constants(each).isdisjoint(_ORDER))]
+    verbs = {word for each in ordered for word in constants(each) if word.name.endswith(".v")}
+    return [
+        each
+        for each in statements
+        if not verbs.isdisjoint(constants(each.content))
+        or not any(isinstance(part, ForAll | Count) for part in subterms(each.content))
+    ]
 
 
 def compare(contents: Contents, budget: int) -> Iterator[Finding]:
@@ -28,6 +50,8 @@ def compare(contents: Contents, budget: int) -> Iterator[Finding]:
     premises = contents.premises(strict=False, whole=False)
     firm = [each for each in premises.statements if not _is_rough(each)]
     found = prover.disputes(firm, _is_match, budget=budget)
+    if not found and len(ordering := _chronology(firm)) < len(firm):
+        found = prover.disputes(ordering, _is_match, budget=budget)
     for conflict in found:
         cited = [premises.cite(statement) for statement in conflict]
         said = dict.fromkeys(each.claim.rstrip(".") for each in cited if not each.is_assumed)

@@ -53,7 +53,7 @@ def accounts(tmp_path):
         ([BARGE.format("twice"), TIDE], DOCKED, "yes"),
         ([SIREN, PUMPS], "Did the pumps fail before the siren sounded?", "inconsistent"),
         (
-            [SIREN, PUMPS.replace(" only once,", "")],
+            [SIREN, PUMPS.replace(" only once,", " again")],
             "Did the siren sound before 09:30 on 3 May 2021?",
             "yes",
         ),
@@ -89,3 +89,24 @@ def test_validating_together_reports_the_conflict_and_what_was_matched(accounts,
 def test_a_source_that_tells_of_two_such_events_is_not_matched(accounts):
     kb = accounts(f"{LOG} The train left Leeds at 15:00 on 3 May 2021.", WITNESS)
     assert [each.code for each in kb.validate()] == ["text/matched"]
+
+
+TUG = "The tug Tern left the quay at 08:00 on 2 May 2011. It hit a buoy exactly half an hour later."
+HORN = "The horn sounded once on 2 May 2011, at {}. "
+
+
+@pytest.mark.parametrize(
+    "witness",
+    [
+        HORN + "It was only after the horn had sounded that the tug collided with the buoy.",
+        HORN + "The horn had already gone off when the tug struck the buoy.",
+        "The lamps went out at {} on 2 May 2011. The tug hit the buoy after the lamps went out.",
+        "The radio went dead at {} on 2 May 2011. The tug hit the buoy after the radio went dead.",
+    ],
+)
+@pytest.mark.parametrize(("hour", "verdict"), [("08:50", "inconsistent"), ("08:10", "yes")])
+def test_an_order_in_one_account_is_held_against_the_clock_in_another(
+    accounts, witness, hour, verdict
+):
+    kb = accounts(TUG, witness.format(hour))
+    assert kb.ask("Did the tug hit the buoy before 08:40 on 2 May 2011?").verdict == verdict

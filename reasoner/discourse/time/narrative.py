@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from reasoner.discourse.presuppositions import Resolution
 from reasoner.discourse.referents import History, Referent
-from reasoner.discourse.time.atoms import is_date
+from reasoner.discourse.time.atoms import is_date, period_of
 from reasoner.discourse.time.phrasing import names_a_happening
+from reasoner.english import dates
 from reasoner.english.composition import Reading
 from reasoner.english.composition.aspect import aspect_of, is_atelic
 from reasoner.english.composition.durations import (
@@ -26,6 +27,7 @@ from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import guard
 from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import Implies, Term
+from reasoner.temporal.gregorian import MINUTE
 
 _DIRECTIONS = {
     **dict.fromkeys(("later", "afterwards", "afterward", "after", "next", "following"), "after"),
@@ -52,8 +54,9 @@ def sequence(reading: Reading, resolution: Resolution, history: History) -> Iter
     stretch = last if last and is_wanted and _has_two_dates(last, history) else None
     for verb in sorted((*main, *relatives), key=lambda each: each.position):
         event = events.get(verb.position)
-        if event and last:
-            yield from _links(verb, event, last, frame.but(aspect=aspect_of(verb)))
+        opening = next((events.get(n.position) for n in verb.all("advcl") if _opens(n, verb)), None)
+        if event and (anchor := opening or last or _only_hour(verb, earlier)):
+            yield from _links(verb, event, anchor, frame.but(aspect=aspect_of(verb)))
         if event and last and verb is root and _dates_the_last(verb, earlier):
             claim = f'"{reading.tree.phrase(verb.all("nsubj")[0])}" is the event before'
             yield Implies(guard(claim), INTERVAL_RELATIONS["equals"](event, last))
@@ -65,6 +68,20 @@ def sequence(reading: Reading, resolution: Resolution, history: History) -> Iter
             last, stretch = event, event if is_atelic(verb) else None
 
 
+def _opens(clause: Node, verb: Node) -> bool:
+    """Whether this is "having left at 8:00", from which "an hour later" is then counted."""
+    is_done = clause.forms("mark") == ["after"] or clause.forms("aux") == ["having"]
+    is_dated = any(dates.period(each.word.text) for each in clause.all("obl"))
+    return is_done and is_dated and clause.position < verb.position
+
+
+def _only_hour(verb: Node, earlier: Sequence[Referent]) -> Term | None:
+    """The time to count from after "they set off at 8:00", which tells of no single event."""
+    hours = {e.term for e in earlier if (p := period_of(e.term)) and p.end - p.start <= MINUTE}
+    is_counted = any(e.first("unmarked") for e in with_plain_times(verb).all("advmod"))
+    return hours.pop() if len(hours) == 1 and is_counted else None
+
+
 def _dates_the_last(verb: Node, earlier: Sequence[Referent]) -> bool:
     """Whether this is "that happened at noon", after a sentence with one thing that happened."""
     if verb.form not in ("happened", "occurred") or verb.forms("nsubj") not in _POINTING:
@@ -72,7 +89,7 @@ def _dates_the_last(verb: Node, earlier: Sequence[Referent]) -> bool:
     mentions = [each.mention for each in earlier]
     nouns = (each.head for each in mentions if each.kind in (Kind.DEFINITE, Kind.INDEFINITE))
     is_alone = sum(each.kind is Kind.EVENT for each in mentions) == 1
-    is_timed = all(each.role in ("nsubj", "obl", "unmarked") for each in verb.children)
+    is_timed = all(each.role in ("nsubj", "obl", "unmarked", "advcl") for each in verb.children)
     return is_alone and is_timed and not any(map(names_a_happening, nouns))
 
 

@@ -34,7 +34,8 @@ _CLEFT = re.compile(
 )
 _INVERTED = re.compile(rf"{_LATER} (.+?),? (did|was|were) (.+?)\.?")
 _NOT_UNTIL = re.compile(
-    r"([^,]+? (?:did|was|were))(?: not|n['’]t) ([^,]+?) (?:until|till) (?:after |(?=[^,]+ had ))(.+)"
+    r"([^,]+? (?:did|was|were))(?: not|n['’]t) ([^,]+?)"
+    r" (?:until|till) (?:after |(?=[^,]+ had ))(.+)"
 )
 _ALREADY = (
     re.compile(r"(?:By the time|When(?=.* had already )) (?P<limit>[^,]+), (?P<done>.+ had .+)\."),
@@ -46,7 +47,23 @@ _ONCE = re.compile(
     r"(?:,| [-–—]|:) (?:and that was |namely )?(at \d.+)"
 )
 _PERFECT_QUESTION = re.compile(r"Had ([^,]+?) (before|after|when) ([^,]+)\?")
-_THAT_WAS = re.compile(r"^(That|This) (?:was|took place) (?=at \d\d?:\d\d)")
+_THAT_WAS = re.compile(r"^(That|This) (?:was|took place) (?=at \d\d?:\d\d|before |after )")
+_SHORTER = (
+    (
+        re.compile(r"(?<=ed )(?:only |just )?a single time\b|\b(?:only|just) one time\b"),
+        "only once",
+    ),
+    (re.compile(r"( (?:before|after) [^,]+), (?:and )?not (?:before|after)\.$"), r"\1."),
+    (
+        re.compile(r"^([^,]+ed) first, (?:and )?(?:only )?then (?=the |it |he |she )([^,]+)\.$"),
+        r"\1 before \2.",
+    ),
+    (re.compile(r"^(?:Was|Were) (the [\w -]+) over before "), r"Did \1 end before "),
+    (re.compile(rf"^Within ([\w-]+ {_UNIT}),? (?=the |it |he |she )"), r"At most \1 later, "),
+)
+_WENT_ON = re.compile(
+    r"^(Did the (?:[\w-]+ )?(\w+)) (?:continue|persist) for (?=(?:more|less) than)"
+)
 _AFTER_THAT = re.compile(rf"\b({_UNIT}) (after|before) (?:that|this)(?=[,.;]| (?:the|it|he|she) )")
 _INTO = re.compile(r"\b((?:minute|hour)s?) into (?=(?:the|its|his|her|their) (\w+))")
 # Only a numeral takes a bound, and in "less than a week after" the article is one.
@@ -63,8 +80,13 @@ def plainly(text: str) -> str:
     text = _AFTER_THAT.sub(lambda m: f"{m[1]} {'later' if m[2] == 'after' else 'earlier'}", text)
     text = _INTO.sub(_from_the_start, text)
     text = _THAT_WAS.sub(r"\1 happened ", text)
+    for pattern, words in _SHORTER:
+        text = pattern.sub(words, text)
     try:
         if text.endswith("?"):
+            text = _WENT_ON.sub(
+                lambda m: f"{m[1]} last " if names_a_happening(m[2]) else m[0], text
+            )
             return _limit_first(text) or text
         return _uncleft(text) or _uninverted(text) or _ordered(text) or _once(text) or text
     except InputError:
@@ -77,7 +99,7 @@ def _in_minutes(match: re.Match[str]) -> str:
 
 
 def _from_the_start(match: re.Match[str]) -> str:
-    """Ten minutes into the match is ten minutes after its start. Not so "put hours into the job"."""
+    """An hour into the match is an hour after its start. Not so "put hours into the job"."""
     is_opening = len(match.string[: match.start()].split()) <= 2 and "," in match.string
     is_spent = re.search(r"\b(?:put|puts|sank|poured|invested|divided|turned)\b", match.string)
     is_timed = is_opening or (not is_spent and names_a_happening(match[2]))
@@ -173,5 +195,7 @@ def _once(text: str) -> str | None:
 
 
 def _is_outright(clause: str) -> bool:
+    """Whether it says, in one plain clause, what one thing did."""
     root = best_tree(f"{clause}.").root
-    return not root.first("ccomp", "xcomp", "conj", "advcl") and not _is_denied(root)
+    is_plural = any(each.kind == "NOUNS" for each in root.all("nsubj"))
+    return not (root.first("ccomp", "xcomp", "conj", "advcl") or is_plural or _is_denied(root))

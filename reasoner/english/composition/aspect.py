@@ -44,6 +44,10 @@ def phase(node: Node, it: Term, subject: Term | None, direct: Term | None, frame
     if name and subject and (takes_place or not node.first("obj", "xcomp", "passive")):
         return INTERVAL_RELATIONS[name](it, subject)
     name = meanings.table("loosely_aspectual").get(lemma_of(node))
+    # Who "had a fever on Monday" may have had it before. Who had a fall did not.
+    episodes = (each for each in node.all("obj") if each.forms("det") in (["a"], ["an"]))
+    is_episode = is_a(node, "undergoing") and any(is_a(each, "episodes") for each in episodes)
+    name = "equals" if is_episode else name
     if not name or node.first("xcomp") or not frame.is_affirmed or frame.is_embedded:
         return TRUE
     # To start a trial is to begin its time. To start an engine is not.
@@ -51,7 +55,7 @@ def phase(node: Node, it: Term, subject: Term | None, direct: Term | None, frame
     noun = node.first("obj") or next(filter(None, subjects), None)
     thing = direct if node.first("obj") else subject
     is_pronoun = noun is not None and noun.form == "it" and is_a(node, "only_of_happenings")
-    if not (thing and noun and (is_pronoun or is_happening(lemma_of(noun)))):
+    if not (thing and noun and (is_pronoun or is_episode or is_happening(lemma_of(noun)))):
         return TRUE
     claim = f'"{node.word.text}" gives the time of "{frame.tree.phrase(noun)}"'
     return Implies(guard(claim), INTERVAL_RELATIONS[name](it, thing))

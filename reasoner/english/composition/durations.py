@@ -139,7 +139,8 @@ def near(event: Term, anchor: Term, length: Length) -> Term:
 
 def of_compound(modifier: Node, noun: str | None, it: Term, frame: Frame) -> Term:
     """A seven-day course lasts seven days. A seven-day ticket does not."""
-    kinds = {sense.category for sense in wordnet.senses(noun or "", "n")[:1]}
+    depth = 3 if (noun or "").endswith("ion") else 1  # an infusion is first of all a drink
+    kinds = {sense.category for sense in wordnet.senses(noun or "", "n")[:depth]}
     length = frame.is_affirmed and not kinds.isdisjoint(HAPPENINGS) and length_of(modifier, frame)
     return lasting(it, length, frame) if length else TRUE
 

@@ -16,6 +16,7 @@ from reasoner.english.composition.frame import (
     Frame,
     Property,
     is_a,
+    is_negated,
     is_verb,
     merge,
 )
@@ -131,7 +132,8 @@ def linked(
         # "Bo locks up before he leaves" does not say that he ever does.
         held = _subordinate(adverbial, it, frame.but(is_embedded=True))
         return frame.context(main_clause, held)
-    if events.has_one_event(adverbial, frame):
+    is_change = is_a(adverbial, "changing") and not any(map(is_negated, adverbial.all("xcomp")))
+    if events.has_one_event(adverbial.without("xcomp") if is_change else adverbial, frame):
         if _is_of_a_group(adverbial) and events.has_one_event(main, frame):
             # "It crashed after the lights failed" tells of one crash, not one for each light.
             def after_each(event: Term) -> Term:
@@ -146,7 +148,8 @@ def linked(
 
 def _is_of_a_group(clause: Node) -> bool:
     subject = clause.first("nsubj")
-    return subject is not None and subject.kind == "NOUNS" and subject.forms("det") == ["the"]
+    is_definite = subject and subject.kind == "NOUNS" and subject.forms("det") == ["the"]
+    return bool(is_definite) or clause.forms("nsubj") == ["they"]
 
 
 def _when(word: str, main: Node, frame: Frame) -> str | None:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from reasoner.english import dates, meanings, wordnet
-from reasoner.english.composition.frame import is_verb, lemma_of
+from reasoner.english.composition.frame import is_a, is_verb, lemma_of
 from reasoner.english.syntax import Node
 
 _AS_A_LIMIT = ("once", "after", "as soon as", "before", "until", "when")
@@ -19,12 +20,26 @@ _TAKING_A_LENGTH = (
 
 
 def with_plain_times(node: Node) -> Node:
-    node = _as_happening(_with_particle_on_its_verb(node))
+    node = _as_happening(_with_particle_on_its_verb(_with_hour_on_its_change(node)))
     return _with_measure_on_its_adverb(_as_ending(_as_lasting(node)))
+
+
+def _with_hour_on_its_change(node: Node) -> Node:
+    """What "began to fall at 10:40" began then."""
+    for rest in node.all("xcomp") if is_a(node, "changing") and node.word.tag == "VBD" else ():
+        for time in rest.all("obl"):
+            if time.forms("case") == ["at"] and re.search(r"\d:\d\d.*\d{4}", time.word.text):
+                return node.without(rest).adding(rest.without(time), time)
+    return node
 
 
 def _with_particle_on_its_verb(node: Node) -> Node:
     """In "was switched on at 06:45", only "at" belongs to the time."""
+    for word in node.all("advmod", "xcomp") if lemma_of(node) == "run" else ():
+        if word.form == "aground":
+            return node.without(word).adding(
+                word.without(*word.children).as_role("prt"), *word.children
+            )
     for time in node.all("obl") if is_verb(node) and not node.first("prt") else ():
         cases = time.all("case")
         is_particle = len(cases) == 2 and cases[0].form in ("on", "off", "in", "out", "up", "down")
