@@ -16,8 +16,9 @@ from reasoner.discourse.generics import for_each_of_a_kind, general_rules
 from reasoner.discourse.happenings import link_nouns, note_events
 from reasoner.discourse.instances.assumptions import Sentence, about_the_last
 from reasoner.discourse.interpretation import interpret
+from reasoner.discourse.members import named_members
 from reasoner.discourse.offices import callings
-from reasoner.discourse.parts import divided, named_members, overfull
+from reasoner.discourse.parts import divided, overfull
 from reasoner.discourse.presuppositions import Resolution, resolve
 from reasoner.discourse.referents import History, Individual, Referent
 from reasoner.discourse.roles import role_rules
@@ -162,7 +163,7 @@ def _add(
         document.statements += alternatives(reading.tree, events, given[0], recent, history)
     document.statements += divided(history, source)
     document.statements += overfull(_grounded(asides, constants), history, source)
-    guessed += named_members(_grounded(whole, constants), history, source)
+    guessed += named_members(_grounded(whole, constants), reading.tree, history, source)
     guessed += general_rules(reading, resolution, constants, source)
     earlier = [each.content for each in document.recent]
     guessed += for_each_of_a_kind(said, resolution, constants, earlier, source)

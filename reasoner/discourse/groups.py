@@ -10,6 +10,7 @@ from reasoner.discourse.axioms import assumption
 from reasoner.discourse.bridging import is_kind_of
 from reasoner.discourse.matching import MATCH
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
+from reasoner.english import wordnet
 from reasoner.english.mentions import Kind, Mention
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Constant, Equals, Term
@@ -121,9 +122,15 @@ def _picks_out(definite: Mention, group: Mention) -> bool:
     wanted, known = definite.extent, group.extent
     if definite.head not in (NO_NOUN, group.head) or wanted.size not in (None, known.size):
         return False
-    return wanted.traits <= known.traits | known.said and (
+    told = known.traits | known.said
+    return all(each in told or not told.isdisjoint(_synonyms(each)) for each in wanted.traits) and (
         wanted.is_bare or definite.descriptors <= group.descriptors
     )
+
+
+def _synonyms(verb: str) -> set[str]:
+    """The plants that were shut are "the closed plants"."""
+    return {lemma for sense in wordnet.senses(verb, "v")[:1] for lemma in sense.lemmas}
 
 
 def across_sources(histories: Sequence[History]) -> Iterator[Statement[Term]]:

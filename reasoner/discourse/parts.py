@@ -6,14 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, islice
+from itertools import combinations
 from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.groups import NO_NOUN
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
-from reasoner.english import animacy
 from reasoner.english.mentions import Kind
 from reasoner.english.vocabulary import noun
 from reasoner.evidence import Source, Standing, Statement
@@ -93,23 +92,6 @@ def overfull(asides: Term, history: History, source: Source) -> Iterator[Stateme
             apart = conjunction(Not(Equals(*pair)) for pair in combinations(members, 2))
             claim = f'the {len(members)} listed among "{group.mention.words}" are all different'
             yield Statement(apart, claim, source, Standing.CONVENTION, "a list repeats nothing")
-
-
-def named_members(said: Term, history: History, source: Source) -> Iterator[Statement[Term]]:
-    """After "eight of the eleven trustees", take "Trustee Bo Lund" for one of the eleven."""
-    facts = [each for each in conjuncts(said) if isinstance(each, Apply)]
-    recent = [*islice(reversed(history.wholes.values()), _MOST_PARTS)]
-    for named in (each for each in history.sentences[-1] if each.mention.kind is Kind.NAME):
-        # "A trustee of another fund" or "a new trustee" says more than the noun.
-        about = {each.function for each in facts if each.arguments[0] == named.term}
-        wholes = {each.term: each for each in recent if about == {noun(each.mention.head)}}
-        for whole in wholes.values() if len(wholes) == 1 else ():
-            mention = whole.mention
-            is_all = mention.kind is Kind.DEFINITE and not mention.extent.traits
-            if is_all and mention.extent.size and animacy.can_be_person(mention.head):
-                claim = f'"{named.mention.words}" is one of "{mention.words}"'
-                member = MEMBER(named.term, whole.term)
-                yield assumption(member, claim, "instantiation", _CONFIDENCE, source)
 
 
 def _is_new(referent: Referent, history: History, source: Source) -> bool:
