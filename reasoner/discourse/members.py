@@ -8,7 +8,7 @@ from itertools import islice, product
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.groups import NO_NOUN
 from reasoner.discourse.referents import History, Referent
-from reasoner.english import animacy, dates, wordnet
+from reasoner.english import animacy, wordnet
 from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Tree
 from reasoner.english.vocabulary import noun
@@ -43,7 +43,7 @@ def _by_their_noun(said: Term, history: History) -> Iterator[tuple[Referent, Ref
 
 
 def _included(tree: Tree, history: History) -> Iterator[tuple[Referent, Referent]]:
-    """Read "They include Bo" as naming a member, unless each could hold him, as teams can."""
+    """Read "They include Bo" as naming a member, if they are people. Ships can include Wi-Fi."""
     root = tree.root
     is_plain = [each.role for each in root.children] == ["nsubj", "obj"] and not tree.is_question
     if not is_plain or root.form not in ("include", "included"):
@@ -57,14 +57,5 @@ def _included(tree: Tree, history: History) -> Iterator[tuple[Referent, Referent
         heads = (head for head, known in history.by_head.items() if group.term in known)
         kind = next((each for each in heads if each != NO_NOUN), group.mention.head)
         is_known = isinstance(group.term, Constant) and group.mention.kind is not Kind.INDEFINITE
-        if is_known and kind != NO_NOUN and _could_be_one(named.mention.words, kind):
+        if is_known and any(n.category == "noun.person" for n in wordnet.senses(kind, "n")[:1]):
             yield named, group
-
-
-def _could_be_one(name: str, kind: str) -> bool:
-    usual = {each.category for each in wordnet.senses(kind, "n")[:1]}
-    if usual == {"noun.person"}:
-        return True
-    is_other = animacy.surely_names_a_person(name) or dates.period(name)
-    is_a_word = bool(wordnet.senses(name.lower(), "n"))  # "the ships include Wi-Fi"
-    return usual in ({"noun.artifact"}, {"noun.group"}) and not is_other and not is_a_word
