@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from reasoner.discourse import guesses
 from reasoner.discourse.axioms import assumption
@@ -10,8 +10,8 @@ from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import History, Referent, are_alike
 from reasoner.discourse.words.nominals import entry
 from reasoner.english import dates
-from reasoner.english.animacy import must_be_person
-from reasoner.english.vocabulary import OBJECT, SUBJECT, preposition, verb, word_of
+from reasoner.english.animacy import can_be_person, must_be_person
+from reasoner.english.vocabulary import OBJECT, PRESENT, SUBJECT, preposition, verb, word_of
 from reasoner.evidence import Source, Statement
 from reasoner.logic.symbols import AT_MOST, END, START
 from reasoner.logic.terms import Apply, Constant, Term, conjuncts
@@ -65,17 +65,35 @@ def in_office(term: Referent, history: History, source: Source) -> Iterator[Stat
 
 
 def callings(formula: Term, source: Source) -> Iterator[Statement[Term]]:
-    """Who worked, served, joined or was hired as a nurse was one."""
+    """Who worked, joined or was hired as a nurse was one, and so is who swims here as a guest."""
     atoms = [each for each in conjuncts(formula) if isinstance(each, Apply)]
     for event, role in (each.arguments for each in atoms if each.function == preposition("as")):
         links = {each.function: each.arguments[-1] for each in atoms if each.arguments[0] == event}
-        is_held = OBJECT not in links and (verb("work") in links or verb("serve") in links)
-        is_taken_on = any(verb(each) in links for each in entry("verbs", "taking_on"))
-        holder = SUBJECT if is_held or verb("join") in links else OBJECT if is_taken_on else None
-        if holder is None or holder not in links:
-            continue
         kinds = [each.function for each in atoms if each.arguments == (role,)]
-        words = (word_of(each) for each in kinds if isinstance(each, Constant))
-        for word in [w for w in words if w and w.pos == "n" and must_be_person(w.lemma)][:1]:
-            is_one = conjunction(kind(links[holder]) for kind in kinds)
-            yield guesses.reading(is_one, f'"as {word.lemma}" says what its subject is', source)
+        people = [n for n in _nouns(kinds) if must_be_person(n) or n in entry("nouns", "standings")]
+        for calling in people[:1]:
+            if holder := _holder(calling, links, atoms):
+                is_one = conjunction(kind(holder) for kind in kinds)
+                yield guesses.reading(is_one, f'"as {calling}" says what its subject is', source)
+
+
+def _holder(calling: str, links: Mapping[Term, Term], atoms: Sequence[Apply]) -> Term | None:
+    def is_one_of(verbs: str) -> bool:
+        return any(verb(each) in links for each in entry("verbs", verbs))
+
+    if verb("join") in links or (OBJECT not in links and is_one_of("serving")):
+        return links.get(SUBJECT)
+    if is_one_of("taking_on"):
+        return links.get(OBJECT)
+    kinds = _nouns(each.function for each in atoms if each.arguments == (links.get(OBJECT),))
+    is_alone = OBJECT not in links or (bool(kinds) and not any(map(can_be_person, kinds)))
+    # That Bo once came as a guest says nothing of what he is now.
+    is_current = PRESENT in links or preposition("since") in links
+    if calling in entry("nouns", "standings") and is_alone and is_current:
+        return None if is_one_of("seeming") else links.get(SUBJECT)
+    return None
+
+
+def _nouns(kinds: Iterable[Term]) -> list[str]:
+    words = (word_of(each) for each in kinds if isinstance(each, Constant))
+    return [word.lemma for word in words if word and word.pos == "n"]

@@ -8,12 +8,22 @@ from reasoner.discourse import guesses
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.presuppositions import Resolution
 from reasoner.discourse.words.nominals import entry, is_role_in, verbs_of, verbs_of_agent
+from reasoner.english.animacy import can_be_person
 from reasoner.english.composition import Reading
 from reasoner.english.mentions import Kind
-from reasoner.english.vocabulary import OBJECT, POSSESSES, SUBJECT, noun, preposition, verb
+from reasoner.english.vocabulary import (
+    OBJECT,
+    POSSESSES,
+    RECIPIENT,
+    SUBJECT,
+    noun,
+    preposition,
+    verb,
+)
 from reasoner.evidence import Source, Statement
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.terms import (
+    Apply,
     Exists,
     ForAll,
     Implies,
@@ -25,6 +35,7 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import EVENT
 
 _HOLDER, _ACT = Variable("holder"), Variable("act", EVENT)
+_TO = preposition("to")
 
 
 def role_rules(
@@ -37,6 +48,9 @@ def role_rules(
         if role.is_plural or role.descriptors or role.owner is not None or variable not in named:
             continue
         for each in (each for each in rules if named[variable] in constants(each)):
+            if for_receiver := _for_receiver(each, role.head, named[variable]):
+                claim = f'"{role.words}" is whoever it is given to in each case'
+                yield guesses.reading(for_receiver, claim, source)
             for case in (v for v in each.variables if v.anchor is not None and v.type is not EVENT):
                 thing = reading.mentions[case.anchor or 0]
                 if thing.kind is Kind.INDEFINITE and is_role_in(role.head, thing.head):
@@ -49,6 +63,22 @@ def role_rules(
                             ForAll((*each.variables, _HOLDER), body), claim, source
                         )
                     break
+
+
+def _for_receiver(rule: ForAll, role: str, someone: Term) -> Term | None:
+    """In "a pass is issued only if the driver is insured", it is issued to the driver."""
+    if not isinstance(rule.body, Implies) or not can_be_person(role):
+        return None
+    case, verbs = rule.body.antecedent, {verb(each) for each in entry("verbs", "giving")}
+    atoms = [each for each in conjuncts(case) if isinstance(each, Apply)]
+    acts = [each.arguments[0] for each in atoms if each.function in verbs]
+    if len(acts) != 1 or not constants(case).isdisjoint({someone, RECIPIENT, _TO}):
+        return None
+    ties: list[Term] = [Or((RECIPIENT(acts[0], _HOLDER), _TO(acts[0], _HOLDER)))]
+    if role not in entry("nouns", "receivers"):
+        ties.append(noun(role)(_HOLDER))
+    then = substitute(rule.body.consequent, {someone: _HOLDER})
+    return ForAll((*rule.variables, _HOLDER), Implies(conjunction([case, *ties]), then))
 
 
 def _tie(role: str, thing: str, case: Term) -> Term:

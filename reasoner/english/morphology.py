@@ -98,7 +98,12 @@ def _listed_lemma(word: str, tag: str) -> str | None:
     if not alike:
         return None
     is_inflected = tag in _INFLECTED
-    return max(alike, key=lambda it: (it.tag == tag, (it.tag in _INFLECTED) == is_inflected)).lemma
+
+    def fit(it: Reading) -> tuple[bool, ...]:
+        is_spelt_alike = ("-" in it.lemma) == ("-" in word)  # "rebound" is not of "re-bind"
+        return it.tag == tag, (it.tag in _INFLECTED) == is_inflected, is_spelt_alike
+
+    return max(alike, key=fit).lemma
 
 
 def _guessed_lemma(word: str, tag: str) -> str:

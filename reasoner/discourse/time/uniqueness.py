@@ -15,6 +15,7 @@ from reasoner.english.animacy import can_be_person, is_animal
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import (
     CONTENT,
+    DEATH,
     OBJECT,
     PAST,
     RECIPIENT,
@@ -45,6 +46,7 @@ from reasoner.logic.types import EVENT
 
 _ROLES = (SUBJECT, OBJECT, RECIPIENT)
 _EXTREMES = (adverb("first"), adverb("last"))
+_LIGHT = ("have", "make", "give", "receive", "celebrate")
 _CONFIDENCE = 0.35
 
 
@@ -66,9 +68,12 @@ def one_occasion(
             yield _only_one(it, core, words, _contents(core, atoms))
         elif any(each.function in _EXTREMES for each in core):
             yield _only_one(it, core, "there is only one first time, and one last")
+        elif (verb := _verb(core)) and _is_named_by_object(verb, core, stated):
+            yield _only_one(it, core, "such a thing happens only once")
         elif (verb := _verb(core)) and PAST(it) in core and _happened_once(verb, stated):
             has_participant = any(each.function in _ROLES for each in core)
-            if has_participant and not _is_repeatable(verb, core, stated):
+            is_one = _dates_a_life(it, about)
+            if has_participant and (is_one or not _is_repeatable(verb, core, stated)):
                 words = f'the claim\'s "{_lemma(verb)}" is the one occasion that the text reports'
                 said = [each for each in core if each.function not in TENSES]
                 yield _only_one(it, said, words, _kinds(said, atoms))
@@ -112,6 +117,21 @@ def _lemma(predicate: Term) -> str:
 def _verb(core: Sequence[Apply]) -> Term | None:
     symbols = (each.function for each in core)
     return next((s for s in symbols if isinstance(s, Constant) and s.name.endswith(".v")), None)
+
+
+def _dates_a_life(event: Term, atoms: Sequence[Term]) -> bool:
+    """To ask who was alive when it happened is to take one occasion for granted."""
+    return any(DEATH in constants(each) and event in timed(each) for each in atoms)
+
+
+def _is_named_by_object(
+    verb: Term, core: Sequence[Apply], stated: Sequence[Statement[Term]]
+) -> bool:
+    """In "had its premiere" or "made her debut", the noun names the one event."""
+    things = {each.arguments[1:] for each in core if each.function == OBJECT}
+    atoms = (a for each in stated for a in conjuncts(each.content) if isinstance(a, Apply))
+    kinds = {_lemma(each.function) for each in atoms if each.arguments in things}
+    return _lemma(verb) in _LIGHT and not kinds.isdisjoint(word_class("milestones"))
 
 
 def _is_repeatable(verb: Term, core: Sequence[Apply], stated: Sequence[Statement[Term]]) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
+from reasoner.discourse.words.nominals import entry
 from reasoner.discourse.words.senses import (
     POSSIBLE,
     adverb_of,
@@ -65,7 +66,7 @@ def _deed(noun: str) -> set[str]:
     people = (s for s in all_senses(Word(noun, "n"))[:2] if s.category == "noun.person")
     related = (pair for sense in people for pair in sense.related_words(noun, Link.DERIVATION))
     verbs = {lemma for lemma, sense in related if sense.pos == "v" and len(lemma) < len(noun)}
-    return verbs if is_agent else set()
+    return (verbs if is_agent else set()) | entry("agents", noun)
 
 
 def _quality(noun: str) -> set[str]:

@@ -69,6 +69,8 @@ def clause(node: Node, frame: Frame, about: Property | None = None) -> Term:
         return subordination.conditional(
             condition, frame, partial(clause, node.without(condition), about=about)
         )
+    if remark := subordination.remark_on_denial(node, frame):
+        return merge(clause(node.without(remark), frame, about), clause(remark, frame))
     if any(is_a_clause(each) for each in node.all("conj")):
         return _coordinated_clauses(node, frame)
     frame = frame.but(tense=tense_of(node, frame.tense), clause=node.position)

@@ -14,6 +14,7 @@ from reasoner.english.composition.ellipsis import is_elliptical
 from reasoner.english.composition.frame import is_a, is_negated, lemma_of
 from reasoner.english.composition.idle_phrases import without_idle_phrases
 from reasoner.english.composition.prepositions import is_exclusive
+from reasoner.english.composition.provisos import with_proviso_marked
 from reasoner.english.composition.regrouping import regrouped, with_exclusion_placed
 from reasoner.english.composition.set_phrases import with_sets_in_place
 from reasoner.english.composition.time_phrases import with_plain_times
@@ -38,6 +39,7 @@ def repaired(tree: Tree) -> Node:
         with_unmarked_past,
         _with_object_repeated,
         _with_complex_preposition,
+        _with_so_as_degree,
         _under_its_copula,
         partial(without_idle_phrases, tree=tree),
         _with_particle,
@@ -48,6 +50,7 @@ def repaired(tree: Tree) -> Node:
         _without_anywhere,
         _with_firm_in_one_piece,
         _with_recipient,
+        with_proviso_marked,
         _with_only_outside,
         _with_only_on_its_phrase,
         _with_unmarked_plural,
@@ -155,6 +158,18 @@ def _with_standard_on_its_adjective(node: Node) -> Node:
             compared = adjective.adding(standards[0].as_role("obl"))
             return node.without(adjective, standards[0]).adding(compared)
     return node
+
+
+def _with_so_as_degree(node: Node) -> Node:
+    """In "the print is so small", "so" opens no clause."""
+    copula, marks = node.first("outer"), node.all("mark")
+    if not copula or not marks or node.kind != "ADJECTIVE" or node.first("cop"):
+        return node
+    so = marks[-1]
+    if so.form != "so" or so.position + 1 != node.position:
+        return node
+    degree = Node(replace(so.word, category="ADVERB", tag="RB"), "advmod")
+    return node.without(copula, so).adding(copula.as_role("cop"), degree)
 
 
 def _under_its_copula(node: Node) -> Node:

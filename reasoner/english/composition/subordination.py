@@ -28,6 +28,8 @@ from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import TRUE, Implies, Not, Term
 
 _CONDITIONALS = ("unless", "only if", "if and only if", "even if", "whether or not", "whether")
+_NOBODY = ("no", "none", "nobody", "no one", "nothing", "neither")
+_BOUND = ("they", "them", "their", "he", "him", "his", "she", "her")
 
 
 def _marker(node: Node) -> str:
@@ -72,6 +74,20 @@ def conditional(condition: Node, frame: Frame, consequent: Callable[[Frame], Ter
         case "even if" | "whether or not" | "whether":
             return then
     return Implies(antecedent, then)
+
+
+def remark_on_denial(node: Node, frame: Frame) -> Node | None:
+    """In "nobody came, as the road was shut", the road was shut and nobody came at all."""
+    words = {word for each in node.all("nsubj") for word in (each.form, *each.forms("det"))}
+    if words.isdisjoint(_NOBODY):
+        return None
+    for each in node.all("advcl"):
+        is_apart = each.position < node.position or frame.tree.is_set_off(each)
+        is_bound = any(word.form in _BOUND for word in each.words)
+        is_own = clauses.is_a_clause(each) and not is_bound
+        if is_apart and is_own and _marker(each) in word_class("remarking"):
+            return each
+    return None
 
 
 def linked(

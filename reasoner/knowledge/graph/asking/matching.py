@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from reasoner import rdf
 from reasoner.english.morphology import inflect
-from reasoner.english.vocabulary import adjective, noun, word_of
+from reasoner.english.vocabulary import OBJECT, PAST, PRESENT, adjective, noun, verb, word_of
 from reasoner.evidence import Standing, Statement
 from reasoner.knowledge.graph.asking.expressions import TYPES
 from reasoner.knowledge.graph.ontology import Meaning, Ontology
@@ -129,6 +129,8 @@ class Matches:
         for quality, kind in filter(None, map(word_of, words)):
             if kind == "a":
                 yield from self._define(f"{quality} {lemma}", [adjective(quality), word])
+            elif kind == "v":
+                yield from self._define_participle(quality, word, lemma)
         for resource in self._individuals(lemma):
             # What is labelled "storm" is one, but a server named "Larch" is no tree.
             if resource.label and rdf.value(resource.label[2]).endswith(lemma):
@@ -148,6 +150,24 @@ class Matches:
                 rules.append(Implies(conjoin(each(X) for each in parts), member))
             for rule in rules:
                 yield self._link(ForAll((X,), rule), words, resource, "class", len(found) == 1)
+
+    def _define_participle(
+        self, action: str, kind: Constant, lemma: str
+    ) -> Iterator[Statement[Term]]:
+        """English reads "a printed book" as a book that was printed, and a label as one class."""
+        words = f"{inflect(action, 'VBN')} {lemma}"
+        found = self._find(Kind.CLASS, words) or self._find(Kind.CLASS, _plural(words))
+        for resource in found if len(found) == 1 else ():
+            member = self.constant(resource.term, Kind.CLASS)(X)
+            done = verb(action)(E), OBJECT(E, X)
+            rules = [
+                ForAll((X,), Implies(member, kind(X))),
+                ForAll((X,), Implies(member, Exists((E,), conjoin([*done, PAST(E)])))),
+                ForAll((X,), Implies(member, Exists((E,), conjoin([*done, PRESENT(E)])))),
+                ForAll((X, E), Implies(conjoin([kind(X), *done, PAST(E)]), member)),
+            ]
+            for rule in rules:
+                yield self._link(rule, words, resource, "class", is_certain=False)
 
     def _match_properties(
         self, words: Sequence[Constant], told: Collection[Constant]
