@@ -79,7 +79,7 @@ def check(
     from reasoner.knowledge.checking import checked
     from reasoner.knowledge.files import read_bytes
 
-    read = text.loads(read_bytes(claims), claims)
+    read = text.loads(read_bytes(claims), claims, are_claims=True)
     if not read.sentences:
         raise InputError("there is no sentence to check", file=claims)
     for source in (*read.headings, *(each.source for each in read.skipped)):

@@ -123,7 +123,8 @@ def _add(
     history, text = document.history, source.text or ""
     resolution = resolve(reading, [history], is_claim=False)
     # A question asserts nothing, but what it takes for granted still stands.
-    asserted = TRUE if reading.tree.is_question else formula_of(resolution.asserted, {})
+    is_question = reading.tree.is_question or text.endswith("?")
+    asserted = TRUE if is_question else formula_of(resolution.asserted, {})
     asides = TRUE if reading.asked else formula_of(resolution.implicated, {})
     said = conjunction([formula_of(resolution.presupposed, {}), asserted])
     whole = conjunction([said, asides])

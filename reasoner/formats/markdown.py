@@ -24,6 +24,8 @@ _NOT_PROSE = {
     "blockquote_open": "a block quotation is someone else's words, and is not read",
 }
 _FORMATTING_TAG = re.compile(r"</?(?:a|b|em|i|mark|span|strong|u)(?:\s[^>]*)?>", re.IGNORECASE)
+_STRIKING_TAG = re.compile(r"<(/?)(?:del|s|strike)(?:\s[^>]*)?>", re.IGNORECASE)
+_TASK_BOX = re.compile(r"\[([ xX])\]\s")
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _LINK_TARGET = re.compile(r"[*_`]*\](?:\([^)]*\)|\[[^\]]*\])")
 
@@ -53,7 +55,7 @@ def _parser(is_markdown: bool) -> MarkdownIt:
     options = {"html": is_markdown, "maxNesting": MAX_NESTING + 1}
     # Unjoined, an entity or escape keeps its spelling, by which it is found in the source.
     parser = MarkdownIt("commonmark", options).enable("table").disable("text_join")
-    return parser if is_markdown else parser.disable(["code", "reference"])
+    return parser.enable("strikethrough") if is_markdown else parser.disable(["code", "reference"])
 
 
 def read_blocks(text: str, file: str) -> Iterator[Block | Unread]:
@@ -75,9 +77,14 @@ def read_blocks(text: str, file: str) -> Iterator[Block | Unread]:
             reader = _InlineReader(lines[first:last], first + 1, file)
             reader.read(token)
             kind = Kind.BULLET if "li" in enclosing else Kind.PARAGRAPH
-            if reader.words:
-                yield Block(kind if enclosing[-1] == "p" else Kind.HEADING, reader.words)
-            yield from reader.images
+            box = _TASK_BOX.match(token.content) if kind is Kind.BULLET else None
+            words = reader.words[1:] if box else reader.words
+            if box and box[1] == " ":
+                source = Source(file, first + 1, 1, lines[first].strip())
+                yield Unread(source, "a task that is not ticked is not read")
+            elif words:
+                yield Block(kind if enclosing[-1] == "p" else Kind.HEADING, words)
+            yield from reader.unread
 
 
 class _InlineReader:
@@ -85,12 +92,12 @@ class _InlineReader:
 
     def __init__(self, lines: list[str], first_line: int, file: str) -> None:
         self.words: list[Word] = []
-        self.images: list[Unread] = []
+        self.unread: list[Unread] = []
         self._source = "\n".join(lines)
         self._line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
         self._first_line = first_line
         self._file = file
-        self._cursor = self._row = 0
+        self._cursor = self._row = self._open_strikes = 0
         self._is_inside_word = False
 
     def read(self, inline: Token) -> None:
@@ -106,9 +113,11 @@ class _InlineReader:
                 self._add_html(child.content)
             elif child.type == "image":
                 source = Source(self._file, *self._advance("!["), child.content)
-                self.images.append(Unread(source, "an image is not read"))
+                self.unread.append(Unread(source, "an image is not read"))
                 self._advance(child.content)
                 self._skip_link_target()
+            elif child.type in ("s_open", "s_close"):
+                self._strike(child.markup, opens=child.type == "s_open")
             elif child.type == "link_close":
                 self._skip_link_target()
             elif child.markup == "*" and self._is_between_digits():
@@ -121,13 +130,25 @@ class _InlineReader:
     def _add_html(self, tag: str) -> None:
         if _LINE_BREAK_TAG.fullmatch(tag):
             self._add(" ", tag)
+        elif striking := _STRIKING_TAG.fullmatch(tag):
+            self._strike(tag, opens=not striking[1])
         elif _FORMATTING_TAG.fullmatch(tag) or tag.startswith("<!--"):
             self._advance(tag)
         else:
             self._add_text(tag)
 
+    def _strike(self, mark: str, *, opens: bool) -> None:
+        line, column = self._advance(mark)
+        if opens and not self._open_strikes:
+            start, end = self._line_starts[self._row : self._row + 2]
+            source = Source(self._file, line, column, self._source[start + column - 1 : end - 1])
+            self.unread.append(Unread(source, "what is struck out is not read"))
+        self._open_strikes = max(0, self._open_strikes + (1 if opens else -1))
+
     def _add(self, text: str, spelling: str) -> None:
         place = self._advance(spelling)
+        if self._open_strikes:
+            return
         if not text.isspace():
             word = self.words.pop() if self._is_inside_word else Word("", *place)
             self.words.append(word._replace(text=word.text + text))

@@ -8,11 +8,11 @@ from datetime import datetime
 from itertools import accumulate, groupby, pairwise
 
 from reasoner.english.lines import hard_breaks, has_stop, is_title
-from reasoner.english.meanings import word_class
 from reasoner.english.sentences import split
 from reasoner.errors import InputError, LimitError
 from reasoner.evidence import Source, Unread
 from reasoner.formats.decoding import decode
+from reasoner.formats.framing import governs_a_list, heads_no_facts, sifted
 from reasoner.formats.markdown import Block, Kind, Word, read_blocks
 
 MAX_BYTES = 20_000_000
@@ -29,13 +29,15 @@ class Text:
     sentences: tuple[Source, ...]
     headings: tuple[Source, ...]
     skipped: tuple[Unread, ...]
-    """Code blocks, tables, images, quotations, and lists that are not stated as facts."""
+    """Code blocks, tables, images, quotations, and whatever is not stated as a fact."""
     date: str | None
     """The date of writing that the front matter gives, as YYYY-MM-DD."""
 
 
-def loads(data: bytes | str, file: str) -> Text:
+def loads(data: bytes | str, file: str, *, are_claims: bool = False) -> Text:
     """Read a text. A sentence's hard wraps become single spaces, and its Markdown marks go.
+
+    Claims are there to be judged, so they are kept under a heading such as "Allegations".
 
     >>> text = loads("Notes\\n\\nAtlas *failed*. Bo\\nrestarted it.", "notes.txt")
     >>> [(each.line, each.column, each.text) for each in text.sentences]
@@ -53,21 +55,28 @@ def loads(data: bytes | str, file: str) -> Text:
     sentences: list[Source] = []
     headings: list[Source] = []
     skipped: list[Unread] = []
-    is_governed = False
+    is_governed = is_under_no_facts = False
     for block in read_blocks(content, file):
         if isinstance(block, Unread):
             skipped.append(block)
             continue
-        if is_governed and block.kind is Kind.BULLET:
-            reason = "the line before the list may keep its items from being facts"
+        if (is_governed or is_under_no_facts) and block.kind is Kind.BULLET:
+            frame = "line before" if is_governed else "heading above"
+            reason = f"the {frame} the list may keep its items from being facts"
             skipped += (Unread(each, reason) for each in _sentences(block.words, file))
             continue
-        is_governed = _governs_a_list(block.words)
+        is_governed = governs_a_list(_join(block.words))
         for words in [block.words] if block.kind is Kind.HEADING else _passages(block):
             if _is_heading(words, block.kind):
                 headings.append(Source(file, words[0].line, words[0].column, _join(words)))
-            else:
-                sentences += _sentences(words, file)
+                is_under_no_facts = not are_claims and heads_no_facts(_join(words))
+                continue
+            found = [*_sentences(words, file)]
+            for each in found if are_claims else sifted(found):
+                if isinstance(each, Unread):
+                    skipped.append(each)
+                else:
+                    sentences.append(each)
     return Text(tuple(sentences), tuple(headings), tuple(skipped), date)
 
 
@@ -85,13 +94,6 @@ def _read_date(front_matter: str, file: str) -> str | None:
             column=field.start(1) - field.start() + 1,
             text=field[0],
         ) from None
-
-
-def _governs_a_list(words: list[Word]) -> bool:
-    """Whether a line is like "The alarm rings if:" or "Bo denied that:"."""
-    forms = {word.text.lower().strip(",:") for word in words}
-    classes = ("conditional", "negating", "hedging", "qualifying", "over_negation", "governing")
-    return words[-1].text.endswith(":") and any(forms & word_class(name) for name in classes)
 
 
 def _join(words: list[Word]) -> str:

@@ -92,7 +92,7 @@ class Service:
     def check(self, claims: str, strict: bool, preference: Preference) -> Reply:
         from reasoner.formats import text
 
-        read = text.loads(claims, _CLAIMS)
+        read = text.loads(claims, _CLAIMS, are_claims=True)
         if not read.sentences:
             raise InputError("there is no sentence to check", file=_CLAIMS)
         judged = [

@@ -114,3 +114,32 @@ def test_what_is_only_quoted_or_supposed_is_set_aside():
     text = loads("It rings if:\n\n- Atlas fails.\n\nBo wrote.\n\n> Vega failed.\n", "a.md")
     assert [each.source.line for each in text.skipped] == [3, 7]
     assert not any("fail" in each.text for each in text.sentences)
+
+
+@pytest.mark.parametrize(
+    ("content", "kept", "skipped"),
+    [
+        ("- [ ] Bo sang.\n- [x] Cy sang.\n- [ ]\tDi sang.", ["Cy sang."], 2),
+        ("~~Bo sang.~~", [], 1),
+        ("Bo ~~sang\nloudly~~ danced.", ["Bo danced."], 1),
+        ("Bo did <del>not</del> sing.", ["Bo did sing."], 1),
+        ("# Common myths\n\n- Bo sang.\n\n# Findings\n\n- Cy sang.", ["Cy sang."], 1),
+        ("# Risk Committee\n\n- Bo sang.", ["Bo sang."], 0),
+        ("Untrue: Bo sang. Cy sang.", ["Cy sang."], 1),
+        ("**Myth 2:** Bo sang.", [], 1),
+        ("Bo sang. That is not true.", ["That is not true."], 1),
+        ("Bo sang. Or so Cy thought.", ["Or so Cy thought."], 1),
+        ("Bo sang. That is what the police claim.", ["That is what the police claim."], 1),
+        ("Bo sang. So did Cy.", ["Bo sang.", "So did Cy."], 0),
+        ("Cy said Bo sang. That was a lie.", ["Cy said Bo sang.", "That was a lie."], 0),
+    ],
+)
+def test_what_a_text_disowns_is_set_aside(content, kept, skipped):
+    text = loads(content, "a.md")
+    assert [each.text for each in text.sentences] == kept
+    assert len(text.skipped) == skipped
+
+
+def test_allegations_are_kept_as_claims():
+    text = loads("# Allegations\n\n- Bo sang.", "a.md", are_claims=True)
+    assert [each.text for each in text.sentences] == ["Bo sang."]

@@ -37,6 +37,7 @@ from reasoner.english.mentions import Kind, Mention
 from reasoner.english.preferences import frame_cost
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT
+from reasoner.english.wordnet import senses
 from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import TRUE, Constant, Not, Or, Term
 from reasoner.logic.types import EVENT
@@ -196,10 +197,15 @@ def _is_withheld(child: Node, verb: Node) -> bool:
     return _is_lacking(child) or _is_sought(child, verb)
 
 
+def _is_happening(noun: Node) -> bool:
+    return any(each.category in aspect.HAPPENINGS for each in senses(lemma_of(noun), "n")[:1])
+
+
 def _is_sought(child: Node, verb: Node) -> bool:
     """Whether a phrase is what is wanted or averted, and so is not said to exist."""
     is_object = child.role == "obj" or (child.role == "obl" and preposition_of(child) == "for")
-    if not is_object or not is_a(verb, "intensional") or verb.first("xcomp"):
+    is_unrealised = child.role == "obj" and is_a(verb, "unrealising") and _is_happening(child)
+    if not is_object or not (is_a(verb, "intensional") or is_unrealised) or verb.first("xcomp"):
         return False
     is_transitive_otherwise = child.role == "obj" and lemma_of(verb) in (
         "call",

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from reasoner.discourse.sought import Aim, replaced
 from reasoner.english import dates, wordnet
-from reasoner.english.vocabulary import preposition
+from reasoner.english.meanings import word_class
+from reasoner.english.vocabulary import OBJECT, preposition, verb
 from reasoner.evidence import Answer, Verdict
 from reasoner.knowledge.values.search import PROVED, Search, Value
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, LESS, PLUS, START
@@ -108,7 +109,7 @@ def moment(seconds: Fraction | int) -> datetime | None:
 
 def ends(search: Search, happened: Judgement) -> Iterator[tuple[Apply, Apply]]:
     """The pairs of facts that say "from" one time "to" another."""
-    witnesses = search.witnesses(happened)
+    witnesses = {*search.witnesses(happened)} - _reschedulings(search)
     facts = [f for f in search.facts if isinstance(f, Apply) and f.arguments[0] in witnesses]
     closing = [preposition(word) for word in ("to", "until", "till", "through")]
     for first in (each for each in facts if each.function == preposition("from")):
@@ -116,6 +117,14 @@ def ends(search: Search, happened: Judgement) -> Iterator[tuple[Apply, Apply]]:
             are_times = all(is_time(search.premises.label(f.arguments[1])) for f in (first, last))
             if are_times and first.arguments[0] == last.arguments[0]:
                 yield first, last
+
+
+def _reschedulings(search: Search) -> set[Term]:
+    """The events like "moved the vote from May to June", which did not go on from May to June."""
+    verbs = {*map(verb, word_class("rescheduling"))}
+    facts = [each for each in search.facts if isinstance(each, Apply)]
+    transitive = {each.arguments[0] for each in facts if each.function == OBJECT}
+    return transitive & {each.arguments[0] for each in facts if each.function in verbs}
 
 
 def _holds(outer: dates.Period, inner: dates.Period) -> bool:
@@ -226,6 +235,8 @@ def _tied(
 ) -> list[Value]:
     """What the sentence itself ties it to: "Monday", "during the storm", "after the audit"."""
     witnesses, ties = search.witnesses(happened), _TIES | {_WITHIN: "during "}
+    if not _reschedulings(search).isdisjoint(witnesses):
+        del ties[preposition("from")], ties[preposition("until")]
     proposals: dict[tuple[Term, Constant], str] = {}
     for fact in search.facts:
         match fact:
