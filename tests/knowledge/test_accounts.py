@@ -45,6 +45,11 @@ def accounts(tmp_path):
             "yes",
         ),
         (["The radar failed.", "The radar did not fail."], "Did the radar fail?", "inconsistent"),
+        (
+            ["Exactly two people were injured.", "Five people were injured."],
+            "Were five people injured?",
+            "inconsistent",
+        ),
         ([LOG, WITNESS], "Did the train leave Leeds before 11:00 on 3 May 2021?", "yes"),
         ([LOG, WITNESS.replace("left", "departed from")], EARLY, "inconsistent"),
         ([LOG, WITNESS.replace("Leeds", "York")], EARLY, "yes"),

@@ -6,6 +6,7 @@ import pytest
     [
         ("The pump failed?", "Did the pump fail?", "unknown"),
         ("The mayor resigned (unconfirmed).", "Did the mayor resign?", "unknown"),
+        ("The gate closed, in theory.", "Did the gate close?", "unknown"),
         ("Note: The gate closed.", "Did the gate close?", "yes"),
         ("The union threatened a strike.", "Was there a strike?", "unknown"),
         ("The union threatened a strike.", "Did the union threaten a strike?", "yes"),

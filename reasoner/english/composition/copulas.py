@@ -31,7 +31,7 @@ def predication(node: Node, it: Term | None, frame: Frame, about: Property | Non
     node = node.without("cop", "aux", "expl", "preconj", "mark")
     if node.first("cleft"):
         return _cleft(node, frame)
-    if node.kind == "ADJECTIVE" and _is_participle(node):
+    if node.kind == "ADJECTIVE" and _is_participle(node, frame):
         verb = replace(node, word=replace(node.word, category="VERB PARTICIPLE", tag="VBN"))
         return events.event(clauses.as_passive(verb), it, frame, about)
     if whole := complements.transparent(node, it, frame, about):
@@ -57,13 +57,15 @@ def predication(node: Node, it: Term | None, frame: Frame, about: Property | Non
     return merge(holds, frame.context(placed, holds))
 
 
-def _is_participle(node: Node) -> bool:
+def _is_participle(node: Node, frame: Frame) -> bool:
     """Whether an adjective with a phrase after it, as in "is displayed on it", may be a passive."""
     is_plain = not node.first("compound", "xcomp", "ccomp", "unmarked", "case", "det")
+    # The tagger wavers over "two were injured", and two accounts must get the one reading.
+    is_harm = frame.tense == vocabulary.PAST and is_a(node, "harmed")
     return (
         is_plain
         and node.form.endswith("ed")
-        and bool(node.first("obl"))
+        and (is_harm or bool(node.first("obl")))
         and "VBN" in possible_tags(node.form)
     )
 
