@@ -216,15 +216,17 @@ def distance(one: Event, other: Event) -> int | None:
 
 
 def can_be_one(one: Event, other: Event) -> bool:
-    """Accounts can differ by hours or days. Years apart, only a birth or the like is the same."""
     shared = one.links.keys() & other.links.keys()
     if shared.isdisjoint(ROLES) or any(one.links[each] != other.links[each] for each in shared):
         return False
     if adverb("again") in one.marks ^ other.marks:
         return False
-    if (gap := distance(one, other)) is None:
-        return True
-    if any(one.lemma in word_class(each) for each in ("final", "once_only")):
-        return True
-    is_recurring = one.lemma in entry("verbs", "recurring")
-    return one.lemma in entry("verbs", "unrepeatable") or (gap <= _MONTH and not is_recurring)
+    return not are_far_apart(one, other)
+
+
+def are_far_apart(one: Event, other: Event) -> bool:
+    """Accounts can differ by hours or days. Years apart, only a birth or the like is the same."""
+    single = word_class("final") | word_class("once_only") | entry("verbs", "unrepeatable")
+    if (gap := distance(one, other)) is None or one.lemma in single:
+        return False
+    return gap > _MONTH or one.lemma in entry("verbs", "recurring")

@@ -25,6 +25,7 @@ from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.group_events import as_one, retold
 from reasoner.discourse.identity import aliases
 from reasoner.discourse.matching import MATCH
+from reasoner.discourse.repetition import is_repeated
 from reasoner.english.vocabulary import (
     CONTENT,
     OBJECT,
@@ -194,7 +195,8 @@ class Events:
             for each in self._quantified(asked)
             if each.key == asked.key and not is_counted_once(each)
         )
-        return told.marks.isdisjoint(map(adverb, ("again", "first", "last"))) and not any(general)
+        is_marked = not told.marks.isdisjoint(map(adverb, ("again", "first", "last")))
+        return not (is_marked or any(general) or is_repeated(told.lemma, self._statements))
 
     def _quantified(self, asked: Event) -> Iterator[Event]:
         for statement in self._statements:

@@ -50,6 +50,11 @@ def accounts(tmp_path):
             "Were five people injured?",
             "inconsistent",
         ),
+        (
+            ["The patient was admitted in May 2020.", "The patient was admitted in June 2021."],
+            "Was the patient admitted in 2020?",
+            "yes",
+        ),
         ([LOG, WITNESS], "Did the train leave Leeds before 11:00 on 3 May 2021?", "yes"),
         ([LOG, WITNESS.replace("left", "departed from")], EARLY, "inconsistent"),
         ([LOG, WITNESS.replace("Leeds", "York")], EARLY, "yes"),

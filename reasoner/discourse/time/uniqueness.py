@@ -7,9 +7,12 @@ twice.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 
 from reasoner.discourse.axioms import assumption
+from reasoner.discourse.event_mentions import are_far_apart, events_in
+from reasoner.discourse.repetition import is_repeated
 from reasoner.discourse.time.atoms import is_temporal, timed
 from reasoner.english.animacy import can_be_person, is_animal
 from reasoner.english.meanings import word_class
@@ -166,4 +169,21 @@ def _happened_once(verb: Term, stated: Sequence[Statement[Term]]) -> bool:
                 if (key := (statement.source and statement.source.file, frozenset(known))) in seen:
                     return False
                 seen.add(key)
-    return bool(seen)
+    if not seen or is_repeated(_lemma(verb), stated):
+        return False
+    return not _has_two_occasions(verb, stated, same)
+
+
+def _has_two_occasions(
+    verb: Term, stated: Sequence[Statement[Term]], same: Mapping[Term, Term]
+) -> bool:
+    """Whether sources give it dates too far apart to be two accounts of one event."""
+    events = [
+        event
+        for each in stated
+        if verb in constants(each.content)
+        for event in events_in(conjuncts(each.content), each, lambda term: same.get(term, term))
+        if event.verb == verb and event.periods
+    ]
+    pairs = combinations(events, 2)
+    return any(one.key == other.key and are_far_apart(one, other) for one, other in pairs)
