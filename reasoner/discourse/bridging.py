@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence, Set
 from functools import cache
 
 from reasoner.discourse.happenings import for_noun
-from reasoner.discourse.kinds import FIRMS, kinds_in, may_name_a_firm
+from reasoner.discourse.kinds import FIRMS, is_coined, kinds_in, may_name_a_firm
 from reasoner.discourse.matching import are_matched
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent, are_alike, in_reach
 from reasoner.discourse.words import implied_words
@@ -200,7 +200,8 @@ def _firms(history: History) -> Iterator[Referent]:
     for each in names:
         is_person = history.genders.get(each.term, "it") != "it"
         is_person |= any(are_alike(each.term, other) for other in people)
-        if may_name_a_firm(each.mention) and not is_person:
+        is_dealt_in = _takes_part(each, "obj", "dealing", history) and is_coined(each.mention.head)
+        if (may_name_a_firm(each.mention) or is_dealt_in) and not is_person:
             yield each
 
 
@@ -210,10 +211,14 @@ def _is_shown_a_person(name: Referent, history: History) -> bool:
         return False
     if any(is_listed(noun, "offices") for noun in history.nouns.get(name.term, ())):
         return True
-    return name.mention.role == "nsubj" and any(
+    return _takes_part(name, "nsubj", "personal", history)
+
+
+def _takes_part(name: Referent, role: str, verbs: str, history: History) -> bool:
+    return name.mention.role == role and any(
         each.mention.kind is Kind.EVENT
         and each.mention.position == name.mention.clause
-        and each.mention.head in entry("verbs", "personal")
+        and each.mention.head in entry("verbs", verbs)
         for each in history.sentences[name.sentence]
     )
 

@@ -73,4 +73,10 @@ def may_name_a_firm(name: Mention) -> bool:
         ):
             return False  # "Fields" is a surname as well as a plural
         return "&" in others or is_common_noun(lemma(last.lower(), "NNS"))
-    return name.role == "nsubj" and not possible_tags(last.lower())
+    return name.role == "nsubj" and is_coined(last)
+
+
+def is_coined(name: str) -> bool:
+    """Whether a name is one word that is no known word, place or first name: "Voltix"."""
+    is_known = possible_tags(name.lower()) or gazetteer.is_place(name)
+    return " " not in name and not is_known and not animacy.gender_of_name(name)

@@ -33,6 +33,8 @@ def accounts(tmp_path):
     [
         (["The ferry Morwenna sailed.", "The ferry was late."], "Was the Morwenna late?", "yes"),
         (["Bo works for Acme Ltd.", "The firm grew."], "Did Acme Ltd. grow?", "yes"),
+        (["Ann Lee founded Voltix. The firm grew."], "Did Voltix grow?", "yes"),
+        (["Ann Lee met Okoro. The firm grew."], "Did Okoro grow?", "unknown"),
         (["Acme Ltd. sued Bolt Ltd.", "The firm grew."], "Did Acme Ltd. grow?", "unknown"),
         (
             ["Acme Ltd. hired Bo. The firm grew.", "Bolt Ltd. hired Cy. The firm failed."],
