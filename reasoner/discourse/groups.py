@@ -148,8 +148,9 @@ def across_sources(histories: Sequence[History]) -> Iterator[Statement[Term]]:
                 for past, each in groups[:MOST_ALIKE]
                 if past is not history and _picks_out(one.mention, each.mention)
             ]
-            if len(found) == 1 and isinstance(one.term, Constant):
-                [(_, other)], first = found, history.individuals[one.term]
+            first = history.individuals.get(one.term) if isinstance(one.term, Constant) else None
+            if len(found) == 1 and first:
+                [(_, other)] = found
                 claim = f'"{first.label}" are another source\'s "{other.mention.words}"'
                 same = Equals(one.term, other.term)
                 yield assumption(same, claim, MATCH, 0.5, first.source)

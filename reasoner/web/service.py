@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from http import HTTPStatus
+from itertools import count
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import pyoxigraph
@@ -91,14 +92,13 @@ class Service:
 
     def check(self, claims: str, strict: bool, preference: Preference) -> Reply:
         from reasoner.formats import text
+        from reasoner.knowledge.checking import checked
 
         read = text.loads(claims, _CLAIMS, are_claims=True)
         if not read.sentences:
             raise InputError("there is no sentence to check", file=_CLAIMS)
-        judged = [
-            (number, claim, self._kb.ask(claim.text or "", strict=strict))
-            for number, claim in enumerate(read.sentences, 1)
-        ]
+        answers = checked(self._kb, read.sentences, strict=strict)
+        judged = zip(count(1), read.sentences, answers)
         others = [*(Unread(each, "it is not a sentence") for each in read.headings), *read.skipped]
         unjudged = [(None, each.source, Answer(Verdict.UNPARSED, each.reason)) for each in others]
         items = [

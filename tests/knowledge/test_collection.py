@@ -97,3 +97,11 @@ def test_a_firm_with_an_unknown_name_is_one_object(tmp_path, monkeypatch):
     rule = "Every engineer who joined Farnandex Ltd received a bonus."
     text = f"Nessa is an engineer. Nessa joined Farnandex Ltd in 2004. {rule}"
     assert ask_among_many(tmp_path, monkeypatch, text, "Did Nessa receive a bonus?") == "yes"
+
+
+def test_a_counted_group_with_no_mention_of_its_own_is_not_matched(tmp_path):
+    (tmp_path / "a.txt").write_text("Leeds was named one of the ten cities.")
+    (tmp_path / "b.txt").write_text("York was named one of the ten cities. Bo sang.")
+    with KnowledgeBase() as kb:
+        kb.load(tmp_path)
+        assert kb.ask("Did Bo sing?").verdict == "yes"

@@ -49,6 +49,11 @@ def test_check_judges_each_sentence(server):
     assert [*map(json.loads, lines.text.splitlines())] == answers
 
 
+def test_a_claim_may_refer_to_an_earlier_one(server):
+    answers = server.post("/api/check", {"claims": "Atlas is old. It failed."}).json
+    assert (answers[1]["verdict"], answers[1]["reason"]) == ("yes", 'read as "Atlas failed."')
+
+
 def test_check_lists_what_is_not_a_sentence(server):
     answers = server.post("/api/check", {"claims": "# Summary\n\nAtlas failed."}).json
     assert [(each["id"], each["verdict"]) for each in answers] == [(1, "yes"), (None, "unparsed")]
