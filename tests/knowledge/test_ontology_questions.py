@@ -205,3 +205,12 @@ def test_a_key_is_a_name_even_where_other_things_have_labels(know):
 def test_odd_expressions_prove_nothing(know, expression):
     graph = f"ex:Nereus a ex:Pump ; ex:feeds ex:Triton . ex:Pump rdfs:subClassOf {expression} ."
     assert know(turtle=graph).ask("Does Nereus feed Nereus?").verdict == "unknown"
+
+
+def test_a_label_may_hold_a_participle(know):
+    kb = know(
+        turtle="""ex:Sealed rdfs:label "sealed crate" . ex:Crate rdfs:label "crate" .
+        ex:a a ex:Sealed ; rdfs:label "Alpha" . ex:b a ex:Crate ; rdfs:label "Beta" ."""
+    )
+    assert kb.ask("Is Alpha a sealed crate?").verdict == "yes"
+    assert kb.ask("Is Beta a sealed crate?").verdict == "unknown"

@@ -58,6 +58,7 @@ _SHORTER = (
         re.compile(r"^([^,]+ed) first, (?:and )?(?:only )?then (?=the |it |he |she )([^,]+)\.$"),
         r"\1 before \2.",
     ),
+    (re.compile(r"^(Had [^,]+) by the time (?!of )([^,]+\?)$"), r"\1 before \2"),
     (re.compile(r"^(?:Was|Were) (the [\w -]+) over before "), r"Did \1 end before "),
     (re.compile(rf"^Within ([\w-]+ {_UNIT}),? (?=the |it |he |she )"), r"At most \1 later, "),
 )

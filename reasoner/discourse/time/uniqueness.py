@@ -18,7 +18,6 @@ from reasoner.english.animacy import can_be_person, is_animal
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import (
     CONTENT,
-    DEATH,
     OBJECT,
     PAST,
     RECIPIENT,
@@ -75,8 +74,7 @@ def one_occasion(
             yield _only_one(it, core, "such a thing happens only once")
         elif (verb := _verb(core)) and PAST(it) in core and _happened_once(verb, stated):
             has_participant = any(each.function in _ROLES for each in core)
-            is_one = _dates_a_life(it, about)
-            if has_participant and (is_one or not _is_repeatable(verb, core, stated)):
+            if has_participant and not _is_repeatable(verb, core, stated):
                 words = f'the claim\'s "{_lemma(verb)}" is the one occasion that the text reports'
                 said = [each for each in core if each.function not in TENSES]
                 yield _only_one(it, said, words, _kinds(said, atoms))
@@ -120,11 +118,6 @@ def _lemma(predicate: Term) -> str:
 def _verb(core: Sequence[Apply]) -> Term | None:
     symbols = (each.function for each in core)
     return next((s for s in symbols if isinstance(s, Constant) and s.name.endswith(".v")), None)
-
-
-def _dates_a_life(event: Term, atoms: Sequence[Term]) -> bool:
-    """To ask who was alive when it happened is to take one occasion for granted."""
-    return any(DEATH in constants(each) and event in timed(each) for each in atoms)
 
 
 def _is_named_by_object(

@@ -53,6 +53,14 @@ def of_subject(node: Node, it: Term | None, frame: Frame) -> tuple[Node, Propert
     return None
 
 
+def in_lifetime(it: Term, event: Term) -> Term:
+    return _wholly(_alive)(it, event)
+
+
+def _alive(it: Term, time: Term) -> Term:
+    return merge(LESS(BIRTH(it), END(time)), LESS(START(time), DEATH(it)))
+
+
 def _wholly(stage: _Stage) -> _Stage:
     """Say that all of a time falls in the stage, by swapping its ends."""
     return lambda it, time: substitute(stage(it, time), {START: END, END: START})
@@ -67,7 +75,7 @@ def _stage(node: Node, frame: Frame) -> _Stage | None:
     node = node.without(*(each for each in node.all("advmod") if each.form in ("still", "already")))
     match node.form, node.children:
         case "alive", ():
-            return lambda it, time: merge(LESS(BIRTH(it), END(time)), LESS(START(time), DEATH(it)))
+            return _alive
         case "dead", ():
             return lambda it, time: LESS(DEATH(it), END(time))
         case (("old" | "aged"), (years,)):

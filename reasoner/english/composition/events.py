@@ -82,7 +82,8 @@ def event(
             return descriptions.identity(node.all("obj", "xcomp")[0], subject, frame)
     if len(node.all("obj")) > 1 or len(node.all(*_COMPLEMENTS)) > 1:
         raise frame.refusal([*node.all("obj"), *node.all(*_COMPLEMENTS)][-1])
-    if node.first("passive") and node.first("obj") and frame_cost("iobj", lemma_of(node)):
+    takes_two = is_a(node, "transferring") or not frame_cost("iobj", lemma_of(node))
+    if node.first("passive") and node.first("obj") and not takes_two:
         raise frame.refusal(node, "does not take an object when it is passive", UngrammaticalError)
     for complement in node.all("xcomp"):
         is_bare = complement.word.tag in ("VB", "VBN") and not complement.first("mark")

@@ -193,6 +193,10 @@ def _under_its_report(node: Node) -> Node:
 
 def _with_recipient(node: Node) -> Node:
     """Of two objects, the first is the indirect one. What follows "among them" is no object."""
+    if node.first("passive") and is_a(node, "transferring") and not node.first("obj"):
+        for thing in node.all("xcomp"):  # who is issued a pass does not become one
+            if thing.kind in ("NOUN", "NOUNS") and not thing.first("mark", "cop", "case"):
+                return node.without(thing).adding(thing.as_role("obj"))
     if len(objects := node.all("obj")) == 2 and not node.first("iobj"):
         before = [word.form for word in node.words if word.first < objects[1].words[0].first]
         if before[-2:] == ["among", "them"] and objects[1].kind == "NAME":

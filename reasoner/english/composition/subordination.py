@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import (
+    ages,
     clauses,
     events,
+    nouns,
     prepositions,
 )
 from reasoner.english.composition.aspect import aspect_of
@@ -25,7 +28,7 @@ from reasoner.english.composition.tense import is_generic, is_past_perfect, tens
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import INTERVAL_RELATIONS
-from reasoner.logic.terms import TRUE, Implies, Not, Term
+from reasoner.logic.terms import TRUE, Implies, Not, Or, Term
 
 _CONDITIONALS = ("unless", "only if", "if and only if", "even if", "whether or not", "whether")
 _NOBODY = ("no", "none", "nobody", "no one", "nothing", "neither")
@@ -118,6 +121,14 @@ def linked(
         )
         linked = frame.context(lambda p: frame.context(lambda q: link(p, q), second), first)
         return merge(first, second, linked)
+    if word in ("while", "whilst") and frame.aspect is Aspect.TELIC and (who := _living(adverbial)):
+
+        def in_life(one: Term, event: Term) -> Term:
+            return merge(about(event) if about else TRUE, ages.in_lifetime(one, event))
+
+        return nouns.argument(who, frame).each(
+            frame, lambda one: clauses.predicate(main, it, frame, partial(in_life, one))
+        )
     link = prepositions.refined(INTERVAL_RELATIONS[temporal], word, before_mark, frame)
 
     def onset(other: Term) -> Term:
@@ -143,11 +154,15 @@ def linked(
 
         return clauses.predicate(main, it, frame, timed)
 
-    is_forestalled = word == "before" and is_a(main, "forestalling")
-    if is_forestalled or frame.tense not in (vocabulary.PAST, vocabulary.UNDER_WAY):
+    is_past = frame.tense in (vocabulary.PAST, vocabulary.UNDER_WAY)
+    if not is_past or (word == "before" and _may_forestall(main, adverbial)):
         # "Bo locks up before he leaves" does not say that he ever does.
         held = _subordinate(adverbial, it, frame.but(is_embedded=True))
-        return frame.context(main_clause, held)
+        unfulfilled = frame.context(main_clause, held)
+        if is_past and not frame.is_source and events.has_one_event(adverbial, frame):
+            # A claim is as true if the other event did come, but later.
+            return Or((unfulfilled, _subordinate(adverbial, it, frame, main_clause)))
+        return unfulfilled
     is_change = is_a(adverbial, "changing") and not any(map(is_negated, adverbial.all("xcomp")))
     if events.has_one_event(adverbial.without("xcomp") if is_change else adverbial, frame):
         if _is_of_a_group(adverbial) and events.has_one_event(main, frame):
@@ -160,6 +175,21 @@ def linked(
         return _subordinate(adverbial, it, frame, main_clause)
     happened = _subordinate(adverbial, it, frame)
     return merge(happened, frame.context(main_clause, happened))
+
+
+def _may_forestall(main: Node, later: Node) -> bool:
+    """A death may cut short one's own doings, but hardly what others do among themselves."""
+    is_named = any(each.kind == "NAME" for each in later.all("nsubj"))
+    is_apart = is_named and not any(each.form in _BOUND for each in later.words)
+    is_apart &= not any(each.kind == "MODAL" for each in later.all("aux"))
+    return is_a(main, "forestalling") and not (is_apart and is_a(main, "final"))
+
+
+def _living(clause: Node) -> Node | None:
+    """Who "was still alive", if the clause says no more."""
+    is_plain = not clause.without("nsubj", "cop", "advmod").children
+    is_plain &= clause.forms("cop") == ["was"] and clause.forms("advmod") in ([], ["still"])
+    return clause.first("nsubj") if clause.form == "alive" and is_plain else None
 
 
 def _is_of_a_group(clause: Node) -> bool:
