@@ -214,3 +214,9 @@ def test_a_label_may_hold_a_participle(know):
     )
     assert kb.ask("Is Alpha a sealed crate?").verdict == "yes"
     assert kb.ask("Is Beta a sealed crate?").verdict == "unknown"
+
+
+@pytest.mark.parametrize("label", ["work of art", "hand-coloured map"])
+def test_a_label_may_be_a_phrase(know, label):
+    kb = know(turtle=f'ex:Kind rdfs:label "{label}" . ex:a a ex:Kind ; rdfs:label "Alpha" .')
+    assert kb.ask(f"Is Alpha a {label}?").verdict == "yes"

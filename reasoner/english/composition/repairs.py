@@ -49,6 +49,7 @@ def repaired(tree: Tree) -> Node:
         _with_despite,
         _without_anywhere,
         _with_firm_in_one_piece,
+        _with_title_as_object,
         _with_recipient,
         with_proviso_marked,
         _with_only_outside,
@@ -188,6 +189,16 @@ def _under_its_report(node: Node) -> Node:
         is_open = not report.first("obj", "ccomp", "xcomp", "mark") and report.first("nsubj")
         if report.kind == "VERB" and is_open and not frame_cost("ccomp", lemma_of(report)):
             return report.adding(node.without(report).as_role("ccomp")).as_role(node.role)
+    return node
+
+
+def _with_title_as_object(node: Node) -> Node:
+    """Who photographed "Heron at Dusk" did not become it."""
+    if node.kind != "VERB" or node.first("obj", "iobj", "passive") or is_a(node, "equating"):
+        return node
+    for title in node.all("xcomp"):
+        if title.kind == "NAME" and title.word.first < title.word.last and not title.children:
+            return node.without(title).adding(title.as_role("obj"))
     return node
 
 

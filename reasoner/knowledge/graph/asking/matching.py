@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING
 
 from reasoner import rdf
 from reasoner.english.morphology import inflect
-from reasoner.english.vocabulary import OBJECT, PAST, PRESENT, adjective, noun, verb, word_of
+from reasoner.english.vocabulary import (
+    OBJECT,
+    PAST,
+    PRESENT,
+    adjective,
+    noun,
+    preposition,
+    verb,
+    word_of,
+)
 from reasoner.evidence import Standing, Statement
 from reasoner.knowledge.graph.asking.expressions import TYPES
 from reasoner.knowledge.graph.ontology import Meaning, Ontology
@@ -26,6 +35,8 @@ if TYPE_CHECKING:
 
 MAX_NAMESAKES = 20
 """A name that more resources share is matched to none of them."""
+
+_OF = preposition("of")
 
 
 class Matches:
@@ -126,9 +137,13 @@ class Matches:
             return
         head = noun(lemma.rpartition(" ")[2])
         yield from self._define(lemma, [word], implied=[head] if head != word else [])
+        has_of = _OF in words
         for quality, kind in filter(None, map(word_of, words)):
             if kind == "a":
-                yield from self._define(f"{quality} {lemma}", [adjective(quality), word])
+                for spelt in dict.fromkeys([quality, quality.replace(" ", "-")]):
+                    yield from self._define(f"{spelt} {lemma}", [adjective(quality), word])
+            elif kind == "n" and has_of:
+                yield from self._define_with_of(word, noun(quality), f"{lemma} of {quality}")
             elif kind == "v":
                 yield from self._define_participle(quality, word, lemma)
         for resource in self._individuals(lemma):
@@ -150,6 +165,20 @@ class Matches:
                 rules.append(Implies(conjoin(each(X) for each in parts), member))
             for rule in rules:
                 yield self._link(ForAll((X,), rule), words, resource, "class", len(found) == 1)
+
+    def _define_with_of(
+        self, kind: Constant, other: Constant, words: str
+    ) -> Iterator[Statement[Term]]:
+        """Match "a work of art", which English reads as two things."""
+        if len(found := self._find(Kind.CLASS, words)) == 1:
+            member = self.constant(found[0].term, Kind.CLASS)(X)
+            rest = other(Y), _OF(X, Y)
+            for rule in (
+                ForAll((X,), Implies(member, kind(X))),
+                ForAll((X,), Implies(member, Exists((Y,), conjoin(rest)))),
+                ForAll((X, Y), Implies(conjoin([kind(X), *rest]), member)),
+            ):
+                yield self._link(rule, words, found[0], "class", is_certain=False)
 
     def _define_participle(
         self, action: str, kind: Constant, lemma: str
