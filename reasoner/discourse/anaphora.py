@@ -11,6 +11,7 @@ from reasoner.discourse.kinds import kinds_in
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
 from reasoner.discourse.words.nominals import entry
 from reasoner.english import animacy, dates
+from reasoner.english.composition.aspect import is_happening
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.wordnet import senses
 from reasoner.logic.terms import Constant, Or, Term, Variable
@@ -22,12 +23,17 @@ _ON_A_TOPIC = ("speak", "talk", "turn", "come", "return", "regard", "consider", 
 
 
 def for_pronoun(
-    pronoun: Mention, nearby: Sequence[Referent], history: History | None, undergone: str = ""
+    pronoun: Mention,
+    nearby: Sequence[Referent],
+    history: History | None,
+    undergone: str = "",
+    *,
+    takes_time: bool = False,
 ) -> list[Referent]:
     """List the possible antecedents, the most salient first (after Lappin and Leass 1994).
 
     `nearby` holds what is accessible earlier in the pronoun's own sentence. `undergone` is the
-    passive verb whose subject it is.
+    passive verb whose subject it is. `takes_time` says that it is said to begin, last or end.
     """
     if pronoun.head in _SPEAKERS:
         earlier = history.by_head.get(pronoun.head, {}).values() if history else ()
@@ -50,9 +56,27 @@ def for_pronoun(
                     weight *= _PARALLEL
                 if undergone in entry("verbs", "treating") and _is_clinician(referent.mention):
                     weight *= _UNLIKELY
+                if distance > 1 and _attended(referent.mention, pronoun, referents):
+                    weight *= _UNLIKELY
+                if takes_time and not _can_happen(referent.mention):
+                    weight *= _UNLIKELY
                 total, latest = salience.get(referent.term, (0.0, referent))
                 salience[referent.term] = (total + weight, latest)
     return [referent for _, referent in sorted(salience.values(), key=lambda pair: -pair[0])]
+
+
+def _attended(mention: Mention, pronoun: Mention, beside: Sequence[Referent]) -> bool:
+    """Once "Dr Shaw examined him" is some way back, the text's "he" is still the patient."""
+    patients = (each.mention for each in beside if each.mention.head == pronoun.head)
+    is_about = any(each.role == "obj" and each.clause == mention.clause for each in patients)
+    return is_about and _is_clinician(mention)
+
+
+def _can_happen(mention: Mention) -> bool:
+    if mention.kind is Kind.NAME:
+        return not dates.period(mention.head) and is_happening(mention.head.split()[-1].lower())
+    is_object = any(each.category == "noun.artifact" for each in senses(mention.head, "n")[:1])
+    return mention.kind is Kind.PRONOUN or (is_happening(mention.head) and not is_object)
 
 
 def _is_clinician(mention: Mention) -> bool:
@@ -79,7 +103,8 @@ def is_part_of(mention: Mention, phrase: Mention) -> bool:
 
 
 def _are_co_arguments(one: Mention, other: Mention) -> bool:
-    return one.clause == other.clause >= 0 and one.role in ("obj", "iobj", "nsubj")
+    is_other = one.kind is not Kind.PRONOUN or one.position != other.position  # composed twice
+    return is_other and one.clause == other.clause >= 0 and one.role in ("obj", "iobj", "nsubj")
 
 
 def _in_opening_participle(pronoun: Mention, nearby: Sequence[Referent]) -> set[Term]:

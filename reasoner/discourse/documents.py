@@ -172,6 +172,7 @@ def _add(
     for group, members in exhaustive(reading, resolution, [history]).items():
         if not free_variables(members := substitute(members, constants)):
             words = reading.mentions[group.anchor or 0].words
+            history.exhaustive.add(constants.get(group, group))
             guessed.append(guesses.reading(members, f'"{words}" leaves none out', source))
     document.statements += (replace(each, premises=given) for each in guessed)
     for calling in callings(said, source):

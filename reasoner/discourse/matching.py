@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -12,7 +13,8 @@ from reasoner.discourse.axioms import assumption
 from reasoner.discourse.happenings import for_noun, identified
 from reasoner.discourse.kinds import kinds_in
 from reasoner.discourse.referents import History, Referent, are_alike
-from reasoner.english.mentions import Kind
+from reasoner.discourse.words.nominals import entry
+from reasoner.english.mentions import Kind, Mention
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Constant, Equals, Term, children
 
@@ -91,15 +93,17 @@ def _matches(
             others = [each for each in everyone if each is not history]
             events = for_noun(mention, owner, others, is_claim=True)
             if len(events) == 1:
-                yield identified(thing.referent, events[0], source)
+                yield replace(identified(thing.referent, events[0], source), rule=MATCH)
 
 
 def _fits(definite: _Thing, other: _Thing) -> bool:
     wanted, mention = definite.referent.mention, other.referent.mention
     if (wanted.is_plural, wanted.is_another) != (mention.is_plural, False):
         return False
-    if wanted.is_group != mention.is_group:
+    if wanted.is_group != mention.is_group or _is_some_of_many(mention):
         return False
+    if definite.referent.term in definite.history.exhaustive and mention.kind is not Kind.DEFINITE:
+        return False  # two guests need not be "all the guests"
     known = {*mention.descriptors, *other.history.qualities.get(other.meant, ())}
     if wanted.head in kinds_in(mention.head):
         known.update(mention.head.lower().split())
@@ -113,6 +117,13 @@ def _fits(definite: _Thing, other: _Thing) -> bool:
         return wanted.owner is None
     owners = [other.referent.owner] if other.referent.owner else [each.term for each in names]
     return any(are_alike(definite.history.meant(owner), other.history.meant(e)) for e in owners)
+
+
+def _is_some_of_many(mention: Mention) -> bool:
+    """Whether it is like "a few guests", who are not what another source means by "the guests"."""
+    is_partial = not entry("determiners", "partial").isdisjoint(mention.words.lower().split()[:3])
+    is_vague = is_partial and mention.kind is Kind.INDEFINITE
+    return mention.is_group and (is_vague or mention.extent.whole is not None)
 
 
 def _can_be_one(things: Sequence[_Thing]) -> bool:

@@ -11,6 +11,7 @@ from reasoner.discourse import anaphora, bridging, groups
 from reasoner.discourse.links import Link
 from reasoner.discourse.referents import History, Referent
 from reasoner.english.composition import Reading
+from reasoner.english.composition.aspect import tells_of_a_happening
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.morphology import lemma
 from reasoner.logic.substitution import free_variables, substitute
@@ -227,7 +228,11 @@ class _Resolver:
         mention = referent.mention
         if mention.kind is Kind.PRONOUN:
             history = self._histories[-1] if self._histories else None
-            found = anaphora.for_pronoun(mention, nearby, history, self._undergone(mention))
+            verbs = (n for n in self._reading.tree.root.walk() if n.position == mention.clause)
+            takes_time = mention.role == "nsubj" and any(map(tells_of_a_happening, verbs))
+            found = anaphora.for_pronoun(
+                mention, nearby, history, self._undergone(mention), takes_time=takes_time
+            )
             # A claim that names someone who fits is about them.
             own = [each for each in found if any(each.term == near.term for near in nearby)]
             return (own if self._is_claim else None) or found

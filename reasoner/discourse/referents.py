@@ -100,6 +100,8 @@ class History:
         self.last_seen: dict[Term, int] = {}
         self.quantified: set[tuple[str, frozenset[str]]] = set()
         """The nouns that have followed "every" or "each", with their descriptors."""
+        self.exhaustive: set[Term] = set()
+        """The groups that leave none out: "all the pumps"."""
         self.genders: dict[Term, str] = {}
         self.latent: dict[Term, Statement[Term]] = {}
         """What must be said of a group if a pronoun comes to mean it."""

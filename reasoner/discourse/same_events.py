@@ -208,16 +208,18 @@ class Events:
     def _once_each(self, asked: Event) -> Iterator[Statement[Term]]:
         """After "every witness was questioned", each of them has the one questioning."""
         roles = [each for each in ROLES if each in asked.links]
-        if (
-            len(roles) != 1
-            or not is_ordered(asked)
-            or any(k[0] == asked.family for k in self._alike)
-        ):
+        if not roles or not is_ordered(asked) or any(k[0] == asked.family for k in self._alike):
             return
         told = [e for e in self._quantified(asked) if (e.statement, e.term) not in self._retold]
         told = [each for each in told if not is_counted_once(each)]
-        if len(told) == 1 and isinstance(told[0].links.get(roles[0]), Variable) and told[0].timing:
+        if len(told) != 1 or not told[0].timing or not told[0].links.keys() >= {*roles}:
+            return
+        if any(isinstance(told[0].links[each], Variable) for each in roles) and len(roles) <= 2:
             assert asked.verb and told[0].statement
             schema = "∀x d:v e:v. V(d) ∧ V(e) ∧ R(d, x) ∧ R(e, x) → d = e"
+            if roles[1:]:
+                alike = "R(d, x) ∧ R(e, x) ∧ S(d, y) ∧ S(e, y)"
+                schema = f"∀x y d:v e:v. V(d) ∧ V(e) ∧ {alike} → d = e"
             words = f'each "{asked.lemma}" asked about is one of "{told[0].statement.claim}"'
-            yield assumption(rule(schema, V=asked.verb, R=roles[0]), words, SAME_EVENT, 0.25)
+            once = rule(schema, V=asked.verb, **dict(zip("RS", roles, strict=False)))
+            yield assumption(once, words, SAME_EVENT, 0.25)

@@ -12,8 +12,10 @@ from reasoner.discourse.referents import Individual
 from reasoner.discourse.time.cycles import in_next_cycle, in_one_cycle
 from reasoner.discourse.time.edges import named_edges
 from reasoner.discourse.time.lives import lifetimes
+from reasoner.discourse.time.namesakes import namesakes
 from reasoner.discourse.time.offsets import counted
 from reasoner.discourse.time.plans import planned_dates
+from reasoner.discourse.time.shared_day import shared_day
 from reasoner.discourse.time.spans import scene_length
 from reasoner.discourse.time.staying import unbroken
 from reasoner.discourse.time.stretches import stretches
@@ -50,7 +52,9 @@ def about_times(
 ) -> Iterator[Statement[Term]]:
     names = [each for each in things if each.is_name]
     yield from _calendar(names, _containers(stated, claim), in_next_cycle(stated))
+    yield from shared_day(stated)
     yield from named_edges(stated)
+    yield from namesakes(stated, things)
     if claim is not None:
         yield from _rules_at_other_times(stated, claim)
         yield from _calendar_units(stated, things)

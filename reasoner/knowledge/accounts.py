@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from reasoner import prover
+from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.identity import aliases
 from reasoner.discourse.matching import MATCH
+from reasoner.discourse.time.atoms import period_of
 from reasoner.english import dates
 from reasoner.evidence import Finding, Proof, Severity, Source, Statement
 from reasoner.knowledge.contents import Contents
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
-from reasoner.logic.terms import Constant, Count, ForAll, Term, subterms
+from reasoner.logic.terms import Apply, Constant, Count, ForAll, Term, conjuncts, subterms
 from reasoner.logic.types import EVENT
 
 _ORDER = (INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"])
@@ -29,7 +32,20 @@ def disagreement(
     dispute = partial(prover.dispute, claim, is_held=_is_match, is_rough=_is_rough, budget=budget)
     ordering = _chronology(statements, claim)
     is_narrower = len(ordering) < len(statements) and not constants(claim).isdisjoint(_TIMING)
-    return (dispute(ordering) if is_narrower else None) or dispute(statements)
+    found = (dispute(ordering) if is_narrower else None) or dispute(statements)
+    parts = [part for each in ordering for part in _date_and_order(each)]
+    return found or (dispute(parts) if len(parts) > len(ordering) else None)
+
+
+def _date_and_order(statement: Statement[Term]) -> list[Statement[Term]]:
+    """Halve "she came at 12:30, before the race ended": its hour can speak against its order."""
+    parts = conjuncts(statement.content)
+    order = [each for each in parts if isinstance(each, Apply) and each.function in _ORDER]
+    rest = [each for each in parts if each not in order]
+    is_dated = any(period_of(name) for each in rest for name in constants(each))
+    if statement.is_assumed or not order or not is_dated:
+        return [statement]
+    return [replace(statement, content=conjunction(each)) for each in (rest, order)]
 
 
 def _chronology(statements: Sequence[Statement[Term]], *claims: Term) -> list[Statement[Term]]:

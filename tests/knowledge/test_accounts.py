@@ -122,3 +122,33 @@ def test_an_order_in_one_account_is_held_against_the_clock_in_another(
 ):
     kb = accounts(TUG, witness.format(hour))
     assert kb.ask("Did the tug hit the buoy before 08:40 on 2 May 2011?").verdict == verdict
+
+
+RECITAL = "The trio gave just one recital on 2 May 2011. It began at 19:30 and ended {} later."
+ALARM = "The alarm rang at 21:15 on 2 May 2011"
+
+
+@pytest.mark.parametrize(
+    "witness",
+    [
+        f"{ALARM}. The recital did not end until the alarm went off.",
+        f"{ALARM}. The recital was still in progress when the alarm sounded.",
+        f"{ALARM}. The recital came to an end a few minutes after the alarm.",
+        f"{ALARM}. The alarm had rung by the end of the recital.",
+        f"{ALARM}. Only then did the recital finish.",
+        f"{ALARM}, well before the recital ended.",
+        "It was 21:15 when the alarm rang. The recital ended after the alarm had rung.",
+    ],
+)
+@pytest.mark.parametrize(
+    ("length", "verdict"), [("ninety minutes", "inconsistent"), ("110 minutes", "no")]
+)
+def test_the_link_between_accounts_can_be_worded_in_many_ways(accounts, witness, length, verdict):
+    kb = accounts(RECITAL.format(length), witness)
+    assert kb.ask("Did the recital end before 21:10 on 2 May 2011?").verdict == verdict
+
+
+@pytest.mark.parametrize("some", ["A few guests", "Three guests", "Guests"])
+def test_some_guests_are_not_all_the_guests_of_another_source(accounts, some):
+    kb = accounts(f"{some} complained.", "Tom was a guest. None of the guests was refunded.")
+    assert kb.ask("Did Tom complain?").verdict == "unknown"

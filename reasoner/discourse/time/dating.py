@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from reasoner.discourse.time.calendar import Calendar, Expression, expressions
+from reasoner.discourse.time.idioms import placed_within
 from reasoner.discourse.time.phrasing import plainly
 from reasoner.english import dates
 from reasoner.english.composition import Reading
@@ -45,7 +46,7 @@ class Dated(NamedTuple):
 
 
 def in_source(text: str, calendar: Calendar, interpret: Callable[[str], Reading]) -> Reading:
-    text = plainly(text)
+    text = plainly(placed_within(text))
     return _read(text, calendar.tell(expressions(text)), interpret).reading
 
 

@@ -8,10 +8,9 @@ from dataclasses import replace
 from reasoner.discourse.presuppositions import Resolution
 from reasoner.discourse.referents import History, Referent
 from reasoner.discourse.time.atoms import is_date, period_of
-from reasoner.discourse.time.phrasing import names_a_happening
 from reasoner.english import dates
 from reasoner.english.composition import Reading
-from reasoner.english.composition.aspect import aspect_of, is_atelic
+from reasoner.english.composition.aspect import aspect_of, is_atelic, is_happening
 from reasoner.english.composition.durations import (
     Length,
     length_of,
@@ -49,12 +48,13 @@ def sequence(reading: Reading, resolution: Resolution, history: History) -> Iter
     root, frame = reading.tree.root, Frame(reading.tree, Notes(Recall()), is_source=True)
     main = (root, *root.all("conj"))
     relatives = [n for n in root.walk() if n.role == "relcl" and n.position > root.position]
+    relatives += (n for n in root.all("advcl") if _is_a_sequel(n, root))
     things = {e.mention.position: e.term for e in resolution.mentioned}
     is_wanted = any(map(_is_that_period, root.walk()))
     stretch = last if last and is_wanted and _has_two_dates(last, history) else None
     for verb in sorted((*main, *relatives), key=lambda each: each.position):
         event = events.get(verb.position)
-        opening = next((events.get(n.position) for n in verb.all("advcl") if _opens(n, verb)), None)
+        opening = next((events.get(n.position) for n in _openings(verb)), None)
         if event and (anchor := opening or last or _only_hour(verb, earlier)):
             yield from _links(verb, event, anchor, frame.but(aspect=aspect_of(verb)))
         if event and last and verb is root and _dates_the_last(verb, earlier):
@@ -66,6 +66,21 @@ def sequence(reading: Reading, resolution: Resolution, history: History) -> Iter
                 yield Implies(guard(claim), INTERVAL_RELATIONS["equals"](thing, stretch))
         if verb in main:
             last, stretch = event, event if is_atelic(verb) else None
+
+
+def _is_a_sequel(clause: Node, verb: Node) -> bool:
+    """Whether this is like "..., ending an hour later"."""
+    is_bare = clause.word.tag == "VBG" and not clause.first("mark", "aux", "nsubj")
+    return is_bare and clause.position > verb.position
+
+
+def _openings(verb: Node) -> Iterator[Node]:
+    """The dated clauses ahead of a verb, such as "the talk, which began at 8:00, ended..."."""
+    yield from (each for each in verb.all("advcl") if _opens(each, verb))
+    for subject in verb.all("nsubj"):
+        for clause in subject.all("relcl"):
+            if any(dates.period(each.word.text) for each in clause.all("obl")):
+                yield clause
 
 
 def _opens(clause: Node, verb: Node) -> bool:
@@ -90,7 +105,7 @@ def _dates_the_last(verb: Node, earlier: Sequence[Referent]) -> bool:
     nouns = (each.head for each in mentions if each.kind in (Kind.DEFINITE, Kind.INDEFINITE))
     is_alone = sum(each.kind is Kind.EVENT for each in mentions) == 1
     is_timed = all(each.role in ("nsubj", "obl", "unmarked", "advcl") for each in verb.children)
-    return is_alone and is_timed and not any(map(names_a_happening, nouns))
+    return is_alone and is_timed and not any(map(is_happening, nouns))
 
 
 def _is_sequencing(adverb: Node, verb: Node) -> bool:

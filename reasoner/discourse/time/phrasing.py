@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 
 from reasoner.discourse.interpretation import best_tree
-from reasoner.english.composition.aspect import HAPPENINGS, is_atelic
+from reasoner.discourse.time.idioms import in_plain_phases
+from reasoner.discourse.words.nominals import entry
+from reasoner.english.composition.aspect import is_atelic, is_happening
+from reasoner.english.composition.frame import lemma_of
 from reasoner.english.lexicon import lexicon
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.english.tokens import tokenize
-from reasoner.english.wordnet import senses
 from reasoner.errors import InputError
 
 _UNIT = r"(?:second|minute|hour|day|week|month|year)s?"
@@ -32,14 +34,16 @@ _CLEFT = re.compile(
     rf"((?:[\w-]+ ){{0,3}}?(?:{_UNIT} |shortly |just |well |long )|)(after|before))"
     rf" (.+?),? that (?!{_PERIOD}\b)(.+)"
 )
-_INVERTED = re.compile(rf"{_LATER} (.+?),? (did|was|were) (.+?)\.?")
+_INVERTED = re.compile(
+    rf"(?:Only (?:then|later|afterwards?)|{_LATER} (.+?),?) (did|was|were) (.+?)\.?"
+)
 _NOT_UNTIL = re.compile(
-    r"([^,]+? (?:did|was|were))(?: not|n['’]t) ([^,]+?)"
-    r" (?:until|till) (?:after |(?=[^,]+ had ))(.+)"
+    r"([^,]+? (?:did|was|were))(?: not|n['’]t) ([^,]+?) (?:until|till) (?!\d)(?:after )?(.+)"
 )
 _ALREADY = (
     re.compile(r"(?:By the time|When(?=.* had already )) (?P<limit>[^,]+), (?P<done>.+ had .+)\."),
     re.compile(r"(?P<done>[^,]+ had [^,]+) by the time (?P<limit>[^,]+)\."),
+    re.compile(r"(?P<done>[^,]+ had [^,]+) by (?P<limit>the (?:start|end) of the [a-z ]+)\."),
     re.compile(r"(?P<done>[^,]+ had already [^,]+) when (?P<limit>[^,]+)\."),
 )
 _ONCE = re.compile(
@@ -59,14 +63,22 @@ _SHORTER = (
         r"\1 before \2.",
     ),
     (re.compile(r"^(Had [^,]+) by the time (?!of )([^,]+\?)$"), r"\1 before \2"),
-    (re.compile(r"^(?:Was|Were) (the [\w -]+) over before "), r"Did \1 end before "),
+    (re.compile(r"^(?:Some time a|Only a|A)fter (?:that|this),"), "Afterwards,"),
+    (re.compile(r"\b([Ss]oon|[Ss]hortly) after (?:that|this)(?=[,.])"), r"\1 afterwards"),
+    (re.compile(rf"\b({_UNIT}) post[- ](?=discharge|admission|surgery|operation)"), r"\1 after "),
+    (re.compile(r"(?<=ed) (?:some time |only )?after that\.$"), " afterwards."),
+    (re.compile(r"^It was (\d\d?:\d\d(?: ?[ap]m)?(?: that \w+)?) when "), r"At \1, "),
+    (re.compile(r"\b(at \d\d?)\.([0-5]\d ?[ap]\.?m\b)", re.IGNORECASE), r"\1:\2"),
+    (
+        re.compile(r"(\d:\d\d(?: ?[ap]m)?) (?:sharp|on the dot|precisely)(?=[,.;?]| and | on )"),
+        r"\1",
+    ),
+    (re.compile(r"(?<=ed )as soon as (?=[^,]+ had )"), "immediately after "),
+    (re.compile(r"^(?:Was|Were) (the [\w -]+) over (before|by) "), r"Did \1 end \2 "),
     (re.compile(rf"^Within ([\w-]+ {_UNIT}),? (?=the |it |he |she )"), r"At most \1 later, "),
 )
-_WENT_ON = re.compile(
-    r"^(Did the (?:[\w-]+ )?(\w+)) (?:continue|persist) for (?=(?:more|less) than)"
-)
 _AFTER_THAT = re.compile(rf"\b({_UNIT}) (after|before) (?:that|this)(?=[,.;]| (?:the|it|he|she) )")
-_INTO = re.compile(r"\b((?:minute|hour)s?) into (?=(?:the|its|his|her|their) (\w+))")
+_INTO = re.compile(r"\b((?:minute|hour|day|week|month)s?) into (?=(?:the|its|his|her|their) (\w+))")
 # Only a numeral takes a bound, and in "less than a week after" the article is one.
 _BOUNDED_ONE = re.compile(
     r"\b((?:more|less) than|at least|at most|exactly) an?"
@@ -76,7 +88,7 @@ _BOUNDED_ONE = re.compile(
 
 def plainly(text: str) -> str:
     """Reword a sentence so that its events and their order are stated outright."""
-    text = _FRACTION.sub(_in_minutes, text)
+    text = in_plain_phases(_FRACTION.sub(_in_minutes, text))
     text = _BOUNDED_ONE.sub(r"\1 one", text)
     text = _AFTER_THAT.sub(lambda m: f"{m[1]} {'later' if m[2] == 'after' else 'earlier'}", text)
     text = _INTO.sub(_from_the_start, text)
@@ -85,9 +97,6 @@ def plainly(text: str) -> str:
         text = pattern.sub(words, text)
     try:
         if text.endswith("?"):
-            text = _WENT_ON.sub(
-                lambda m: f"{m[1]} last " if names_a_happening(m[2]) else m[0], text
-            )
             return _limit_first(text) or text
         return _uncleft(text) or _uninverted(text) or _ordered(text) or _once(text) or text
     except InputError:
@@ -103,12 +112,8 @@ def _from_the_start(match: re.Match[str]) -> str:
     """An hour into the match is an hour after its start. Not so "put hours into the job"."""
     is_opening = len(match.string[: match.start()].split()) <= 2 and "," in match.string
     is_spent = re.search(r"\b(?:put|puts|sank|poured|invested|divided|turned)\b", match.string)
-    is_timed = is_opening or (not is_spent and names_a_happening(match[2]))
+    is_timed = is_opening or (not is_spent and is_happening(match[2]))
     return f"{match[1]} after the start of " if is_timed else match[0]
-
-
-def names_a_happening(noun: str) -> bool:
-    return any(each.category in HAPPENINGS for each in senses(noun, "n")[:2])
 
 
 def _limit_first(question: str) -> str | None:
@@ -138,7 +143,7 @@ def _after(text: str, limit: str) -> str:
     if re.search(r"(?:until|till) \d", text):
         return "at" if ":" in limit else "on" if re.match(r"\d\d? ", limit) else "in"
     best = best_tree(f"{limit[0].upper()}{limit[1:]}.").root
-    if not best.first("nsubj") or is_atelic(best) or best.first("cop"):
+    if not best.first("nsubj") or _goes_on(best) or best.first("cop"):
         raise InputError("the limit is no completed event")
     return "after"
 
@@ -155,16 +160,17 @@ def _uninverted(text: str) -> str | None:
     if not rest.startswith(f"{words} "):
         return None
     main = f"{words} {auxiliary}{rest.removeprefix(words)}"
-    return f"{_after(text, limit).title()} {limit}, {main}."
+    return f"{_after(text, limit).title()} {limit}, {main}." if limit else f"Afterwards, {main}."
 
 
 def _ordered(text: str) -> str | None:
     """What "did not open until after X" opened after it; what "had opened by the time", before."""
     if (match := _NOT_UNTIL.fullmatch(text)) and _is_done(f"{match[1]} {match[2]}."):
-        return f"{match[1]} {match[2]} after {match[3]}"
+        return f"{match[1]} {match[2]} {_after(text, match[3].rstrip('.'))} {match[3]}"
     for match in filter(None, (each.fullmatch(text) for each in _ALREADY)):
         done = match["done"].replace(" had already ", " had ")
-        if _is_done(f"{done[0].upper()}{done[1:]}."):
+        is_calendric = re.search(rf" of the (?:\w+ )?{_PERIOD}$", match["limit"])
+        if not is_calendric and _is_done(f"{done[0].upper()}{done[1:]}."):
             is_fronted = match.start("limit") < match.start("done")
             limit = match["limit"]
             return f"Before {limit}, {done}." if is_fronted else f"{done} before {limit}."
@@ -175,7 +181,11 @@ def _is_done(sentence: str) -> bool:
     """Whether it tells outright of one completed event."""
     root = best_tree(sentence).root
     is_simple = root.kind == "VERB" and not root.first("ccomp", "xcomp", "conj", "advcl")
-    return is_simple and not is_atelic(root) and root.word.tag != "VBG" and not _is_denied(root)
+    return is_simple and not _goes_on(root) and root.word.tag != "VBG" and not _is_denied(root)
+
+
+def _goes_on(verb: Node) -> bool:
+    return is_atelic(verb) and lemma_of(verb) not in entry("verbs", "signalling")
 
 
 def _is_denied(root: Node) -> bool:

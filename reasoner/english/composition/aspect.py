@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from reasoner.english import dates, meanings, wordnet
 from reasoner.english.composition.frame import Aspect, Frame, is_a, is_verb, lemma_of, merge
+from reasoner.english.composition.time_phrases import with_plain_times
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import NOW, guard
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import TRUE, Constant, Implies, Term
 
 _GOALS = (["to"], ["into"], ["onto"], ["across"])
-_GOING_ON = ("go on", "continue", "persist")
+_GOING_ON = ("go on", "carry on", "continue", "persist")
 _UP_TO = ("to", "until", "till", "through")
 HAPPENINGS = ("noun.act", "noun.event", "noun.time", "noun.state", "noun.process")
 _PARTLY = {"within": "contemporary", "before": "older", "after": "survives"}
@@ -51,14 +52,22 @@ def phase(node: Node, it: Term, subject: Term | None, direct: Term | None, frame
     if not name or node.first("xcomp") or not frame.is_affirmed or frame.is_embedded:
         return TRUE
     # To start a trial is to begin its time. To start an engine is not.
-    subjects = (n.first("nsubj") for n in frame.tree.root.walk() if _has_verb(n, node))
+    clauses = map(with_plain_times, frame.tree.root.walk())
+    subjects = (each.first("nsubj") for each in clauses if _has_verb(each, node))
     noun = node.first("obj") or next(filter(None, subjects), None)
     thing = direct if node.first("obj") else subject
     is_pronoun = noun is not None and noun.form == "it" and is_a(node, "only_of_happenings")
-    if not (thing and noun and (is_pronoun or is_episode or is_happening(lemma_of(noun)))):
+    if not (thing and noun and (is_pronoun or is_episode or _takes_time(noun))):
         return TRUE
     claim = f'"{node.word.text}" gives the time of "{frame.tree.phrase(noun)}"'
     return Implies(guard(claim), INTERVAL_RELATIONS[name](it, thing))
+
+
+def _takes_time(noun: Node) -> bool:
+    """To start or stop a drug is to start or stop a course of it."""
+    wider = (each for s in wordnet.senses(lemma_of(noun), "n")[:1] for each in s.ancestors())
+    is_drug = not noun.first("det") and any("medication" in each.lemmas for each in wider)
+    return is_drug or is_happening(lemma_of(noun))
 
 
 def _has_verb(clause: Node, verb: Node) -> bool:
@@ -66,8 +75,26 @@ def _has_verb(clause: Node, verb: Node) -> bool:
 
 
 def is_happening(noun: str) -> bool:
-    kinds = [sense.category for sense in wordnet.senses(noun, "n")[:2]]
-    return kinds[:1] == ["noun.phenomenon"] or any(each in HAPPENINGS for each in kinds)
+    senses = wordnet.senses(noun, "n")[:2]
+    kinds = [sense.category for sense in senses]
+    if kinds[:1] == ["noun.phenomenon"] or any(each in HAPPENINGS for each in kinds):
+        return True
+    # WordNet files a concert under communication, and a conference under groups.
+    wider = {lemma for sense in senses for each in sense.ancestors() for lemma in each.lemmas}
+    return "social event" in wider or noun in meanings.word_class("gatherings")
+
+
+def tells_of_a_happening(verb: Node) -> bool:
+    """Whether it is like "it began at noon" or "it lasted an hour", unlike "it began as a shop"."""
+    if verb.forms("nsubj") != ["it"] or verb.first("xcomp", "ccomp", "passive"):
+        return False
+    if lemma_of(verb) == "last" or (lemma_of(verb), verb.forms("obj")) == ("take", ["place"]):
+        return True
+    has_hour = any(":" in each.form for each in verb.all("obl"))
+    is_timed = has_hour or any(
+        lemma_of(each) in ("end", "last") for each in (verb, *verb.all("conj"))
+    )
+    return lemma_of(verb) in meanings.table("aspectual") and is_timed and not verb.first("obj")
 
 
 def aspect_of(node: Node) -> Aspect:

@@ -174,8 +174,13 @@ class Phrase:
         kind = Kind.DEFINITE if is_definite else Kind.INDEFINITE
         is_group = how != "total"
         anchor = self.anchor(kind, is_plural=True, is_group=is_group)
-        entry = meanings.entry("counting", how, anchor)(number.fits)
-        return Argument(self.binder(entry, restrictor), is_group, True, is_group, not is_group)
+        counted = self.binder(meanings.entry("counting", how, anchor)(number.fits), restrictor)
+        if how == "total" and number.is_just_one and self.frame.is_affirmed:
+            # "Just one concert" brings up a concert, which later words can refer to.
+            article = meanings.entry("determiners", "a", self.anchor(Kind.INDEFINITE))
+            one = self.binder(article, restrictor)
+            return Argument(lambda said: merge(one(said), counted(said)), False, True, False, True)
+        return Argument(counted, is_group, True, is_group, not is_group)
 
     def binder(self, determiner: Term, restrictor: Property) -> Callable[[Property], Term]:
         quantifier = determiner(self.frame.abstract(restrictor))

@@ -109,7 +109,8 @@ def offset(event: Term, word: str, anchor: Term, length: Length, frame: Frame) -
         exact.append(later(near(event), _shifted(near(anchor), length.most * sign)))
     first, second = (anchor, event) if word == "after" else (event, anchor)
     limits = _limited(END(first), START(second), length, exact, frame)
-    is_precise = length.least == length.most and not length.step  # "exactly fifty minutes"
+    is_by_the_clock = length.likely and length.most and length.most - length.likely < _MINUTE
+    is_precise = (length.least == length.most or is_by_the_clock) and not length.step
     is_told = frame.aspect is Aspect.TELIC and frame.is_affirmed and not frame.is_embedded
     if is_precise and length.most and is_told:
         is_over = later(near(event), _shifted(near(anchor), (length.most + _MINUTE) * sign))

@@ -56,7 +56,7 @@ def size_of(node: Node) -> int | None:
 def is_complement(node: Node) -> bool:
     """Whether a phrase means what is left of a set: "the other two", "the rest of them"."""
     is_definite = node.first("poss") or {"the", "all", "both"} & {*node.forms("det", "predet")}
-    if node.form in _REMAINDERS:
+    if node.form in _REMAINDERS and not node.first("compound"):  # "the bed rest" is none
         return bool(is_definite) and (not _of_phrase(node) or whole_of(node) is not None)
     return bool(is_definite and {node.form, *node.forms("amod")} & {*_LEFT_OVER})
 

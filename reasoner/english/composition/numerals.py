@@ -29,6 +29,11 @@ class Numeral(NamedTuple):
     bound: str | None
 
     @property
+    def is_just_one(self) -> bool:
+        bounds = meanings.table("bounds")
+        return self.value == 1 and bounds.get(self.bound or "") == bounds["exactly"]
+
+    @property
     def introduces_a_group(self) -> bool:
         """Whether more things than it says may do the same: "three", but not "exactly three"."""
         bounds = meanings.table("bounds")

@@ -21,7 +21,30 @@ _TAKING_A_LENGTH = (
 
 def with_plain_times(node: Node) -> Node:
     node = _as_happening(_with_particle_on_its_verb(_with_hour_on_its_change(node)))
-    return _with_measure_on_its_adverb(_as_ending(_as_lasting(node)))
+    return _with_measure_on_its_adverb(_as_ending(_as_lasting(_with_phases_joined(node))))
+
+
+def _with_phases_joined(node: Node) -> Node:
+    """In "it began after Bo left and ran for a week", it is not Bo who ran."""
+    if not is_verb(node) or _phase(node) != "starts" or node.first("obj", "xcomp"):
+        return node
+    for clause in node.all("advcl"):
+        if clause.position < node.position or _phase(clause) == "starts":
+            continue
+        later = (n for n in clause.all("conj") if not n.first("nsubj", "xcomp", "ccomp"))
+        phases = [n for n in later if _phase(n) in ("equals", "finishes") and _says_only_when(n)]
+        if phases:
+            return node.without(clause).adding(clause.without(*phases), *phases)
+    return node
+
+
+def _phase(verb: Node) -> str | None:
+    return (meanings.table("aspectual") | meanings.table("loosely_aspectual")).get(lemma_of(verb))
+
+
+def _says_only_when(verb: Node) -> bool:
+    phrases = verb.all("obj", "obl")
+    return all(_is_a_length(each) or dates.period(each.word.text) for each in phrases)
 
 
 def _with_hour_on_its_change(node: Node) -> Node:
