@@ -11,13 +11,14 @@ from reasoner.discourse.kinds import kinds_in
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
 from reasoner.discourse.words.nominals import entry
 from reasoner.english import animacy, dates
-from reasoner.english.composition.aspect import is_happening
+from reasoner.english.composition.aspect import is_happening, is_occasion
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.wordnet import senses
 from reasoner.logic.terms import Constant, Or, Term, Variable
 
 _SPEAKERS = ("i", "you", "we")
-_PARALLEL, _UNLIKELY = 2.5, 0.1
+_ARGUMENTS = ("obj", "iobj", "nsubj")
+_PARALLEL, _OWN_SUBJECT, _UNLIKELY = 2.5, 3.0, 0.1
 _ON_A_TOPIC = ("speak", "talk", "turn", "come", "return", "regard", "consider", "judge", "look")
 """Verbs whose participles need not be said of the subject: "speaking of Bo, he left"."""
 
@@ -43,9 +44,13 @@ def for_pronoun(
     # A pronoun is not another argument of its own verb: "Bo saw him".
     excluded = {each.term for each in nearby if _are_co_arguments(pronoun, each.mention)}
     excluded |= _in_opening_participle(pronoun, nearby)
+    opening = (n.mention for n in nearby if n.mention.position < pronoun.position)
+    verbs = {undergone, *(each.head for each in opening if each.role == "advcl")}
+    is_founded = pronoun.head == "it" and not verbs.isdisjoint(entry("verbs", "founding"))
     salience: dict[Term, tuple[float, Referent]] = {}
     for distance, referents in enumerate(reversed(sentences)):
-        joint = _coordinations(referents) if pronoun.head == "they" else []
+        free = [each for each in referents if distance or each.term not in excluded]
+        joint = _coordinations(free) if pronoun.head == "they" else []
         for referent in (*joint, *referents):
             weight = _agreement(pronoun, referent, genders.get(referent.term))
             if weight and pronoun.head == "it" and referent.mention.kind is Kind.NAME:
@@ -54,6 +59,10 @@ def for_pronoun(
                 weight *= _prominence(referent, pronoun) / 2**distance
                 if not distance and _is_parallel(pronoun, referent.mention):
                     weight *= _PARALLEL
+                if referent is _own_subject(pronoun, nearby):
+                    weight *= _OWN_SUBJECT
+                if is_founded and is_occasion(referent.mention.head):
+                    weight *= _UNLIKELY
                 if undergone in entry("verbs", "treating") and _is_clinician(referent.mention):
                     weight *= _UNLIKELY
                 if distance > 1 and _attended(referent.mention, pronoun, referents):
@@ -85,9 +94,11 @@ def _is_clinician(mention: Mention) -> bool:
 
 
 def _as_a_thing(name: Referent, history: History | None) -> float | None:
-    """How well "it" fits a date, or a name like that of "the yacht Tern"."""
+    """How well "it" fits a date, or a name like "the Ash Pool" or that of "the yacht Tern"."""
     if dates.period(name.mention.head):
         return 0.1
+    if name.mention.words.lower().startswith("the ") and not name.mention.title:
+        return 1.0
     kinds = (kind for kind, each in history.by_head.items() if name.term in each) if history else ()
     return (
         1.0
@@ -104,7 +115,8 @@ def is_part_of(mention: Mention, phrase: Mention) -> bool:
 
 def _are_co_arguments(one: Mention, other: Mention) -> bool:
     is_other = one.kind is not Kind.PRONOUN or one.position != other.position  # composed twice
-    return is_other and one.clause == other.clause >= 0 and one.role in ("obj", "iobj", "nsubj")
+    is_predicate = one.kind is Kind.PRONOUN and one.position == one.clause  # "Bo is among them"
+    return is_other and one.clause == other.clause >= 0 and (is_predicate or one.role in _ARGUMENTS)
 
 
 def _in_opening_participle(pronoun: Mention, nearby: Sequence[Referent]) -> set[Term]:
@@ -123,11 +135,22 @@ def _is_parallel(pronoun: Mention, other: Mention) -> bool:
     return is_alike and other.kind is not Kind.NAME
 
 
+def _own_subject(pronoun: Mention, nearby: Sequence[Referent]) -> Referent | None:
+    """In "Acme underpaid its staff", the owner is most likely the subject of that very clause."""
+    if pronoun.head != "it" or pronoun.role != "poss":
+        return None
+    subjects = [each for each in nearby if each.mention.role == "nsubj"]
+    before = (each for each in subjects if 0 <= each.mention.clause < pronoun.position)
+    return max(before, key=lambda each: each.mention.clause, default=None)
+
+
 def _prominence(referent: Referent, pronoun: Mention) -> float:
     mention = referent.mention
-    weight = {"nsubj": 3.0, "pivot": 2.5, "obj": 1.5}.get(mention.role, 1.0)
+    weight = {"nsubj": 3.0, "pivot": 2.5, "obj": 1.5, "nmod": 0.9}.get(mention.role, 1.0)
     if isinstance(referent.term, Variable) and mention.kind is Kind.INDEFINITE:
         weight *= 4  # a quantifier is there to bind something
+    if mention.role == "nmod":  # of two such, the nearer
+        weight += mention.position / 10_000
     return weight * (1.2 if mention.role == pronoun.role else 1.0)
 
 

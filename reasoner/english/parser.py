@@ -190,7 +190,7 @@ def _scores(words: list[str]) -> Scores:
     """
     commas = [index for index in range(1, len(words) - 2) if _joins_adjectives(words, index)]
     kept = [index for index in range(len(words)) if index not in commas]
-    scores = score([words[index] for index in kept])
+    scores = score([_familiar(words[index]) for index in kept])
     if not commas:
         return scores
     rows = [bisect_left(kept, index) for index in range(len(words))]
@@ -198,6 +198,15 @@ def _scores(words: list[str]) -> Scores:
     for index in commas:
         tags[index, TAGS.index(",")] = tags[[index - 1, index + 1], TAGS.index("JJ")] = 0.0
     return Scores(tags, scores.arcs[rows][:, columns], scores.relations[rows][:, columns])
+
+
+def _familiar(word: str) -> str:
+    """The scorer saw too little of "eleven" or "plc" to know that they are like "ten" and "Ltd"."""
+    if word.islower() and "NAME" in lexicon().closed.get(word, ()):
+        return "Ltd"
+    if lexicon().numbers.get(word.lower(), 0) <= 10:
+        return word
+    return "ten" if word.islower() else "Ten"
 
 
 def _joins_adjectives(words: list[str], index: int) -> bool:

@@ -49,8 +49,19 @@ class Preferences:
             self._priming.word_cost(word)
             + _CAPITAL_BY_POSITION * is_false_name
             + _PASSIVE_AS_A_NOUN * self._is_passive_as_noun(word)
-            + _WITHOUT_ITS_COMPLEMENT * self._is_cut_off(word)
+            + _WITHOUT_ITS_COMPLEMENT * (self._is_cut_off(word) or self._hides_a_past(word))
         )
+
+    def _hides_a_past(self, word: Word) -> bool:
+        """Whether this is "quit" as anything but a finite verb in "... before Bo Lund quit?"."""
+        after = self._likeliest.get(word.last + 1)
+        if "FINITE" in word.category or (after and after.form not in ".?") or word.kind == "NAME":
+            return False
+        start = word.first - 1
+        while start in self._likeliest and self._likeliest[start].kind == "NAME":
+            start -= 1
+        opens_clause = start < word.first - 1 and self._lemmas.get(start) in ("before", "after")
+        return opens_clause and {"VB", "VBD"} <= possible_tags(word.form)
 
     def _is_cut_off(self, word: Word) -> bool:
         """Whether this is "that" as an adverb in "that pump", or a verb in "a living being"."""

@@ -26,7 +26,8 @@ from reasoner.logic.terms import (
     map_children,
 )
 from reasoner.logic.types import EVENT
-from reasoner.prover.formulas import conjoin, conjuncts, has_count
+from reasoner.prover.formulas import conjoin, conjuncts, has_count, predicates
+from reasoner.prover.relevance import is_common
 
 
 def simplify(formula: Term) -> Term:
@@ -35,16 +36,31 @@ def simplify(formula: Term) -> Term:
 
 
 def instances(claim: Term, facts: Iterable[Term]) -> Iterator[Term]:
-    """A claim that some group is so large, made of each group that is stated to be that large."""
+    """A claim that some group is so large, made of the likeliest groups that are that large."""
     if not isinstance(claim, Exists):
         return
-    sizes = dict(_group_sizes(part for fact in facts for part in conjuncts(fact)))
+    parts = [part for fact in facts for part in conjuncts(fact)]
+    sizes = dict(_group_sizes(parts))
     for group, least in _group_sizes(conjuncts(claim.body)):
         if group in claim.variables:
             others = tuple(each for each in claim.variables if each != group)
-            for known in (each for each, size in sizes.items() if size >= least):
+            asked = _said_of(group, conjuncts(claim.body))
+            shared = {each: len(asked & _said_of(each, parts)) for each in sizes}
+            fitting = [each for each, size in sizes.items() if size >= least]
+            fitting.sort(key=lambda each: -shared[each])
+            for known in [each for each in fitting if shared[each]] or fitting:
                 body = substitute(claim.body, {group: known})
                 yield Exists(others, body) if others else body
+
+
+def _said_of(group: Term, formulas: Iterable[Term]) -> set[Term]:
+    """The words, as against roles and tenses, in what is said of each member of a group."""
+    words: set[Term] = set()
+    for formula in formulas:
+        match formula:
+            case ForAll((x,), Implies(guard, body)) if guard == MEMBER(x, group):
+                words |= predicates(body)
+    return {each for each in words if isinstance(each, Constant) and not is_common(each)}
 
 
 def _group_sizes(formulas: Iterable[Term]) -> list[tuple[Term, int]]:

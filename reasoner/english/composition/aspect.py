@@ -57,7 +57,8 @@ def phase(node: Node, it: Term, subject: Term | None, direct: Term | None, frame
     noun = node.first("obj") or next(filter(None, subjects), None)
     thing = direct if node.first("obj") else subject
     is_pronoun = noun is not None and noun.form == "it" and is_a(node, "only_of_happenings")
-    if not (thing and noun and (is_pronoun or is_episode or _takes_time(noun))):
+    is_staged = noun is not None and is_a(node, "staging") and is_occasion(lemma_of(noun))
+    if not (thing and noun and (is_pronoun or is_episode or is_staged or _takes_time(noun))):
         return TRUE
     claim = f'"{node.word.text}" gives the time of "{frame.tree.phrase(noun)}"'
     return Implies(guard(claim), INTERVAL_RELATIONS[name](it, thing))
@@ -95,6 +96,13 @@ def tells_of_a_happening(verb: Node) -> bool:
         lemma_of(each) in ("end", "last") for each in (verb, *verb.all("conj"))
     )
     return lemma_of(verb) in meanings.table("aspectual") and is_timed and not verb.first("obj")
+
+
+def is_occasion(noun: str) -> bool:
+    """Whether it is something that people hold: a meeting, a dinner, a ballot."""
+    senses = wordnet.senses(noun, "n")[:2]
+    kinds = {word for one in senses for each in (one, *one.ancestors()) for word in each.lemmas}
+    return not kinds.isdisjoint(meanings.word_class("occasions"))
 
 
 def aspect_of(node: Node) -> Aspect:

@@ -8,6 +8,7 @@ from reasoner.english.composition import (
     events,
     nouns,
 )
+from reasoner.english.composition.aspect import is_occasion
 from reasoner.english.composition.fillers import placeholder
 from reasoner.english.composition.frame import (
     Frame,
@@ -37,6 +38,17 @@ def is_collective(node: Node) -> bool:
     if size is None or size.form in ("one", "1"):
         return False
     return not any(each.kind == "BOUND" for each in size.children)
+
+
+def is_joint(subject: Node, node: Node, frame: Frame) -> bool:
+    """Whether there is one hearing in "the governors held a hearing", and not one for each."""
+    thing = node.first("obj")
+    is_known = subject.forms("det") == ["the"] or subject.first("poss") or subject.form == "they"
+    if not thing or not is_known or subject.first("predet") or not is_a(node, "staging"):
+        return False
+    is_one = thing.forms("det") in (["a"], ["an"]) and not thing.first("conj")
+    is_actual = events.has_one_event(node.without("nsubj"), frame)
+    return is_one and is_actual and is_occasion(lemma_of(thing))
 
 
 def shared_object(node: Node, frame: Frame) -> Node | None:

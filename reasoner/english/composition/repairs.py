@@ -16,7 +16,7 @@ from reasoner.english.composition.idle_phrases import without_idle_phrases
 from reasoner.english.composition.prepositions import is_exclusive
 from reasoner.english.composition.provisos import with_proviso_marked
 from reasoner.english.composition.regrouping import regrouped, with_exclusion_placed
-from reasoner.english.composition.set_phrases import with_sets_in_place
+from reasoner.english.composition.set_phrases import with_among_them, with_sets_in_place
 from reasoner.english.composition.time_phrases import with_plain_times
 from reasoner.english.composition.verb_forms import with_perfect, with_unmarked_past
 from reasoner.english.gazetteer import is_listed
@@ -76,7 +76,7 @@ def repaired(tree: Tree) -> Node:
             node = step(node)
         return node
 
-    return repair(with_exclusion_placed(_with_nor_as_not(tree.root)))
+    return repair(with_exclusion_placed(_with_nor_as_not(with_among_them(tree.root, tree))))
 
 
 def _with_nor_as_not(root: Node) -> Node:
@@ -203,15 +203,12 @@ def _with_title_as_object(node: Node) -> Node:
 
 
 def _with_recipient(node: Node) -> Node:
-    """Of two objects, the first is the indirect one. What follows "among them" is no object."""
+    """Of two objects, the first is the indirect one."""
     if node.first("passive") and is_a(node, "transferring") and not node.first("obj"):
         for thing in node.all("xcomp"):  # who is issued a pass does not become one
             if thing.kind in ("NOUN", "NOUNS") and not thing.first("mark", "cop", "case"):
                 return node.without(thing).adding(thing.as_role("obj"))
     if len(objects := node.all("obj")) == 2 and not node.first("iobj"):
-        before = [word.form for word in node.words if word.first < objects[1].words[0].first]
-        if before[-2:] == ["among", "them"] and objects[1].kind == "NAME":
-            return node
         return node.without(objects[0]).adding(objects[0].as_role("iobj"))
     return node
 

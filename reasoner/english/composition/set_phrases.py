@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
 
-from reasoner.english import animacy, dates, wordnet
+from reasoner.english import animacy, dates, meanings, wordnet
 from reasoner.english.composition.descriptions import (
     is_bare,
     is_inclusion,
@@ -25,7 +24,7 @@ def with_sets_in_place(node: Node, tree: Tree) -> Node:
     node = _with_members_included(_without_total(_with_bound_in_front(node)), tree)
     node = _with_list_apposed(_with_last_name_whole(node), tree)
     node = _with_asides_on_the_part(_with_exception(node), tree)
-    node = _with_among_them(_with_fronted_whole(_with_partitive_relative(node, tree)), tree)
+    node = _with_fronted_whole(_with_partitive_relative(node, tree))
     return _with_trailing_members(_with_list_after_colon(node, tree), tree)
 
 
@@ -155,37 +154,60 @@ def _with_list_of(whole: Node, size: int | None, tree: Tree) -> Node:
 
 def _with_fronted_whole(node: Node) -> Node:
     """Read "of the twelve patients, eight recovered" as "eight of the twelve patients"."""
-    subject = node.first("nsubj")
-    if not subject or subject.kind not in ("NUMBER", "QUANTITY") or partitive_whole(subject):
-        return node
-    for whole in node.all("obl"):
-        is_fronted = whole.position < subject.position and not whole.first("conj")
-        is_set = is_plural(whole) or whole.kind == "NUMBER"
+    parts = [each for each in node.all("nsubj", "obj") if _lacks_its_whole(each)]
+    for whole in node.all("obl") if parts else ():
+        is_fronted = whole is node.children[0] and not whole.first("conj")
+        is_set = is_plural(whole) or whole.kind == "NUMBER" or whole.form in ("those", "these")
         if is_fronted and is_set and whole.forms("case") in (["of"], ["out of"], ["among"]):
-            case = whole.all("case")[0]
+            case, after = whole.all("case")[0], node.children[1]
             of = replace(case, word=replace(case.word, text="of"))
             inside = whole.without(case).adding(of).as_role("nmod")
-            return node.without(subject, whole).adding(subject.adding(inside))
+            is_participle = after.role == "advcl" and after.word.tag in ("VBN", "VBD")
+            if is_participle and after.word.first == whole.word.last + 1:  # "of the pumps tested"
+                word = replace(after.word, category="VERB PARTICIPLE", tag="VBN")
+                node, inside = node.without(after), inside.adding(Node(word, "acl", after.children))
+            return node.without(parts[0], whole).adding(parts[0].adding(inside))
     return node
 
 
-def _with_among_them(node: Node, tree: Tree) -> Node:
-    """In "five firms bid, among them Acme", Acme is an example and not what was bid."""
-    if node.form == "them" and node.forms("case") == ["among"] and tree.is_set_off(node):
-        for names in node.all("appos"):
-            marker = _marker(node)
-            return names.adding(marker, *node.all("conj")).as_role(node.role)
-    for thing, names in pairwise(node.all("obj")):
-        inner = thing.children[-1] if thing.children else thing
-        if names.kind == "NAME" and [word.form for word in inner.words] == ["among", "them"]:
-            node = node.without(thing).adding(thing.without(inner), inner.as_role("obl"))
-    for phrase, names in pairwise(node.children):
-        is_marker = [word.form for word in phrase.words] == ["among", "them"]
-        is_next = names.kind == "NAME" and names.words[0].first == phrase.word.last + 1
-        if is_marker and is_next and tree.is_set_off(phrase):
-            examples = names.adding(_marker(phrase)).as_role("obl" if is_verb(node) else "nmod")
-            return node.without(phrase, names).adding(examples)
-    return node
+def _lacks_its_whole(node: Node) -> bool:
+    return node.kind in ("NUMBER", "QUANTITY") and not partitive_whole(node)
+
+
+def with_among_them(root: Node, tree: Tree) -> Node:
+    """In "five firms bid, among them Acme", Acme is one of the five, wherever it was attached."""
+    for them in root.walk():
+        if them.form != "them" or them.forms("case") != ["among"] or not tree.is_set_off(them):
+            continue
+        following = (each for each in root.walk() if each.words[0].first == them.word.last + 1)
+        names = next(following, None)
+        if not names or names is root or is_verb(names) or names.first("case", "cop", "cc"):
+            continue
+        if names.role == "nsubj" or not (group := _group_before(them, root)):
+            continue
+        others = [each for each in them.all("conj") if each is not names]
+        examples = names.adding(_marker(them), *others).as_role("nmod")
+        return _with_moved(root, (them, names), group, examples)
+    return root
+
+
+def _group_before(them: Node, root: Node) -> Node | None:
+    """The nearest plural that is counted, or else the nearest. "Two hours" is none."""
+    wholes = [partitive_whole(each) for each in root.walk() if size_of(each) != 1]
+    groups = [
+        each
+        for each in root.walk()
+        if each.position < them.position and each.role not in ("nummod", "compound", "poss")
+        if each.kind in ("NOUNS", "NUMBER") or (each.kind == "QUANTITY" and partitive_whole(each))
+        if each not in wholes and size_of(each) != 1 and not meanings.unit(lemma_of(each))
+    ]
+    return max(groups, key=lambda n: (bool(size_of(n)), not is_bare(n), n.position), default=None)
+
+
+def _with_moved(node: Node, old: tuple[Node, ...], host: Node, new: Node) -> Node:
+    kept = (_with_moved(each, old, host, new) for each in node.without(*old).children)
+    rebuilt = replace(node, children=tuple(kept))
+    return rebuilt.adding(new) if node is host else rebuilt
 
 
 def _marker(them: Node) -> Node:
@@ -250,7 +272,7 @@ def _with_trailing_members(node: Node, tree: Tree) -> Node:
     [group], last = plurals, node.children[-1]
     if last is group or is_plural(last):
         return node
-    if last.forms("case") in (["including"], ["among them"]):
+    if last.forms("case") == ["including"]:
         rest, examples = [], last.as_role("nmod")
     elif last.children and is_inclusion(last.children[-1]):
         rest, examples = [last.without(last.children[-1])], last.children[-1]
@@ -270,8 +292,6 @@ def _is_one(node: Node) -> bool:
 
 def _cannot_be_in(examples: Node, host: Node, group: Node) -> bool:
     """Whether names are surely of the plural, and not of the singular just before them."""
-    if examples.forms("case") == ["among them"]:
-        return True
     if examples.kind != "NAME" or dates.period(examples.word.text):
         return False
     if dates.period(host.word.text) or host.kind == "NUMBER":

@@ -113,7 +113,9 @@ def _bound(subject: Node, node: Node, frame: Frame, about: Property | None) -> T
             return Not(subordination.conditional(condition, own, lambda f: Not(said(f))))
         return clauses.predicate(rest, it, inner, about, owner=subject.position)
 
-    if frame.inverts_scope and (other := node.first("obj")) and not node.first("conj"):
+    is_joint = frame.is_source and not is_distributed and plurals.is_joint(subject, node, frame)
+    is_inverted = frame.inverts_scope or (is_joint and whole.is_group)
+    if is_inverted and (other := node.first("obj")) and not node.first("conj"):
         rest = node.without(other).adding(placeholder(other))
         return nouns.argument(other, frame).each(
             frame,

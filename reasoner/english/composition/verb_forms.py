@@ -8,6 +8,7 @@ from reasoner.english.morphology import possible_tags
 from reasoner.english.syntax import Node
 
 _AFTER_AN_AUXILIARY = ("since", "already", "just", "never", "also", "now", "subsequently")
+_OF_TIME = frozenset(("before", "after", "when", "until", "since", "once"))
 
 
 def with_perfect(node: Node) -> Node:
@@ -29,12 +30,15 @@ def with_unmarked_past(node: Node) -> Node:
     """Take "quit" as past in "she quit", which lacks an -s, and in "they quit yesterday"."""
     is_plain = node.word.category == "VERB FINITE" and node.word.tag in ("VB", "VBP")
     # A subordinate verb may be subjunctive: "they demand that she quit".
-    if not is_plain or node.role != "root" or not (subject := node.first("nsubj")):
+    is_indicative = node.role == "root" or not _OF_TIME.isdisjoint(node.forms("mark"))
+    if not is_plain or not is_indicative or not (subject := node.first("nsubj")):
         return node
     if "VBD" not in possible_tags(node.form):
         return node
-    is_singular = subject.form in ("he", "she", "it") and not subject.first("conj")
-    if is_singular or any(map(_looks_back, node.all("unmarked", "advmod"))):
+    is_singular = subject.form in ("he", "she", "it", "who") or subject.word.tag in ("NN", "NNP")
+    if (is_singular and not subject.first("conj")) or any(
+        map(_looks_back, node.all("unmarked", "advmod"))
+    ):
         return replace(node, word=replace(node.word, tag="VBD"))
     return node
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from reasoner.english.morphology import possible_tags
 from reasoner.english.timex.expressions import Tense
 from reasoner.english.timex.patterns import Match, word_list
 from reasoner.english.tokens import Token
@@ -74,4 +75,9 @@ def _tags_and_heads(words: tuple[str, ...]) -> tuple[list[str], list[int]]:
     if len(words) > MAX_WORDS:
         return [], []
     scores = score(words)
-    return [TAGS[best] for best in scores.tags.argmax(axis=1)], scores.arcs.argmax(axis=1).tolist()
+    tags = [TAGS[best] for best in scores.tags.argmax(axis=1)]
+    for at in range(1, len(tags)):
+        is_singular = tags[at - 1] == "NNP" or words[at - 1].lower() in ("he", "she", "it")
+        if is_singular and tags[at] == "VBP" and "VBD" in possible_tags(words[at]):
+            tags[at] = "VBD"  # "Bo quit" lacks the -s of the present
+    return tags, scores.arcs.argmax(axis=1).tolist()
