@@ -129,6 +129,8 @@ def _short_forms(name: str) -> Iterator[str]:
     words = [word.replace(".", "") for word in words]
     if len(words) > 2 and dates.period(words[0]):  # "1991 Gulf War"
         yield " ".join(words[1:])
+    if len(words) > 2 and words[-1].islower() and is_listed(words[-1], "legal_forms"):
+        words[-1] = words[-1].title()  # "plc"
     if words[1:2] == ["of"] and not possible_tags(words[0].lower()):  # "Sergius of Naples"
         yield words[0]
     is_plain = all(
