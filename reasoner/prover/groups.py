@@ -6,8 +6,9 @@ are red. Without this, a proof would have to find the group.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import AT_MOST, LESS, MEMBER
@@ -35,22 +36,45 @@ def simplify(formula: Term) -> Term:
     return _simplify(formula) if has_count([formula]) else formula
 
 
-def instances(claim: Term, facts: Iterable[Term]) -> Iterator[Term]:
-    """A claim that some group is so large, made of the likeliest groups that are that large."""
+class Instance(NamedTuple):
+    """A claim that some group is so large, made of a known one."""
+
+    claim: Term
+    of_members: Term
+    """The same without the size."""
+    sized_by: int
+    """The place of the fact that gives the size."""
+
+
+def instances(claim: Term, facts: Sequence[Term]) -> Iterator[Instance]:
+    """Try the groups that are large enough, first those of which the claim's words are said."""
     if not isinstance(claim, Exists):
         return
-    parts = [part for fact in facts for part in conjuncts(fact)]
-    sizes = dict(_group_sizes(parts))
-    for group, least in _group_sizes(conjuncts(claim.body)):
-        if group in claim.variables:
-            others = tuple(each for each in claim.variables if each != group)
-            asked = _said_of(group, conjuncts(claim.body))
-            shared = {each: len(asked & _said_of(each, parts)) for each in sizes}
-            fitting = [each for each, size in sizes.items() if size >= least]
-            fitting.sort(key=lambda each: -shared[each])
-            for known in [each for each in fitting if shared[each]] or fitting:
-                body = substitute(claim.body, {group: known})
-                yield Exists(others, body) if others else body
+    sizes = {
+        group: (size, place)
+        for place, fact in enumerate(facts)
+        for group, size in _group_sizes(conjuncts(fact))
+        if size > 1
+    }
+    parts, wanted = [part for fact in facts for part in conjuncts(fact)], [*conjuncts(claim.body)]
+    for group, least in _group_sizes(wanted):
+        if group not in claim.variables:
+            continue
+        others = tuple(each for each in claim.variables if each != group)
+        asked = _said_of(group, wanted)
+        shared = {each: len(asked & _said_of(each, parts)) for each in sizes}
+        fitting = (each for each, (size, _) in sizes.items() if size >= least)
+        for known in sorted(fitting, key=lambda each: (-shared[each], sizes[each])):
+            bodies = (
+                substitute(each, {group: known}) for each in (claim.body, uncounted(claim.body))
+            )
+            whole, of_members = (Exists(others, each) if others else each for each in bodies)
+            yield Instance(whole, of_members, sizes[known][1])
+
+
+def uncounted(formula: Term) -> Term:
+    """What a formula says apart from its conjuncts that count."""
+    return conjoin(each for each in conjuncts(formula) if not has_count([each]))
 
 
 def _said_of(group: Term, formulas: Iterable[Term]) -> set[Term]:

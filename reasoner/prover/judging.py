@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from reasoner.evidence import Statement, Verdict
@@ -22,7 +22,7 @@ from reasoner.logic.terms import (
 )
 from reasoner.prover.cores import Core, Problem
 from reasoner.prover.formulas import has_count, individuals
-from reasoner.prover.groups import instances
+from reasoner.prover.groups import instances, uncounted
 from reasoner.prover.relevance import Index
 from reasoner.prover.solver import DEFAULT_BUDGET, Subset
 
@@ -75,14 +75,11 @@ def judge(
     Assumptions are used only where the rest proves neither, and only those that are tenable.
     """
     index = Index(statements)
-    judgement = _judge(claim, index, budget)
-    if judgement.verdict in _OPEN and has_count([claim]):
-        # That a known group fits is far easier to prove than that enough things do.
-        facts = (each.content for each in index.connected(claim))
-        for instance in islice(instances(claim, facts), _MOST_GROUPS):
-            if (easier := _judge(instance, index, budget // 2)).verdict is Verdict.YES:
-                return easier
-    return judgement
+    if has_count([claim]) and (proof := _by_a_known_group(claim, index, budget)):
+        brief = _judge(claim, index, budget // _LONG_SHOT_DISCOUNT)
+        if not brief.refutation:
+            return brief if _is_firm(brief) else proof
+    return _judge(claim, index, budget)
 
 
 def answers(
@@ -136,6 +133,26 @@ def conflicts(statements: Sequence[Statement[Term]], *, budget: int = DEFAULT_BU
             if problem.solver.gave_up:
                 found.undecided += tuple(component)
     return found
+
+
+def _by_a_known_group(claim: Term, index: Index, budget: int) -> Judgement | None:
+    """Prove that enough things fit from a group of that size, all of whose members do.
+
+    That they do needs no counting, so only its few premises meet the axioms of cardinality.
+    """
+    relevant = index.connected(claim)
+    stated = [each for each in relevant if not each.is_assumed]
+    originals = {replace(each, content=uncounted(each.content)): each for each in relevant}
+    plain = Index([*originals])
+    for instance in islice(instances(claim, [each.content for each in stated]), _MOST_GROUPS):
+        fits = _judge(instance.of_members, plain, budget // 2)
+        if fits.verdict is Verdict.YES:
+            cited = (*(originals[each] for each in fits.support), stated[instance.sized_by])
+            premises = Index([*dict.fromkeys(cited)])
+            for goal in (instance.claim, claim):
+                if (proof := _judge(goal, premises, budget // 4)).verdict is Verdict.YES:
+                    return proof
+    return None
 
 
 def _judge(claim: Term, index: Index, budget: int) -> Judgement:

@@ -198,7 +198,9 @@ def _group_before(them: Node, root: Node) -> Node | None:
         each
         for each in root.walk()
         if each.position < them.position and each.role not in ("nummod", "compound", "poss")
-        if each.kind in ("NOUNS", "NUMBER") or (each.kind == "QUANTITY" and partitive_whole(each))
+        if each.kind == "NOUNS"
+        or size_of(each)
+        or (each.kind == "QUANTITY" and partitive_whole(each))
         if each not in wholes and size_of(each) != 1 and not meanings.unit(lemma_of(each))
     ]
     return max(groups, key=lambda n: (bool(size_of(n)), not is_bare(n), n.position), default=None)
@@ -299,5 +301,9 @@ def _cannot_be_in(examples: Node, host: Node, group: Node) -> bool:
     if host.kind == "NAME":
         kind = lemma_of(partitive_whole(group) or group)
         return animacy.must_be_person(kind) and animacy.can_name_a_person(examples.word.text)
+    if host.forms("case") in (["in"], ["at"]) and size_of(group):  # "six pumps in the hall"
+        kinds = [each.category for each in wordnet.senses(lemma_of(host), "n")[:1]]
+        if kinds == ["noun.artifact"]:
+            return True
     has_parts = ("noun.group", "noun.location", "noun.artifact", "noun.communication")
     return all(each.category not in has_parts for each in wordnet.senses(lemma_of(host), "n")[:1])
