@@ -31,10 +31,11 @@ def disagreement(
         return None
     dispute = partial(prover.dispute, claim, is_held=_is_match, is_rough=_is_rough, budget=budget)
     ordering = _chronology(statements, claim)
-    is_narrower = len(ordering) < len(statements) and not constants(claim).isdisjoint(_TIMING)
+    is_timed = not constants(claim).isdisjoint(_TIMING)
+    is_narrower = is_timed and len(ordering) < len(statements)
     found = (dispute(ordering) if is_narrower else None) or dispute(statements)
     parts = [part for each in ordering for part in _date_and_order(each)]
-    return found or (dispute(parts) if len(parts) > len(ordering) else None)
+    return found or (dispute(parts) if is_timed and len(parts) > len(ordering) else None)
 
 
 def _date_and_order(statement: Statement[Term]) -> list[Statement[Term]]:
