@@ -1,0 +1,58 @@
+"""What is to be said, and the text that says it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """A resource or a literal, with what is known of how to speak of it."""
+
+    iri: str | None
+    """None for a literal. A blank node has its id, after "_:"."""
+    label: str
+    """A resource's name, or a literal's text."""
+    classes: tuple[str, ...] = ()
+    """The labels of its classes, the most specific first."""
+    gender: str | None = None
+    """Whether it goes with "he" or "she", if a source says so."""
+    datatype: str | None = None
+    """The IRI of a literal's datatype."""
+
+    @property
+    def is_literal(self) -> bool:
+        return self.iri is None
+
+
+@dataclass(frozen=True, slots=True)
+class Predicate:
+    iri: str
+    label: str
+    """In words: "birth place", not "birthPlace"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    subject: Thing
+    predicate: Predicate
+    object: Thing
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    facts: tuple[Fact, ...]
+    """Those that it expresses."""
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    sentences: tuple[Sentence, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+    def __str__(self) -> str:
+        return self.text
