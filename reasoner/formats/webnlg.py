@@ -1,0 +1,80 @@
+"""WebNLG's XML (Gardent et al. 2017): sets of triples, each with the texts that express it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from reasoner.errors import InputError
+from reasoner.evidence import Source
+from reasoner.formats.xml import Element, Tree, name_of, text_of
+from reasoner.generation.facts import Fact, Predicate, Thing
+from reasoner.owl.labels import words_of
+
+_RESOURCE = "http://dbpedia.org/resource/"
+_ONTOLOGY = "http://dbpedia.org/ontology/"
+# Objects have no types. A number may have its unit after it, with a space: 5.6 (kilograms).
+_LITERAL = re.compile(r'".*|<.*>|[-+]?\d[\d.,e+-]*|[^_]* [^_]*', re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: str
+    category: str
+    facts: tuple[Fact, ...]
+    """The modified triples, which are those that the texts were written for."""
+    references: tuple[str, ...]
+    """The English texts. A test set may have none."""
+    source: Source
+
+
+def read(data: bytes, file: str) -> list[Entry]:
+    """Read a file's entries, in order."""
+    tree = Tree(data, file)
+    if name_of(tree.root) != "benchmark":
+        raise _fault(f"this is not WebNLG: its root is <{name_of(tree.root)}>", tree, tree.root)
+    return [_entry(element, tree) for element in tree.elements("entry")]
+
+
+def _entry(element: Element, tree: Tree) -> Entry:
+    facts = tuple(_fact(triple, tree) for triple in element.iter("{*}mtriple"))
+    if not facts:
+        raise _fault("the entry has no <mtriple>", tree, element)
+    texts = (_text(lex) for lex in element.iter("{*}lex") if lex.get("lang", "en") in ("en", ""))
+    id_, category = element.get("eid", ""), element.get("category", "")
+    return Entry(id_, category, facts, tuple(filter(None, texts)), tree.source(element))
+
+
+def _text(lex: Element) -> str:
+    """The enriched corpus puts the text in an element of its own, beside its annotations."""
+    inner = lex.find("{*}text")
+    return " ".join(text_of(lex if inner is None else inner).split())
+
+
+def _fact(element: Element, tree: Tree) -> Fact:
+    parts = " ".join(text_of(element).split()).split(" | ", 2)
+    if len(parts) < 3:
+        raise _fault('a triple is written "subject | predicate | object"', tree, element)
+    subject, predicate, target = parts
+    label = " / ".join(words_of(f"<:{part}>") for part in predicate.split("/"))
+    label = " ".join(word if word[1:].isupper() else word.lower() for word in label.split())
+    return Fact(
+        _resource(subject.strip('"')),
+        Predicate(_ONTOLOGY + predicate.replace(" ", "_"), label),
+        _literal(target) if _LITERAL.fullmatch(target) else _resource(target),
+    )
+
+
+def _resource(name: str) -> Thing:
+    return Thing(_RESOURCE + name.replace(" ", "_"), name.replace("_", " "))
+
+
+def _literal(text: str) -> Thing:
+    if quoted := re.fullmatch(r'"(.*)"(?:@[\w-]+|\^\^\S+| ?(\(.*\)))?', text):
+        text = " ".join(filter(None, quoted.groups()))
+    return Thing(None, text[1:-1] if text.startswith("<") and text.endswith(">") else text)
+
+
+def _fault(message: str, tree: Tree, element: Element) -> InputError:
+    place = tree.source(element)
+    return InputError(message, file=place.file, line=place.line, column=place.column)
