@@ -12,6 +12,7 @@ from reasoner.cli import (  # noqa: F401 - each adds its commands
     commands,
     corpora,
     learning,
+    linking,
     serving,
     storing,
     timeline,

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
     from reasoner.knowledge.graph import Dataset
     from reasoner.knowledge.timeline import Timeline
+    from reasoner.linking import Mention
 
 
 class KnowledgeBase:
@@ -156,6 +157,12 @@ class KnowledgeBase:
         `strict` does without assumptions.
         """
         return self._contents.timeline(strict=strict, budget=self._budget)
+
+    def link(self, text: str) -> list[Mention]:
+        """Link the names in a text to the resources of the RDF sources. The text is not added."""
+        from reasoner.linking import link
+
+        return link(text, self._contents.directory)
 
     def validate(self, *, profile: str | None = None) -> list[Finding]:
         """Check all the sources together."""

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from reasoner.knowledge.passages.facts import PassageFacts
     from reasoner.knowledge.premises import Premises
     from reasoner.knowledge.timeline import Timeline
+    from reasoner.linking import LocalDirectory
     from reasoner.logic.terms import Term
 
 
@@ -94,6 +95,14 @@ class Contents:
         from reasoner.knowledge.graph import Ontology
 
         return Ontology(self.graphs, self.annotated, self.rules, dl=self._dl)
+
+    @cached_property
+    def directory(self) -> LocalDirectory:
+        """The names in the RDF sources. Only what is stated counts, so nothing is closed."""
+        from reasoner.linking import LocalDirectory
+
+        with uncollected():
+            return LocalDirectory(triple for each in self.graphs for triple in each.document)
 
     def premises(
         self,

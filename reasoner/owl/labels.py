@@ -69,7 +69,7 @@ class Labels:
     def _labels(self) -> dict[Term, list[Triple]]:
         triples = [triple for p in LABELS for triple in self._model.originals(p)]
         labels = defaultdict(list)
-        for triple in sorted(triples, key=_is_foreign):
+        for triple in sorted(triples, key=is_foreign):
             if is_literal(triple[_OBJECT]):
                 labels[triple[_SUBJECT]].append(triple)
         return labels
@@ -125,7 +125,7 @@ def _is_class_of_properties(term: Term) -> bool:
     return (term in OWL or term in RDF) and local_name(term).endswith("Property")
 
 
-def _is_foreign(label: Triple) -> bool:
+def is_foreign(label: Triple) -> bool:
     return (language(label[_OBJECT]) or "en").split("-")[0] != "en"
 
 

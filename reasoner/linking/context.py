@@ -1,0 +1,151 @@
+"""Evidence from what the text says that a thing is, and where it is."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from itertools import takewhile
+
+from reasoner.english import gazetteer
+from reasoner.english.wordnet import Link, Sense, senses
+from reasoner.linking import weights
+from reasoner.linking.names import parts, plain_words
+from reasoner.linking.options import Option
+from reasoner.linking.passages import Passage, Span
+from reasoner.linking.words import is_common_noun, is_function_word, singular
+from reasoner.owl.labels import words_of
+from reasoner.rdf import Term
+
+_NEARBY = 12
+_USUAL_SENSES = 3
+_LONGEST_DESCRIPTION = 5
+_COPULAS = ("is", "was", "are", "were")
+_ARTICLES = ("a", "an", "the")
+_KINDS = {
+    "noun.person": "person",
+    "noun.location": "place",
+    "noun.object": "place",
+    "noun.communication": "work",
+    "noun.group": "group",
+    "noun.animal": "animal",
+    "noun.food": "food",
+}
+"""WordNet's files of nouns whose things are never those of another kind here."""
+
+
+def context_evidence(
+    passage: Passage, option: Option, classes: Collection[Term]
+) -> Iterator[float]:
+    qualifier = parts(option.candidate.label).qualifier
+    nouns = {noun for each in classes if (noun := _head(words_of(each)))}
+    if noun := qualifier[-1:].islower() and qualifier.split()[-1].islower() and _head(qualifier):
+        nouns.add(noun)
+    if nouns and (said := [*_descriptions(passage, option.span)]):
+        if any(_agree(one, other) for one in said for other in nouns):
+            yield weights.TYPE_AGREES
+        elif all(_differ(one, other) for one in said for other in nouns - _too_wide(nouns) or [""]):
+            yield weights.TYPE_DIFFERS
+    first, stop = option.span
+    nearby = passage.words[max(0, first - _NEARBY) : stop + _NEARBY]
+    wanted = {singular(word) for word in plain_words(qualifier) if not is_function_word(word)}
+    if wanted and 2 * len(wanted & {singular(word.plain) for word in nearby}) >= len(wanted):
+        is_whole = wanted <= {singular(word.plain) for word in nearby}
+        yield weights.QUALIFIER_NEARBY / (1 if is_whole else 2)
+    elif _is_placed_elsewhere(passage, option.span, qualifier):
+        yield weights.OTHER_REGION
+
+
+def _descriptions(passage: Passage, span: Span) -> Iterator[str]:
+    """The nouns in "the band X", "the city of X", "Dr X", "X, a band" and "X is a band"."""
+    words = passage.words
+    if passage.continues(span.first) and words[span.first].gap in ("", '"', "“"):
+        before = words[span.first - 1]
+        if gazetteer.is_listed(before.plain, "titles"):
+            yield "person"
+        elif is_common_noun(before.plain) and singular(before.plain) == before.plain:
+            yield before.plain
+        elif before.plain == "of" and passage.continues(span.first - 1):
+            noun = words[span.first - 2].plain
+            if gazetteer.is_listed(noun, "settlements", "territories"):
+                yield noun
+    if not passage.continues(span.stop):
+        return
+    is_predicate = words[span.stop].plain in _COPULAS
+    article = span.stop + is_predicate
+    if not passage.continues(article) or words[article].plain not in _ARTICLES:
+        return
+    if is_predicate or words[article].gap == ",":
+        following = range(article + 1, article + 1 + _LONGEST_DESCRIPTION)
+        phrase = takewhile(lambda at: _is_in_noun_phrase(passage, at), following)
+        yield from [singular(words[at].plain) for at in phrase if _is_noun(passage, at)][-1:]
+
+
+def _is_in_noun_phrase(passage: Passage, index: int) -> bool:
+    if not passage.continues(index):
+        return False
+    return not passage.words[index].is_function and passage.words[index].gap in ("", "-")
+
+
+def _is_noun(passage: Passage, index: int) -> bool:
+    return passage.words[index].text.islower() and is_common_noun(passage.words[index].plain)
+
+
+@lru_cache(maxsize=1 << 12)
+def _head(phrase: str) -> str | None:
+    words = [*takewhile(lambda word: not is_function_word(word), plain_words(phrase))]
+    return singular(words[-1]) if words and _senses(singular(words[-1])) else None
+
+
+@lru_cache(maxsize=1 << 14)
+def _agree(said: str, class_: str) -> bool:
+    """Whether one noun is a kind of the other."""
+    one, other = _senses(said), _senses(class_)
+    if _too_wide({class_}):
+        return False
+    return any(a == b or a in b.ancestors() or b in a.ancestors() for a in one for b in other)
+
+
+def _differ(said: str, class_: str) -> bool:
+    one, other = _kinds(said), _kinds(class_)
+    return bool(one and other) and one.isdisjoint(other)
+
+
+def _kinds(noun: str) -> set[str]:
+    """The kinds of a noun's senses, or none if the first is of no clear kind."""
+    if noun == "person":
+        return {"person"}
+    kinds = [_KINDS.get(sense.category) for sense in _senses(noun)]
+    return {*filter(None, kinds)} if kinds and kinds[0] else set()
+
+
+def _too_wide(nouns: Collection[str]) -> set[str]:
+    return {"thing", "entity", "agent", "individual", "resource", "work", "concept"} & {*nouns}
+
+
+@lru_cache(maxsize=1 << 14)
+def _senses(noun: str) -> tuple[Sense, ...]:
+    common = (each for each in senses(noun, "n") if not each.related(Link.INSTANCE_HYPERNYM))
+    return tuple(common)[:_USUAL_SENSES]
+
+
+def _is_placed_elsewhere(passage: Passage, span: Span, qualifier: str) -> bool:
+    """Whether the text has "Paris, Texas", and the candidate is known to be another Paris."""
+    if not passage.continues(span.stop) or passage.words[span.stop].gap != ",":
+        return False
+    ends = (end for end in (span.stop + 2, span.stop + 1) if end <= len(passage.words))
+    regions = (passage.name(Span(span.stop, end)) for end in ends)
+    region = next((each for each in regions if each.istitle() and _is_region(each)), None)
+    if region is None:
+        return False
+    name = qualifier if _is_region(qualifier) else passage.name(span)
+    if not qualifier and _is_region(name):
+        return False  # a list
+    if gazetteer.bearer(name) == gazetteer.bearer(region) or gazetteer.lies_in(name, region):
+        return False
+    return len(gazetteer.places(name)) == 1 and not gazetteer.lies_in(region, name)
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_region(name: str) -> bool:
+    place = gazetteer.bearer(name) if name else None
+    return place is not None and gazetteer.is_instance(place, "country", "american state")

@@ -1,0 +1,76 @@
+"""The forms in which names are compared."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from reasoner.english.gazetteer import is_listed
+from reasoner.owl.labels import words_of
+from reasoner.rdf import Term, value
+
+# Letters that Unicode does not take apart, as they are typed without their marks.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "&": " and "}
+)
+_SILENT = re.compile(r"[\u0300-\u036f\xad.'’ʼ]")
+_WORD = re.compile(r"[^\W_]+(?:\+\+?|#)?(?![^\W_])")
+_BRACKETED = re.compile(r"(.+?) \(([^()]*)\)")
+
+
+class Parts(NamedTuple):
+    name: str
+    qualifier: str
+    """What tells the thing from its namesakes, or nothing."""
+
+
+@lru_cache(maxsize=1 << 16)
+def plain_words(name: str) -> tuple[str, ...]:
+    """A name's words, without case, accents or punctuation.
+
+    >>> plain_words("U.S. Città & Co")
+    ('us', 'citta', 'and', 'co')
+    """
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
+    return tuple(_WORD.findall(_SILENT.sub("", letters)))
+
+
+def key(name: str) -> str:
+    """What all the spellings of a name share.
+
+    >>> key("The Al-Asad Air Base") == key("al Asad Airbase"), key("db 1 10") == key("db 11 0")
+    (True, False)
+    """
+    words = plain_words(name)
+    joined = ""
+    for word in words[1:] if len(words) > 1 and words[0] == "the" else words:
+        joined += f" {word}" if joined[-1:].isdigit() and word[0].isdigit() else word
+    return joined
+
+
+def parts(label: str) -> Parts:
+    """Take a label's qualifier off it.
+
+    >>> parts("Mercury (planet)"), parts("Paris, Texas").name, parts("Acme, Inc.").name
+    (Parts(name='Mercury', qualifier='planet'), 'Paris', 'Acme')
+    """
+    if bracketed := _BRACKETED.fullmatch(label):
+        return Parts(bracketed[1], bracketed[2])
+    name, _, qualifier = label.partition(", ")
+    if qualifier[:1].isupper():
+        return Parts(name, qualifier)
+    name, _, last = label.rpartition(" ")
+    return Parts(name, last) if name and is_listed(last, "legal_forms") else Parts(label, "")
+
+
+def name_in(term: Term) -> str:
+    """What an IRI calls its resource.
+
+    >>> name_in("<http://dbpedia.org/resource/AC/DC>"), name_in("<urn:site:northDepot>")
+    ('AC/DC', 'north Depot')
+    """
+    _, is_wiki_title, title = value(term).partition("dbpedia.org/resource/")
+    return unquote(title).replace("_", " ") if is_wiki_title else words_of(term)

@@ -1,0 +1,118 @@
+"""A text as words, and the runs of them that could be names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reasoner.english.sentences import split
+from reasoner.english.tokens import tokenize
+from reasoner.linking.names import plain_words
+from reasoner.linking.words import is_function_word
+
+LONGEST_NAME = 16
+_LONGEST_IN_LOWER_CASE = 4
+_PASSAGE_WORDS = 300
+"""The names of one passage are ranked together."""
+_PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*(?:\n|[-*+•#>|]|\d+[.)] )))*+")
+_NEVER_IN_A_NAME = frozenset(";|\t[]{}<>=")
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    plain: str
+    gap: str
+    """The marks between it and the word before."""
+    opens_sentence: bool
+
+    @property
+    def is_capitalised(self) -> bool:
+        return not self.text.islower() and not self.text.isdigit()
+
+    @property
+    def is_function(self) -> bool:
+        """Whether it is a word like "of", and has no capital but for its place in the sentence."""
+        is_plain = self.text.islower() or (self.opens_sentence and self.text.istitle())
+        return is_plain and is_function_word(self.text)
+
+
+class Span(NamedTuple):
+    """Words by their numbers. `stop` is the first that is left out."""
+
+    first: int
+    stop: int
+
+    def overlaps(self, other: Span) -> bool:
+        return self.first < other.stop and other.first < self.stop
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    text: str
+    """The whole text, of which `words` may be only a part."""
+    words: Sequence[Word]
+
+    def __getitem__(self, span: Span) -> Sequence[Word]:
+        return self.words[span.first : span.stop]
+
+    def offsets(self, span: Span) -> tuple[int, int]:
+        """Where a span's characters are, with the bracket that closes one inside it."""
+        start, end = self.words[span.first].start, self.words[span.stop - 1].end
+        is_open = self.text.count("(", start, end) > self.text.count(")", start, end)
+        return start, end + (is_open and self.text.startswith(")", end))
+
+    def name(self, span: Span) -> str:
+        start, end = self.offsets(span)
+        return " ".join(self.text[start:end].split())
+
+    def continues(self, index: int) -> bool:
+        """Whether there is such a word, and it could be in one name with the word before it."""
+        if not 0 < index < len(self.words):
+            return False
+        word = self.words[index]
+        return not word.opens_sentence and _NEVER_IN_A_NAME.isdisjoint(word.gap)
+
+    def spans(self) -> Iterator[Span]:
+        """The runs of words that are worth looking up."""
+        for first, opener in enumerate(self.words):
+            if opener.is_function and not opener.is_capitalised:
+                continue
+            in_lower_case = 0
+            for last in range(first, min(first + LONGEST_NAME, len(self.words))):
+                word = self.words[last]
+                in_lower_case += word.text.islower() and not word.is_function
+                if in_lower_case > _LONGEST_IN_LOWER_CASE:
+                    break
+                if last > first and not self.continues(last):
+                    break
+                if not word.is_function or (word.plain == "s" and last > first):
+                    yield Span(first, last + 1)
+
+
+def passages(text: str) -> Iterator[Passage]:
+    """Cut a text between sentences, or inside one that is longer than a passage."""
+    words: list[Word] = []
+    for paragraph in _PARAGRAPH.finditer(text):
+        for start, end in split(paragraph[0]):
+            for word in _words(text, paragraph.start() + start, paragraph.start() + end):
+                if len(words) >= _PASSAGE_WORDS * (1 if word.opens_sentence else 2):
+                    yield Passage(text, words)
+                    words = []
+                words.append(word)
+    if words:
+        yield Passage(text, words)
+
+
+def _words(text: str, start: int, end: int) -> Iterator[Word]:
+    last_end = None
+    # Underscores are emphasis or stand for spaces, and either way are no part of a word.
+    for token in tokenize(text[start:end].replace("_", " ")):
+        if token.text != "&" and (plain := "".join(plain_words(token.text))):
+            at = start + token.start
+            gap = text[start if last_end is None else last_end : at].strip(" \r\n\xa0")
+            yield Word(token.text, at, start + token.end, plain, gap, last_end is None)
+            last_end = start + token.end

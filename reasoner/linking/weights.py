@@ -1,0 +1,38 @@
+"""What each piece of evidence adds to the log-odds of a link. Not to link has odds of 1."""
+
+from reasoner.linking.directory import Route
+
+ROUTES = {
+    Route.LABEL: 3.5,
+    Route.REDIRECT: 2.5,
+    Route.SHORTENED: 1.5,
+    Route.DISAMBIGUATION: 1.0,
+}
+"""The resources that a name reaches by either of the last two share its odds."""
+
+PLURAL = -0.5
+SYNONYM = -1.5
+"""Another name that WordNet has for the place: "Britain"."""
+DEMONYM = -5.0
+LOOSE = -1.5
+"""Like the label of a neighbour. A connection is needed to make this a link."""
+LOOSE_FOR_ALL_MISSED = -4.0
+
+COMMON_WORD = -5.0
+COMMON_PHRASE = -2.0
+CAPITALS_MISSING = -3.0
+OPENS_SENTENCE = -3.5
+"""An everyday word, where a capital says nothing."""
+NOT_A_NOUN = -3.0
+OTHER_PUNCTUATION = -2.0
+OTHER_WORDS = -3.0
+"""The same letters, but as other common words: "a round" for "Around"."""
+PART_OF_A_NAME = -4.5
+OTHER_REGION = -5.0
+
+TYPE_AGREES = 3.0
+TYPE_DIFFERS = -3.5
+QUALIFIER_NEARBY = 2.0
+
+CONNECTED = 5.0
+"""For the first connection to another name. All further ones together add half as much."""
