@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from reasoner.errors import InputError, LimitError, ReasonerError
+from reasoner.errors import EndpointError, InputError, LimitError, ReasonerError
 from reasoner.evidence import Answer, Finding, Verdict
 
 if TYPE_CHECKING:
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Answer",
+    "EndpointError",
     "Finding",
     "InputError",
     "KnowledgeBase",

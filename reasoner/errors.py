@@ -53,3 +53,15 @@ class InputError(ReasonerError):
 
 class LimitError(InputError):
     """Input that is larger or more deeply nested than a stated limit."""
+
+
+class EndpointError(ReasonerError):
+    """A SPARQL endpoint that gave no reply, or none that is whole and can be read."""
+
+    def __init__(self, url: str, message: str) -> None:
+        super().__init__(url, message)
+        self.url = url
+        self.message = message
+
+    def __str__(self) -> str:
+        return f"{self.url}: {self.message}"

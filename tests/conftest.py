@@ -6,6 +6,8 @@ from hypothesis import settings
 
 # The scorer's matrices are small, so threads only slow it. numpy reads this when it loads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# No test may read or fill the cache of whoever runs it.
+os.environ["REASONER_CACHE"] = "off"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
