@@ -5,7 +5,7 @@ from __future__ import annotations
 import tomllib
 from functools import cache
 
-from reasoner.english.lexicon import listed
+from reasoner.english.tables import listed
 from reasoner.english.wordnet import Link, Sense, senses
 from reasoner.resources import GRAMMARS
 

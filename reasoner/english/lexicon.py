@@ -14,6 +14,7 @@ from reasoner.english import dates
 from reasoner.english.morphology import possible_tags
 from reasoner.english.scores import TAGS, Scores
 from reasoner.english.syntax import Word
+from reasoner.english.tables import listed
 from reasoner.english.tokens import Token
 from reasoner.resources import GRAMMARS
 
@@ -30,11 +31,6 @@ _PARTNERS = {"EITHER": "OR", "NEITHER": "NOR", "BOTH": "AND"}
 _VERB_KINDS = ("VERB", "BE", "DO", "GET", "HAVE", "MODAL")
 _TAG_INDEX = {tag: index for index, tag in enumerate(TAGS)}
 _DIGITS = re.compile(r"[-+−]?\.?\d[\d,.:/]*")
-
-
-def listed(words: str) -> list[str]:
-    """Split a data file's comma-separated list."""
-    return [" ".join(word.split()) for word in words.split(",") if word.strip()]
 
 
 @dataclass(frozen=True)

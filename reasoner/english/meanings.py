@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
-from reasoner.english.lexicon import listed
+from reasoner.english.tables import listed
 from reasoner.logic.parsing import loads
 from reasoner.logic.terms import Box, Count, Term, Variable, map_children
 from reasoner.resources import GRAMMARS

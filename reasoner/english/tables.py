@@ -40,3 +40,8 @@ def write_table(path: Path, header: str, rows: Mapping[str, Sequence[str]]) -> N
     draft = path.with_suffix(".draft")
     draft.write_bytes("".join(f"{line}\n" for line in lines).encode())
     draft.replace(path)
+
+
+def listed(words: str) -> list[str]:
+    """Split a data file's comma-separated list."""
+    return [" ".join(word.split()) for word in words.split(",") if word.strip()]

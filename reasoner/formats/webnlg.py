@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from reasoner.english.label_shapes import words_in
 from reasoner.errors import InputError
 from reasoner.evidence import Source
 from reasoner.formats.xml import Element, Tree, name_of, text_of
 from reasoner.generation.facts import Fact, Predicate, Thing
-from reasoner.owl.labels import words_of
 
 _RESOURCE = "http://dbpedia.org/resource/"
 _ONTOLOGY = "http://dbpedia.org/ontology/"
@@ -56,8 +56,7 @@ def _fact(element: Element, tree: Tree) -> Fact:
     if len(parts) < 3:
         raise _fault('a triple is written "subject | predicate | object"', tree, element)
     subject, predicate, target = parts
-    label = " / ".join(words_of(f"<:{part}>") for part in predicate.split("/"))
-    label = " ".join(word if word[1:].isupper() else word.lower() for word in label.split())
+    label = " / ".join(map(words_in, predicate.split("/")))
     return Fact(
         _resource(subject.strip('"')),
         Predicate(_ONTOLOGY + predicate.replace(" ", "_"), label),

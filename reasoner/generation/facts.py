@@ -31,6 +31,11 @@ class Predicate:
     label: str
     """In words: "birth place", not "birthPlace"."""
 
+    @property
+    def is_inverse(self) -> bool:
+        """Whether its facts run from object to subject. Its IRI then starts with ^."""
+        return self.iri.startswith("^")
+
 
 @dataclass(frozen=True, slots=True)
 class Fact:
@@ -49,6 +54,8 @@ class Sentence:
 @dataclass(frozen=True, slots=True)
 class Description:
     sentences: tuple[Sentence, ...]
+    omitted: tuple[Fact, ...] = ()
+    """Facts about the entity that were not chosen to be said."""
 
     @property
     def text(self) -> str:

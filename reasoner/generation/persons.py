@@ -1,16 +1,155 @@
-"""Whether a thing is a person, and which pronouns stand for it."""
+"""What grammar needs to know of a thing: its kind, its number, its pronoun and its tense.
+
+Its classes decide where it has any. Otherwise its name and the text's other facts are the clues.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 
+from reasoner.english import animacy, gazetteer, wordnet
+from reasoner.english.label_shapes import head_of
+from reasoner.english.morphology import lemma, possible_tags
+from reasoner.english.realisation import Tense, words_for
 from reasoner.generation.facts import Fact, Thing
+from reasoner.generation.values import bare_name
+
+_KINDS = {
+    "place": (
+        "location",
+        "structure",
+        "facility",
+        "geological formation",
+        "body of water",
+        "land",
+        "organization",
+    ),
+    "event": ("social event", "military action", "happening", "contest"),
+}
+_LONGEST_PERSONAL_NAME = 4
 
 
 def pronoun(thing: Thing, context: Sequence[Fact] = ()) -> str | None:
     """One of "he", "she", "it" and "they", or None for a person of unknown gender."""
-    return thing.gender or "it"
+    if thing.gender:
+        return thing.gender
+    if is_person(thing, context):
+        return animacy.gender_of_name(thing.label) if thing.label.strip() else None
+    return "they" if is_plural(thing, context) else "it"
 
 
 def is_person(thing: Thing, context: Sequence[Fact] = ()) -> bool:
-    return thing.gender is not None
+    if thing.gender:
+        return True
+    if thing.classes and not thing.is_literal:
+        heads = [head_of(each) for each in thing.classes]
+        if "person" in heads or any(wordnet.senses(head, "n") for head in heads):
+            return "person" in heads or all(map(_can_be_a_persons_class, heads))
+    if any(_has_word(label, "personal") for label in _labels_of(thing, context)):
+        return True
+    words = bare_name(thing).split(", ")[0].split()
+    is_shaped_so = 1 < len(words) <= _LONGEST_PERSONAL_NAME and words[-1].istitle()
+    if not is_shaped_so or any(map(_heads_a_name, words)) or gazetteer.is_place(" ".join(words)):
+        return False
+    roles = [head_of(fact.predicate.label) for fact in context if fact.object == thing]
+    is_cast = any(map(animacy.must_be_person, roles)) and not possible_tags(words[-1]) & {"NNS"}
+    return animacy.surely_names_a_person(" ".join(words)) or (
+        is_cast and animacy.can_be_surname(words[-1])
+    )
+
+
+def is_plural(thing: Thing, context: Sequence[Fact] = ()) -> bool:
+    """Whether a name is of many, as "African Americans" is and "the United States" is not."""
+    words = bare_name(thing).split()
+    if thing.is_literal or not words or not thing.label:
+        return False
+    head = next(
+        (word for word, after in pairwise(words) if after in ("in", "of")),
+        words[-1],
+    )
+    if head == "people":
+        return True
+    singular = head.removesuffix("s").lower()
+    is_people = (
+        singular != head.lower()
+        and not possible_tags(head) - {"NNS"}
+        and animacy.must_be_person(singular)
+    )
+    return is_people and not is_person(thing, context) and not gazetteer.is_place(thing.label)
+
+
+def tense_of(thing: Thing, context: Sequence[Fact] = ()) -> Tense:
+    """The past for what the facts say is over. Today's date is never consulted."""
+    labels = [*_labels_of(thing, context)]
+    is_over = any(_has_word(label, "endings") for label in labels) or (
+        is_a(thing, "event") and any(_has_word(label, "outcomes") for label in labels)
+    )
+    return Tense.PAST if is_over else Tense.PRESENT
+
+
+def is_a(thing: Thing, kind: str, context: Sequence[Fact] = ()) -> bool:
+    """Whether a thing is of one of WordNet's kinds. A "place" is anything with a fixed site."""
+    if kind == "person":
+        return is_person(thing, context)
+    if any(is_kind_of(each, kind) for each in thing.classes):
+        return True
+    if kind != "place" or thing.classes:
+        return False
+    title = bare_name(thing)
+    roles = {head_of(fact.predicate.label) for fact in context if fact.object == thing}
+    own = {head_of(label) for label in _labels_of(thing, context)}
+    return not is_person(thing, context) and (
+        gazetteer.is_place(title)
+        or gazetteer.is_place(title.rpartition(", ")[2])
+        or any(
+            word.istitle() and _heads_a_name(word) and is_kind_of(word.lower(), kind)
+            for word in title.split()
+        )
+        or bool(roles & words_for("places") or own & words_for("of_places"))
+    )
+
+
+@lru_cache(maxsize=1 << 12)
+def is_kind_of(noun: str, kind: str) -> bool:
+    """Whether a noun phrase, in one of its two commonest senses, is a kind of something."""
+    head = head_of(noun)
+    if kind == "person":
+        return animacy.must_be_person(head)
+    kinds = _KINDS.get(kind, (kind,))
+    senses = wordnet.senses(noun, "n") or wordnet.senses(head, "n")
+    return head in (kind, *kinds) or any(gazetteer.is_instance(each, *kinds) for each in senses[:2])
+
+
+def _can_be_a_persons_class(head: str) -> bool:
+    return animacy.must_be_person(head) or head == "agent" or not wordnet.senses(head, "n")
+
+
+def _heads_a_name(word: str) -> bool:
+    word = lemma(word, "NNS") if word.istitle() else word
+    return gazetteer.is_listed(
+        word, "kinds", "legal_forms", "settlements", "territories"
+    ) or word in words_for("definite_heads")
+
+
+def _labels_of(thing: Thing, context: Sequence[Fact]) -> Iterator[str]:
+    return (
+        fact.predicate.label
+        for fact in context
+        if fact.subject == thing and not fact.predicate.is_inverse
+    )
+
+
+@lru_cache(maxsize=1 << 12)
+def _has_word(label: str, word_class: str) -> bool:
+    """Whether a label is about one of the words: "death place" is, but "death toll" is not."""
+    idle = (
+        words_for("times")
+        | words_for("places")
+        | {"of", "in", "on", "at", "to", "was", "has", "is", "cause"}
+    )
+    words = [word for word in label.lower().split(" (")[0].split() if word not in idle]
+    return " ".join(words) in words_for(word_class) or (
+        word_class == "outcomes" and bool(set(words) & words_for(word_class))
+    )

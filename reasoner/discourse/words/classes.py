@@ -17,9 +17,9 @@ from reasoner.discourse.words.senses import (
 )
 from reasoner.discourse.words.tables import data
 from reasoner.english.gazetteer import office_not_held
-from reasoner.english.lexicon import listed
 from reasoner.english.meanings import word_class
 from reasoner.english.morphology import inflect, readings
+from reasoner.english.tables import listed
 from reasoner.english.vocabulary import Word
 from reasoner.english.wordnet import Link
 

@@ -6,8 +6,8 @@ from functools import cache
 
 from reasoner.discourse.words.senses import all_senses
 from reasoner.discourse.words.tables import data
-from reasoner.english.lexicon import listed
 from reasoner.english.morphology import readings
+from reasoner.english.tables import listed
 from reasoner.english.vocabulary import Word
 from reasoner.english.wordnet import Link, Sense
 

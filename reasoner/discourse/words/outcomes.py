@@ -15,7 +15,7 @@ from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.words.predicates import WORD_SENSE
 from reasoner.discourse.words.tables import data
 from reasoner.english import vocabulary
-from reasoner.english.lexicon import listed
+from reasoner.english.tables import listed
 from reasoner.english.vocabulary import CONTENT, OBJECT, SUBJECT, adjective, preposition, verb
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants

@@ -7,8 +7,8 @@ from typing import cast
 
 from reasoner.discourse.words.tables import data, listed_with
 from reasoner.english.gazetteer import office_not_held
-from reasoner.english.lexicon import listed
 from reasoner.english.meanings import word_class
+from reasoner.english.tables import listed
 from reasoner.english.vocabulary import Word
 from reasoner.english.wordnet import Link, PartOfSpeech, Sense, senses
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
-from reasoner.english.lexicon import listed
+from reasoner.english.tables import listed
 from reasoner.english.vocabulary import Word
 from reasoner.resources import ONTOLOGIES
 

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from reasoner.english.lexicon import listed
+from reasoner.english.tables import listed
 from reasoner.resources import GRAMMARS
 
 

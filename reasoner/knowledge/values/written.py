@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from reasoner.english import meanings
-from reasoner.english.lexicon import listed
+from reasoner.english.tables import listed
 
 _SMALL = listed(
     "zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen,"
