@@ -1,0 +1,78 @@
+"""Facts in the groups that one clause says."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from reasoner.english import dates
+from reasoner.generation.facts import Fact, Predicate, Thing
+from reasoner.generation.values import name
+
+_NUMBER = r"[-+−]?\d[\d,.]*(?:[eE][-+]?\d+)?"
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """What a subject has for one predicate."""
+
+    pool: str
+    facts: tuple[Fact, ...]
+    """One for each value."""
+    implied: tuple[Fact, ...] = ()
+    """Those that need no words of their own, as a year of birth beside the date."""
+
+    @property
+    def subject(self) -> Thing:
+        return self.facts[0].subject
+
+    @property
+    def objects(self) -> tuple[Thing, ...]:
+        return tuple(fact.object for fact in self.facts)
+
+    @property
+    def kind(self) -> str:
+        first = self.facts[0]
+        return "list" if len(self.facts) > 1 else kind_of(first.object, first.predicate)
+
+
+def key_of(thing: Thing) -> str:
+    return thing.iri or thing.label
+
+
+def messages_of(facts: Iterable[Fact], pools: Mapping[str, str]) -> list[Message]:
+    """Group facts by subject and pool, in the order in which they come."""
+    distinct = [*dict.fromkeys(facts)]
+    days = {_year_given_by(fact): fact for fact in distinct if "date" in fact.predicate.label}
+    said: dict[tuple[str, str], dict[str, Fact]] = {}
+    implied: dict[tuple[str, str], list[Fact]] = {}
+    for fact in distinct:
+        fuller = days.get((key_of(fact.subject), fact.predicate.label, fact.object.label), fact)
+        group = key_of(fuller.subject), pools.get(fuller.predicate.iri, fuller.predicate.iri)
+        if said.setdefault(group, {}).setdefault(key_of(fuller.object), fuller) != fact:
+            implied.setdefault(group, []).append(fact)
+    return [
+        Message(group[1], tuple(values.values()), tuple(implied.get(group, ())))
+        for group, values in said.items()
+    ]
+
+
+def _year_given_by(fact: Fact) -> tuple[str, str, str] | None:
+    if not (day := re.fullmatch(r"(-?\d{4})-\d\d-\d\d", fact.object.label)):
+        return None
+    return key_of(fact.subject), re.sub(r"\bdate\b", "year", fact.predicate.label), day[1]
+
+
+@lru_cache(maxsize=1 << 14)
+def kind_of(thing: Thing, predicate: Predicate) -> str:
+    """Which slots a value fits. A "year" is any time that goes with "in"."""
+    words = name(thing, predicate)
+    if not thing.is_literal or not any(char.isdigit() for char in words):
+        return "name"
+    if re.fullmatch(_NUMBER, words) and not re.fullmatch(r"[12]\d{3}", thing.label):
+        return "number"
+    if (period := dates.period(words.replace(",", " ,"))) and not period.lacks:
+        return "date" if period.end - period.start <= 86_400 else "year"
+    return "amount" if re.fullmatch(rf"[$£€¥]{_NUMBER}.*|{_NUMBER} ?[^\d\s,.-].*", words) else "name"

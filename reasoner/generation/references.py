@@ -1,0 +1,94 @@
+"""What a text calls each thing at each place: its name, or a pronoun."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from reasoner.generation.clauses import Mention, Part
+from reasoner.generation.facts import Fact, Predicate, Thing
+from reasoner.generation.messages import key_of
+from reasoner.generation.persons import is_person, pronoun
+from reasoner.generation.templates import Model, spaced
+from reasoner.generation.values import bare_name, indefinite, listed, name, possessive
+
+_POSSESSIVES = {"he": "his", "she": "her", "it": "its", "they": "their"}
+_ARTICLES = ("a", "an", "the")
+
+
+class References:
+    """Words one sentence after another, and remembers whom the last was about."""
+
+    def __init__(self, context: Sequence[Fact], model: Model) -> None:
+        self._context, self._model = context, model
+        self._topic: str | None = None
+        self._rivals: list[Thing] = []
+        self._pronouns: dict[Thing, str | None] = {}
+        keys = {key_of(thing) for fact in context for thing in (fact.subject, fact.object)}
+        self._uses = Counter(model.names[key].text for key in keys if key in model.names)
+
+    def relative_for(self, mention: Mention) -> str:
+        thing = mention.things[0]
+        is_someone = self._pronoun(thing) in ("he", "she") or is_person(thing, self._context)
+        return "who" if is_someone else "which"
+
+    def continues(self, mention: Mention) -> bool:
+        """Whether a sentence may open with a pronoun for this thing."""
+        if mention.key is None or mention.key != self._topic:
+            return False
+        own = self._pronoun(mention.things[0])
+        return own is not None and all(self._pronoun(each) != own for each in self._rivals)
+
+    def worded(self, parts: Sequence[Part], subjects: Sequence[Thing]) -> str:
+        """Word a sentence, whose facts have these subjects."""
+        topic = next(part for part in parts if isinstance(part, Mention))
+        is_known = parts[0] is topic and self.continues(topic)
+        words: list[str] = []
+        pending = [*parts][::-1]
+        while pending:
+            part = pending.pop()
+            if isinstance(part, str):
+                words.append(part)
+                continue
+            is_owner = pending[-1:] == ["'s"]
+            if is_owner:
+                pending.pop()
+            is_subject = words[-1:] in ([], ["and"], [";"]) and pending[-1:] != [","]
+            is_topic = part.key is not None and part.key == topic.key
+            short = self._pronoun(part.things[0]) if is_topic and is_known else None
+            if short and (is_owner or is_subject):
+                words.append(_POSSESSIVES[short] if is_owner else short)
+            else:
+                text = self._phrase(part, words, pending[-1] if pending else "")
+                words.append(possessive(text) if is_owner else text)
+            is_known = is_known or is_topic
+        self._topic = topic.key if any(key_of(each) == topic.key for each in subjects) else None
+        self._rivals = [each for each in subjects if key_of(each) != topic.key]
+        return spaced(words)
+
+    def _phrase(self, mention: Mention, words: list[str], following: Part) -> str:
+        """A name in its place. It takes over the article that `words` end in."""
+        if mention.words:
+            return mention.words
+        article = words.pop() if words and words[-1] in _ARTICLES else None
+        names = [self._name(each, mention.predicate, bool(article)) for each in mention.things]
+        if isinstance(following, str) and following:
+            # "The {1} language" must not make "the Danish language language".
+            names = [each.removesuffix(f" {following}") for each in names]
+        if article in ("a", "an"):
+            return listed([*map(indefinite, names)])
+        return f"the {listed(names)}" if article else listed(names)
+
+    def _name(self, thing: Thing, predicate: Predicate | None, is_bare: bool) -> str:
+        learnt = self._model.names.get(key_of(thing))
+        has_unit = thing.is_literal and name(thing, predicate) != name(thing)
+        if learnt and self._uses[learnt.text] == 1 and not has_unit:
+            return learnt.text.removeprefix("the ") if is_bare else learnt.text
+        return (bare_name if is_bare else name)(thing, predicate)
+
+    def _pronoun(self, thing: Thing) -> str | None:
+        if thing not in self._pronouns:
+            learnt = self._model.names.get(key_of(thing))
+            known = thing.gender or (learnt and learnt.pronoun)
+            self._pronouns[thing] = known or pronoun(thing, self._context)
+        return self._pronouns[thing]

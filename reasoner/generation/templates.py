@@ -1,0 +1,115 @@
+"""Sentence templates, and the model that holds them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+KINDS = ("name", "date", "year", "number", "amount", "list")
+
+_PART = re.compile(r"\{(\d{1,2})(?::(\w+))?\}|'s\b|[,;:()]|[^\s,;:(){}]+|\S")
+_CLOSED_UP = frozenset({",", ";", ":", ")", "'s"})
+
+
+class Slot(NamedTuple):
+    number: int
+    kind: str = "name"
+    """What may fill it, which decides between "on {1:date}" and "in {1:year}"."""
+
+    def __str__(self) -> str:
+        return f"{{{self.number}}}" if self.kind == "name" else f"{{{self.number}:{self.kind}}}"
+
+
+class Edge(NamedTuple):
+    """A fact that a template says, between two of its slots."""
+
+    subject: int
+    predicate: str
+    object: int
+
+
+@dataclass(frozen=True)
+class Template:
+    parts: tuple[str | Slot, ...]
+    edges: tuple[Edge, ...]
+    score: float = 0.0
+    is_attached: bool = False
+    """Whether it continues a sentence that has just named its first slot: "{0}, in {1}"."""
+    only_for: str | None = None
+    """The label of a class that slot 0 must have."""
+
+    @property
+    def text(self) -> str:
+        return spaced(map(str, self.parts))
+
+    @cached_property
+    def kinds(self) -> dict[int, str]:
+        return {part.number: part.kind for part in self.parts if isinstance(part, Slot)}
+
+
+class Name(NamedTuple):
+    """What the training texts call a thing."""
+
+    text: str
+    pronoun: str | None = None
+
+
+class Succession(NamedTuple):
+    """How often one predicate was said before another: at all, just before, and in one breath."""
+
+    earlier: int = 0
+    adjacent: int = 0
+    joined: int = 0
+
+
+@dataclass(frozen=True)
+class Model:
+    """A house style: what `reasoner learn templates` writes."""
+
+    templates: tuple[Template, ...] = ()
+    pools: Mapping[str, str] = field(default_factory=dict)
+    """The predicate that stands for each of those that mean the same."""
+    order: Mapping[str, Mapping[str, Succession]] = field(default_factory=dict)
+    names: Mapping[str, Name] = field(default_factory=dict)
+    """By a resource's IRI, or a literal's text."""
+
+    def starting_with(self, predicate: str) -> list[Template]:
+        return self._by_first_predicate.get(predicate, [])
+
+    def succession(self, first: str, second: str) -> Succession:
+        return self.order.get(first, {}).get(second, _NEVER)
+
+    @cached_property
+    def _by_first_predicate(self) -> dict[str, list[Template]]:
+        found: dict[str, list[Template]] = {}
+        for template in sorted(self.templates, key=lambda each: -each.score):
+            found.setdefault(template.edges[0].predicate, []).append(template)
+        return found
+
+
+_NEVER = Succession()
+
+
+def parts_of(text: str) -> tuple[str | Slot, ...]:
+    """Split a template's text into words, marks and slots.
+
+    >>> parts_of("{0}'s launch, on {1:date}")[1:]
+    ("'s", 'launch', ',', 'on', Slot(number=1, kind='date'))
+    """
+    return tuple(
+        Slot(int(match[1]), match[2] or "name") if match[1] else match[0]
+        for match in _PART.finditer(text)
+    )
+
+
+def spaced(words: Iterable[str]) -> str:
+    """Join words and marks, with spaces where English has them."""
+    pieces: list[str] = []
+    for word in words:
+        if pieces and word not in _CLOSED_UP and pieces[-1] != "(":
+            pieces.append(" ")
+        pieces.append(word)
+    return "".join(pieces)
