@@ -150,7 +150,9 @@ def _filled(template: Template, said: tuple[int, ...], messages: Sequence[Messag
         message = messages[index]
         fillers.setdefault(edge.subject, Mention((message.subject,)))
         fillers[edge.object] = Mention(message.objects, message.facts[0].predicate)
-    parts = tuple(fillers[each.number] if isinstance(each, Slot) else each for each in template.parts)
+    parts = tuple(
+        fillers[each.number] if isinstance(each, Slot) else each for each in template.parts
+    )
     topic = next(part for part in parts if isinstance(part, Mention))
     shape = Shape.ATTACHMENT if template.is_attached else _shape(parts, topic)
     if shape is Shape.PREDICATION and all(messages[i].subject not in topic.things for i in said):

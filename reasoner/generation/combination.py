@@ -48,7 +48,12 @@ def _coordinated(phrases: list[list[Part]]) -> list[Part]:
         last = merged[-1]
         if _is_same_event(last, phrase):
             last += phrase[_verb_length(phrase) :]
-        elif len(phrases) == 2 and _is_classing(last) and _is_passive(phrase) and last[0] == phrase[0]:
+        elif (
+            len(phrases) == 2
+            and _is_classing(last)
+            and _is_passive(phrase)
+            and last[0] == phrase[0]
+        ):
             last += phrase[1:]
         else:
             merged.append(phrase)

@@ -75,4 +75,6 @@ def kind_of(thing: Thing, predicate: Predicate) -> str:
         return "number"
     if (period := dates.period(words.replace(",", " ,"))) and not period.lacks:
         return "date" if period.end - period.start <= 86_400 else "year"
-    return "amount" if re.fullmatch(rf"[$£€¥]{_NUMBER}.*|{_NUMBER} ?[^\d\s,.-].*", words) else "name"
+    return (
+        "amount" if re.fullmatch(rf"[$£€¥]{_NUMBER}.*|{_NUMBER} ?[^\d\s,.-].*", words) else "name"
+    )

@@ -133,7 +133,9 @@ class _Search:
 
     def best(self, clauses: Sequence[Clause]) -> tuple[Step, ...]:
         count = len(self._messages)
-        roots = frozenset(self._subjects).difference(*self._objects) or frozenset(self._subjects[:1])
+        roots = frozenset(self._subjects).difference(*self._objects) or frozenset(
+            self._subjects[:1]
+        )
         beams: list[dict[object, _Draft]] = [{} for _ in range(count + 1)]
         beams[0][None] = _Draft(0.0, (), frozenset(range(count)), roots, 0)
         for beam in beams[:-1]:
