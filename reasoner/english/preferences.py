@@ -106,10 +106,11 @@ class Preferences:
             return False
         if "NNS" in possible_tags(first.form):
             return rest[0].tag == "VBP" or rest[0].form == "were"
-        kinds = [each.category for each in wordnet.senses(first.form, "n")[:2]]
-        if kinds[:1] == ["noun.act"] and first.form.endswith(_ACT_ENDINGS):
+        noun = first.form if wordnet.senses(first.form, "n") else first.form.removeprefix("re")
+        kinds = [each.category for each in wordnet.senses(noun, "n")]
+        if "noun.act" in kinds and noun.endswith(_ACT_ENDINGS):
             return table("aspectual").get(self._lemmas[rest[0].position]) is not None
-        is_food = "noun.food" in kinds
+        is_food = "noun.food" in kinds[:2]
         verb = next((word for word in rest if word.form not in _BEFORE_A_PASSIVE), first)
         return is_food and verb is not rest[0] and verb.tag == "VBN"
 

@@ -79,7 +79,10 @@ def judge(
         brief = _judge(claim, index, budget // _LONG_SHOT_DISCOUNT)
         if not brief.refutation:
             return brief if _is_firm(brief) else proof
-    return _judge(claim, index, budget)
+    judgement = _judge(claim, index, budget)
+    if judgement.verdict is Verdict.UNDECIDED:
+        return _without_counting(claim, index, budget) or judgement
+    return judgement
 
 
 def answers(
@@ -142,7 +145,7 @@ def _by_a_known_group(claim: Term, index: Index, budget: int) -> Judgement | Non
     """
     relevant = index.connected(claim)
     stated = [each for each in relevant if not each.is_assumed]
-    originals = {replace(each, content=uncounted(each.content)): each for each in relevant}
+    originals = _by_uncounted(relevant)
     plain = Index([*originals])
     for instance in islice(instances(claim, [each.content for each in stated]), _MOST_GROUPS):
         fits = _judge(instance.of_members, plain, budget // 2)
@@ -153,6 +156,22 @@ def _by_a_known_group(claim: Term, index: Index, budget: int) -> Judgement | Non
                 if (proof := _judge(goal, premises, budget // 4)).verdict is Verdict.YES:
                     return proof
     return None
+
+
+def _without_counting(claim: Term, index: Index, budget: int) -> Judgement | None:
+    """Find the premises with the counts left out, which can use up the budget to no purpose."""
+    relevant = index.connected(claim)
+    if not has_count(each.content for each in relevant):
+        return None
+    originals = _by_uncounted(relevant)
+    found = _judge(claim, Index([*originals]), budget)
+    cited = dict.fromkeys(originals[each] for each in found.support + found.refutation)
+    proof = _judge(claim, Index([*cited]), budget // 4) if cited else found
+    return None if proof.verdict in _OPEN else proof
+
+
+def _by_uncounted(statements: Sequence[Statement[Term]]) -> dict[Statement[Term], Statement[Term]]:
+    return {replace(each, content=uncounted(each.content)): each for each in statements}
 
 
 def _judge(claim: Term, index: Index, budget: int) -> Judgement:

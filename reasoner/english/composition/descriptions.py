@@ -268,6 +268,8 @@ def is_one_thing(node: Node) -> bool:
 def is_plural(node: Node) -> bool:
     if whole := partitive_whole(node):
         return is_plural(whole) and node.form not in ("one", "each", "either", "neither")
+    if node.word.tag == "NN" and is_a(node, "unchanged_plurals"):
+        return any(each not in ("one", "1") for each in node.forms("nummod"))
     return node.word.tag in ("NNS", "NNPS") or node.form in ("these", "those", "they", "them")
 
 
