@@ -26,11 +26,15 @@ class Case(NamedTuple):
     gold: frozenset[str]
 
 
+def plain(iri: str) -> str:
+    return unquote(iri).replace(" ", "_")
+
+
 def cases(split: str, resources: set[str]) -> Iterator[Case]:
     for file in sorted((corpora() / "dbpedia/webnlg" / split).rglob("*.xml")):
         for entry in webnlg.read(file.read_bytes(), str(file)):
             things = (thing for fact in entry.facts for thing in (fact.subject, fact.object))
-            gold = frozenset(unquote(each.iri) for each in things if each.iri) & resources
+            gold = frozenset(plain(each.iri) for each in things if each.iri) & resources
             yield from (Case(text, gold) for text in entry.references)
 
 
@@ -57,7 +61,7 @@ def longest_match(labels: dict[str, str]) -> Callable[[str], set[str]]:
 
 def measure(linked: Callable[[str], set[str]], all_: Sequence[Case], errors: bool) -> list[str]:
     started = time.perf_counter()
-    results = [{*map(unquote, linked(case.text))} for case in all_]
+    results = [{*map(plain, linked(case.text))} for case in all_]
     seconds = time.perf_counter() - started
     total = Tally()
     for (text, gold), found in zip(all_, results, strict=True):
@@ -82,7 +86,7 @@ def main() -> None:
         seconds = time.perf_counter() - started
         rows = kb.query(f"SELECT ?s ?label {{ ?s <{LABEL}> ?label }}")
         labels = {str(iri): str(label) for iri, label in rows}  # type: ignore[misc]
-        chosen = [*cases(arguments.split, {*map(unquote, labels)})][:: arguments.every]
+        chosen = [*cases(arguments.split, {*map(plain, labels)})][:: arguments.every]
         ours = measure(lambda text: {e.iri for e in kb.link(text)}, chosen, arguments.errors)
     peer = measure(longest_match(labels), chosen, errors=False)
     print(f"{len(chosen):,} texts; {len(labels):,} resources read and indexed in {seconds:.1f} s\n")

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
-from itertools import takewhile
+from itertools import product, starmap, takewhile
 
 from reasoner.english import gazetteer
 from reasoner.english.wordnet import Link, Sense, senses
@@ -21,6 +21,7 @@ _USUAL_SENSES = 3
 _LONGEST_DESCRIPTION = 5
 _COPULAS = ("is", "was", "are", "were")
 _ARTICLES = ("a", "an", "the")
+_TOO_WIDE = ("thing", "entity", "agent", "individual", "resource", "concept")
 _KINDS = {
     "noun.person": "person",
     "noun.location": "place",
@@ -37,22 +38,26 @@ def context_evidence(
     passage: Passage, option: Option, classes: Collection[Term]
 ) -> Iterator[float]:
     qualifier = parts(option.candidate.label).qualifier
-    nouns = {noun for each in classes if (noun := _head(words_of(each)))}
-    if noun := qualifier[-1:].islower() and qualifier.split()[-1].islower() and _head(qualifier):
-        nouns.add(noun)
-    if nouns and (said := [*_descriptions(passage, option.span)]):
-        if any(_agree(one, other) for one in said for other in nouns):
+    if said := [*_descriptions(passage, option.span)]:
+        is_a_class = qualifier.rpartition(" ")[2].islower()  # "1928 film", but not "Texas"
+        heads = map(_head, [*map(words_of, classes), qualifier * is_a_class])
+        pairs = [*product(said, {head for head in heads if head and head not in _TOO_WIDE})]
+        if any(starmap(_agree, pairs)):
             yield weights.TYPE_AGREES
-        elif all(_differ(one, other) for one in said for other in nouns - _too_wide(nouns) or [""]):
+        elif _differ(said, [class_ for _, class_ in pairs]):
             yield weights.TYPE_DIFFERS
-    first, stop = option.span
-    nearby = passage.words[max(0, first - _NEARBY) : stop + _NEARBY]
-    wanted = {singular(word) for word in plain_words(qualifier) if not is_function_word(word)}
-    if wanted and 2 * len(wanted & {singular(word.plain) for word in nearby}) >= len(wanted):
-        is_whole = wanted <= {singular(word.plain) for word in nearby}
-        yield weights.QUALIFIER_NEARBY / (1 if is_whole else 2)
+    if share := _share_nearby(passage, option.span, qualifier):
+        yield weights.QUALIFIER_NEARBY * share
     elif _is_placed_elsewhere(passage, option.span, qualifier):
         yield weights.OTHER_REGION
+
+
+def _share_nearby(passage: Passage, span: Span, qualifier: str) -> float:
+    wanted = {singular(word) for word in plain_words(qualifier) if not is_function_word(word)}
+    if not wanted:
+        return 0
+    nearby = passage.words[max(0, span.first - _NEARBY) : span.stop + _NEARBY]
+    return len(wanted.intersection(singular(word.plain) for word in nearby)) / len(wanted)
 
 
 def _descriptions(passage: Passage, span: Span) -> Iterator[str]:
@@ -100,26 +105,20 @@ def _head(phrase: str) -> str | None:
 def _agree(said: str, class_: str) -> bool:
     """Whether one noun is a kind of the other."""
     one, other = _senses(said), _senses(class_)
-    if _too_wide({class_}):
-        return False
     return any(a == b or a in b.ancestors() or b in a.ancestors() for a in one for b in other)
 
 
-def _differ(said: str, class_: str) -> bool:
-    one, other = _kinds(said), _kinds(class_)
+def _differ(said: Iterable[str], classes: Iterable[str]) -> bool:
+    one, other = ({kind for noun in nouns for kind in _kinds(noun)} for nouns in (said, classes))
     return bool(one and other) and one.isdisjoint(other)
 
 
 def _kinds(noun: str) -> set[str]:
     """The kinds of a noun's senses, or none if the first is of no clear kind."""
-    if noun == "person":
-        return {"person"}
+    if noun in ("person", "location", "group", "animal", "food"):  # filed above their own kinds
+        return {_KINDS[f"noun.{noun}"]}
     kinds = [_KINDS.get(sense.category) for sense in _senses(noun)]
     return {*filter(None, kinds)} if kinds and kinds[0] else set()
-
-
-def _too_wide(nouns: Collection[str]) -> set[str]:
-    return {"thing", "entity", "agent", "individual", "resource", "work", "concept"} & {*nouns}
 
 
 @lru_cache(maxsize=1 << 14)

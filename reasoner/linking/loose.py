@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -24,7 +25,10 @@ _LEAST_SHARE = 0.65
 _SHARE_OF_SHORT_FORM = 0.7
 _SHORTEST_MISSPELT = 5
 _SHORTEST_MISSPELT_TWICE = 9
-_JOINERS = frozenset({"of", "the", "s"})
+_JOINERS = frozenset({"of", "at", "in", "for", "the", "s"})
+_BRITISH_ENDING = re.compile(r"(?<=\w\w)(?:tre|our|isation)$")
+_AMERICAN_ENDINGS = {"tre": "ter", "our": "or", "isation": "ization"}
+_COMPLEMENT = re.compile(r"(?<=\S) (?:of|in) (?=(?:the )?[A-Z])")
 
 
 class _Label(NamedTuple):
@@ -33,6 +37,8 @@ class _Label(NamedTuple):
     joiners: frozenset[str]
     acronym: str
     surname: str | None
+    head: frozenset[str]
+    """The words before "of" or "in". They will do, where the text has the rest anyway."""
 
 
 class LooseMatcher:
@@ -41,7 +47,7 @@ class LooseMatcher:
         self._places: defaultdict[str, list[int]] = defaultdict(list)
         for index, word in enumerate(passage.words):
             if not word.is_function:
-                self._places[singular(word.plain)].append(index)
+                self._places[_stem(word.plain)].append(index)
         self._unknown = [word for word in self._places if word.isalpha() and not readings(word)]
 
     def options(self, candidate: Candidate) -> Iterator[Option]:
@@ -55,10 +61,14 @@ class LooseMatcher:
             if words[index].text.isupper():
                 yield Span(index, index + 1), _SHARE_OF_SHORT_FORM
         hits = {index: word for word in label.shares for index in self._occurrences(word)}
+        if not hits:
+            return
+        is_all_there = {*hits.values()} >= {word for word, share in label.shares.items() if share}
         for run in self._runs(hits, label):
             found = {hits[index] for index in run}
             share = sum(label.shares[word] for word in label.shares if word in found)
-            if found == {label.surname} and words[run[0]].is_capitalised:
+            is_short_form = found == {label.surname} or (is_all_there and found == label.head)
+            if is_short_form and words[run[0]].is_capitalised:
                 share = max(share, _SHARE_OF_SHORT_FORM)
             if share >= _LEAST_SHARE:
                 yield Span(run[0], run[-1] + 1), share
@@ -101,9 +111,9 @@ def _analysed(label: str) -> _Label:
     words = [(word, plain) for word in name.split() for plain in plain_words(word)]
     joiners = {plain for _, plain in words if is_function_word(plain)}
     content = [(word, plain) for word, plain in words if plain not in joiners]
-    worth = {singular(plain): _worth(word, plain) for word, plain in content}
+    worth = {_stem(plain): _worth(word, plain) for word, plain in content}
     total = sum(worth.values())
-    shares = dict.fromkeys(map(singular, plain_words(qualifier)), 0.0)
+    shares = dict.fromkeys(map(_stem, plain_words(qualifier)), 0.0)
     shares |= {word: each / total for word, each in worth.items()}
     initials = "".join(plain[0] for word, plain in content if word[0].isupper())
     is_person = len(content) > 1 and name.istitle() and surely_names_a_person(name)
@@ -111,7 +121,8 @@ def _analysed(label: str) -> _Label:
         shares,
         _JOINERS | joiners,
         initials if len(initials) > 2 else "",
-        singular(content[-1][1]) if is_person and not is_listed(content[-1][1], "kinds") else None,
+        _stem(content[-1][1]) if is_person and not is_listed(content[-1][1], "kinds") else None,
+        frozenset(map(_stem, plain_words(_COMPLEMENT.split(name)[0]))) - joiners,
     )
 
 
@@ -122,3 +133,8 @@ def _worth(word: str, plain: str) -> float:
     if (word.isupper() and len(plain) <= 3) or (word.islower() and is_common(plain)):
         return 0.25
     return 0.6 if is_common(plain) or is_listed(plain, "kinds") else 1
+
+
+@lru_cache(maxsize=1 << 16)
+def _stem(word: str) -> str:
+    return _BRITISH_ENDING.sub(lambda ending: _AMERICAN_ENDINGS[ending[0]], singular(word))

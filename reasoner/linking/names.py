@@ -14,10 +14,11 @@ from reasoner.rdf import Term, value
 
 # Letters that Unicode does not take apart, as they are typed without their marks.
 _PLAIN = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "&": " and "}
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe"}
 )
 _SILENT = re.compile(r"[\u0300-\u036f\xad.'’ʼ]")
 _WORD = re.compile(r"[^\W_]+(?:\+\+?|#)?(?![^\W_])")
+_BETWEEN_NUMBERS = re.compile(r" (?=\d)(?<=\d )")
 _BRACKETED = re.compile(r"(.+?) \(([^()]*)\)")
 
 
@@ -34,7 +35,9 @@ def plain_words(name: str) -> tuple[str, ...]:
     >>> plain_words("U.S. Città & Co")
     ('us', 'citta', 'and', 'co')
     """
-    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
+    letters = name.lower().replace("&", " and ")
+    if not letters.isascii():
+        letters = unicodedata.normalize("NFKD", letters).casefold().translate(_PLAIN)
     return tuple(_WORD.findall(_SILENT.sub("", letters)))
 
 
@@ -44,13 +47,11 @@ def key(name: str) -> str:
     >>> key("The Al-Asad Air Base") == key("al Asad Airbase"), key("db 1 10") == key("db 11 0")
     (True, False)
     """
-    words = plain_words(name)
-    joined = ""
-    for word in words[1:] if len(words) > 1 and words[0] == "the" else words:
-        joined += f" {word}" if joined[-1:].isdigit() and word[0].isdigit() else word
-    return joined
+    spaced = " ".join(plain_words(name)).removeprefix("the ")
+    return _BETWEEN_NUMBERS.sub("-", spaced).replace(" ", "")
 
 
+@lru_cache(maxsize=1 << 16)
 def parts(label: str) -> Parts:
     """Take a label's qualifier off it.
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from reasoner.english import gazetteer
 from reasoner.linking import weights
 from reasoner.linking.directory import Candidate, Directory, Route
-from reasoner.linking.names import key
-from reasoner.linking.passages import Passage, Span
+from reasoner.linking.names import key, plain_words
+from reasoner.linking.passages import Passage, Span, Word
 from reasoner.linking.words import is_function_word, singular
 
 _LONGEST_PLACE_NAME = 4
@@ -37,7 +37,7 @@ def looked_up(passage: Passage, directory: Directory) -> Iterator[Option]:
     for name, found in sorted(directory.candidates(asked.keys()).items()):
         for candidate, prior in _with_priors(found):
             for span, weight in asked[name]:
-                if _has_article(passage.name(span)) <= _has_article(candidate.label):
+                if _fits(passage, span, candidate.label):
                     yield Option(span, candidate, prior + weight, is_verbatim=not weight)
 
 
@@ -47,12 +47,23 @@ def _wordings(passage: Passage, span: Span) -> Iterator[tuple[str, float]]:
         return
     yield name, 0
     last = words[-1]
-    if name.endswith(last.text) and (one := singular(last.plain)) != last.plain:
-        is_common = last.text.islower() or (last.opens_sentence and last.text.istitle())
-        if is_common:
-            yield name.removesuffix(last.text) + one, weights.PLURAL
-    if len(words) <= _LONGEST_PLACE_NAME and words[0].is_capitalised and last.is_capitalised:
+    if (one := singular(last.plain)) != last.plain and last.is_unmarked:
+        yield name.removesuffix(last.text) + one, weights.PLURAL
+    is_title = not words[0].is_function and words[0].is_capitalised and last.is_capitalised
+    if is_title and len(words) <= _LONGEST_PLACE_NAME and not _is_stray_code(words):
         yield from _names_of_place(name)
+
+
+def _is_stray_code(words: Sequence[Word]) -> bool:
+    """The "MA" of "Salem, MA" is a state. Elsewhere, two letters stand for a country at most."""
+    if (
+        len(words) > 1
+        or len(words[0].plain) > 2
+        or (words[0].gap == "," and words[0].text.isalpha())
+    ):
+        return False
+    place = gazetteer.bearer(words[0].plain.upper())
+    return not (place and words[0].text.isupper() and gazetteer.is_instance(place, "country"))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -75,5 +86,10 @@ def _with_priors(found: Sequence[Candidate]) -> Iterable[tuple[Candidate, float]
         yield each, weights.ROUTES[each.route] - (log(sharing) if each.route in _SHARED else 0)
 
 
-def _has_article(name: str) -> bool:
-    return name[:4].lower() == "the "
+def _fits(passage: Passage, span: Span, label: str) -> bool:
+    """Whether a span's article, and any stop inside it, are the label's own."""
+    words = passage[span]
+    if len(words) > 1 and words[0].plain == "the" and plain_words(label)[:1] != ("the",):
+        return False
+    stops = (passage.text[w.start - 2] for w in words[1:] if w.opens_sentence)
+    return all(stop in label for stop in stops)

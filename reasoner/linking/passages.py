@@ -28,16 +28,17 @@ class Word(NamedTuple):
     gap: str
     """The marks between it and the word before."""
     opens_sentence: bool
+    is_function: bool
+    """Whether it is a word like "of", and is `is_unmarked`."""
 
     @property
     def is_capitalised(self) -> bool:
-        return not self.text.islower() and not self.text.isdigit()
+        return not self.text.islower() and any(map(str.isalpha, self.text))
 
     @property
-    def is_function(self) -> bool:
-        """Whether it is a word like "of", and has no capital but for its place in the sentence."""
-        is_plain = self.text.islower() or (self.opens_sentence and self.text.istitle())
-        return is_plain and is_function_word(self.text)
+    def is_unmarked(self) -> bool:
+        """Whether it has no capital, or only the one that opens a sentence."""
+        return not self.is_capitalised or (self.opens_sentence and self.text.istitle())
 
 
 class Span(NamedTuple):
@@ -87,10 +88,16 @@ class Passage:
                 in_lower_case += word.text.islower() and not word.is_function
                 if in_lower_case > _LONGEST_IN_LOWER_CASE:
                     break
-                if last > first and not self.continues(last):
+                if last > first and not (self.continues(last) or self._may_run_on(last)):
                     break
                 if not word.is_function or (word.plain == "s" and last > first):
                     yield Span(first, last + 1)
+
+    def _may_run_on(self, index: int) -> bool:
+        """Whether a sentence may only seem to end before a word: "Yahoo! Japan", "1. FC Köln"."""
+        before, word = self.words[index - 1], self.words[index]
+        marks = self.text[before.end : word.start]
+        return marks in (" ", "! ") or (marks == ". " and before.text.isdigit())
 
 
 def passages(text: str) -> Iterator[Passage]:
@@ -114,5 +121,7 @@ def _words(text: str, start: int, end: int) -> Iterator[Word]:
         if token.text != "&" and (plain := "".join(plain_words(token.text))):
             at = start + token.start
             gap = text[start if last_end is None else last_end : at].strip(" \r\n\xa0")
-            yield Word(token.text, at, start + token.end, plain, gap, last_end is None)
-            last_end = start + token.end
+            word = Word(token.text, at, start + token.end, plain, gap, last_end is None, False)
+            is_function = is_function_word(word.text) and word.is_unmarked
+            yield word._replace(is_function=True) if is_function else word
+            last_end = word.end

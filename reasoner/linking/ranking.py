@@ -45,7 +45,7 @@ def ranked(
     rivals: defaultdict[Span, dict[Term, Option]] = defaultdict(dict)
     for option in sorted(options, key=lambda each: (each.weight, each.candidate)):
         rivals[option.span][option.candidate.term] = option
-    field = _Field(passage, connections, earlier)
+    field = _Field({span: key(passage.name(span)) for span in rivals}, connections, earlier)
     beliefs = {span: _softmax([e.weight for e in each.values()]) for span, each in rivals.items()}
     for _ in range(_ROUNDS):
         field.update(rivals, beliefs)
@@ -65,16 +65,16 @@ class _Field:
     """How strongly the rest of a passage speaks for a resource."""
 
     def __init__(
-        self, passage: Passage, connections: Iterable[Triple], earlier: Collection[Term]
+        self, names: Mapping[Span, str], connections: Iterable[Triple], earlier: Collection[Term]
     ) -> None:
-        self._passage = passage
+        self._names = names
         self._earlier = earlier
         self._connected: defaultdict[Term, set[Term]] = defaultdict(set)
         for s, _, o in connections:
             if s != o:
                 self._connected[s].add(o)
                 self._connected[o].add(s)
-        self._mentions: defaultdict[Term, list[tuple[Span, str, float]]] = defaultdict(list)
+        self._mentions: defaultdict[Term, list[tuple[Span, float]]] = defaultdict(list)
 
     def update(
         self, rivals: Mapping[Span, Iterable[Term]], beliefs: Mapping[Span, Sequence[float]]
@@ -84,22 +84,26 @@ class _Field:
         for span, terms in rivals.items():
             # "York" says nothing of York where it is a part of "New York".
             if span in longer or not any(map(span.overlaps, longer)):
-                name = key(self._passage.name(span))
                 for term, belief in zip(terms, beliefs[span], strict=True):
-                    self._mentions[term].append((span, name, belief))
+                    self._mentions[term].append((span, belief))
 
     def support(self, option: Option) -> float:
         """From 0 to 1.5. The resource itself counts, where it is mentioned by another name."""
-        term, name = option.candidate.term, key(self._passage.name(option.span))
-        others = (term, *sorted(self._connected.get(term, ())))
-        best, *rest = sorted(self._belief(each, option.span, name) for each in others)[::-1]
+        term = option.candidate.term
+        others = (term, *self._connected.get(term, ()))
+        *rest, best = sorted([self._belief(each, option.span) for each in others])
         return best + min(1, sum(rest)) / 2
 
-    def _belief(self, term: Term, span: Span, name: str) -> float:
-        if term in self._earlier:
-            return 1
-        mentions = self._mentions.get(term, ())
-        return max((p for at, n, p in mentions if n != name and not at.overlaps(span)), default=0)
+    def _belief(self, term: Term, span: Span) -> float:
+        best = float(term in self._earlier)
+        for other, belief in self._mentions.get(term, ()):
+            if (
+                belief > best
+                and self._names[other] != self._names[span]
+                and not other.overlaps(span)
+            ):
+                best = belief
+        return best
 
 
 def _softmax(scores: Sequence[float]) -> list[float]:

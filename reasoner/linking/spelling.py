@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 
 from reasoner.english.gazetteer import homelands, is_listed
+from reasoner.english.wordnet import senses
 from reasoner.linking import weights
 from reasoner.linking.directory import Route
 from reasoner.linking.names import parts, plain_words
@@ -26,19 +27,15 @@ def spelling_evidence(passage: Passage, option: Option) -> Iterator[float]:
     name = parts(label).name
     if len(words) == 1 and words[0].is_capitalised:
         yield from _of_capitalised_word(words[0], name)
-    elif all(_is_ordinary(word) for word in words):
-        content = [word for word in words if not word.is_function]
-        yield weights.COMMON_PHRASE if len(content) > 1 else weights.COMMON_WORD
-        if any(map(str.isupper, name[1:])):
-            yield weights.CAPITALS_MISSING
-        if not can_be_noun(words[-1].plain):
-            yield weights.NOT_A_NOUN
+    elif all(word.is_unmarked and (word.text.isdigit() or is_common(word.plain)) for word in words):
+        yield from _of_common_words(words, name)
+    if option.candidate.route is Route.SHORTENED and senses(passage.name(option.span), "n"):
+        yield weights.HAS_NAMESAKES
     if any(mark in word.gap and mark not in label for word in words[1:] for mark in ",:("):
         yield weights.OTHER_PUNCTUATION
-    if option.is_verbatim and option.candidate.route is not Route.DISAMBIGUATION:
-        own = plain_words(label)
-        if len(words) > 1 and any(word.is_function and word.plain not in own for word in words):
-            yield weights.OTHER_WORDS * (words[-1].plain != "s")
+    own = (*plain_words(label), "s")
+    if option.is_verbatim and any(word.is_function and word.plain not in own for word in words):
+        yield weights.OTHER_WORDS
 
 
 def _of_capitalised_word(word: Word, name: str) -> Iterator[float]:
@@ -49,14 +46,22 @@ def _of_capitalised_word(word: Word, name: str) -> Iterator[float]:
             yield weights.OPENS_SENTENCE
         if not can_be_noun(word.plain):
             yield weights.NOT_A_NOUN
-    if name.isupper() != word.text.isupper() and is_common(word.plain) and not name.islower():
-        yield weights.CAPITALS_MISSING * name.isupper()
+    elif is_listed(word.plain, "offices", "titles", "kinds", "quarters"):
+        yield weights.CAPITALISED_NOUN
+    if name.isupper() and not word.text.isupper() and is_common(word.plain):
+        yield weights.CAPITALS_MISSING
 
 
-def _is_ordinary(word: Word) -> bool:
-    """Whether nothing marks a word as part of a name."""
-    is_plain = not word.is_capitalised or (word.opens_sentence and word.text.istitle())
-    return is_plain and (word.text.isdigit() or is_common(word.plain))
+def _of_common_words(words: Sequence[Word], name: str) -> Iterator[float]:
+    content = [word.plain for word in words if not word.is_function]
+    if len(content) < 2:
+        yield weights.COMMON_WORD
+    else:
+        yield weights.EVERYDAY_PHRASE if all(map(is_everyday, content)) else weights.COMMON_PHRASE
+    if any(map(str.isupper, name[1:])):
+        yield weights.CAPITALS_MISSING
+    if not can_be_noun(words[-1].plain):
+        yield weights.NOT_A_NOUN
 
 
 def fragment_evidence(passage: Passage, option: Option, named: Collection[int]) -> Iterator[float]:

@@ -20,6 +20,12 @@ LOOSE_FOR_ALL_MISSED = -4.0
 
 COMMON_WORD = -5.0
 COMMON_PHRASE = -2.0
+EVERYDAY_PHRASE = -4.0
+"""Made of everyday words alone: "capital city"."""
+CAPITALISED_NOUN = -3.5
+"""An office or a kind of place, which has a capital without being a name: "the Museum"."""
+HAS_NAMESAKES = -2.0
+"""A known word stands for a label with a qualifier, so the graph lacks its usual meaning."""
 CAPITALS_MISSING = -3.0
 OPENS_SENTENCE = -3.5
 """An everyday word, where a capital says nothing."""

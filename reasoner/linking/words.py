@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from reasoner.english.lexicon import lexicon
-from reasoner.english.morphology import Reading, readings
+from reasoner.english.morphology import readings
 from reasoner.english.wordnet import senses
 
 _FREQUENT = 5
@@ -39,7 +39,8 @@ def is_calendar_word(word: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def singular(word: str) -> str:
-    """
+    """The singular of a plural noun. Any other word stays as it is.
+
     >>> singular("potatoes"), singular("texas")
     ('potato', 'texas')
     """
@@ -47,5 +48,4 @@ def singular(word: str) -> str:
 
 
 def _tag(word: str) -> str | None:
-    likeliest: Reading | None = next(iter(readings(word)), None)
-    return likeliest.tag if likeliest else None
+    return next((reading.tag for reading in readings(word)), None)
