@@ -1,4 +1,4 @@
-"""Evidence from what the text says that a thing is, and where it is."""
+"""Evidence from what the text says that a thing is."""
 
 from __future__ import annotations
 
@@ -48,8 +48,6 @@ def context_evidence(
             yield weights.TYPE_DIFFERS
     if share := _share_nearby(passage, option.span, qualifier):
         yield weights.QUALIFIER_NEARBY * share
-    elif _is_placed_elsewhere(passage, option.span, qualifier):
-        yield weights.OTHER_REGION
 
 
 def _share_nearby(passage: Passage, span: Span, qualifier: str) -> float:
@@ -125,26 +123,3 @@ def _kinds(noun: str) -> set[str]:
 def _senses(noun: str) -> tuple[Sense, ...]:
     common = (each for each in senses(noun, "n") if not each.related(Link.INSTANCE_HYPERNYM))
     return tuple(common)[:_USUAL_SENSES]
-
-
-def _is_placed_elsewhere(passage: Passage, span: Span, qualifier: str) -> bool:
-    """Whether the text has "Paris, Texas", and the candidate is known to be another Paris."""
-    if not passage.continues(span.stop) or passage.words[span.stop].gap != ",":
-        return False
-    ends = (end for end in (span.stop + 2, span.stop + 1) if end <= len(passage.words))
-    regions = (passage.name(Span(span.stop, end)) for end in ends)
-    region = next((each for each in regions if each.istitle() and _is_region(each)), None)
-    if region is None:
-        return False
-    name = qualifier if _is_region(qualifier) else passage.name(span)
-    if not qualifier and _is_region(name):
-        return False  # a list
-    if gazetteer.bearer(name) == gazetteer.bearer(region) or gazetteer.lies_in(name, region):
-        return False
-    return len(gazetteer.places(name)) == 1 and not gazetteer.lies_in(region, name)
-
-
-@lru_cache(maxsize=1 << 12)
-def _is_region(name: str) -> bool:
-    place = gazetteer.bearer(name) if name else None
-    return place is not None and gazetteer.is_instance(place, "country", "american state")

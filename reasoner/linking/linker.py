@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 
 from reasoner.errors import LimitError
+from reasoner.linking import weights
 from reasoner.linking.context import context_evidence
 from reasoner.linking.directory import Candidate, Directory
+from reasoner.linking.fragments import fragment_evidence
 from reasoner.linking.loose import LooseMatcher
 from reasoner.linking.options import Option, looked_up
-from reasoner.linking.passages import Passage, passages
+from reasoner.linking.passages import Passage, Span, passages
+from reasoner.linking.places import is_placed_elsewhere
 from reasoner.linking.ranking import Choice, ranked
-from reasoner.linking.spelling import fragment_evidence, spelling_evidence
+from reasoner.linking.spelling import spelling_evidence
 from reasoner.rdf import Term, value
 
 MAX_CHARACTERS = 20_000_000
@@ -66,10 +70,8 @@ def link(text: str, directory: Directory) -> list[Mention]:
 def _choices(passage: Passage, directory: Directory, earlier: Sequence[Candidate]) -> list[Choice]:
     """Rank what is found by name. Then look for the neighbours of the links, and rank again."""
     found = [*looked_up(passage, directory)]
-    named = {index for each in found for index in range(*each.span)}
-    known = {each.term for each in earlier}
-    options = [*_weighed(passage, found, directory, named)]
-    choices = _sure(passage, options, directory, known)
+    contest = _Contest(passage, directory, {e.span for e in found}, {e.term for e in earlier})
+    choices = contest.winners_with(found)
 
     linked = {*earlier, *(choice.candidate for choice in choices)}
     neighbours = directory.neighbours({each.term for each in linked}) if linked else {}
@@ -81,28 +83,47 @@ def _choices(passage: Passage, directory: Directory, earlier: Sequence[Candidate
         for option in matcher.options(candidate)
         if (option.span, candidate.term) not in seen
     ]
-    if not loose:
-        return choices
-    return _sure(passage, [*options, *_weighed(passage, loose, directory, named)], directory, known)
+    return contest.winners_with(loose) if loose else choices
 
 
-def _weighed(
-    passage: Passage, options: Sequence[Option], directory: Directory, named: Collection[int]
-) -> Iterator[Option]:
-    types = directory.types({each.candidate.term for each in options}) if options else {}
-    for option in options:
-        evidence = (
-            *spelling_evidence(passage, option),
-            *fragment_evidence(passage, option, named),
-            *context_evidence(passage, option, types.get(option.candidate.term, ())),
-        )
-        yield option._replace(weight=option.weight + sum(evidence))
+class _Contest:
+    """The options for the names of one passage, each with its evidence weighed."""
 
+    def __init__(
+        self, passage: Passage, directory: Directory, named: set[Span], earlier: set[Term]
+    ) -> None:
+        self._passage = passage
+        self._directory = directory
+        self._named = named
+        self._earlier = earlier
+        self._options: list[Option] = []
 
-def _sure(
-    passage: Passage, options: Sequence[Option], directory: Directory, earlier: set[Term]
-) -> list[Choice]:
-    terms = earlier | {each.candidate.term for each in options}
-    connections = directory.connections(terms) if options and len(terms) > 1 else ()
-    choices = ranked(passage, options, connections, earlier)
-    return [choice for choice in choices if choice.probability >= LEAST_SCORE]
+    def winners_with(self, more: Sequence[Option]) -> list[Choice]:
+        if not more:
+            return []
+        terms = self._earlier | {each.candidate.term for each in (*self._options, *more)}
+        connected: defaultdict[Term, set[Term]] = defaultdict(set)
+        for s, _, o in self._directory.connections(terms) if len(terms) > 1 else ():
+            if s != o:
+                connected[s].add(o)
+                connected[o].add(s)
+        types = self._directory.types({each.candidate.term for each in more})
+        for option in more:
+            term = option.candidate.term
+            tied = (each.span for each in more if each.candidate.term in connected[term])
+            weight = option.weight + sum(self._evidence(option, types.get(term, ()), tied))
+            self._options.append(option._replace(weight=weight))
+        choices = ranked(self._passage, self._options, connected, self._earlier)
+        return [choice for choice in choices if choice.probability >= LEAST_SCORE]
+
+    def _evidence(
+        self, option: Option, classes: Collection[Term], tied: Iterable[Span]
+    ) -> Iterator[float]:
+        """`tied` has the places of the options that are connected to this one."""
+        yield from spelling_evidence(self._passage, option)
+        yield from fragment_evidence(self._passage, option, self._named)
+        yield from context_evidence(self._passage, option, classes)
+        is_elsewhere = is_placed_elsewhere(self._passage, option.span, option.candidate.label)
+        # The graph knows better than WordNet where its own places are.
+        if is_elsewhere and all(span.first != option.span.stop for span in tied):
+            yield weights.OTHER_REGION

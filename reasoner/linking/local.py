@@ -118,11 +118,13 @@ class LocalDirectory:
             # A label outranks the mere spelling of another resource's IRI.
             is_taken = any(each.route is Route.LABEL for each in named[spelling])
             named[spelling] += (e for e in found if not (is_taken and e.route is Route.LABEL))
-        return {spelling: [*dict.fromkeys(found)] for spelling, found in named.items() if spelling}
+        return {spelling: [*dict.fromkeys(found)] for spelling, found in named.items()}
 
     def _entries(self, term: Term) -> Iterator[tuple[str, Candidate]]:
         target = self._resolved(term)
         for label in self._labels.get(term) or [name_in(term)]:
+            if not key(parts(label).name):
+                continue  # "$ (film)" must not go by "film"
             if target in self._listed:
                 name = label.removesuffix(" (disambiguation)")
                 for each in sorted({*map(self._resolved, self._listed[target])}):

@@ -12,7 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from reasoner.english.animacy import surely_names_a_person
-from reasoner.english.gazetteer import is_listed
+from reasoner.english.gazetteer import is_listed, is_place
 from reasoner.english.morphology import readings
 from reasoner.linking import weights
 from reasoner.linking.directory import Candidate
@@ -67,11 +67,26 @@ class LooseMatcher:
         for run in self._runs(hits, label):
             found = {hits[index] for index in run}
             share = sum(label.shares[word] for word in label.shares if word in found)
-            is_short_form = found == {label.surname} or (is_all_there and found == label.head)
-            if is_short_form and words[run[0]].is_capitalised:
+            is_surname = found == {label.surname} and not self._has_other_bearer(label)
+            if (is_surname or (is_all_there and found == label.head)) and words[
+                run[0]
+            ].is_capitalised:
                 share = max(share, _SHARE_OF_SHORT_FORM)
             if share >= _LEAST_SHARE:
                 yield Span(run[0], run[-1] + 1), share
+
+    def _has_other_bearer(self, label: _Label) -> bool:
+        """Whether the passage also has the surname after somebody else's first name."""
+        places = filter(self._passage.continues, self._places.get(label.surname or "", ()))
+        before = (self._passage.words[at - 1] for at in places if not self._passage.words[at].gap)
+        return any(
+            _stem(word.plain) not in label.shares
+            and len(word.plain) > 1
+            and word.is_capitalised
+            and not (word.is_function or is_listed(word.plain, "titles", "offices"))
+            and (surely_names_a_person(word.text) or not readings(word.plain))
+            for word in before
+        )
 
     def _occurrences(self, word: str) -> Iterator[int]:
         yield from self._places.get(word, ())
@@ -116,14 +131,23 @@ def _analysed(label: str) -> _Label:
     shares = dict.fromkeys(map(_stem, plain_words(qualifier)), 0.0)
     shares |= {word: each / total for word, each in worth.items()}
     initials = "".join(plain[0] for word, plain in content if word[0].isupper())
-    is_person = len(content) > 1 and name.istitle() and surely_names_a_person(name)
     return _Label(
         shares,
         _JOINERS | joiners,
         initials if len(initials) > 2 else "",
-        _stem(content[-1][1]) if is_person and not is_listed(content[-1][1], "kinds") else None,
+        _stem(content[-1][1]) if _has_surname(name) else None,
         frozenset(map(_stem, plain_words(_COMPLEMENT.split(name)[0]))) - joiners,
     )
+
+
+def _has_surname(name: str) -> bool:
+    *given, last = name.split() or [""]
+    if not given or not (name[0].isupper() and last[0].isupper()) or not last[1:].islower():
+        return False
+    if is_listed(last, "kinds") or is_function_word(last) or is_place(name):
+        return False
+    is_unheard_of = not readings(given[0]) and given[0].istitle() and not readings(last)
+    return surely_names_a_person(name) or (is_unheard_of and len(given) == 1)
 
 
 def _worth(word: str, plain: str) -> float:

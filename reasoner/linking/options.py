@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
-from reasoner.english import gazetteer
 from reasoner.linking import weights
 from reasoner.linking.directory import Candidate, Directory, Route
-from reasoner.linking.names import key, plain_words
-from reasoner.linking.passages import Passage, Span, Word
-from reasoner.linking.words import is_function_word, singular
+from reasoner.linking.names import plain_words
+from reasoner.linking.passages import Passage, Span
+from reasoner.linking.places import other_names
+from reasoner.linking.words import singular
 
-_LONGEST_PLACE_NAME = 4
 _SHARED = (Route.SHORTENED, Route.DISAMBIGUATION)
 
 
@@ -37,7 +35,8 @@ def looked_up(passage: Passage, directory: Directory) -> Iterator[Option]:
     for name, found in sorted(directory.candidates(asked.keys()).items()):
         for candidate, prior in _with_priors(found):
             for span, weight in asked[name]:
-                if _fits(passage, span, candidate.label):
+                is_far_fetched = weight < weights.PLURAL and candidate.route in _SHARED
+                if not is_far_fetched and _fits(passage, span, candidate.label):
                     yield Option(span, candidate, prior + weight, is_verbatim=not weight)
 
 
@@ -49,34 +48,7 @@ def _wordings(passage: Passage, span: Span) -> Iterator[tuple[str, float]]:
     last = words[-1]
     if (one := singular(last.plain)) != last.plain and last.is_unmarked:
         yield name.removesuffix(last.text) + one, weights.PLURAL
-    is_title = not words[0].is_function and words[0].is_capitalised and last.is_capitalised
-    if is_title and len(words) <= _LONGEST_PLACE_NAME and not _is_stray_code(words):
-        yield from _names_of_place(name)
-
-
-def _is_stray_code(words: Sequence[Word]) -> bool:
-    """The "MA" of "Salem, MA" is a state. Elsewhere, two letters stand for a country at most."""
-    if (
-        len(words) > 1
-        or len(words[0].plain) > 2
-        or (words[0].gap == "," and words[0].text.isalpha())
-    ):
-        return False
-    place = gazetteer.bearer(words[0].plain.upper())
-    return not (place and words[0].text.isupper() and gazetteer.is_instance(place, "country"))
-
-
-@lru_cache(maxsize=1 << 14)
-def _names_of_place(name: str) -> tuple[tuple[str, float], ...]:
-    place = gazetteer.bearer(name) or (gazetteer.bearer(key(name)) if name.isupper() else None)
-    names = place.lemmas if place else sorted(gazetteer.homelands(name))
-    weight = weights.SYNONYM if place else weights.DEMONYM
-    # The shortest are abbreviations, which a graph is likely to use for something else.
-    return tuple((_titled(e), weight) for e in names if key(e) != key(name) and len(key(e)) > 3)
-
-
-def _titled(name: str) -> str:
-    return " ".join(word if is_function_word(word) else word.title() for word in name.split())
+    yield from other_names(name, words)
 
 
 def _with_priors(found: Sequence[Candidate]) -> Iterable[tuple[Candidate, float]]:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from reasoner.english.sentences import split
 from reasoner.english.tokens import tokenize
 from reasoner.linking.names import plain_words
-from reasoner.linking.words import is_function_word
+from reasoner.linking.words import can_join_a_name, is_common, is_function_word
 
 LONGEST_NAME = 16
 _LONGEST_IN_LOWER_CASE = 4
+_SHORTEST_HEADLINE = 5
 _PASSAGE_WORDS = 300
 """The names of one passage are ranked together."""
 _PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*(?:\n|[-*+•#>|]|\d+[.)] )))*+")
@@ -86,7 +87,8 @@ class Passage:
             for last in range(first, min(first + LONGEST_NAME, len(self.words))):
                 word = self.words[last]
                 in_lower_case += word.text.islower() and not word.is_function
-                if in_lower_case > _LONGEST_IN_LOWER_CASE:
+                is_in_clause = word.is_function and last > first and not can_join_a_name(word.text)
+                if is_in_clause or in_lower_case > _LONGEST_IN_LOWER_CASE:
                     break
                 if last > first and not (self.continues(last) or self._may_run_on(last)):
                     break
@@ -115,13 +117,28 @@ def passages(text: str) -> Iterator[Passage]:
 
 
 def _words(text: str, start: int, end: int) -> Iterator[Word]:
-    last_end = None
     # Underscores are emphasis or stand for spaces, and either way are no part of a word.
-    for token in tokenize(text[start:end].replace("_", " ")):
-        if token.text != "&" and (plain := "".join(plain_words(token.text))):
-            at = start + token.start
-            gap = text[start if last_end is None else last_end : at].strip(" \r\n\xa0")
-            word = Word(token.text, at, start + token.end, plain, gap, last_end is None, False)
-            is_function = is_function_word(word.text) and word.is_unmarked
-            yield word._replace(is_function=True) if is_function else word
-            last_end = word.end
+    tokens = tokenize(text[start:end].replace("_", " "))
+    tokens = [each for each in tokens if each.text != "&" and plain_words(each.text)]
+    is_headline = _is_headline([each.text for each in tokens])
+    last_end = start
+    for token in tokens:
+        form, at = _as_in_prose(token.text) if is_headline else token.text, start + token.start
+        gap = text[last_end:at].strip(" \r\n\xa0")
+        plain = "".join(plain_words(form))
+        word = Word(form, at, start + token.end, plain, gap, last_end == start, is_function=False)
+        yield (
+            word._replace(is_function=True) if is_function_word(form) and word.is_unmarked else word
+        )
+        last_end = word.end
+
+
+def _is_headline(words: Sequence[str]) -> bool:
+    """Whether even "of" and "the" have capitals, which then say nothing."""
+    if len(words) < _SHORTEST_HEADLINE or any(word.islower() and word.isalpha() for word in words):
+        return False
+    return any(map(is_function_word, words[1:]))
+
+
+def _as_in_prose(word: str) -> str:
+    return word.lower() if is_common(word) else word

@@ -20,7 +20,7 @@ from reasoner.linking.directory import Candidate
 from reasoner.linking.names import key
 from reasoner.linking.options import Option
 from reasoner.linking.passages import Passage, Span
-from reasoner.rdf import Term, Triple
+from reasoner.rdf import Term
 
 _ROUNDS = 3
 _IS_A_NAME = 0.5
@@ -35,7 +35,7 @@ class Choice(NamedTuple):
 def ranked(
     passage: Passage,
     options: Iterable[Option],
-    connections: Iterable[Triple],
+    connected: Mapping[Term, Collection[Term]],
     earlier: Collection[Term],
 ) -> list[Choice]:
     """The likeliest resource for each name. Of names that overlap, the longest is kept.
@@ -45,7 +45,7 @@ def ranked(
     rivals: defaultdict[Span, dict[Term, Option]] = defaultdict(dict)
     for option in sorted(options, key=lambda each: (each.weight, each.candidate)):
         rivals[option.span][option.candidate.term] = option
-    field = _Field({span: key(passage.name(span)) for span in rivals}, connections, earlier)
+    field = _Field({span: key(passage.name(span)) for span in rivals}, connected, earlier)
     beliefs = {span: _softmax([e.weight for e in each.values()]) for span, each in rivals.items()}
     for _ in range(_ROUNDS):
         field.update(rivals, beliefs)
@@ -65,15 +65,14 @@ class _Field:
     """How strongly the rest of a passage speaks for a resource."""
 
     def __init__(
-        self, names: Mapping[Span, str], connections: Iterable[Triple], earlier: Collection[Term]
+        self,
+        names: Mapping[Span, str],
+        connected: Mapping[Term, Collection[Term]],
+        earlier: Collection[Term],
     ) -> None:
         self._names = names
         self._earlier = earlier
-        self._connected: defaultdict[Term, set[Term]] = defaultdict(set)
-        for s, _, o in connections:
-            if s != o:
-                self._connected[s].add(o)
-                self._connected[o].add(s)
+        self._connected = connected
         self._mentions: defaultdict[Term, list[tuple[Span, float]]] = defaultdict(list)
 
     def update(

@@ -11,8 +11,9 @@ ROUTES = {
 """The resources that a name reaches by either of the last two share its odds."""
 
 PLURAL = -0.5
-SYNONYM = -1.5
-"""Another name that WordNet has for the place: "Britain"."""
+SYNONYM = -1.0
+"""WordNet's usual name for the place: "United Kingdom" for "UK"."""
+RARE_SYNONYM = -2.5
 DEMONYM = -5.0
 LOOSE = -1.5
 """Like the label of a neighbour. A connection is needed to make this a link."""
@@ -33,8 +34,10 @@ NOT_A_NOUN = -3.0
 OTHER_PUNCTUATION = -2.0
 OTHER_WORDS = -3.0
 """The same letters, but as other common words: "a round" for "Around"."""
-PART_OF_A_NAME = -4.5
-OTHER_REGION = -5.0
+PART_OF_A_NAME = -7.0
+BESIDE_A_NAME = -1.5
+OTHER_REGION = -10.0
+"""No connection outweighs "Paris, Texas" for the one in France."""
 
 TYPE_AGREES = 3.0
 TYPE_DIFFERS = -3.5

@@ -8,13 +8,21 @@ from reasoner.english.wordnet import senses
 
 _FREQUENT = 5
 """A word with this count in WordNet's sense-tagged texts is an everyday one."""
+_IN_TITLES = {"CONJUNCTION", "DETERMINER", "POSSESSIVE", "PREPOSITION", "THE", "TO", "WITH"}
 _OPEN_CLASSES = {"ADJECTIVE", "ADVERB", "NAME", "NOUN", "NUMBER"}
 
 
+@lru_cache(maxsize=1 << 16)
 def is_function_word(word: str) -> bool:
     return not _OPEN_CLASSES.issuperset(lexicon().closed.get(word.lower(), ()))
 
 
+def can_join_a_name(word: str) -> bool:
+    """Whether a function word keeps its lower case in a title, as "of" does and "is" does not."""
+    return not _IN_TITLES.isdisjoint(lexicon().closed.get(word.lower(), ()))
+
+
+@lru_cache(maxsize=1 << 16)
 def is_common(word: str) -> bool:
     """Whether a word is mostly not a name, as "bath" is and "Paris" is not."""
     return is_function_word(word) or _tag(word) not in (None, "NNP")
@@ -34,7 +42,11 @@ def is_common_noun(word: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def is_calendar_word(word: str) -> bool:
-    return any(sense.category == "noun.time" for sense in senses(word, "n")[:1])
+    """Whether a word is a month or a day, which has a capital and yet is seldom linked."""
+    kinds = {
+        name for sense in senses(word, "n")[:2] for e in sense.ancestors() for name in e.lemmas
+    }
+    return not kinds.isdisjoint(("calendar month", "day of the week"))
 
 
 @lru_cache(maxsize=1 << 16)
