@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from reasoner.cli import (  # noqa: F401 - each adds its commands
     commands,
     corpora,
+    describing,
     learning,
     linking,
     serving,

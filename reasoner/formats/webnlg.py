@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from reasoner.english.label_shapes import words_in
 from reasoner.errors import InputError
 from reasoner.evidence import Source
 from reasoner.formats.xml import Element, Tree, name_of, text_of
 from reasoner.generation.facts import Fact, Predicate, Thing
+from reasoner.rdf import literal
 
 _RESOURCE = "http://dbpedia.org/resource/"
 _ONTOLOGY = "http://dbpedia.org/ontology/"
+_NOT_IN_AN_IRI = re.compile(r'[<>"{}|^`\\]')
 # Objects have no types. A number may have its unit after it, with a space: 5.6 (kilograms).
 _LITERAL = re.compile(r'".*|<.*>|[-+]?\d[\d.,e+-]*|[^_]* [^_]*', re.DOTALL)
 
@@ -53,19 +56,23 @@ def _text(lex: Element) -> str:
 
 def _fact(element: Element, tree: Tree) -> Fact:
     parts = " ".join(text_of(element).split()).split(" | ", 2)
-    if len(parts) < 3:
+    if len(parts) < 3 or not all(part.strip('"_ ') for part in parts[:2]):
         raise _fault('a triple is written "subject | predicate | object"', tree, element)
     subject, predicate, target = parts
     label = " / ".join(map(words_in, predicate.split("/")))
+    s, p = _resource(subject.strip('"')), Predicate(_iri(_ONTOLOGY, predicate), label)
+    o = _literal(target) if _LITERAL.fullmatch(target) else _resource(target)
     return Fact(
-        _resource(subject.strip('"')),
-        Predicate(_ONTOLOGY + predicate.replace(" ", "_"), label),
-        _literal(target) if _LITERAL.fullmatch(target) else _resource(target),
+        s, p, o, ((f"<{s.iri}>", f"<{p.iri}>", f"<{o.iri}>" if o.iri else literal(o.label)),)
     )
 
 
+def _iri(namespace: str, name: str) -> str:
+    return namespace + _NOT_IN_AN_IRI.sub(lambda char: quote(char[0]), name.replace(" ", "_"))
+
+
 def _resource(name: str) -> Thing:
-    return Thing(_RESOURCE + name.replace(" ", "_"), name.replace("_", " "))
+    return Thing(_iri(_RESOURCE, name), name.replace("_", " "))
 
 
 def _literal(text: str) -> Thing:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from reasoner.rdf import Triple
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,8 @@ class Fact:
     subject: Thing
     predicate: Predicate
     object: Thing
+    triples: tuple[Triple, ...] = field(default=(), compare=False, repr=False)
+    """Those that it stands for. An amount with its unit may take three."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +54,16 @@ class Sentence:
     facts: tuple[Fact, ...]
     """Those that it expresses."""
 
+    @property
+    def triples(self) -> tuple[Triple, ...]:
+        return tuple(dict.fromkeys(triple for fact in self.facts for triple in fact.triples))
+
 
 @dataclass(frozen=True, slots=True)
 class Description:
     sentences: tuple[Sentence, ...]
-    omitted: tuple[Fact, ...] = ()
-    """Facts about the entity that were not chosen to be said."""
+    omitted: tuple[Triple, ...] = ()
+    """The triples about the entity that were not chosen to be said."""
 
     @property
     def text(self) -> str:
@@ -63,3 +71,10 @@ class Description:
 
     def __str__(self) -> str:
         return self.text
+
+    def to_json(self) -> dict[str, object]:
+        sentences = [
+            {"text": each.text, "triples": [*map(list, each.triples)]} for each in self.sentences
+        ]
+        omitted = [*map(list, self.omitted)]
+        return {"schema": 1, "text": self.text, "sentences": sentences, "omitted": omitted}

@@ -31,7 +31,7 @@ from reasoner.english.realisation import (
 from reasoner.generation.facts import Fact, Thing
 from reasoner.generation.literals import Sort, is_identifier, value_of, without_unit
 from reasoner.generation.paraphrases import EACH_INDEFINITE, happening, verb_for
-from reasoner.generation.persons import is_kind_of, is_plural, tense_of
+from reasoner.generation.persons import is_a, is_kind_of, is_plural, tense_of
 from reasoner.generation.values import bare_name, in_lower_case, name
 
 RDF_TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
@@ -240,7 +240,11 @@ class _Realiser:
         if isinstance(shape, Verbal) and words[-1] in ("in", "on", "at"):
             words = words[:-1]
         attribute = ""
-        if words and (verbal := _participial(words)):
+        if words[2:] and words[-2:] == ["as", "of"]:
+            return DefaultClause("is", "as of", listed(self._names), attribute=" ".join(words[:-2]))
+        if words == ["date"] and is_a(self._subject, "event"):
+            shape = Verbal("take", "place", Tense.PAST)
+        elif words and (verbal := _participial(words)):
             shape = verbal
         elif isinstance(shape, Verbal):
             if shape.rest.rpartition(" ")[2] not in ("in", "on", "at"):

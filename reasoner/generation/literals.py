@@ -186,7 +186,7 @@ def _unit(name: str) -> str | None:
     if symbol := symbols.get(name) or (symbols.get(name.lower()) if name[1:] else None):
         return symbol
     words = [
-        lemma(word, "NNS") if "NNS" in possible_tags(word) else word
+        lemma(word, "NNS") if "NNS" in possible_tags(word) and word != "us" else word
         for word in words_in(name).lower().split()
     ]
     words = [_spelt_in_a_unit(word) for word in words]

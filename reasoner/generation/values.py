@@ -32,7 +32,11 @@ def name(thing: Thing, predicate: Predicate | None = None) -> str:
         return f"the {words}" if is_known and _takes_the(words) else words
     if not thing.label:
         return indefinite(words) if predicate else f"the {words}"
-    return f"the {words}" if _takes_the(words) and not _is_a_persons(thing) else words
+    # A title such as "King of the Hill (film)" has all the articles that it needs.
+    is_complete = (
+        thing.gender or "person" in thing.classes or re.search(r" \([\da-z ]+\)$", thing.label)
+    )
+    return f"the {words}" if _takes_the(words) and not is_complete else words
 
 
 @lru_cache(maxsize=1 << 14)
@@ -108,10 +112,6 @@ def _unqualified(thing: Thing) -> str:
     """Drop the "(band)" by which titles are told apart."""
     label = " ".join(thing.label.split())
     return _QUALIFIER.sub("", label) if _is_a_title(thing) else label
-
-
-def _is_a_persons(thing: Thing) -> bool:
-    return thing.gender is not None or "person" in thing.classes
 
 
 @lru_cache(maxsize=1 << 14)

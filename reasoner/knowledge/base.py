@@ -22,6 +22,7 @@ from reasoner.prover import DEFAULT_BUDGET
 if TYPE_CHECKING:
     from rdflib.query import Result
 
+    from reasoner.generation import Description, Model
     from reasoner.knowledge.graph import Dataset
     from reasoner.knowledge.timeline import Timeline
     from reasoner.linking import Mention
@@ -163,6 +164,25 @@ class KnowledgeBase:
         from reasoner.linking import link
 
         return link(text, self._contents.directory)
+
+    def describe(
+        self, entity: str, *, model: Model | str | os.PathLike[str] | None = None
+    ) -> Description:
+        """Say what the RDF sources state of an entity: an IRI, a prefixed name or a name.
+
+        `model` holds templates, or is their file. With none, the properties' labels are used.
+        """
+        from reasoner.knowledge.entities import description_of, find_entity
+        from reasoner.rdf.document import prefixes_of
+
+        if isinstance(model, str | os.PathLike):
+            from reasoner.learning import templates
+
+            model = templates.load(model)
+        contents = self._contents
+        prefixes = prefixes_of(each.document for each in contents.graphs)
+        term = find_entity(str(entity), contents.stated, prefixes, lambda: contents.directory)
+        return description_of(term, contents.stated, model)
 
     def validate(self, *, profile: str | None = None) -> list[Finding]:
         """Check all the sources together."""

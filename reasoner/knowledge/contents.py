@@ -22,6 +22,7 @@ from reasoner.knowledge.sources import (
 
 if TYPE_CHECKING:
     from reasoner.discourse import Document
+    from reasoner.generation.graphs import Graph
     from reasoner.knowledge.corrections import Corrections
     from reasoner.knowledge.graph import Dataset, Ontology
     from reasoner.knowledge.instances import Instances
@@ -103,6 +104,14 @@ class Contents:
 
         with uncollected():
             return LocalDirectory(triple for each in self.graphs for triple in each.document)
+
+    @cached_property
+    def stated(self) -> Graph:
+        """The RDF sources' own triples, for descriptions."""
+        from reasoner.generation.graphs import Graph
+
+        with uncollected():
+            return Graph(triple for each in self.graphs for triple in each.document)
 
     def premises(
         self,

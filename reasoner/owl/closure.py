@@ -18,7 +18,8 @@ from reasoner.owl.profile import unapplied
 from reasoner.owl.proofs import Proofs
 from reasoner.owl.rules import CONFLICT, Rule
 from reasoner.owl.wording import Wording
-from reasoner.rdf import OWL, PREFIXES, Document, Term, Triple, shorten
+from reasoner.rdf import OWL, Document, Term, Triple, shorten
+from reasoner.rdf.document import prefixes_of
 from reasoner.rdf.table import Table
 
 MAX_EXPLAINED_CONFLICTS = 50
@@ -72,9 +73,7 @@ class Closure:
 
     @property
     def prefixes(self) -> dict[str, str]:
-        """The usual prefixes and those that the documents declare. The first to claim one wins."""
-        declared = [document.prefixes.items() for document in reversed(self._documents)]
-        return dict(chain(*declared, PREFIXES.items()))
+        return prefixes_of(self._documents)
 
     @cached_property
     def is_consistent(self) -> bool:

@@ -7,7 +7,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import count, islice
+from itertools import chain, count, islice
 
 import pyoxigraph
 from pyoxigraph import Quad, RdfFormat
@@ -153,3 +153,9 @@ class _LineFeed(io.BytesIO):
                 self.line = number
             if rest:
                 yield rest
+
+
+def prefixes_of(documents: Iterable[Document]) -> dict[str, str]:
+    """The usual prefixes and those that the documents declare. The first to claim one wins."""
+    last_first = sorted(documents, key=lambda document: document.file)[::-1]
+    return dict(chain(*(each.prefixes.items() for each in last_first), PREFIXES.items()))

@@ -1,0 +1,67 @@
+"""The command that puts triples into English."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from reasoner.cli.app import app
+from reasoner.cli.loading import load
+from reasoner.cli.options import Json, Sources, Store
+from reasoner.cli.terminal import show, show_json, warn, with_progress
+
+if TYPE_CHECKING:
+    from reasoner.generation import Model
+
+_ENTITY = "An IRI, a prefixed name or a name. Or a WebNLG file, with no SOURCE."
+
+
+@app.command()
+def describe(
+    entity: Annotated[str, Argument(metavar="IRI|FILE.xml", help=_ENTITY)],
+    sources: Sources = None,
+    model: Annotated[
+        str | None, Option("--model", metavar="FILE", help="Templates, from `learn templates`.")
+    ] = None,
+    store: Store = None,
+    json: Json = False,
+) -> None:
+    """Describe an entity in English, or each set of triples in a WebNLG file."""
+    if entity.lower().endswith(".xml") and "://" not in entity:
+        _describe_entries([entity, *(sources or ())], _templates(model), json)
+        return
+    description = load(sources, None, "equals", store=store).describe(entity, model=model)
+    if json:
+        show_json(description.to_json())
+    elif description.sentences:
+        show(description.text)
+    else:
+        warn("the sources name it, but have nothing to say of it")
+    if (count := len(description.omitted)) and not json:
+        warn(f"left out {count:,} triple{'s' * (count > 1)}, which --json lists")
+
+
+def _templates(file: str | None) -> Model | None:
+    if file is None:
+        return None
+    from reasoner.learning import templates
+
+    return templates.load(file)
+
+
+def _describe_entries(files: list[str], model: Model | None, json: bool) -> None:
+    from reasoner import generation
+    from reasoner.errors import InputError
+    from reasoner.formats import webnlg
+    from reasoner.knowledge.files import read_bytes
+
+    entries = [entry for file in files for entry in webnlg.read(read_bytes(file), file)]
+    if not entries:
+        raise InputError("there is no <entry> to describe", file=files[0])
+    for entry in with_progress(entries, len(entries)):
+        description = generation.describe(entry.facts, model)
+        if json:
+            show_json({"id": entry.id, **description.to_json()})
+        else:
+            show(description.text)

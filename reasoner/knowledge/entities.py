@@ -1,0 +1,71 @@
+"""From what a user calls an entity to a description of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from urllib.parse import unquote
+
+from reasoner import generation
+from reasoner.english.realisation import listed
+from reasoner.errors import InputError
+from reasoner.generation import Description, Model
+from reasoner.generation.graphs import Graph
+from reasoner.generation.selection import select
+from reasoner.linking import Directory, Route
+from reasoner.linking.directory import REDIRECTS
+from reasoner.linking.names import key, name_in
+from reasoner.rdf import Term, is_iri, shorten, value
+
+_MOST_NAMED = 5
+_DBPEDIA = {"dbr": "http://dbpedia.org/resource/", "dbo": "http://dbpedia.org/ontology/"}
+
+
+def description_of(entity: Term, graph: Graph, model: Model | None) -> Description:
+    facts, omitted = select(entity, graph)
+    return replace(generation.describe(facts, model), omitted=tuple(omitted))
+
+
+def find_entity(
+    given: str, graph: Graph, prefixes: Mapping[str, str], directory: Callable[[], Directory]
+) -> Term:
+    """Take an IRI, a prefixed name or a name. The directory is built only for a name."""
+    given, prefixes = given.strip(), {**_DBPEDIA, **prefixes}
+    address = _address(given, prefixes)
+    for term in (f"<{address}>", f"<{unquote(address)}>") if address else ():
+        if term in graph:
+            return next(iter(graph.values(term, REDIRECTS)), term)
+    name = name_in(f"<{address}>") if address else given
+    found = [] if address else _named(name, graph, directory())
+    if len(found) == 1:
+        return found[0]
+    if found:
+        choices = _shown(found, prefixes)
+        raise InputError(f'several resources are called "{given}"; give one of {choices}')
+    near = [each.term for each in directory().near(name, _MOST_NAMED)]
+    hint = f"; did you mean {_shown(near, prefixes)}?" if near else ""
+    raise InputError(f'the RDF sources have nothing called "{given}"{hint}')
+
+
+def _address(given: str, prefixes: Mapping[str, str]) -> str | None:
+    prefix, colon, local = given.partition(":")
+    if given.startswith("<") and given.endswith(">"):
+        return given[1:-1]
+    if colon and prefix in prefixes and not local.startswith("//"):
+        return prefixes[prefix] + local.replace("\\", "")
+    return given if colon and " " not in given else None
+
+
+def _named(name: str, graph: Graph, directory: Directory) -> list[Term]:
+    candidates = directory.candidates([name]).get(name, ())
+    exact = [each for each in candidates if each.route in (Route.LABEL, Route.REDIRECT)]
+    found: Iterable[Term] = [each.term for each in exact or candidates]
+    if not found and key(name):  # a directory has no classes and no properties
+        terms = filter(is_iri, graph.subjects())
+        found = (each for each in terms if key(graph.label(each) or name_in(each)) == key(name))
+    return sorted({*found})
+
+
+def _shown(terms: Sequence[Term], prefixes: Mapping[str, str]) -> str:
+    names = [shorten(term, prefixes) for term in terms]
+    return listed([value(each) if is_iri(each) else each for each in names], "or", most=_MOST_NAMED)
