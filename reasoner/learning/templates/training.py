@@ -1,0 +1,157 @@
+"""Learning templates from texts and their facts, with no labels.
+
+The steps are those of Duma and Klein 2013, "Generating Natural Language from Linked Data:
+Unsupervised template extraction": pool, align, choose classes, prune, and learn the order.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from reasoner.english.lexicon import lexicon
+from reasoner.generation.clauses import is_finite
+from reasoner.generation.messages import key_of, kind_of, messages_of
+from reasoner.generation.templates import Model, Name, Slot, Template
+from reasoner.learning.templates.alignment import align, links_of
+from reasoner.learning.templates.classes import best_classes
+from reasoner.learning.templates.drafts import Drafts, Evidence, add_draft
+from reasoner.learning.templates.examples import Example
+from reasoner.learning.templates.fragments import Fragment, fragments, is_complete
+from reasoner.learning.templates.licences import Licences
+from reasoner.learning.templates.ordering import order_of
+from reasoner.learning.templates.pools import pools_of
+from reasoner.learning.templates.pruning import is_sentence, pruned
+from reasoner.learning.templates.ranking import Witness, ranked
+
+_MOST_PARSES_TO_PRUNE, _TRIES_FOR_A_PATTERN, _MOST_PARTS_TO_PRUNE = 1500, 3, 45
+_SUBJECTS_FOR_A_CONVENTION = 3
+_LOWEST_SCORE, _LOWEST_FOR_SEVERAL_FACTS = -8.0, -4.0
+_FEWEST_FOR_A_NAME = 2
+
+Progress = Callable[[Sequence[Example]], Iterable[Example]]
+
+
+def learn_templates(examples: Iterable[Example], progress: Progress = iter) -> Model:
+    """Learn how the texts put each predicate. The same examples always give the same model."""
+    usable = [example for example in examples if example.facts and example.texts]
+    facts = [*dict.fromkeys(fact for example in usable for fact in example.facts)]
+    corpus = _Corpus(pools_of(facts))
+    for example in progress(usable):
+        corpus.add(example)
+    labels = {fact.predicate.iri: fact.predicate.label for fact in facts}
+    licences = Licences(corpus.drafts, labels, corpus.classes)
+    faithful = _faithful(corpus.drafts, licences, corpus.classes)
+    templates = _best(ranked(faithful, corpus.witnesses))
+    figures = {key_of(it.object) for it in facts if kind_of(it.object, it.predicate) != "name"}
+    names = {key: name for key, name in corpus.usual_names() if key not in figures}
+    return Model(tuple(templates), corpus.pools, order_of(corpus.witnesses), names)
+
+
+class _Corpus:
+    def __init__(self, pools: Mapping[str, str]) -> None:
+        self.pools = pools
+        self.drafts: Drafts = defaultdict(Evidence)
+        self.witnesses: list[Witness] = []
+        self.classes: dict[str, list[str]] = {}
+        self._names: dict[str, Counter[str]] = defaultdict(Counter)
+        self._pronouns: dict[str, Counter[str]] = defaultdict(Counter)
+
+    def add(self, example: Example) -> None:
+        messages = messages_of(example.facts, self.pools)
+        links = links_of(messages)
+        witness = Witness({}, [])
+        for link in links:
+            witness.links.setdefault(messages[link.message].pool, []).append(link)
+        for subject in (message.subject for message in messages if message.subject.classes):
+            opening = example.texts[0].partition(". ")[0]
+            self.classes.setdefault(key_of(subject), best_classes(subject.classes, opening))
+        for text in example.texts:
+            aligned = align(text, messages)
+            witness.texts.append(aligned.sentences)
+            for sentence in aligned.sentences:
+                for fragment in fragments(sentence, links):
+                    add_draft(self.drafts, fragment, links, messages)
+            for key, words in aligned.names:
+                self._names[key][words] += 1
+            for key, pronoun in aligned.pronouns:
+                self._pronouns[key][pronoun] += 1
+        self.witnesses.append(witness)
+
+    def usual_names(self) -> Iterator[tuple[str, Name]]:
+        for key, names in self._names.items():
+            ((words, count),) = names.most_common(1)
+            pronouns = self._pronouns[key]
+            usual = (it for it, uses in pronouns.items() if uses > max(0.75 * pronouns.total(), 1))
+            if count >= _FEWEST_FOR_A_NAME:
+                yield key, Name(words, next(usual, None))
+
+
+def _faithful(
+    drafts: Drafts, licences: Licences, classes: Mapping[str, Sequence[str]]
+) -> list[Template]:
+    """The drafts that say just their facts, and some others once they are pruned."""
+    kept: dict[Template, None] = {}
+    wordy: list[Template] = []
+    for draft, evidence in drafts.items():
+        own = dict.fromkeys(label for each in evidence.subjects for label in classes.get(each, ()))
+        versions = (replace(draft, only_for=label) for label in own)
+        if not licences.unlicensed(draft):
+            clean = [draft]
+        elif not (clean := [each for each in versions if not licences.unlicensed(each)]):
+            wordy.append(draft)
+        is_usual = len(evidence.subjects) >= _SUBJECTS_FOR_A_CONVENTION and len(draft.edges) > 1
+        kept |= {each: None for each in clean if is_usual or licences.expresses_all(each)}
+    # Parsing is the slow step, so it is spent on the facts that still have no template.
+    tries = Counter({_facts_of(each): _TRIES_FOR_A_PATTERN for each in kept if not each.is_attached})
+    wordy.sort(key=lambda each: (len(each.edges), len(licences.unlicensed(each)), len(each.parts)))
+    parses = 0
+    for draft in wordy:
+        is_wanted = tries[_facts_of(draft)] < _TRIES_FOR_A_PATTERN and not draft.is_attached
+        if is_wanted and len(draft.parts) <= _MOST_PARTS_TO_PRUNE and parses < _MOST_PARSES_TO_PRUNE:
+            tries[_facts_of(draft)] += 1
+            parses += 1
+            short = pruned(draft, licences.unlicensed(draft))
+            if short and not licences.unlicensed(short) and licences.expresses_all(short):
+                kept |= {short: None} if _is_whole(short) and is_sentence(short) else {}
+    return [each for each in kept if _is_fillable(each)]
+
+
+def _facts_of(template: Template) -> tuple[tuple[str, str], ...]:
+    return tuple(sorted((edge.predicate, template.kinds[edge.object]) for edge in template.edges))
+
+
+def _is_whole(template: Template) -> bool:
+    items = (it if isinstance(it, str) else frozenset([str(it)]) for it in template.parts)
+    return is_complete(Fragment(tuple(items), template.is_attached))
+
+
+def _is_fillable(template: Template) -> bool:
+    """Refuse slots that run together, a value said twice, and a unit after one that has its own."""
+    slots = [part for part in template.parts if isinstance(part, Slot)]
+    subjects = {edge.subject for edge in template.edges}
+    if any(slots.count(slot) > 1 + (slot.number in subjects) for slot in slots):
+        return False
+    for part, after in zip(template.parts, template.parts[1:], strict=False):
+        if isinstance(part, Slot) and isinstance(after, Slot):
+            return False
+        if isinstance(part, Slot) and part.kind == "amount" and isinstance(after, str):
+            is_unit = after.isalpha() and after not in lexicon().never_open and not is_finite(after)
+            if is_unit:
+                return False
+    return True
+
+
+def _best(templates: Iterable[Template]) -> list[Template]:
+    """Of those that would serve in the same places, only the first could ever be chosen."""
+    best: dict[object, Template] = {}
+    for template in sorted(templates, key=lambda each: (-each.score, each.text, each.edges)):
+        lowest = _LOWEST_SCORE if len(template.edges) == 1 else _LOWEST_FOR_SEVERAL_FACTS
+        first, second, last = (template.parts[at] for at in (0, 1, -1))
+        shape = isinstance(first, Slot) and (first.number, second == "'s", second == ",")
+        opener = next(part for part in template.parts if isinstance(part, Slot))
+        use = template.is_attached, template.only_for, shape, opener, isinstance(last, Slot)
+        if template.score >= lowest:
+            best.setdefault((template.edges, frozenset(template.kinds.items()), use), template)
+    return sorted(best.values(), key=lambda it: (len(it.edges), _facts_of(it), -it.score, it.text))
