@@ -111,9 +111,7 @@ def _continues_a_noun_phrase(word: str) -> bool:
 
 def _with_lists(items: list[Item], links: Sequence[Link]) -> list[Item]:
     for group in (link.object for link in links if len(link.object) > 1):
-        places = [
-            at for at, item in enumerate(items) if not isinstance(item, str) and item < group
-        ]
+        places = [at for at, item in enumerate(items) if not isinstance(item, str) and item < group]
         gaps = (items[a + 1 : b] for a, b in zip(places, places[1:], strict=False))
         is_whole = len({items[at] for at in places}) == len(places) == len(group)
         if is_whole and all(gap in _SEPARATORS for gap in gaps):

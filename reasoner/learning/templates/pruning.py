@@ -13,7 +13,19 @@ from reasoner.generation.templates import Slot, Template
 from reasoner.generation.values import indefinite
 
 _OPTIONAL = frozenset(
-    {"amod", "advmod", "compound", "nummod", "nmod", "obl", "acl", "relcl", "appos", "advcl", "conj"}
+    {
+        "amod",
+        "advmod",
+        "compound",
+        "nummod",
+        "nmod",
+        "obl",
+        "acl",
+        "relcl",
+        "appos",
+        "advcl",
+        "conj",
+    }
 )
 # Without one of these, what is left would say the opposite.
 _DENIALS = frozenset({"not", "n't", "never", "no", "neither", "nor", "without", "almost", "nearly"})

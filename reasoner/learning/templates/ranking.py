@@ -97,7 +97,9 @@ def _scored(
         )
         # The text that the template came from is left out.
         size = len(gram) - 1
-        share = (max(seen - 1, 0) + _PRIOR_TEXTS * _PRIOR[size]) / (max(texts - 1, 0) + _PRIOR_TEXTS)
+        share = (max(seen - 1, 0) + _PRIOR_TEXTS * _PRIOR[size]) / (
+            max(texts - 1, 0) + _PRIOR_TEXTS
+        )
         return float((1 - (1 - share) ** _READERS) / _AVERAGE[size] - 1)
 
     for template in rivals:

@@ -104,12 +104,18 @@ def _faithful(
         is_usual = len(evidence.subjects) >= _SUBJECTS_FOR_A_CONVENTION and len(draft.edges) > 1
         kept |= {each: None for each in clean if is_usual or licences.expresses_all(each)}
     # Parsing is the slow step, so it is spent on the facts that still have no template.
-    tries = Counter({_facts_of(each): _TRIES_FOR_A_PATTERN for each in kept if not each.is_attached})
+    tries = Counter(
+        {_facts_of(each): _TRIES_FOR_A_PATTERN for each in kept if not each.is_attached}
+    )
     wordy.sort(key=lambda each: (len(each.edges), len(licences.unlicensed(each)), len(each.parts)))
     parses = 0
     for draft in wordy:
         is_wanted = tries[_facts_of(draft)] < _TRIES_FOR_A_PATTERN and not draft.is_attached
-        if is_wanted and len(draft.parts) <= _MOST_PARTS_TO_PRUNE and parses < _MOST_PARSES_TO_PRUNE:
+        if (
+            is_wanted
+            and len(draft.parts) <= _MOST_PARTS_TO_PRUNE
+            and parses < _MOST_PARSES_TO_PRUNE
+        ):
             tries[_facts_of(draft)] += 1
             parses += 1
             short = pruned(draft, licences.unlicensed(draft))
