@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
@@ -112,7 +113,7 @@ def _continues_a_noun_phrase(word: str) -> bool:
 def _with_lists(items: list[Item], links: Sequence[Link]) -> list[Item]:
     for group in (link.object for link in links if len(link.object) > 1):
         places = [at for at, item in enumerate(items) if not isinstance(item, str) and item < group]
-        gaps = (items[a + 1 : b] for a, b in zip(places, places[1:], strict=False))
+        gaps = (items[a + 1 : b] for a, b in itertools.pairwise(places))
         is_whole = len({items[at] for at in places}) == len(places) == len(group)
         if is_whole and all(gap in _SEPARATORS for gap in gaps):
             items[places[0] : places[-1] + 1] = [group]

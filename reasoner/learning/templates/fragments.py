@@ -125,11 +125,11 @@ def _hanging(
         yield _Cut(at, start, (host, ","), is_attached=True)
         if word in ("which", "who") and is_verb_at(items, start + 1):
             yield _Cut(at, start + 1, (host,))
-    elif (host, word) in related and items[at] == ",":
-        yield _Cut(at, at, (host,), is_attached=True)
-    elif word == "in" and start + 1 < len(items) and (host, items[start + 1]) in related:
-        yield _Cut(at, at, (host,), is_attached=True)
-    elif items[at] == "," and isinstance(word, str) and _opens_aside(word):
+    elif (
+        ((host, word) in related and items[at] == ",")
+        or (word == "in" and start + 1 < len(items) and (host, items[start + 1]) in related)
+        or (items[at] == "," and isinstance(word, str) and _opens_aside(word))
+    ):
         yield _Cut(at, at, (host,), is_attached=True)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from reasoner.english.parser import parse
 from reasoner.english.syntax import Node, Tree
@@ -35,7 +35,7 @@ _MARKS = frozenset({",", ";", ":", "(", ")", "-", "–"})
 
 
 def pruned(template: Template, unlicensed: Set[int]) -> Template | None:
-    """Delete the words at some places, each with its phrase. None if a slot or the verb would go."""
+    """Delete some words, each with its phrase. None if a slot or the verb would go too."""
     if not _DENIALS.isdisjoint(template.parts) or not (parsed := _parsed(template)):
         return None
     tree, places = parsed
@@ -88,7 +88,7 @@ def _tidied(parts: list[str | Slot]) -> tuple[str | Slot, ...]:
             kept.append(part)
     while kept[-1] in (",", ";"):
         kept.pop()
-    for at, (article, word) in enumerate(zip(kept, kept[1:], strict=False)):
+    for at, (article, word) in enumerate(pairwise(kept)):
         if article in ("a", "an") and isinstance(word, str):
             kept[at] = indefinite(word).split()[0]
     return tuple(kept)
