@@ -16,6 +16,7 @@ from reasoner.cli.options import (
     Dl,
     DlReasoner,
     During,
+    Endpoint,
     Expect,
     Jobs,
     Json,
@@ -48,11 +49,14 @@ def ask(
     date: Date = None,
     during: During = "equals",
     store: Store = None,
+    endpoint: Endpoint = None,
     dl: Dl = False,
     dl_reasoner: DlReasoner = None,
 ) -> None:
     """Answer a question, or judge a statement."""
-    kb = load(sources, date, during, budget, lexicon, store=store, dl=dl_reasoner or dl)
+    kb = load(
+        sources, date, during, budget, lexicon, store=store, dl=dl_reasoner or dl, endpoint=endpoint
+    )
     warn_of_corrections(kb)
     answer = kb.ask(question, strict=strict, countermodel=countermodel)
     _show_answer(answer, json)
@@ -71,6 +75,7 @@ def check(
     date: Date = None,
     during: During = "equals",
     store: Store = None,
+    endpoint: Endpoint = None,
     dl: Dl = False,
     dl_reasoner: DlReasoner = None,
 ) -> None:
@@ -84,7 +89,9 @@ def check(
         raise InputError("there is no sentence to check", file=claims)
     for source in (*read.headings, *(each.source for each in read.skipped)):
         warn(f"warning: {source}: not checked, since it is not a sentence")
-    kb = load(sources, date, during, budget, lexicon, store=store, dl=dl_reasoner or dl)
+    kb = load(
+        sources, date, during, budget, lexicon, store=store, dl=dl_reasoner or dl, endpoint=endpoint
+    )
     warn_of_corrections(kb)
     verdicts = []
     answers = with_progress(checked(kb, read.sentences, strict=strict), len(read.sentences))

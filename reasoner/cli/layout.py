@@ -71,6 +71,8 @@ class Places:
         self._names = Counter(PurePath(file).name for file in {each.file for each in sources})
 
     def __call__(self, source: Source) -> str:
+        if source.file.startswith(("http://", "https://")):
+            return str(source)
         name = PurePath(source.file).name
         return str(Source(name, source.line) if self._names[name] == 1 else source)
 

@@ -8,7 +8,7 @@ from typer import Argument
 
 from reasoner.cli.app import app
 from reasoner.cli.loading import load
-from reasoner.cli.options import Json, Sources, Store
+from reasoner.cli.options import Endpoint, Json, Sources, Store
 from reasoner.cli.terminal import show_json, warn
 from reasoner.errors import InputError
 
@@ -20,11 +20,14 @@ def link(
     text: Annotated[str, Argument(help="A text, or a file that holds one.")],
     sources: Sources = None,
     store: Store = None,
+    endpoint: Endpoint = None,
     json: Json = False,
 ) -> None:
     """Link the names in a text to IRIs. Prints a line of JSON for each mention."""
+    if endpoint is not None and (sources or store):
+        raise InputError("link against --endpoint or against sources, not both")
     content = _content(text)
-    mentions = load(sources, None, "equals", store=store).link(content)
+    mentions = load(sources, None, "equals", store=store, endpoint=endpoint).link(content)
     for mention in mentions:
         show_json(mention.to_json())
     if not mentions:

@@ -22,13 +22,19 @@ def load(
     *,
     store: str | None = None,
     dl: bool | str | None = None,
+    endpoint: str | None = None,
 ) -> "KnowledgeBase":
     from reasoner.knowledge import KnowledgeBase
 
-    if not sources and store is None:
+    if not sources and store is None and endpoint is None:
         raise InputError("name at least one SOURCE, or a store with --store")
     kb = KnowledgeBase(
-        store, read_only=True, budget=effort(budget), lexicon=lexicon or (), dl=dl or False
+        store,
+        read_only=True,
+        budget=effort(budget),
+        lexicon=lexicon or (),
+        dl=dl or False,
+        endpoint=endpoint,
     )
     if sources:
         warn_of_skipped(kb.load(*sources, date=date, during=during))

@@ -39,6 +39,10 @@ Sources = Annotated[
 Store = Annotated[
     str | None, Option("--store", metavar="FILE", help="Use this store's sources too.")
 ]
+Endpoint = Annotated[
+    str | None,
+    Option("--endpoint", metavar="URL|dbpedia", help="Look names up at this SPARQL endpoint."),
+]
 Dl = Annotated[bool, Option("--dl", help="Add OWL DL reasoning, which needs Java.")]
 DlReasoner = Annotated[
     DlReasonerName | None, Option("--dl-reasoner", help="Implies --dl. [default: hermit]")

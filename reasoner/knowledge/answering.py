@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from reasoner import prover
 from reasoner.discourse import Question, pose, reread
@@ -43,6 +43,9 @@ from reasoner.logic.terms import (
 )
 from reasoner.logic.types import ENTITY
 
+if TYPE_CHECKING:
+    from reasoner.knowledge.remote import Consultant
+
 MAX_ANSWERS = 200
 
 _OUT_OF_BUDGET = "the solver's budget ran out; a larger one may settle it"
@@ -60,9 +63,17 @@ def answer(
     same_scene: bool = False,
     countermodel: bool = False,
     near_miss: bool = False,
+    consultant: Consultant | None = None,
 ) -> Answer:
     documents = contents.documents
-    settle = partial(_answer, contents=contents, lexicon=lexicon, strict=strict, budget=budget)
+    settle = partial(
+        _answer,
+        contents=contents,
+        lexicon=lexicon,
+        strict=strict,
+        budget=budget,
+        consultant=consultant,
+    )
 
     def attempt(words: str, sought: Sought) -> Answer:
         try:
@@ -90,17 +101,21 @@ def _answer(
     lexicon: Lexicon,
     strict: bool,
     budget: int,
+    consultant: Consultant | None,
     countermodel: bool = False,
     near_miss: bool = False,
 ) -> Answer:
     if lexicon:
-        question = inform(question, lexicon, has_graph=contents.has_graph)
-    if contents.has_graph and any(map(contents.ontology.has_label, _quoted(question.reason))):
+        question = inform(question, lexicon, has_graph=contents.has_graph or bool(consultant))
+    ontology = contents.ontology if contents.has_graph else None
+    if consultant:
+        question, ontology, remark = consultant.consult(question, contents, strict=strict)
+    if ontology and any(map(ontology.has_label, _quoted(question.reason))):
         question = replace(question, reason=None)
     premises = Premises(
         question.statements,
         question.individuals,
-        contents.ontology if contents.has_graph else None,
+        ontology,
         strict=strict,
         question=question.formula,
         corrections=contents.corrections,
@@ -117,6 +132,8 @@ def _answer(
     seeks_a_miss = near_miss and found.reason is None and question.sought.aim is not Aim.AGE
     partly = None if question.is_thorough else f"{question.extent}; a larger budget searches more"
     found = _with_caveat(replace(found, unread=unread), question, premises.shortfall or partly)
+    if consultant and found.verdict is Verdict.UNKNOWN:
+        found = replace(found, reason=remark() or found.reason)
     if seeks_a_miss and found.verdict is Verdict.UNKNOWN:
         formula, variable = question.formula, question.variable
         claim = Exists((variable,), formula) if variable else formula

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
     from reasoner.generation import Description, Model
     from reasoner.knowledge.graph import Dataset
+    from reasoner.knowledge.remote import Consultant
     from reasoner.knowledge.timeline import Timeline
     from reasoner.linking import Mention
 
@@ -34,7 +35,8 @@ class KnowledgeBase:
     With a `store`, each change is saved to that file as it is made. With `read_only`, the store
     must exist, and changes stay in memory. `budget` is the work that the solver may spend on one
     test. `lexicon` is one or more files of word knowledge for `ask` and `check`. `dl` adds OWL DL
-    reasoning, by "hermit" (or True) or "pellet".
+    reasoning, by "hermit" (or True) or "pellet". `endpoint` is the URL of a SPARQL endpoint, or
+    "dbpedia": `link` looks there instead of in the sources, and `ask` and `check` there too.
 
     >>> with KnowledgeBase() as kb:
     ...     kb.tell("Every server failed. Atlas is a server.")
@@ -50,7 +52,9 @@ class KnowledgeBase:
         budget: int = DEFAULT_BUDGET,
         lexicon: Paths = (),
         dl: bool | str = False,
+        endpoint: str | None = None,
     ) -> None:
+        self._consultant = None if endpoint is None else _consultant(endpoint)
         self._dl = _dl_reasoner(dl)
         self._lexicon = Lexicon(lexicon)
         self._budget = budget
@@ -121,6 +125,7 @@ class KnowledgeBase:
             budget=self._budget,
             countermodel=countermodel,
             near_miss=True,
+            consultant=self._consultant,
         )
 
     def check(self, claims: str, *, strict: bool = False) -> list[Answer]:
@@ -160,10 +165,10 @@ class KnowledgeBase:
         return self._contents.timeline(strict=strict, budget=self._budget)
 
     def link(self, text: str) -> list[Mention]:
-        """Link the names in a text to the resources of the RDF sources. The text is not added."""
+        """Link the names in a text to the endpoint or the RDF sources. The text is not added."""
         from reasoner.linking import link
 
-        return link(text, self._contents.directory)
+        return link(text, (self._consultant or self._contents).directory)
 
     def describe(
         self, entity: str, *, model: Model | str | os.PathLike[str] | None = None
@@ -205,7 +210,11 @@ class KnowledgeBase:
             sources = self._holdings.sources()
             catalog = self._holdings.catalog
             skipped = skipped_among(catalog.entries)
-            self._cached = catalog, Contents(sources, skipped, dl=self._dl, budget=self._budget)
+            has_endpoint = self._consultant is not None
+            contents = Contents(
+                sources, skipped, dl=self._dl, budget=self._budget, has_endpoint=has_endpoint
+            )
+            self._cached = catalog, contents
         return self._cached[1]
 
     def _dataset(self, assume: bool) -> Dataset:
@@ -221,6 +230,12 @@ def idle_corrections(kb: KnowledgeBase) -> list[Finding]:
 def dataset_of(kb: KnowledgeBase, assume: bool) -> Dataset:
     """For the server, which writes Oxigraph's results as they come."""
     return kb._dataset(assume)
+
+
+def _consultant(endpoint: str) -> Consultant:
+    from reasoner.knowledge.remote import Consultant
+
+    return Consultant(endpoint)
 
 
 def _dl_reasoner(dl: bool | str) -> Literal["hermit", "pellet"] | None:

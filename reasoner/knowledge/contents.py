@@ -41,15 +41,16 @@ class Contents:
         *,
         dl: str | None = None,
         budget: int = prover.DEFAULT_BUDGET,
+        has_endpoint: bool = False,
     ) -> None:
         """`dl` names an OWL DL reasoner to run beside the rules: "hermit" or "pellet"."""
-        self._dl = dl
+        self.dl = dl
         self._breadth = max(1, budget // prover.DEFAULT_BUDGET)
         ordered = sorted(sources, key=lambda source: source.file)
         self._decided = [each for each in ordered if isinstance(each, CorrectionSource)]
         self.texts = [each.text for each in self._decided if each.text.sentences]
         self.texts += [each for each in ordered if isinstance(each, TextSource)]
-        self._is_only_corrections = len(ordered) == len(self._decided)
+        self._is_only_corrections = len(ordered) == len(self._decided) and not has_endpoint
         self.annotated = [each for each in ordered if isinstance(each, TimeMLSource)]
         self.ucca = [each for each in ordered if isinstance(each, UccaSource)]
         self.graphs = [each for each in ordered if isinstance(each, RdfSource)]
@@ -95,7 +96,7 @@ class Contents:
     def ontology(self) -> Ontology:
         from reasoner.knowledge.graph import Ontology
 
-        return Ontology(self.graphs, self.annotated, self.rules, dl=self._dl)
+        return Ontology(self.graphs, self.annotated, self.rules, dl=self.dl)
 
     @cached_property
     def directory(self) -> LocalDirectory:

@@ -20,9 +20,10 @@ from reasoner.knowledge.graph.time.intervals import term_of
 from reasoner.knowledge.graph.time.network import TimeNetwork
 from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.knowledge.graph.user_rules import compile_rules
+from reasoner.knowledge.iris import is_word_iri
 from reasoner.knowledge.sources import RdfSource, RuleSource, TimeMLSource
 from reasoner.logic.terms import Constant
-from reasoner.owl import Closure, Kind
+from reasoner.owl import Closure, Kind, Resource
 from reasoner.owl.closure import Reason
 from reasoner.owl.labels import LABELS, words_of
 from reasoner.rdf import (
@@ -87,6 +88,10 @@ class Ontology:
         self.not_actual = {s for (s, p, _), _ in self.facts if p == R.context}
         """The TimeML events that are only reported, supposed or denied."""
         self.closure = Closure(self.documents, self.facts, self.rules)
+        self.links: Mapping[str, tuple[Term, Source]] = {}
+        """The resource that each name is guessed to be at an endpoint."""
+        self.shortfall: str | None = None
+        """Why an endpoint's triples are not all that bear on the question, if they are not."""
         self._dl: Reasoning | None = None
         if dl and self.documents:
             self._add_dl(dl)
@@ -107,11 +112,32 @@ class Ontology:
         proof = triple and self.closure.explain(triple)
         return next(each.source for each in proof.support()) if proof else None
 
+    def individuals(self, name: str) -> list[Resource]:
+        """The actual individuals that go by a name: one of each group that is the same."""
+        bare = name[4:] if name.lower().startswith("the ") else name
+        found = self.find(Kind.INDIVIDUAL, name, bare, f"the {bare}")
+        # Where things have labels, the IRI of one that has none is a key, and no word means it.
+        is_key = any(char.isdigit() or char == "_" for char in name)
+        named = (r for r in found if r.label or is_key or not self.labels_individuals)
+        groups: dict[Term, Resource] = {}
+        for each in named:
+            if each.term not in self.not_actual:
+                groups.setdefault(min(self.closure.same(each.term)), each)
+        return list(groups.values())
+
+    def find(self, kind: Kind, *names: str) -> list[Resource]:
+        """The resources that go by the first of some names that any does. Labels outrank IRIs."""
+        for name in names:
+            found = self.closure.find(name, kind)
+            if found := [each for each in found if each.label or not is_word_iri(each.term)]:
+                return [each for each in found if each.label] or found
+        return []
+
     def has_label(self, phrase: str) -> bool:
         """Whether a resource or class goes by a definite phrase, or by its bare singular."""
         *modifiers, head = phrase.split()[phrase.lower().startswith("the ") :]
         names = (" ".join([*modifiers, each]) for each in (head, lemma(head, "NNS")))
-        return any(map(self.closure.find, [phrase, *names]))
+        return phrase in self.links or any(map(self.closure.find, [phrase, *names]))
 
     def findings(self) -> list[Finding]:
         """What is wrong with the RDF. TimeML is checked document by document."""

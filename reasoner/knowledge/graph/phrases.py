@@ -69,6 +69,8 @@ def phrases(label: str) -> Iterator[Phrase]:
         yield from _verbal(words[0], particle, auxiliary)
     if words:
         yield from _nominal(words, particle)
+    if not particle:
+        yield from _of_an_event(words)
 
 
 def fixed_ends(phrase: Phrase, question: Term) -> tuple[int, ...]:
@@ -118,6 +120,16 @@ def _verbal(word: str, particle: str | None, auxiliary: str | None) -> Iterator[
     if particle and "JJ" in tags:
         atoms = adjective(word)(X), preposition(particle)(X, Y)
         yield Phrase(said, adjective(word), atoms, is_reversible=False)
+
+
+def _of_an_event(words: list[str]) -> Iterator[Phrase]:
+    """The "birth place" or "place of birth" of x is where x was born."""
+    for event, (action, participle, role) in _WORDS["events"].items():
+        if "".join(words) in (f"{event}place", f"placeof{event}"):
+            undergoes = (OBJECT if role == "object" else SUBJECT)(E, X)
+            atoms = verb(action)(E), undergoes, preposition("in")(E, Y), PAST(E)
+            # One is born in a year too, which is no place.
+            yield Phrase(f"{participle} in", verb(action), atoms, is_reversible=False)
 
 
 def _nominal(words: list[str], particle: str | None) -> Iterator[Phrase]:

@@ -34,12 +34,12 @@ def is_anchored(question: Term, told: Sequence[Term], words: Collection[Constant
 
     `words` are those that stand for classes and properties.
     """
-    rules = [each for each in told if _things(each) and not constants(each).isdisjoint(words)]
-    if not _things(question):
+    rules = [each for each in told if things(each) and not constants(each).isdisjoint(words)]
+    if not things(question):
         return all(map(_is_connected, rules))
     has_choices = any(isinstance(part, ForAll | Or | Count) for part in subterms(question))
     named = {each for each in constants(question) if each.type is ENTITY}
-    return not (rules or has_choices) and _things(question) <= _reachable(question, named)
+    return not (rules or has_choices) and things(question) <= _reachable(question, named)
 
 
 def equates(formula: Term) -> bool:
@@ -62,13 +62,14 @@ def affirmed(formula: Term, is_positive: bool = True) -> Iterator[Term]:
                 yield from affirmed(child, is_positive)
 
 
-def _things(formula: Term) -> set[Term]:
+def things(formula: Term) -> set[Term]:
+    """The individuals that a formula speaks of without naming them."""
     return {each for each in subterms(formula) if isinstance(each, Variable) and not is_event(each)}
 
 
 def _is_connected(rule: Term) -> bool:
     """Whether every part of a rule is about one thing, or about what is joined to that."""
-    joined = _reachable(rule, {min(_things(rule), key=repr)})
+    joined = _reachable(rule, {min(things(rule), key=repr)})
     atoms = (each for each in subterms(rule) if isinstance(each, Apply))
     variables = ({x for x in atom.arguments if isinstance(x, Variable)} for atom in atoms)
     return all(each and each <= joined for each in variables)

@@ -18,11 +18,11 @@ from reasoner.english.vocabulary import (
     verb,
     word_of,
 )
-from reasoner.evidence import Standing, Statement
+from reasoner.evidence import Source, Standing, Statement
 from reasoner.knowledge.graph.asking.expressions import TYPES
 from reasoner.knowledge.graph.ontology import Meaning, Ontology
 from reasoner.knowledge.graph.phrases import IDENTITIES, RELATING, E, Phrase, X, Y
-from reasoner.knowledge.iris import is_word_iri, predicate_iri
+from reasoner.knowledge.iris import predicate_iri
 from reasoner.logic.substitution import free_variables
 from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Term
 from reasoner.owl import Kind, Resource
@@ -81,7 +81,7 @@ class Matches:
     def _adopt_names(self, asked_only: Iterable[Individual]) -> None:
         """A question that says "England" for ex:england simply names it, with no step to prove."""
         for individual in asked_only:
-            match self._individuals(individual.constant.name):
+            match self._ontology.individuals(individual.constant.name):
                 case [one] if one.label and words_of(one.term).lower() == individual.label.lower():
                     self._constants.setdefault((one.term, Kind.INDIVIDUAL), individual.constant)
 
@@ -89,7 +89,11 @@ class Matches:
         name = individual.constant.name if individual.is_name else individual.label
         if not individual.is_name and (individual.is_group or name[:4].lower() != "the "):
             return
-        found = self._individuals(name) or ([] if individual.is_name else self._classified(name))
+        if individual.is_name and name in self._ontology.links:
+            yield self._remote_link(individual.constant, *self._ontology.links[name])
+        found = self._ontology.individuals(name) or (
+            [] if individual.is_name else self._classified(name)
+        )
         if len(found) > MAX_NAMESAKES:
             self.crowded.append(name)
             return
@@ -104,27 +108,21 @@ class Matches:
             self.links.append((individual.constant, resource.term))
             yield self._link(formula, name, resource, "name", is_certain)
 
+    def _remote_link(self, name: Constant, term: rdf.Term, source: Source) -> Statement[Term]:
+        self.links.append((name, term))
+        claim = f'"{name.name}" is {self._ontology.short(term)}'
+        formula = Equals(name, self.constant(term))
+        return Statement(formula, claim, source, Standing.ASSUMED, "link", confidence=0.65)
+
     def _classified(self, phrase: str) -> list[Resource]:
         """Find "the Apollo project": what has that name, and is in the class of that noun."""
         name, _, head = phrase[4:].rpartition(" ")
-        kinds = self._find(Kind.CLASS, head) if name[:1].isupper() else []
+        kinds = self._ontology.find(Kind.CLASS, head) if name[:1].isupper() else []
         return [
             each
-            for each in (self._individuals(name) if kinds else ())
+            for each in (self._ontology.individuals(name) if kinds else ())
             if any((each.term, RDF.type, kind.term) in self._ontology.closure for kind in kinds)
         ]
-
-    def _individuals(self, name: str) -> list[Resource]:
-        bare = name[4:] if name.lower().startswith("the ") else name
-        found = self._find(Kind.INDIVIDUAL, name, bare, f"the {bare}")
-        # Where things have labels, the IRI of one that has none is a key, and no word means it.
-        is_key = any(char.isdigit() or char == "_" for char in name)
-        named = (r for r in found if r.label or is_key or not self._ontology.labels_individuals)
-        groups: dict[rdf.Term, Resource] = {}
-        for each in named:
-            if each.term not in self._ontology.not_actual:
-                groups.setdefault(min(self._ontology.closure.same(each.term)), each)
-        return list(groups.values())
 
     def _match_class(self, word: Constant, words: Sequence[Constant]) -> Iterator[Statement[Term]]:
         lemma, pos = word_of(word) or ("", "")
@@ -146,7 +144,7 @@ class Matches:
                 yield from self._define_with_of(word, noun(quality), f"{lemma} of {quality}")
             elif kind == "v":
                 yield from self._define_participle(quality, word, lemma)
-        for resource in self._individuals(lemma):
+        for resource in self._ontology.individuals(lemma):
             # What is labelled "storm" is one, but a server named "Larch" is no tree.
             if resource.label and rdf.value(resource.label[2]).endswith(lemma):
                 thing = self.constant(resource.term)
@@ -156,7 +154,9 @@ class Matches:
     def _define(
         self, words: str, parts: Sequence[Constant], implied: Sequence[Constant] = ()
     ) -> Iterator[Statement[Term]]:
-        found = self._find(Kind.CLASS, words) or self._find(Kind.CLASS, _plural(words))
+        found = self._ontology.find(Kind.CLASS, words) or self._ontology.find(
+            Kind.CLASS, _plural(words)
+        )
         for resource in found:
             member = self.constant(resource.term, Kind.CLASS)(X)
             rules = [Implies(member, conjoin(each(X) for each in (*parts, *implied)))]
@@ -170,7 +170,7 @@ class Matches:
         self, kind: Constant, other: Constant, words: str
     ) -> Iterator[Statement[Term]]:
         """Match "a work of art", which English reads as two things."""
-        if len(found := self._find(Kind.CLASS, words)) == 1:
+        if len(found := self._ontology.find(Kind.CLASS, words)) == 1:
             member = self.constant(found[0].term, Kind.CLASS)(X)
             rest = other(Y), _OF(X, Y)
             for rule in (
@@ -185,7 +185,9 @@ class Matches:
     ) -> Iterator[Statement[Term]]:
         """English reads "a printed book" as a book that was printed, and a label as one class."""
         words = f"{inflect(action, 'VBN')} {lemma}"
-        found = self._find(Kind.CLASS, words) or self._find(Kind.CLASS, _plural(words))
+        found = self._ontology.find(Kind.CLASS, words) or self._ontology.find(
+            Kind.CLASS, _plural(words)
+        )
         for resource in found if len(found) == 1 else ():
             member = self.constant(resource.term, Kind.CLASS)(X)
             done = verb(action)(E), OBJECT(E, X)
@@ -201,8 +203,7 @@ class Matches:
     def _match_properties(
         self, words: Sequence[Constant], told: Collection[Constant]
     ) -> Iterator[Statement[Term]]:
-        triggers = dict.fromkeys([*words, *map(_head, words)])
-        meant = [each for word in triggers for each in self._ontology.meanings.get(word, [])]
+        meant = [each for word in triggers(words) for each in self._ontology.meanings.get(word, [])]
         meant = [each for each in meant if each.phrase.companion in (None, *words)]
         # "Of" and "have" say little. Only where one noun alone uses them do they say which pair.
         nouns = {each.phrase.trigger for each in meant if each.phrase.is_nominal}
@@ -244,14 +245,6 @@ class Matches:
                 meant = Equals(X, Y) if term == OWL.sameAs else Not(Equals(X, Y))
                 yield from self._define_phrase(Meaning(phrase, term, None), meant, True)
 
-    def _find(self, kind: Kind, *names: str) -> list[Resource]:
-        """The resources that go by the first of some names that any does. Labels outrank IRIs."""
-        for name in names:
-            found = self._ontology.closure.find(name, kind)
-            if found := [each for each in found if each.label or not is_word_iri(each.term)]:
-                return [each for each in found if each.label] or found
-        return []
-
     def _link(
         self, formula: Term, words: str, resource: Resource, kind: str, is_certain: bool
     ) -> Statement[Term]:
@@ -260,6 +253,11 @@ class Matches:
         if is_certain and resource.label:
             return Statement(formula, claim, source, Standing.CONVENTION, "its label")
         return Statement(formula, claim, source, Standing.ASSUMED, kind, confidence=0.7)
+
+
+def triggers(words: Collection[Constant]) -> list[Constant]:
+    """The words by which the phrases for properties are looked up."""
+    return [*dict.fromkeys([*words, *map(_head, words)])]
 
 
 def _head(word: Constant) -> Constant:

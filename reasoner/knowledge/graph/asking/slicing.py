@@ -146,7 +146,7 @@ class Slice:
             return f"only the nearest triples, {MAX_FACTS:,} at most, were searched"
         if self._matches.crowded:
             return f'more than {MAX_NAMESAKES} resources are called "{self._matches.crowded[0]}"'
-        return None
+        return self._ontology.shortfall
 
     def _interest(
         self,
