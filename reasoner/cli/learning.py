@@ -20,18 +20,22 @@ if TYPE_CHECKING:
 class Kind(StrEnum):
     TIME_LINKS = "time-links"
     SETS = "sets"
+    TEMPLATES = "templates"
 
 
-_KINDS = "time-links: the types of TLINKs. sets: members and subsets among noun phrases."
+_KINDS = (
+    "time-links: the types of TLINKs. sets: members and subsets among noun phrases. "
+    "templates: how to put triples into English."
+)
 
 
 @app.command()
 def learn(
     kind: Annotated[Kind, Argument(metavar="KIND", help=_KINDS)],
-    data: Annotated[list[str], Argument(metavar="DATA...", help="Annotated files or folders.")],
+    data: Annotated[list[str], Argument(metavar="DATA...", help="Training files or folders.")],
     output: Annotated[str, Option("--output", "-o", metavar="FILE", help="The model to write.")],
 ) -> None:
-    """Train a model on annotated data."""
+    """Train a model on your own data."""
     from reasoner.knowledge.files import files_in
     from reasoner.learning import learn_links
 
@@ -39,10 +43,10 @@ def learn(
     target = Path(output).resolve()
     if target.is_dir() or not target.parent.is_dir():
         raise InputError("the model needs a file name, in a folder that exists", file=output)
-    if kind is Kind.SETS:
+    if kind is not Kind.TIME_LINKS:
         if target in files:
             raise InputError("the model would overwrite this training file", file=output)
-        _learn_sets([*files.values()], data, output)
+        (_learn_sets if kind is Kind.SETS else _learn_templates)([*files.values()], data, output)
         return
     documents = [*_documents([*files.values()], named=data)]
     if any(document.file == files.get(target) for document in documents):
@@ -64,6 +68,27 @@ def _learn_sets(files: list[str], named: list[str], output: str) -> None:
             warn(f"warning: {file}: skipped: expected JSON Lines, in a .jsonl file")
     write_bytes(Path(output), learn_sets(with_progress(texts, len(texts))).dumps())
     warn(f"wrote {output}: sets, from {len(texts):,} text{'s' * (len(texts) != 1)}")
+
+
+def _learn_templates(files: list[str], named: list[str], output: str) -> None:
+    from reasoner.knowledge.files import read_bytes, write_bytes
+    from reasoner.learning import templates
+
+    examples: list[templates.Example] = []
+    for file in files:
+        if file in named or file.lower().removesuffix(".gz").endswith((".xml", ".jsonl")):
+            examples += templates.read_examples(read_bytes(file), file)
+        else:
+            warn(f"warning: {file}: skipped: expected WebNLG in a .xml file, or a .jsonl file")
+    if not (texts := sum(len(example.texts) for example in examples if example.facts)):
+        raise InputError("there are no texts with triples to learn from", file=named[0])
+    model = templates.learn_templates(examples, lambda each: with_progress(each, len(each)))
+    write_bytes(Path(output), templates.dumps(model))
+    count = len(model.templates)
+    learnt = f"{count:,} template{'s' * (count != 1)}"
+    warn(f"wrote {output}: {learnt}, from {texts:,} text{'s' * (texts != 1)}")
+    if not count:
+        warn("warning: no sentence both names a subject and its values, and says nothing more")
 
 
 def _documents(files: list[str], named: list[str]) -> Iterator[Document]:

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, TypeAlias
 
-from reasoner.errors import InputError
-from reasoner.formats.decoding import decode
-from reasoner.formats.unzipping import unzipped
+from reasoner.formats import jsonlines
 
 Offsets: TypeAlias = tuple[int, int]
 
@@ -33,19 +30,7 @@ class Annotation:
 
 
 def loads(data: bytes, file: str) -> Iterator[Annotation]:
-    for number, line in enumerate(
-        re.split(r"\r\n?|\n", decode(unzipped(data, file), file)), start=1
-    ):
-        try:
-            if line.strip():
-                yield _annotation(json.loads(line))
-        except json.JSONDecodeError as error:
-            message = f"expected a JSON object on each line: {error.msg.lower()}"
-            raise InputError(message, file=file, line=number, column=error.colno) from None
-        except RecursionError:
-            raise InputError("the JSON is nested too deeply", file=file, line=number) from None
-        except ValueError as error:
-            raise InputError(str(error), file=file, line=number) from None
+    return jsonlines.records(data, file, _annotation)
 
 
 def _annotation(row: object) -> Annotation:
