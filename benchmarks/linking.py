@@ -13,11 +13,11 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from benchmarks.harness import corpora, print_table
-from reasoner import KnowledgeBase
 from reasoner.formats import webnlg
+from reasoner.linking import LocalDirectory, link
 from reasoner.measures import Tally
+from reasoner.rdf import RDF, RDFS, Document, value
 
-LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
 RESOURCE = "http://dbpedia.org/resource/"
 
 
@@ -36,6 +36,10 @@ def cases(split: str, resources: set[str]) -> Iterator[Case]:
             things = (thing for fact in entry.facts for thing in (fact.subject, fact.object))
             gold = frozenset(plain(each.iri) for each in things if each.iri) & resources
             yield from (Case(text, gold) for text in entry.references)
+
+
+def linker(directory: LocalDirectory) -> Callable[[str], set[str]]:
+    return lambda text: {mention.iri for mention in link(text, directory)}
 
 
 def longest_match(labels: dict[str, str]) -> Callable[[str], set[str]]:
@@ -79,19 +83,22 @@ def main() -> None:
     parser.add_argument("--errors", action="store_true", help="print the texts that have any")
     arguments = parser.parse_args()
 
-    with KnowledgeBase() as kb:
-        started = time.perf_counter()
-        kb.load(corpora() / "dbpedia/slice.nt")
-        kb.link("")
-        seconds = time.perf_counter() - started
-        rows = kb.query(f"SELECT ?s ?label {{ ?s <{LABEL}> ?label }}")
-        labels = {str(iri): str(label) for iri, label in rows}  # type: ignore[misc]
-        chosen = [*cases(arguments.split, {*map(plain, labels)})][:: arguments.every]
-        ours = measure(lambda text: {e.iri for e in kb.link(text)}, chosen, arguments.errors)
-    peer = measure(longest_match(labels), chosen, errors=False)
+    started = time.perf_counter()
+    file = corpora() / "dbpedia/slice.nt"
+    graph = Document(file.read_text(encoding="utf-8"), str(file))
+    whole = LocalDirectory(graph)
+    seconds = time.perf_counter() - started
+    bare = LocalDirectory(triple for triple in graph if triple[1] in (RDFS.label, RDF.type))
+    labels = {value(s): value(o) for s, p, o in graph if p == RDFS.label}
+    chosen = [*cases(arguments.split, {*map(plain, labels)})][:: arguments.every]
+
+    rows = [
+        ("reasoner", *measure(linker(whole), chosen, arguments.errors)),
+        ("reasoner, with labels and types alone", *measure(linker(bare), chosen, errors=False)),
+        ("longest label", *measure(longest_match(labels), chosen, errors=False)),
+    ]
     print(f"{len(chosen):,} texts; {len(labels):,} resources read and indexed in {seconds:.1f} s\n")
-    header = ("Linker", "Precision", "Recall", "F1", "Texts a second")
-    print_table(header, [("reasoner", *ours), ("longest label", *peer)])
+    print_table(("Linker", "Precision", "Recall", "F1", "Texts a second"), rows)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from reasoner import prover
+from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Statement, Unread
 from reasoner.knowledge.collecting import uncollected
 from reasoner.knowledge.sources import (
@@ -103,6 +104,8 @@ class Contents:
         """The names in the RDF sources. Only what is stated counts, so nothing is closed."""
         from reasoner.linking import LocalDirectory
 
+        if not self.graphs:
+            raise InputError("none of the sources is RDF, so there is nothing to look a name up in")
         with uncollected():
             return LocalDirectory(triple for each in self.graphs for triple in each.document)
 

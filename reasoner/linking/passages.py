@@ -99,7 +99,8 @@ class Passage:
         """Whether a sentence may only seem to end before a word: "Yahoo! Japan", "1. FC Köln"."""
         before, word = self.words[index - 1], self.words[index]
         marks = self.text[before.end : word.start]
-        return marks in (" ", "! ") or (marks == ". " and before.text.isdigit())
+        is_initial_or_number = len(before.text) == 1 or before.text.isdigit()
+        return marks in (" ", "! ") or (marks == ". " and is_initial_or_number)
 
 
 def passages(text: str) -> Iterator[Passage]:

@@ -20,6 +20,7 @@ from reasoner.linking.directory import Candidate
 from reasoner.linking.names import key
 from reasoner.linking.options import Option
 from reasoner.linking.passages import Passage, Span
+from reasoner.linking.spelling import is_ordinary
 from reasoner.rdf import Term
 
 _ROUNDS = 3
@@ -45,7 +46,7 @@ def ranked(
     rivals: defaultdict[Span, dict[Term, Option]] = defaultdict(dict)
     for option in sorted(options, key=lambda each: (each.weight, each.candidate)):
         rivals[option.span][option.candidate.term] = option
-    field = _Field({span: key(passage.name(span)) for span in rivals}, connected, earlier)
+    field = _Field(passage, rivals, connected, earlier)
     beliefs = {span: _softmax([e.weight for e in each.values()]) for span, each in rivals.items()}
     for _ in range(_ROUNDS):
         field.update(rivals, beliefs)
@@ -66,11 +67,15 @@ class _Field:
 
     def __init__(
         self,
-        names: Mapping[Span, str],
+        passage: Passage,
+        spans: Collection[Span],
         connected: Mapping[Term, Collection[Term]],
         earlier: Collection[Term],
     ) -> None:
-        self._names = names
+        self._names = {span: key(passage.name(span)) for span in spans}
+        # Two ordinary words would otherwise talk each other into being names.
+        words = ((span, passage.words[span.first]) for span in spans if span.stop - span.first == 1)
+        self._mute = {s for s, word in words if word.text.islower() and is_ordinary(word)}
         self._earlier = earlier
         self._connected = connected
         self._mentions: defaultdict[Term, list[tuple[Span, float]]] = defaultdict(list)
@@ -82,7 +87,7 @@ class _Field:
         longer = _names(beliefs)
         for span, terms in rivals.items():
             # "York" says nothing of York where it is a part of "New York".
-            if span in longer or not any(map(span.overlaps, longer)):
+            if span not in self._mute and (span in longer or not any(map(span.overlaps, longer))):
                 for term, belief in zip(terms, beliefs[span], strict=True):
                     self._mentions[term].append((span, belief))
 

@@ -23,12 +23,15 @@ from reasoner.linking.words import (
 
 def spelling_evidence(passage: Passage, option: Option) -> Iterator[float]:
     words, label = passage[option.span], option.candidate.label
-    name = parts(label).name
+    name, qualifier = parts(label)
     if len(words) == 1 and words[0].is_capitalised:
         yield from _of_capitalised_word(words[0], name)
-    elif all(map(_is_ordinary, words)):
+    elif all(map(is_ordinary, words)):
         yield from _of_common_words(words, name)
-    if option.candidate.route is Route.SHORTENED and senses(passage.name(option.span), "n"):
+    is_qualified = option.candidate.route is Route.SHORTENED and not is_listed(
+        qualifier, "legal_forms"
+    )
+    if is_qualified and senses(passage.name(option.span), "n"):
         yield weights.HAS_NAMESAKES
     if any(mark in word.gap and mark not in label for word in words[1:] for mark in ",:("):
         yield weights.OTHER_PUNCTUATION
@@ -37,7 +40,7 @@ def spelling_evidence(passage: Passage, option: Option) -> Iterator[float]:
         yield weights.OTHER_WORDS
 
 
-def _is_ordinary(word: Word) -> bool:
+def is_ordinary(word: Word) -> bool:
     """Whether nothing marks a word as a name. In lower case, "china" is an ordinary word."""
     if word.text.isdigit() or word.is_function:
         return True
