@@ -64,9 +64,9 @@ def longest_match(labels: dict[str, str]) -> Callable[[str], set[str]]:
 
 
 def measure(linked: Callable[[str], set[str]], all_: Sequence[Case], errors: bool) -> list[str]:
-    started = time.perf_counter()
+    started = time.process_time()
     results = [{*map(plain, linked(case.text))} for case in all_]
-    seconds = time.perf_counter() - started
+    seconds = time.process_time() - started
     total = Tally()
     for (text, gold), found in zip(all_, results, strict=True):
         total += Tally(len(gold & found), len(found), len(gold & found), len(gold))
@@ -98,7 +98,7 @@ def main() -> None:
         ("longest label", *measure(longest_match(labels), chosen, errors=False)),
     ]
     print(f"{len(chosen):,} texts; {len(labels):,} resources read and indexed in {seconds:.1f} s\n")
-    print_table(("Linker", "Precision", "Recall", "F1", "Texts a second"), rows)
+    print_table(("Linker", "Precision", "Recall", "F1", "Texts a CPU second"), rows)
 
 
 if __name__ == "__main__":

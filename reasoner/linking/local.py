@@ -10,7 +10,7 @@ from itertools import chain
 from rapidfuzz import fuzz, process
 
 from reasoner.linking.directory import DISAMBIGUATES, REDIRECTS, Candidate, Route
-from reasoner.linking.names import key, name_in, parts, plain_words
+from reasoner.linking.names import key, name_in, parts, plain_words, uninverted
 from reasoner.owl.labels import LABELS, is_foreign
 from reasoner.rdf import (
     DCTERMS,
@@ -135,6 +135,8 @@ class LocalDirectory:
                 yield label, Candidate(target, label, route)
                 if (name := parts(label).name) != label:
                     yield name, Candidate(target, label, Route.SHORTENED)
+                if name := uninverted(label):
+                    yield name, Candidate(target, label, route)
 
     def _neighbours(self, term: Term) -> Iterator[Candidate]:
         sides = ({o for _, o in self._out.get(term, ())}, self._in.get(term, set()))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from reasoner.english.gazetteer import is_listed
+from reasoner.english.gazetteer import is_listed, is_place
 from reasoner.owl.labels import words_of
 from reasoner.rdf import Term, value
 
@@ -19,6 +19,7 @@ _PLAIN = str.maketrans(
 _SILENT = re.compile(r"[\u0300-\u036f\xad.'’ʼ]")
 _WORD = re.compile(r"[^\W_]+(?:\+\+?|#)?(?![^\W_])")
 _BETWEEN_NUMBERS = re.compile(r" (?=\d)(?<=\d )")
+_INVERTED = re.compile(r"([^,()]+), ([^\s,()]+(?: [^\s,()]+)?)")
 _BRACKETED = re.compile(r"(.+?) \(([^()]*)\)")
 
 
@@ -65,6 +66,19 @@ def parts(label: str) -> Parts:
         return Parts(name, qualifier)
     name, _, last = label.rpartition(" ")
     return Parts(name, last) if name and is_listed(last, "legal_forms") else Parts(label, "")
+
+
+def uninverted(label: str) -> str | None:
+    """A person's name as it is said, if a catalogue has it surname first.
+
+    >>> uninverted("Vale, Anna B."), uninverted("Paris, Texas")
+    ('Anna B. Vale', None)
+    """
+    if not (inverted := _INVERTED.fullmatch(label)):
+        return None
+    surname, given = inverted.groups()
+    is_name = given.istitle() and not is_listed(given, "legal_forms", "generations")
+    return f"{given} {surname}" if is_name and not is_place(given) else None
 
 
 def name_in(term: Term) -> str:

@@ -24,6 +24,8 @@ from reasoner.linking.spelling import is_ordinary
 from reasoner.rdf import Term
 
 _ROUNDS = 3
+_NEAR = 40
+"""In words."""
 _IS_A_NAME = 0.5
 
 
@@ -73,9 +75,8 @@ class _Field:
         earlier: Collection[Term],
     ) -> None:
         self._names = {span: key(passage.name(span)) for span in spans}
-        # Two ordinary words would otherwise talk each other into being names.
         words = ((span, passage.words[span.first]) for span in spans if span.stop - span.first == 1)
-        self._mute = {s for s, word in words if word.text.islower() and is_ordinary(word)}
+        self._ordinary = {s for s, word in words if word.text.islower() and is_ordinary(word)}
         self._earlier = earlier
         self._connected = connected
         self._mentions: defaultdict[Term, list[tuple[Span, float]]] = defaultdict(list)
@@ -87,7 +88,7 @@ class _Field:
         longer = _names(beliefs)
         for span, terms in rivals.items():
             # "York" says nothing of York where it is a part of "New York".
-            if span not in self._mute and (span in longer or not any(map(span.overlaps, longer))):
+            if span in longer or not any(map(span.overlaps, longer)):
                 for term, belief in zip(terms, beliefs[span], strict=True):
                     self._mentions[term].append((span, belief))
 
@@ -99,15 +100,17 @@ class _Field:
         return best + min(1, sum(rest)) / 2
 
     def _belief(self, term: Term, span: Span) -> float:
-        best = float(term in self._earlier)
+        best = weights.DISTANT * (term in self._earlier)
         for other, belief in self._mentions.get(term, ()):
-            if (
-                belief > best
-                and self._names[other] != self._names[span]
-                and not other.overlaps(span)
-            ):
-                best = belief
+            if belief > best and self._speaks_for(other, span):
+                is_near = abs(other.first - span.first) <= _NEAR
+                best = max(best, belief * (1 if is_near else weights.DISTANT))
         return best
+
+    def _speaks_for(self, one: Span, other: Span) -> bool:
+        # Two ordinary words would talk each other into being names.
+        are_ordinary = one in self._ordinary and other in self._ordinary
+        return not (are_ordinary or self._names[one] == self._names[other] or one.overlaps(other))
 
 
 def _softmax(scores: Sequence[float]) -> list[float]:

@@ -16,6 +16,7 @@ from reasoner.linking.words import (
     can_be_noun,
     is_calendar_word,
     is_common,
+    is_common_noun,
     is_everyday,
     is_function_word,
 )
@@ -68,7 +69,9 @@ def _of_capitalised_word(word: Word, name: str) -> Iterator[float]:
 
 def _of_common_words(words: Sequence[Word], name: str) -> Iterator[float]:
     content = [word.plain for word in words if not word.is_function]
-    if len(content) < 2:
+    if name.islower() and (len(content) > 1 or is_common_noun(words[-1].plain)):
+        yield weights.COMMON_TERM
+    elif len(content) < 2:
         yield weights.COMMON_WORD
     else:
         yield weights.EVERYDAY_PHRASE if all(map(is_everyday, content)) else weights.COMMON_PHRASE

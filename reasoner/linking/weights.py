@@ -20,6 +20,8 @@ LOOSE = -1.5
 LOOSE_FOR_ALL_MISSED = -4.0
 
 COMMON_WORD = -5.0
+COMMON_TERM = -2.0
+"""The label is in lower case too, as a thesaurus has "aspirin"."""
 COMMON_PHRASE = -2.0
 EVERYDAY_PHRASE = -4.0
 """Made of everyday words alone: "capital city"."""
@@ -45,3 +47,5 @@ QUALIFIER_NEARBY = 2.0
 
 CONNECTED = 5.0
 """For the first connection to another name. All further ones together add half as much."""
+DISTANT = 0.7
+"""How much of that a name gives from some sentences away."""

@@ -38,6 +38,9 @@ GRAPH = """
 :acme rdfs:label "Acme Ltd" .
 :song rdfs:label "The End" .
 :may rdfs:label "May" .
+:bo rdfs:label "Müller, Jürgen" .
+:mi rdfs:label "heart attack" .
+:go rdfs:label "go" .
 :Turkey :near :China .
 :apple rdfs:label "Big Apple" ; dbo:wikiPageRedirects :New_York .
 """
@@ -75,6 +78,8 @@ def linked(directory):
         ("We left ", "Acme", ".", "acme"),
         ("We left the ", "U.K.", "", "United_Kingdom"),
         ("We saw the State of ", "Texas", ".", "Texas"),
+        ("We met ", "Jürgen Müller", ".", "bo"),
+        ("He had a ", "heart attack", " and had to go.", "mi"),
         ("We heard ", "The End", ".", "song"),
         ("WE SAW THE END OF ", "TEXAS", " IN MAY", "Texas"),
     ],
@@ -145,6 +150,12 @@ def test_the_graph_knows_where_its_own_towns_are():
 
 def test_a_surname_that_two_people_have_is_not_linked(linked):
     assert linked("Anna B. Vale met Peter Vale. Then Vale left.") == {"Anna B. Vale": "vale"}
+
+
+def test_the_nearer_of_two_connections_decides(linked):
+    between = " It rained all day." * 12
+    assert linked(f"Anna Vale left Malmö.{between} Tunde Okoro liked Orvane.")["Orvane"] == "band"
+    assert "Orvane" not in linked("Anna B. Vale and Tunde Okoro liked Orvane.")
 
 
 def test_links_are_context_for_later_passages(linked):
