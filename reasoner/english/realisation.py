@@ -93,7 +93,8 @@ def possessive(words: str) -> str:
 def plural(noun: str) -> str:
     """The plural of a noun, or of a phrase with its head last."""
     *modifiers, head = noun.split()
-    if "NNS" in possible_tags(head) or head in words_for("uncountable") or not head[-1].isalpha():
+    is_plural = "NNS" in tags if (tags := possible_tags(head)) else head.endswith("s")
+    if is_plural or head in words_for("uncountable") or not head[-1].isalpha():
         return noun
     return " ".join([*modifiers, inflect(head, "NNS") if head.islower() else f"{head}s"])
 

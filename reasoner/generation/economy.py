@@ -33,13 +33,16 @@ def without_repetition(facts: list[Fact]) -> list[Fact]:
 def _without_wholes(facts: list[Fact]) -> list[Fact]:
     """Who was born in "Wichita, Kansas" need not be said to have been born in Kansas."""
     parts = {
-        (fact.subject, fact.predicate, fact.object.label.rpartition(", ")[2]): index
+        (fact.subject, fact.predicate, fact.object.label.rpartition(", ")[2].lower()): index
         for index, fact in enumerate(facts)
         if ", " in fact.object.label and not fact.object.is_literal
     }
+    classes = (each for each in enumerate(facts) if each[1].predicate.iri == RDF_TYPE)
+    parts |= {(f.subject, f.predicate, f.object.label.rpartition(" ")[2]): i for i, f in classes if " " in f.object.label}
     kept = dict(enumerate(facts))
     for index, fact in enumerate(facts):
-        if (part := parts.get((fact.subject, fact.predicate, fact.object.label))) is not None:
+        part = parts.get((fact.subject, fact.predicate, fact.object.label.lower()), index)
+        if part != index and part in kept:
             kept[part] = replace(kept[part], triples=kept[part].triples + kept.pop(index).triples)
     return [*kept.values()]
 

@@ -119,6 +119,8 @@ def is_kind_of(noun: str, kind: str) -> bool:
         return animacy.must_be_person(head)
     kinds = _KINDS.get(kind, (kind,))
     senses = wordnet.senses(noun, "n") or wordnet.senses(head, "n")
+    if kind == "event" and is_kind_of(noun, "show"):  # WordNet has a film as a social event
+        return False
     return head in (kind, *kinds) or any(gazetteer.is_instance(each, *kinds) for each in senses[:2])
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -190,6 +191,6 @@ def _is_in_name(text: str, thing: Thing) -> bool:
 
 def _gives_away(thing: Thing, kind: str) -> bool:
     """Whether a thing is called by its class, as "Room 12" and "the pump" are."""
-    words, start = plain_words(bare_name(thing)), plain_words(kind)
+    words, start = plain_words(re.sub(r"(\d+)", r" \1", bare_name(thing))), plain_words(kind)
     rest = words[len(start) :]
     return words[: len(start)] == start and not any(word.isalpha() and word[1:] for word in rest)
