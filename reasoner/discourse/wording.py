@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from reasoner.discourse.referents import Individual
 from reasoner.english import vocabulary
-from reasoner.english.morphology import inflect
+from reasoner.english.realisation import Tense, indefinite, verb_group
 from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT, word_of
 from reasoner.logic.symbols import INTERVAL_RELATIONS, MEMBER
 from reasoner.logic.terms import Apply, Constant, Equals, Exists, Not, Term, conjuncts
@@ -28,6 +28,11 @@ _INTERVAL_WORDS = {
     "older": "from before",
     "younger": "since",
     "survives": "until after",
+}
+_TENSES: dict[Term | None, Tense] = {
+    vocabulary.PAST: Tense.PAST,
+    vocabulary.UNDER_WAY: Tense.PAST,
+    vocabulary.FUTURE: Tense.FUTURE,
 }
 
 
@@ -94,8 +99,8 @@ class Wording:
             return f"{word.lemma} {self._label(atom.arguments[1])}"
         quality, _, kind = word.lemma.partition(" for ")
         if word.pos == "a" and kind:
-            return f"{quality} for {_indefinite(kind)}"
-        return _indefinite(word.lemma) if word.pos == "n" else word.lemma
+            return f"{quality} for {indefinite(kind)}"
+        return indefinite(word.lemma) if word.pos == "n" else word.lemma
 
     def _event(self, literals: Sequence[Term], *, is_denied: bool = False) -> str:
         atoms = [each for each in literals if isinstance(each, Apply)]
@@ -121,24 +126,15 @@ class Wording:
         subject = roles.pop(OBJECT if is_passive else SUBJECT, None)
         if subject is None:
             raise _UnknownError
-        chain = ["be", inflect(lemma, "VBN")] if is_passive else [lemma]
-        if tense == vocabulary.UNDER_WAY:
-            chain = ["be", inflect(chain[0], "VBG"), *chain[1:]]
-        if is_denied and chain[0] != "be" and tense != vocabulary.FUTURE:
-            chain.insert(0, "do")
-        if tense == vocabulary.FUTURE:
-            chain.insert(0, "will")
-        elif tense in (vocabulary.PAST, vocabulary.UNDER_WAY):
-            chain[0] = "was" if chain[0] == "be" else inflect(chain[0], "VBD")
-        else:
-            chain[0] = "is" if chain[0] == "be" else inflect(chain[0], "VBZ")
-        chain[1:1] = ["not"] * is_denied
+        chain = verb_group(
+            lemma,
+            _TENSES.get(tense, Tense.PRESENT),
+            is_passive=is_passive,
+            is_progressive=tense == vocabulary.UNDER_WAY,
+            is_negated=is_denied,
+        )
         objects = [("to " * (role == RECIPIENT)) + label for role, label in roles.items()]
         return " ".join([subject, *chain, *particles, *objects, *modifiers])
-
-
-def _indefinite(noun: str) -> str:
-    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
 
 def _part_of_speech(atom: Apply) -> str | None:

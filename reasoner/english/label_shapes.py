@@ -6,6 +6,7 @@ import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Any
 
 from reasoner.english import wordnet
 from reasoner.english.gazetteer import homelands
@@ -65,9 +66,19 @@ class Nominal:
 
 
 @cache
+def _label_data() -> dict[str, Any]:
+    return tomllib.loads((ONTOLOGIES / "labels.toml").read_text(encoding="utf-8"))
+
+
+@cache
 def label_words(name: str) -> frozenset[str]:
     """One of the lists of labels.toml."""
-    return frozenset(tomllib.loads((ONTOLOGIES / "labels.toml").read_text("utf-8"))[name])
+    return frozenset(_label_data()[name])
+
+
+def event_nouns() -> dict[str, list[str]]:
+    """For a noun such as "birth": its verb, that verb as cited, and the role of whose it is."""
+    return dict(_label_data()["events"])
 
 
 def split_identifier(identifier: str) -> str:

@@ -38,7 +38,11 @@ def _without_wholes(facts: list[Fact]) -> list[Fact]:
         if ", " in fact.object.label and not fact.object.is_literal
     }
     classes = (each for each in enumerate(facts) if each[1].predicate.iri == RDF_TYPE)
-    parts |= {(f.subject, f.predicate, f.object.label.rpartition(" ")[2]): i for i, f in classes if " " in f.object.label}
+    parts |= {
+        (f.subject, f.predicate, f.object.label.rpartition(" ")[2]): i
+        for i, f in classes
+        if " " in f.object.label
+    }
     kept = dict(enumerate(facts))
     for index, fact in enumerate(facts):
         part = parts.get((fact.subject, fact.predicate, fact.object.label.lower()), index)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from calendar import monthrange
 from decimal import Decimal
 from enum import Enum, auto
 from functools import lru_cache
@@ -13,6 +12,7 @@ from reasoner.english.label_shapes import is_preposition, words_in
 from reasoner.english.meanings import unit as known_unit
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.realisation import listed, plural, table, words_for
+from reasoner.english.written_dates import written_date
 from reasoner.generation.facts import Thing
 from reasoner.temporal.calendar import MONTHS
 
@@ -22,15 +22,9 @@ _NUMERIC_TYPE = re.compile(
 )
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,3})?"
 _AMOUNT = re.compile(rf"({_NUMBER}(?: [mb]illion)?) *(?:\((.+)\)|(\S+))?")
-_ZONE = r"(?P<zone>Z|[-+]\d\d:\d\d)?"
-_CLOCK = r"(?P<clock>\d\d:\d\d(?::\d\d(?:\.\d+)?)?)"
-_DATE = re.compile(
-    rf"(?P<year>-?\d{{4,9}})(?:-(?P<month>\d\d)(?:-(?P<day>\d\d)(?:[T ]{_CLOCK})?)?)?{_ZONE}"
-)
-_MONTH_DAY = re.compile(rf"--(?P<month>\d\d)-(?P<day>\d\d){_ZONE}")
-_WRITTEN_DATE = re.compile(
-    rf"(?:c\. )?(?:(?P<day>\d\d? )?(?:{'|'.join(MONTHS)}) (?P<late_day>\d\d?, )?)?[12]\d{{3}}"
-)
+_MONTH = f"(?:{'|'.join(MONTHS)})"
+_WRITTEN_DATE = re.compile(rf"(?:c\. )?(?:(?:\d\d? )?{_MONTH} (?:\d\d?, )?)?[12]\d{{3}}")
+_DAY = re.compile(rf"\d {_MONTH}|{_MONTH} \d\d?,")
 _DURATION = re.compile(
     r"P(?:(?P<year>\d+)Y)?(?:(?P<month>\d+)M)?(?:(?P<week>\d+)W)?(?:(?P<day>\d+)D)?"
     r"(?:T(?:(?P<hour>\d+)H)?(?:(?P<minute>\d+)M)?(?:(?P<second>\d+(?:\.\d+)?)S)?)?"
@@ -124,33 +118,10 @@ def is_identifier(label: str) -> bool:
 
 
 def _date(text: str) -> Value | None:
-    if written := _WRITTEN_DATE.fullmatch(text):
-        return Value(text, Sort.DAY if written["day"] or written["late_day"] else Sort.PERIOD)
-    if not (match := _DATE.fullmatch(text) or _MONTH_DAY.fullmatch(text)):
+    words = written_date(text) or text
+    if words == text and not _WRITTEN_DATE.fullmatch(text) and not re.fullmatch(r"\d{4}", text):
         return None
-    fields = match.groupdict()
-    year, month, day = (
-        int(fields[key]) if fields.get(key) else None for key in ("year", "month", "day")
-    )
-    if month is not None and not 1 <= month <= 12:
-        return None
-    # The calendar repeats every 400 years.
-    if month and day is not None and not 1 <= day <= monthrange(2000 + (year or 0) % 400, month)[1]:
-        return None
-    parts = [
-        str(day or ""),
-        MONTHS[month - 1] if month else "",
-        "" if year is None else _year(year),
-    ]
-    if clock := fields.get("clock"):
-        zone = {"Z": "UTC", None: ""}.get(fields["zone"], f"UTC{fields['zone']}")
-        parts += ["at", clock[:5] if not clock[5:].strip(":0.") else clock, zone]
-    return Value(" ".join(filter(None, parts)), Sort.DAY if day else Sort.PERIOD)
-
-
-def _year(year: int) -> str:
-    """In XSD 1.1, the year 0000 is 1 BCE."""
-    return f"{1 - year} BCE" if year < 1 else f"{year} CE" if year < 100 else str(year)
+    return Value(words, Sort.DAY if _DAY.search(words) else Sort.PERIOD)
 
 
 def _duration(text: str) -> str | None:

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from reasoner.english import gazetteer, wordnet
 from reasoner.english.label_shapes import (
     Verbal,
+    event_nouns,
     head_of,
     is_active,
     is_adverb,
@@ -18,7 +19,7 @@ from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.realisation import Tense, participle, relations, table, words_for
 from reasoner.english.tables import listed
 from reasoner.generation.facts import Fact, Thing
-from reasoner.generation.persons import is_a, is_kind_of, is_person
+from reasoner.generation.persons import is_a, is_kind_of, is_person, may_be_person
 from reasoner.generation.values import bare_name, in_lower_case
 
 EACH_INDEFINITE = "{a}"
@@ -60,6 +61,8 @@ def happening(noun: str, frame: str) -> tuple[str, Verbal] | None:
 
 
 def _verb_of_event(noun: str) -> str | None:
+    if noun in event_nouns():
+        return event_nouns()[noun][0]
     if verb := table("event_nouns").get(noun):
         return verb
     stem = (
@@ -159,6 +162,8 @@ def _whereabouts(noun: str, facts: Sequence[Fact], context: Sequence[Fact]) -> V
             is_kind_of(each, "administrative district") for each in subject.classes
         )
         return None if is_its_own_kind or noun == "territory" else Verbal("be", "in")
+    if may_be_person(subject, context):
+        return None
     if noun == "country":
         return Verbal("be", "from" if subject.classes else "found in")
     return Verbal("be", "found in") if noun == "region" and not subject.classes else None

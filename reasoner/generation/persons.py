@@ -14,7 +14,7 @@ from reasoner.english.label_shapes import head_of
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.realisation import Tense, words_for
 from reasoner.generation.facts import Fact, Thing
-from reasoner.generation.values import bare_name
+from reasoner.generation.values import bare_name, is_common_word
 
 _KINDS = {
     "place": (
@@ -37,7 +37,9 @@ def pronoun(thing: Thing, context: Sequence[Fact] = ()) -> str | None:
         return thing.gender
     if is_person(thing, context):
         return animacy.gender_of_name(thing.label) if thing.label.strip() else None
-    return "they" if is_plural(thing, context) else "it"
+    if is_plural(thing, context):
+        return "they"
+    return None if may_be_person(thing, context) else "it"
 
 
 def is_person(thing: Thing, context: Sequence[Fact] = ()) -> bool:
@@ -58,6 +60,21 @@ def is_person(thing: Thing, context: Sequence[Fact] = ()) -> bool:
     return animacy.surely_names_a_person(" ".join(words)) or (
         is_cast and animacy.can_be_surname(words[-1])
     )
+
+
+def may_be_person(thing: Thing, context: Sequence[Fact] = ()) -> bool:
+    """Whether a thing of no known class has a name such as people have."""
+    if is_person(thing, context):
+        return True
+    words = bare_name(thing).split()
+    if (
+        thing.classes
+        or not 1 < len(words) <= _LONGEST_PERSONAL_NAME
+        or is_a(thing, "place", context)
+    ):
+        return False
+    is_named_so = all(word.istitle() and not _heads_a_name(word) for word in words)
+    return is_named_so and not is_common_word(words[0]) and not any(map(str.isdigit, thing.label))
 
 
 def is_plural(thing: Thing, context: Sequence[Fact] = ()) -> bool:

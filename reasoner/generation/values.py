@@ -12,7 +12,7 @@ from reasoner.english.label_shapes import head_of
 from reasoner.english.morphology import possible_tags
 from reasoner.english.realisation import indefinite, listed, possessive, sentence, words_for
 from reasoner.generation.facts import Predicate, Thing
-from reasoner.generation.literals import Sort, value_of, without_unit
+from reasoner.generation.literals import Sort, is_identifier, value_of, without_unit
 
 __all__ = ["bare_name", "indefinite", "listed", "name", "possessive", "sentence"]
 
@@ -51,23 +51,24 @@ def bare_name(thing: Thing, predicate: Predicate | None = None) -> str:
         words, sort = value_of(thing, label)
         if sort is not Sort.TEXT:
             return words
-        words = (
-            words.replace("_", " ")
-            if re.fullmatch("[a-z]+(_[a-z]+)+", words) and _names_a_kind(label)
-            else words
-        )
+        if _is_a_token(words, label):
+            return words.replace("_", " ")
     elif not thing.label:
         return thing.classes[0] if thing.classes else "unnamed thing"
     else:
         words = _unqualified(thing)
-        if (
-            _is_a_title(thing)
-            and words == thing.label
-            and words.replace(" ", "").isalpha()
-            and " " in words
-        ):
+        is_phrase = " " in words and words.replace(" ", "").isalpha()
+        if is_phrase and words == thing.label and _is_a_title(thing):
             return in_lower_case(words)
     return in_lower_case(words) if _names_a_kind(label) else words
+
+
+def _is_a_token(text: str, label: str) -> bool:
+    """Whether a text is words joined for a program's sake, and need not be given exactly."""
+    words = text.split("_")
+    if not words[1:] or not text.islower() or is_identifier(label) or label.endswith("name"):
+        return False
+    return all(word.isalpha() and possible_tags(word) for word in words)
 
 
 def in_lower_case(title: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
@@ -10,13 +9,13 @@ from enum import StrEnum
 from functools import cached_property
 from urllib.parse import unquote
 
+from reasoner.english.label_shapes import split_identifier
 from reasoner.owl.model import Model
 from reasoner.rdf import OWL, RDF, RDFS, SKOS, XSD, Term, Triple, is_iri, is_literal, value
 from reasoner.rdf.terms import language, local_name
 
 LABELS = (RDFS.label, SKOS.prefLabel, SKOS.altLabel)
 _SUBJECT, _PREDICATE, _OBJECT = range(3)
-_CAMEL_HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 class Kind(StrEnum):
@@ -41,7 +40,7 @@ def words_of(term: Term) -> str:
     >>> words_of("<http://example.org/hasHTTPPort_number>")
     'has HTTP Port number'
     """
-    return " ".join(_CAMEL_HUMP.sub(" ", unquote(local_name(term))).replace("_", " ").split())
+    return split_identifier(unquote(local_name(term)))
 
 
 class Labels:

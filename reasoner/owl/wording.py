@@ -8,6 +8,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeAlias
 
+from reasoner.english.label_shapes import shape_of, words_in
+from reasoner.english.realisation import indefinite, listed
 from reasoner.owl.inferences import Inference
 from reasoner.owl.labels import Labels, words_of
 from reasoner.owl.model import Model
@@ -18,7 +20,6 @@ from reasoner.resources import ONTOLOGIES
 
 _SLOT = re.compile(r"\{(an? )?(\w+)\}")
 _PHRASE_SLOT = re.compile(r"\{(?:(a|verb) )?(\w+)(?:, ([\w ]+))?\}")
-_VOWEL_SOUND = re.compile(r"(?i)(?!eu|one\b)[aeio]|u(?![^aeioun][aeiou]|ni)|hour|honou?r")
 _DEEPEST_DESCRIPTION = 4
 _LONGEST_LIST = 6
 _BARE_IN_TURTLE = (XSD.integer, XSD.decimal, XSD.boolean)
@@ -77,10 +78,7 @@ class Wording:
         return local_name(term) if readable else self.name(term, depth)
 
     def _verb_phrase(self, predicate: Term) -> str:
-        words = self._labels.label(predicate) or words_of(predicate).lower()
-        forms = _phrases()["properties"]
-        template = next(form for pattern, form in forms if re.fullmatch(f"(?s){pattern}", words))
-        return _fill(template, {"p": words})
+        return str(shape_of(words_in(self._labels.label(predicate) or words_of(predicate))))
 
     def _describe(self, node: Term, depth: int) -> str:
         if depth > _DEEPEST_DESCRIPTION:
@@ -124,14 +122,11 @@ class Wording:
 
 
 def _joined(names: list[str], conjunction: str | None) -> str:
-    *others, last = names or ["nothing"]
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    return listed(names or ["nothing"], conjunction or "and")
 
 
 def _with_article(noun: str) -> str:
-    if noun == "…":
-        return noun
-    return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
+    return noun if noun == "…" else indefinite(noun)
 
 
 def _fill(template: str, slots: dict[str, str]) -> str:

@@ -175,7 +175,7 @@ def test_the_command_prints_text_json_and_svg(tmp_path, capsys):
         assert run(["timeline", str(file), *options]) == 0
         return capsys.readouterr().out
 
-    assert "starts on 2024-03-11; ends between 2024-03-11 00:00 and 2024-03-12 24:00" in output()
+    assert "starts on 11 March 2024; ends between 11 March 2024 at 00:00 and 12 March" in output()
     assert "(from a.txt:1,2,3)" in output()
     printed = json.loads(output("--json", "--strict"))
     assert (printed["schema"], printed["assumptions"]) == (1, [])

@@ -98,7 +98,7 @@ def test_resources_are_found_by_label_or_else_by_iri():
     assert closure.find("road bridge", Kind.CLASS)[0].label is None
     assert closure.find("built by")[0].kind is Kind.PROPERTY
     assert closure.find("q1") == closure.find("type") == closure.find("acme", Kind.CLASS) == []
-    assert closure.explain(triple(":q1 :built_by :Acme")).claim == "Street is built by Acme"
+    assert closure.explain(triple(":q1 :built_by :Acme")).claim == "Street was built by Acme"
 
 
 def cited(closure, code):

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from reasoner.english.label_shapes import event_nouns, label_words
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.vocabulary import (
     OBJECT,
@@ -21,12 +21,9 @@ from reasoner.english.vocabulary import (
 from reasoner.logic.terms import Apply, Constant, Term, Variable, subterms
 from reasoner.logic.types import EVENT
 from reasoner.rdf import OWL
-from reasoner.resources import ONTOLOGIES
 
 X, Y, E = Variable("x"), Variable("y"), Variable("e", EVENT)
 """The property's subject and object, and the event in which a verb relates them."""
-
-_WORDS = tomllib.loads((ONTOLOGIES / "labels.toml").read_text(encoding="utf-8"))
 
 
 class Phrase(NamedTuple):
@@ -62,7 +59,7 @@ def phrases(label: str) -> Iterator[Phrase]:
     words = label.lower().split()
     auxiliary = words.pop(0) if words[1:] and words[0] in ("is", "are", "was", "has") else None
     words = [word for word in words if word not in ("a", "an", "the", "been")]
-    particle = words.pop() if words and words[-1] in _WORDS["prepositions"] else None
+    particle = words.pop() if words and words[-1] in label_words("prepositions") else None
     if particle and (not words or (len(words) == 1 and particle != "by" and _is_locative(*words))):
         yield Phrase(particle, preposition(particle), (preposition(particle)(X, Y),))
     if len(words) == 1:
@@ -93,7 +90,7 @@ def fixed_ends(phrase: Phrase, question: Term) -> tuple[int, ...]:
 
 def _is_locative(word: str) -> bool:
     return any(
-        lemma(word, tag) in _WORDS["locatives"] for tag in possible_tags(word) & {"VBN", "VBZ"}
+        lemma(word, tag) in label_words("locatives") for tag in possible_tags(word) & {"VBN", "VBZ"}
     )
 
 
@@ -124,7 +121,7 @@ def _verbal(word: str, particle: str | None, auxiliary: str | None) -> Iterator[
 
 def _of_an_event(words: list[str]) -> Iterator[Phrase]:
     """The "birth place" or "place of birth" of x is where x was born."""
-    for event, (action, participle, role) in _WORDS["events"].items():
+    for event, (action, participle, role) in event_nouns().items():
         if "".join(words) in (f"{event}place", f"placeof{event}"):
             undergoes = (OBJECT if role == "object" else SUBJECT)(E, X)
             atoms = verb(action)(E), undergoes, preposition("in")(E, Y), PAST(E)
@@ -149,5 +146,5 @@ def _nominal(words: list[str], particle: str | None) -> Iterator[Phrase]:
     yield Phrase(said, whole, (*kinds, POSSESSES(other, holder)), False, True)
     having = _HAVE(E), SUBJECT(E, other), OBJECT(E, holder), PRESENT(E)
     yield Phrase(f"has {' '.join(words)}", whole, (*having, *kinds), False, True, _HAVE)
-    if head in _WORDS["parts"]:
+    if head in label_words("parts"):
         yield Phrase("has", _HAVE, having, is_reversible=False)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from reasoner.english.realisation import listed
+from reasoner.english.written_dates import written_date
 from reasoner.knowledge.timeline.results import Event, Window
 from reasoner.temporal import calendar
 from reasoner.temporal.constraints import Amount
@@ -30,14 +32,13 @@ def order(event: Event) -> str:
 
 
 def _numbers(indexes: Sequence[int]) -> str:
-    named = ", ".join(str(index + 1) for index in indexes[:_MOST_NAMED])
-    return f"{named} and {len(more):,} more" if (more := indexes[_MOST_NAMED:]) else named
+    return listed([str(index + 1) for index in indexes], most=_MOST_NAMED)
 
 
 def _window(window: Window) -> str:
     earliest, latest = window
     if earliest == latest:
-        return _moment(earliest, "at ")
+        return _moment(earliest, "on ")
     if math.isfinite(earliest) and math.isfinite(latest):
         return _period(window) or f"between {_moment(earliest)} and {_moment(latest)}"
     if math.isfinite(earliest):
@@ -51,12 +52,12 @@ def _period(window: Window) -> str | None:
     for preposition, name in (("on", day), ("in", day[:-3]), ("in", day[:-6])):
         period = calendar.period(name)
         if period and period.start == window.earliest and 0 <= period.end - window.latest < 1:
-            return f"{preposition} {name}"
+            return f"{preposition} {written_date(name)}"
     return None
 
 
 def _moment(seconds: Amount, preposition: str = "") -> str:
     if seconds < _PREHISTORY:
         return calendar.describe_date(seconds)
-    day, clock = calendar.iso(seconds).split("T")
-    return f"{preposition}{day} {'24:00' if clock == '23:59:59.999' else clock.removesuffix(':00')}"
+    moment = calendar.iso(seconds).replace("T23:59:59.999", "T24:00:00")
+    return f"{preposition}{written_date(moment) or moment}"

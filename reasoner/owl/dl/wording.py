@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
+from reasoner.english.realisation import listed
 from reasoner.owl.dl.syntax import NOTHING, THING, Construct, Entity, Node, Sort
 from reasoner.rdf import RDFS, XSD, Term, is_literal, shorten
 from reasoner.rdf.terms import local_name
@@ -134,8 +135,7 @@ class Wording:
         return f"({self._phrase(node)})" if isinstance(node, tuple) else self._phrase(node)
 
     def _listed(self, members: Iterable[Node], last: str = "and") -> str:
-        *others, final = map(self._part, members)
-        return f"{', '.join(others)} {last} {final}" if others else final
+        return listed([*map(self._part, members)], last)
 
     def _entity(self, entity: Entity) -> str:
         """A property goes by its IRI, since a label such as "is in" does not read as a noun."""
