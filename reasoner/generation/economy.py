@@ -1,4 +1,4 @@
-"""Keeping a description short: nothing is said twice, and long lists are counted."""
+"""Tidying facts: like goes with like, nothing is said twice, and long lists are cut."""
 
 from __future__ import annotations
 
@@ -49,6 +49,29 @@ def _without_wholes(facts: list[Fact]) -> list[Fact]:
         if part != index and part in kept:
             kept[part] = replace(kept[part], triples=kept[part].triples + kept.pop(index).triples)
     return [*kept.values()]
+
+
+def in_order(facts: list[Fact]) -> list[Fact]:
+    """What a thing is and does comes before what it has. Facts with one verb come together."""
+    subjects = {subject: at for at, subject in enumerate(dict.fromkeys(f.subject for f in facts))}
+
+    def rank(fact: Fact) -> tuple[int, bool, bool, bool, list[str]]:
+        clause = default_clause([fact], facts[:_CONTEXT])
+        is_had = clause.verb in ("has", "have", "had")
+        verb = (
+            clause.lead.split()[:1]
+            if clause.verb in ("is", "are", "was", "were")
+            else [clause.verb]
+        )
+        return (
+            subjects[fact.subject],
+            fact.predicate.is_inverse,
+            bool(clause.attribute),
+            is_had,
+            verb,
+        )
+
+    return sorted(facts, key=rank)
 
 
 def shortened(facts: list[Fact]) -> list[Fact]:

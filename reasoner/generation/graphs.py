@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,7 @@ from typing import Any
 
 from reasoner.english import wordnet
 from reasoner.english.label_shapes import head_of, words_in
-from reasoner.english.realisation import words_for
+from reasoner.english.realisation import capitalised, words_for
 from reasoner.generation.facts import Predicate, Thing
 from reasoner.linking.names import name_in
 from reasoner.owl.labels import is_foreign
@@ -177,7 +178,12 @@ def _name_from(term: Term, classes: tuple[str, ...]) -> str:
     if is_blank(term):
         return ""
     name = name_in(term) or value(term)
+    if "_" not in local_name(term):  # "UniversityOfGraz"
+        name = re.sub(r" (Of|And|The|For)(?= )", lambda word: word[0].lower(), name)
     if not name[0].islower() or "." in name:
         return name
     initials = {word.lower(): word for kind in classes for word in kind.split() if word.isupper()}
-    return " ".join(initials.get(word) or word[0].upper() + word[1:] for word in name.split())
+    initials |= {word: word for word in ("of", "and", "the", "for")}
+    return capitalised(
+        " ".join(initials.get(word) or word[0].upper() + word[1:] for word in name.split())
+    )

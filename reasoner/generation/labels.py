@@ -152,6 +152,8 @@ class _Realiser:
         words = shape.rest.split()
         if shape.verb == "have" and words[1:] and is_preposition(words[0]):
             return self._verbal(replace(shape, rest=""), shape.rest)
+        if shape.verb in words_for("auxiliaries"):
+            return self._verbal(shape)
         end = max((i + 1 for i, word in enumerate(words) if is_preposition(word)), default=0)
         noun = " ".join(words[end:])
         if noun and "NN" in possible_tags(words[-1]) and self._sorts == {Sort.TEXT}:
@@ -288,7 +290,9 @@ class _Realiser:
         head, after = _split_at_preposition(count[1] or count[2] if count else noun)
         *modifiers, last = head.split()
         tags = possible_tags(last)
-        if not count and ("NNS" not in tags or "NN" in tags or modifiers[:1] == ["total"]):
+        if not count and (
+            "NNS" not in tags or "NN" in tags or words_for("postponed") & {*modifiers}
+        ):
             return None
         if not tags & {"NN", "NNS"} and tags:
             return self._verbal(Verbal("have"), f"{head} {after}".rstrip())
@@ -299,6 +303,12 @@ class _Realiser:
     def _measured(self, noun: str) -> DefaultClause:
         """ "Has an elevation of 25 metres above sea level"."""
         head, after = _split_at_preposition(noun)
+        if (
+            noun == "age"
+            and self._sorts == {Sort.NUMBER}
+            and is_a(self._subject, "person", self._context)
+        ):
+            return self._verbal(Verbal("be"), "year old" if self._names == ["1"] else "years old")
         if self._sorts == {Sort.AMOUNT} and is_kind_of(head, "substance"):
             return self._verbal(Verbal("have"), f"of {noun}")
         tags = possible_tags(head.split()[-1])

@@ -63,7 +63,7 @@ def without_unit(label: str) -> tuple[str, str | None]:
     *words, last = label.split() or [""]
     measure = known_unit(lemma(last, "NNS"))
     # "Birth year" and "number of days" name no unit, but "age in years" does.
-    if measure and words[1:] and words[-1] == "in":
+    if words[1:] and words[-1] == "in" and _unit(last):
         return " ".join(words[:-1]), _unit(last)
     is_bare = measure and words and not measure.is_of_time and not is_preposition(words[-1])
     if is_bare and (len(last) > 1 and (last.endswith("s") or last not in ("meter", "foot"))):

@@ -19,7 +19,7 @@ from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.realisation import Tense, participle, relations, table, words_for
 from reasoner.english.tables import listed
 from reasoner.generation.facts import Fact, Thing
-from reasoner.generation.persons import is_a, is_kind_of, is_person, may_be_person
+from reasoner.generation.persons import is_a, is_agent, is_kind_of, is_person, may_be_person
 from reasoner.generation.values import bare_name, in_lower_case
 
 EACH_INDEFINITE = "{a}"
@@ -135,10 +135,7 @@ def _agent(noun: str) -> Verbal | None:
 def _verb_of_agent(noun: str) -> str | None:
     if noun in table("agent_nouns"):
         return table("agent_nouns")[noun]
-    is_agent = any(
-        each.category in ("noun.person", "noun.group") for each in wordnet.senses(noun, "n")[:1]
-    )
-    if not is_agent or not noun.endswith(("er", "or")):
+    if not noun.endswith(("er", "or")) or not is_agent(noun):
         return None
     return next((verb for verb in _derived_verbs(noun) if verb in words_for("events")), None)
 

@@ -55,7 +55,7 @@ def is_person(thing: Thing, context: Sequence[Fact] = ()) -> bool:
     is_shaped_so = 1 < len(words) <= _LONGEST_PERSONAL_NAME and words[-1].istitle()
     if not is_shaped_so or any(map(_heads_a_name, words)) or gazetteer.is_place(" ".join(words)):
         return False
-    roles = [head_of(fact.predicate.label) for fact in context if fact.object == thing]
+    roles = _roles_of(thing, context)
     is_cast = any(map(animacy.must_be_person, roles)) and not possible_tags(words[-1]) & {"NNS"}
     return animacy.surely_names_a_person(" ".join(words)) or (
         is_cast and animacy.can_be_surname(words[-1])
@@ -63,18 +63,23 @@ def is_person(thing: Thing, context: Sequence[Fact] = ()) -> bool:
 
 
 def may_be_person(thing: Thing, context: Sequence[Fact] = ()) -> bool:
-    """Whether a thing of no known class has a name such as people have."""
+    """Whether a thing of no known class has a name or a role such as people have."""
     if is_person(thing, context):
         return True
     words = bare_name(thing).split()
-    if (
-        thing.classes
-        or not 1 < len(words) <= _LONGEST_PERSONAL_NAME
-        or is_a(thing, "place", context)
-    ):
+    if thing.classes or len(words) > _LONGEST_PERSONAL_NAME or is_a(thing, "place", context):
         return False
-    is_named_so = all(word.istitle() and not _heads_a_name(word) for word in words)
-    return is_named_so and not is_common_word(words[0]) and not any(map(str.isdigit, thing.label))
+    if not all(word.istitle() and not _heads_a_name(word) for word in words):
+        return False
+    is_full_name = len(words) > 1 and not is_common_word(words[0])
+    has_role = any(map(animacy.can_be_person, filter(is_agent, _roles_of(thing, context))))
+    return (is_full_name or has_role) and not any(map(str.isdigit, thing.label))
+
+
+def is_agent(noun: str) -> bool:
+    """Whether a noun is for someone who acts, as "founder" is and "generator" is not."""
+    kinds = [sense.category for sense in wordnet.senses(noun, "n")[:2]]
+    return "noun.artifact" not in kinds[:1] and not {"noun.person", "noun.group"}.isdisjoint(kinds)
 
 
 def is_plural(thing: Thing, context: Sequence[Fact] = ()) -> bool:
@@ -115,7 +120,7 @@ def is_a(thing: Thing, kind: str, context: Sequence[Fact] = ()) -> bool:
     if kind != "place" or thing.classes:
         return False
     title = bare_name(thing)
-    roles = {head_of(fact.predicate.label) for fact in context if fact.object == thing}
+    roles = _roles_of(thing, context)
     own = {head_of(label) for label in _labels_of(thing, context)}
     return not is_person(thing, context) and (
         gazetteer.is_place(title)
@@ -150,6 +155,15 @@ def _heads_a_name(word: str) -> bool:
     return gazetteer.is_listed(
         word, "kinds", "legal_forms", "settlements", "territories"
     ) or word in words_for("definite_heads")
+
+
+def _roles_of(thing: Thing, context: Sequence[Fact]) -> set[str]:
+    """What it is to others: their "founder", or their "capital"."""
+    return {
+        head_of(fact.predicate.label)
+        for fact in context
+        if (fact.subject if fact.predicate.is_inverse else fact.object) == thing
+    }
 
 
 def _labels_of(thing: Thing, context: Sequence[Fact]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from reasoner.english.label_shapes import head_of
 from reasoner.english.realisation import words_for
-from reasoner.generation.economy import shortened, without_repetition
+from reasoner.generation.economy import in_order, shortened, without_repetition
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.graphs import Graph, is_gender, is_unsaid, naming_properties
 from reasoner.generation.labels import has_converse
@@ -34,7 +34,7 @@ def select(entity: Term, graph: Graph) -> Selection:
     """The facts from an entity and to it, under any IRI that is the same as it."""
     selector = _Selector(graph, entity)
     facts = [*selector.outgoing(entity, DEEPEST_NESTING), *selector.incoming()]
-    facts = shortened(without_repetition(facts))
+    facts = in_order(shortened(without_repetition(facts)))
     if not facts:  # "Pump 3 is a pump" is better than nothing
         facts = selector.evident
     said = {triple for fact in facts for triple in fact.triples} | selector.naming

@@ -8,7 +8,7 @@ from itertools import pairwise
 from urllib.parse import unquote
 
 from reasoner.english import gazetteer, wordnet
-from reasoner.english.label_shapes import head_of
+from reasoner.english.label_shapes import Nominal, head_of, shape_of
 from reasoner.english.morphology import possible_tags
 from reasoner.english.realisation import indefinite, listed, possessive, sentence, words_for
 from reasoner.generation.facts import Predicate, Thing
@@ -101,7 +101,8 @@ def _is_mostly_a_name(word: str) -> bool:
 
 
 def _names_a_kind(label: str) -> bool:
-    return bool(label) and head_of(without_unit(label)[0]) in words_for("kinds")
+    shape = shape_of(without_unit(label)[0])
+    return isinstance(shape, Nominal) and head_of(shape.noun) in words_for("kinds")
 
 
 def _is_a_title(thing: Thing) -> bool:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from urllib.parse import unquote
 
 from reasoner import generation
 from reasoner.english.realisation import listed
 from reasoner.errors import InputError
-from reasoner.generation import Description, Model
+from reasoner.generation import Description, Fact, Model
 from reasoner.generation.graphs import Graph
 from reasoner.generation.selection import select
 from reasoner.linking import Directory, Route
@@ -23,7 +22,12 @@ _DBPEDIA = {"dbr": "http://dbpedia.org/resource/", "dbo": "http://dbpedia.org/on
 
 def description_of(entity: Term, graph: Graph, model: Model | None) -> Description:
     facts, omitted = select(entity, graph)
-    return replace(generation.describe(facts, model), omitted=tuple(omitted))
+    # The planner starts from what nothing points to, so others' facts are a text of their own.
+    parts: tuple[list[Fact], list[Fact]] = [], []
+    for fact in facts:
+        parts[bool(fact.subject.label) and fact.subject != graph.thing(entity)].append(fact)
+    texts = (generation.describe(part, model) for part in parts if part)
+    return Description(tuple(each for text in texts for each in text.sentences), tuple(omitted))
 
 
 def find_entity(
