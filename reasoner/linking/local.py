@@ -135,8 +135,8 @@ class LocalDirectory:
                 yield label, Candidate(target, label, route)
                 if (name := parts(label).name) != label:
                     yield name, Candidate(target, label, Route.SHORTENED)
-                if name := uninverted(label):
-                    yield name, Candidate(target, label, route)
+                if spoken := uninverted(label):
+                    yield spoken, Candidate(target, label, route)
 
     def _neighbours(self, term: Term) -> Iterator[Candidate]:
         sides = ({o for _, o in self._out.get(term, ())}, self._in.get(term, set()))
