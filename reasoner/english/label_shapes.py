@@ -209,7 +209,7 @@ def converse(shape: Verbal | Nominal) -> Verbal | Nominal | None:
 def _continues_a_verb(words: list[str]) -> bool:
     """Whether the words after "has" are anything but a noun: "has been", "has worked at"."""
     is_perfect = words[0] == "been" or (is_participle(words[0]) and not words[1:])
-    return is_perfect or is_preposition(words[0]) or is_preposition(words[-1])
+    return is_perfect or _opens_a_phrase(words) or is_preposition(words[-1])
 
 
 def _past_form(adverb: str, head: str, after: list[str]) -> Verbal | None:
@@ -230,7 +230,7 @@ def _past_form(adverb: str, head: str, after: list[str]) -> Verbal | None:
 
 def _present_form(head: str, after: list[str]) -> str | None:
     """The verb in "feeds", "works for", "depend on" or "starring"."""
-    tags = possible_tags(head)
+    tags = frozenset() if head.isupper() else possible_tags(head)
     following = after[0] if after else None
     if following == "of" and tags & {"NN", "NNS"}:
         return None
@@ -249,9 +249,7 @@ def _present_form(head: str, after: list[str]) -> str | None:
 
 def _opens_a_phrase(words: list[str]) -> bool:
     """Whether a label starts as "in region" does, where "inside diameter" is a noun."""
-    return is_preposition(words[0]) and (
-        words[0] in ("in", "on", "at") or not possible_tags(words[0])
-    )
+    return words[0] in ("in", "on", "at", "from", "to", "with", "for")
 
 
 def _with_article(words: list[str]) -> str:

@@ -34,7 +34,7 @@ _BY_EXTENSION = {
 }
 _TOLD_BY_CONTENT = ("", ".json", ".gz")
 _BY_ROOT = {"TimeML": Format.TIMEML, "TempEval": Format.TIMEML, "RDF": Format.RDF}
-_OTHER_ROOTS = {"benchmark": "WebNLG", "Ontology": "OWL/XML"}
+_OTHER_ROOTS = {"Ontology": "OWL/XML"}
 _CATALOG_ROOT = "{urn:oasis:names:tc:entity:xmlns:xml:catalog}catalog"
 _PASSAGE_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?<root\b[^>]*\spassageID=")
 _JSON_LD_KEY = re.compile(r'"@(context|graph|id)"\s*:')
@@ -112,6 +112,9 @@ def _by_root(data: bytes, file: str) -> Format:
         return Format.UCCA
     if root.tag == _CATALOG_ROOT or any(key.endswith("-ns#}about") for key in root.attrib):
         return Format.RDF
+    if name == "benchmark":
+        message = "WebNLG is no source: only `describe FILE.xml` and `learn templates` read it"
+        raise UnsupportedFormatError(message, file=file)
     kind = _OTHER_ROOTS.get(name, f"XML with the root <{name}>")
     raise UnsupportedFormatError(
         f"{kind} cannot be read: an .xml file must hold TimeML, UCCA or RDF/XML", file=file

@@ -87,7 +87,7 @@ def has_converse(label: str) -> bool:
 def _shape(label: str) -> Verbal | Nominal:
     """Of two labels in one, as in "town / city", the first is taken."""
     words = without_unit(label)[0]
-    return shape_of(words.split(" / ")[0])
+    return shape_of(re.sub(r"(?<=[a-z]{4})/[a-z]{4,}", "", words.split(" / ")[0]))
 
 
 class _Realiser:
@@ -113,6 +113,9 @@ class _Realiser:
             return self._truth(shape, self._names == ["true"])
         if dated := self._dated(shape):
             return dated
+        label = without_unit(self._predicate.label)[0]
+        if self._sorts == {Sort.NUMBER} and _may_be_counted(label):
+            shape = Nominal(label)
         if isinstance(shape, Verbal):
             return self._related(shape)
         noun = _in_order(shape.noun)
@@ -154,10 +157,15 @@ class _Realiser:
             return self._verbal(replace(shape, rest=""), shape.rest)
         if shape.verb in words_for("auxiliaries"):
             return self._verbal(shape)
+        if shape.verb == "be" and words[1:] and words[-1] == "by" and _is_countable(words[0]):
+            *noun_words, last = words[:-1]  # "music by", "oath sworn by"
+            is_verb = bool(noun_words) and is_participle(last)
+            clause = self._attribute(" ".join(noun_words if is_verb else words[:-1]))
+            return replace(clause, lead=f"{last} by" if is_verb else "by")
         end = max((i + 1 for i, word in enumerate(words) if is_preposition(word)), default=0)
         noun = " ".join(words[end:])
         if noun and "NN" in possible_tags(words[-1]) and self._sorts == {Sort.TEXT}:
-            if end > 1 or (end and shape.verb != "be"):
+            if end > 1 and shape.verb == "be":
                 return self._verbal(replace(shape, rest=" ".join(words[:end])))
             if (
                 words[end] not in ("a", "an", "the")
@@ -179,13 +187,13 @@ class _Realiser:
         )
 
     def _attribute(self, noun: str) -> DefaultClause:
-        """ "The capital of X is Y"."""
+        """As in "the capital of X is Y"."""
         head, after = _split_at_preposition(noun)
         has_many = len(self._names) > 1
         tags = possible_tags(head.split()[-1])
         if has_many and ("NN" in tags or not tags):
             head = plural(head)
-        is_many = has_many or ("NNS" in tags and "NN" not in tags)
+        is_many = has_many or _is_plural(head.split()[-1])
         is_past = noun.split()[0] in words_for("bygone")
         [verb] = verb_group("be", Tense.PAST if is_past else self._tense, is_plural=is_many)
         names = [_without_head(each, noun) for each in self._names]
@@ -198,7 +206,7 @@ class _Realiser:
         return DefaultClause(verb, link, listed(names), attribute=f"{head} {after}".rstrip())
 
     def _had(self, noun: str) -> DefaultClause:
-        """ "X has the parts Y and Z", which leaves room for others."""
+        """As in "X has the parts Y and Z", which leaves room for others."""
         if not all(fact.object.label for fact in self._facts):
             role = plural(noun) if len(self._names) > 1 else indefinite(noun)
             return self._verbal(Verbal("have"), f"as {role}")
@@ -226,7 +234,8 @@ class _Realiser:
                 shape.finite(self._tense, is_plural=self._is_plural), shape.rest, ""
             )
         if shape.verb in words_for("auxiliaries") or shape.verb == "do":
-            verb, words = shape.finite(self._tense, is_plural=self._is_plural), ["not"]
+            verb = shape.finite(self._tense, is_plural=self._is_plural)
+            verb, words = ("cannot", []) if verb == "can" else (verb, ["not"])
         else:
             verb, *words = verb_group(
                 shape.verb, shape.tense or self._tense, is_plural=self._is_plural, is_negated=True
@@ -234,7 +243,7 @@ class _Realiser:
         return DefaultClause(verb, " ".join(filter(None, [*words, shape.rest])), "")
 
     def _dated(self, shape: Verbal | Nominal) -> DefaultClause | None:
-        """ "Was launched on 4 May 1901", for "launch date", "launched" or "launched at"."""
+        """As in "was launched on 4 May 1901", for "launch date", "launched" or "launched at"."""
         are_years = self._sorts == {Sort.NUMBER} and all(map(_YEAR.fullmatch, self._names))
         if not are_years and not self._sorts <= {*_TIME_PREPOSITIONS}:
             return None
@@ -279,29 +288,25 @@ class _Realiser:
         )
 
     def _counted(self, noun: str) -> DefaultClause | None:
-        """ "Has 23 floors", for "floor count", "number of floors" or "floors"."""
-        if (
-            self._sorts != {Sort.NUMBER}
-            or len(self._names) > 1
-            or not re.fullmatch(r"[\d,]+", self._names[0])
-        ):
+        """As in "has 23 floors", for "floor count", "number of floors" or "floors"."""
+        if len(self._names) > 1 or not re.fullmatch(r"[\d,]+", self._names[0]):
             return None
         count = _COUNT.fullmatch(noun)
         head, after = _split_at_preposition(count[1] or count[2] if count else noun)
-        *modifiers, last = head.split()
-        tags = possible_tags(last)
-        if not count and (
-            "NNS" not in tags or "NN" in tags or words_for("postponed") & {*modifiers}
-        ):
+        words = head.split()
+        if words[0] in ("the", "a", "an", "all") or (not count and words_for("postponed") & {*words}):
             return None
-        if not tags & {"NN", "NNS"} and tags:
-            return self._verbal(Verbal("have"), f"{head} {after}".rstrip())
-        one = " ".join([*modifiers, lemma(last, "NNS") if last.islower() else last])
-        things = one if self._names == ["1"] else plural(head)
-        return self._verbal(Verbal("have"), f"{things} {after}".rstrip())
+        plurals = [at for at, word in enumerate(words) if _is_plural(word)]
+        if not count and plurals[-1:] != [len(words) - 1]:
+            return None
+        if self._names == ["1"] and plurals and words[plurals[-1]].islower():
+            words[plurals[-1]] = lemma(words[plurals[-1]], "NNS")
+        elif self._names != ["1"] and not plurals and "NN" in (possible_tags(words[-1]) or {"NN"}):
+            words[-1] = plural(words[-1])
+        return self._verbal(Verbal("have"), " ".join([*words, after]).rstrip())
 
     def _measured(self, noun: str) -> DefaultClause:
-        """ "Has an elevation of 25 metres above sea level"."""
+        """As in "has an elevation of 25 metres above sea level"."""
         head, after = _split_at_preposition(noun)
         if (
             noun == "age"
@@ -309,7 +314,7 @@ class _Realiser:
             and is_a(self._subject, "person", self._context)
         ):
             return self._verbal(Verbal("be"), "year old" if self._names == ["1"] else "years old")
-        if self._sorts == {Sort.AMOUNT} and is_kind_of(head, "substance"):
+        if self._sorts == {Sort.AMOUNT} and " " not in noun and is_kind_of(noun, "substance"):
             return self._verbal(Verbal("have"), f"of {noun}")
         tags = possible_tags(head.split()[-1])
         is_measure = (
@@ -318,6 +323,12 @@ class _Realiser:
         if not is_measure or self._names[1:] or after.startswith(("of ", "as ")):
             return self._attribute(noun)
         return self._verbal(Verbal("have", f"{indefinite(head)} of"), after)
+
+
+def _may_be_counted(label: str) -> bool:
+    """Before a number, "wins" is a noun. "Costs" and "weighs" are not."""
+    first = (label.split() or [""])[0]
+    return "NNS" in possible_tags(first) and first not in words_for("measuring") and not is_preposition(label.split()[-1])
 
 
 def _participial(words: list[str]) -> Verbal | None:
@@ -369,6 +380,11 @@ def _split_at_preposition(noun: str) -> tuple[str, str]:
     words = noun.split()
     end = next((i for i, word in enumerate(words) if i and is_preposition(word)), len(words))
     return " ".join(words[:end]), " ".join(words[end:])
+
+
+def _is_plural(word: str) -> bool:
+    tags = possible_tags(word)
+    return word == "people" or ("NNS" in tags and "NN" not in tags)
 
 
 def _is_quality(words: str) -> bool:

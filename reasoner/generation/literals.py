@@ -81,6 +81,7 @@ def value_of(literal: Thing, label: str = "") -> Value:
     '2,500 kilometres'
     """
     text = " ".join(literal.label.split())
+    remark = _BRACKETED.fullmatch(label)
     label, unit = without_unit(label)
     words = set(label.lower().split())
     datatype = literal.datatype or f"{_XSD}string"
@@ -107,7 +108,10 @@ def value_of(literal: Thing, label: str = "") -> Value:
         elif not is_plain and not is_numeric:
             unit = _unit(re.split("[/#]", datatype)[-1]) or unit
         if unit or not (bracketed or symbol):
-            return _amount(number if is_plain else _number(number), unit)
+            number = number if is_plain else _number(number)
+            if remark and not unit:  # it may be a scale or a unit that is not known
+                return Value(f"{number} ({remark[2]})", Sort.AMOUNT)
+            return _amount(number, unit)
     return Value(_quoted(text) if _needs_quotes(text, label) else text, Sort.TEXT)
 
 

@@ -117,7 +117,7 @@ def _is_value(thing: Thing, kind: str) -> bool:
 
 
 def _agent(noun: str) -> Verbal | None:
-    """ "Was founded by", for "founder", and for "founding company"."""
+    """As in "was founded by", for "founder", and for "founding company"."""
     *modifiers, head = noun.split()
     verb = None
     if not modifiers:
@@ -173,5 +173,6 @@ def _modified(noun: str) -> Verbal | None:
         return Verbal("be", f"{first} {table('adjectives')[first]}")
     if len(rest) == 1 and is_participle(rest[0]) and not is_adverb(first):
         verb = lemma(rest[0], "VBN")
-        return Verbal(verb, "", Tense.PAST if verb in words_for("events") else None)
+        # With a verb for an event, the noun may be what it happened to: "body discovered".
+        return None if verb in words_for("events") else Verbal(verb)
     return None

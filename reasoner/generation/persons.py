@@ -45,10 +45,13 @@ def pronoun(thing: Thing, context: Sequence[Fact] = ()) -> str | None:
 def is_person(thing: Thing, context: Sequence[Fact] = ()) -> bool:
     if thing.gender:
         return True
-    if thing.classes and not thing.is_literal:
-        heads = [head_of(each) for each in thing.classes]
-        if "person" in heads or any(wordnet.senses(head, "n") for head in heads):
-            return "person" in heads or all(map(_can_be_a_persons_class, heads))
+    heads = {head_of(each) for each in thing.classes} - words_for("vague")
+    nouns = [head for head in heads if wordnet.senses(head, "n")]
+    if "person" in nouns or (nouns and all(map(animacy.must_be_person, nouns))):
+        return True
+    # A "pilot" or a "server" may be either, and the other clues decide.
+    if not all(is_kind_of(noun, "person") for noun in nouns):
+        return False
     if any(_has_word(label, "personal") for label in _labels_of(thing, context)):
         return True
     words = bare_name(thing).split(", ")[0].split()
@@ -63,11 +66,12 @@ def is_person(thing: Thing, context: Sequence[Fact] = ()) -> bool:
 
 
 def may_be_person(thing: Thing, context: Sequence[Fact] = ()) -> bool:
-    """Whether a thing of no known class has a name or a role such as people have."""
+    """Whether a thing has a name or a role such as people have, and no class against it."""
     if is_person(thing, context):
         return True
     words = bare_name(thing).split()
-    if thing.classes or len(words) > _LONGEST_PERSONAL_NAME or is_a(thing, "place", context):
+    is_classed = not all(is_kind_of(each, "person") for each in thing.classes)
+    if is_classed or len(words) > _LONGEST_PERSONAL_NAME or is_a(thing, "place", context):
         return False
     if not all(word.istitle() and not _heads_a_name(word) for word in words):
         return False
@@ -138,16 +142,13 @@ def is_kind_of(noun: str, kind: str) -> bool:
     """Whether a noun phrase, in one of its two commonest senses, is a kind of something."""
     head = head_of(noun)
     if kind == "person":
-        return animacy.must_be_person(head)
+        first = wordnet.senses(head, "n")[:1]
+        return animacy.must_be_person(head) or any(it.category == "noun.person" for it in first)
     kinds = _KINDS.get(kind, (kind,))
     senses = wordnet.senses(noun, "n") or wordnet.senses(head, "n")
     if kind == "event" and is_kind_of(noun, "show"):  # WordNet has a film as a social event
         return False
     return head in (kind, *kinds) or any(gazetteer.is_instance(each, *kinds) for each in senses[:2])
-
-
-def _can_be_a_persons_class(head: str) -> bool:
-    return animacy.must_be_person(head) or head == "agent" or not wordnet.senses(head, "n")
 
 
 def _heads_a_name(word: str) -> bool:

@@ -39,7 +39,11 @@ def described(tmp_path):
         (':x :depth [ rdf:value 2.50 ; :unit "m" ] .', "X has a depth of 2.5 metres.", 3),
         (':x :feeds :y . :y rdfs:label "Zee"@de, "Sea"@en .', "X feeds Sea.", 1),
         (':x :p1 :y . :p1 rdfs:label "Is Fed By" .', "X is fed by Y.", 1),
-        (":x :homepage <https://example.com/a> .", "The homepage of X is https://example.com/a.", 1),
+        (
+            ":x :homepage <https://example.com/a> .",
+            "The homepage of X is https://example.com/a.",
+            1,
+        ),
     ],
 )
 def test_what_is_said(described, turtle, expected, count):
