@@ -294,7 +294,9 @@ class _Realiser:
         count = _COUNT.fullmatch(noun)
         head, after = _split_at_preposition(count[1] or count[2] if count else noun)
         words = head.split()
-        if words[0] in ("the", "a", "an", "all") or (not count and words_for("postponed") & {*words}):
+        if words[0] in ("the", "a", "an", "all") or (
+            not count and words_for("postponed") & {*words}
+        ):
             return None
         plurals = [at for at, word in enumerate(words) if _is_plural(word)]
         if not count and plurals[-1:] != [len(words) - 1]:
@@ -328,7 +330,11 @@ class _Realiser:
 def _may_be_counted(label: str) -> bool:
     """Before a number, "wins" is a noun. "Costs" and "weighs" are not."""
     first = (label.split() or [""])[0]
-    return "NNS" in possible_tags(first) and first not in words_for("measuring") and not is_preposition(label.split()[-1])
+    return (
+        "NNS" in possible_tags(first)
+        and first not in words_for("measuring")
+        and not is_preposition(label.split()[-1])
+    )
 
 
 def _participial(words: list[str]) -> Verbal | None:
