@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from reasoner.cli.app import app
-from reasoner.cli.loading import load
-from reasoner.cli.options import Json, Sources, Store
+from reasoner.cli.loading import load, refuse_both
+from reasoner.cli.options import Endpoint, Json, Sources, Store
 from reasoner.cli.terminal import show, show_json, warn, with_progress
 
 if TYPE_CHECKING:
@@ -25,13 +25,17 @@ def describe(
         str | None, Option("--model", metavar="FILE", help="Templates, from `learn templates`.")
     ] = None,
     store: Store = None,
+    endpoint: Endpoint = None,
     json: Json = False,
 ) -> None:
     """Describe an entity in English, or each set of triples in a WebNLG file."""
     if entity.lower().endswith(".xml") and "://" not in entity:
+        refuse_both(entity, endpoint)
         _describe_entries([entity, *(sources or ())], _templates(model), json)
         return
-    description = load(sources, None, "equals", store=store).describe(entity, model=model)
+    refuse_both(sources or store, endpoint)
+    kb = load(sources, None, "equals", store=store, endpoint=endpoint)
+    description = kb.describe(entity, model=model)
     if json:
         show_json(description.to_json())
     elif description.sentences:

@@ -15,6 +15,7 @@ from reasoner.errors import InputError
 
 if TYPE_CHECKING:
     from reasoner.formats.timeml import Document
+    from reasoner.learning.templates import Example
 
 
 class Kind(StrEnum):
@@ -34,15 +35,31 @@ def learn(
     kind: Annotated[Kind, Argument(metavar="KIND", help=_KINDS)],
     data: Annotated[list[str], Argument(metavar="DATA...", help="Training files or folders.")],
     output: Annotated[str, Option("--output", "-o", metavar="FILE", help="The model to write.")],
+    endpoint: Annotated[
+        str | None,
+        Option(
+            metavar="URL|dbpedia", help="Learn templates from its abstracts. DATA names classes."
+        ),
+    ] = None,
+    limit: Annotated[
+        int, Option(min=1, metavar="N", help="With --endpoint, the most abstracts for a class.")
+    ] = 500,
 ) -> None:
     """Train a model on your own data."""
     from reasoner.knowledge.files import files_in
     from reasoner.learning import learn_links
 
-    files = {Path(file).resolve(): file for path in data for file in files_in(path)}
     target = Path(output).resolve()
     if target.is_dir() or not target.parent.is_dir():
         raise InputError("the model needs a file name, in a folder that exists", file=output)
+    if endpoint is not None:
+        if kind is not Kind.TEMPLATES:
+            raise InputError("only templates are learnt from an endpoint")
+        from reasoner.learning.templates.abstracts import fetch_examples
+
+        _write_templates(fetch_examples(endpoint, data, limit), endpoint, output)
+        return
+    files = {Path(file).resolve(): file for path in data for file in files_in(path)}
     if kind is not Kind.TIME_LINKS:
         if target in files:
             raise InputError("the model would overwrite this training file", file=output)
@@ -71,7 +88,7 @@ def _learn_sets(files: list[str], named: list[str], output: str) -> None:
 
 
 def _learn_templates(files: list[str], named: list[str], output: str) -> None:
-    from reasoner.knowledge.files import read_bytes, write_bytes
+    from reasoner.knowledge.files import read_bytes
     from reasoner.learning import templates
 
     examples: list[templates.Example] = []
@@ -80,8 +97,15 @@ def _learn_templates(files: list[str], named: list[str], output: str) -> None:
             examples += templates.read_examples(read_bytes(file), file)
         else:
             warn(f"warning: {file}: skipped: expected WebNLG in a .xml file, or a .jsonl file")
+    _write_templates(examples, named[0], output)
+
+
+def _write_templates(examples: list[Example], origin: str, output: str) -> None:
+    from reasoner.knowledge.files import write_bytes
+    from reasoner.learning import templates
+
     if not (texts := sum(len(example.texts) for example in examples if example.facts)):
-        raise InputError("there are no texts with triples to learn from", file=named[0])
+        raise InputError("there are no texts with triples to learn from", file=origin)
     model = templates.learn_templates(examples, lambda each: with_progress(each, len(each)))
     write_bytes(Path(output), templates.dumps(model))
     count = len(model.templates)

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument
 
 from reasoner.cli.app import app
-from reasoner.cli.loading import load
+from reasoner.cli.loading import load, refuse_both
 from reasoner.cli.options import Endpoint, Json, Sources, Store
 from reasoner.cli.terminal import show_json, warn
 from reasoner.errors import InputError
@@ -24,8 +24,7 @@ def link(
     json: Json = False,
 ) -> None:
     """Link the names in a text to IRIs. Prints a line of JSON for each mention."""
-    if endpoint is not None and (sources or store):
-        raise InputError("link against --endpoint or against sources, not both")
+    refuse_both(sources or store, endpoint)
     content = _content(text)
     mentions = load(sources, None, "equals", store=store, endpoint=endpoint).link(content)
     for mention in mentions:

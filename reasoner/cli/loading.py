@@ -41,6 +41,12 @@ def load(
     return kb
 
 
+def refuse_both(sources: object, endpoint: str | None) -> None:
+    """For a command that would pass over its sources if it had an endpoint."""
+    if sources and endpoint is not None:
+        raise InputError("this command takes --endpoint instead of sources, not beside them")
+
+
 def effort(budget: int | None) -> int:
     from reasoner.prover import DEFAULT_BUDGET
 

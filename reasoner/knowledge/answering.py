@@ -44,7 +44,7 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import ENTITY
 
 if TYPE_CHECKING:
-    from reasoner.knowledge.remote import Consultant
+    from reasoner.knowledge.remote.consulting import Consultant
 
 MAX_ANSWERS = 200
 

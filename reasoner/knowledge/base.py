@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 import os
 from collections.abc import Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Self
 
 from reasoner.errors import InputError
@@ -24,9 +25,10 @@ if TYPE_CHECKING:
 
     from reasoner.generation import Description, Model
     from reasoner.knowledge.graph import Dataset
-    from reasoner.knowledge.remote import Consultant
+    from reasoner.knowledge.remote.consulting import Consultant
     from reasoner.knowledge.timeline import Timeline
     from reasoner.linking import Mention
+    from reasoner.linking.endpoint import Endpoint
 
 
 class KnowledgeBase:
@@ -36,7 +38,7 @@ class KnowledgeBase:
     must exist, and changes stay in memory. `budget` is the work that the solver may spend on one
     test. `lexicon` is one or more files of word knowledge for `ask` and `check`. `dl` adds OWL DL
     reasoning, by "hermit" (or True) or "pellet". `endpoint` is the URL of a SPARQL endpoint, or
-    "dbpedia": `link` looks there instead of in the sources, and `ask` and `check` there too.
+    "dbpedia": `ask` and `check` look there too, and `link` and `describe` only there.
 
     >>> with KnowledgeBase() as kb:
     ...     kb.tell("Every server failed. Atlas is a server.")
@@ -54,7 +56,7 @@ class KnowledgeBase:
         dl: bool | str = False,
         endpoint: str | None = None,
     ) -> None:
-        self._consultant = None if endpoint is None else _consultant(endpoint)
+        self._endpoint = None if endpoint is None else _endpoint(endpoint)
         self._dl = _dl_reasoner(dl)
         self._lexicon = Lexicon(lexicon)
         self._budget = budget
@@ -168,7 +170,11 @@ class KnowledgeBase:
         """Link the names in a text to the endpoint or the RDF sources. The text is not added."""
         from reasoner.linking import link
 
-        return link(text, (self._consultant or self._contents).directory)
+        if self._endpoint:
+            from reasoner.linking.endpoint import EndpointDirectory
+
+            return link(text, EndpointDirectory(self._endpoint))
+        return link(text, self._contents.directory)
 
     def describe(
         self, entity: str, *, model: Model | str | os.PathLike[str] | None = None
@@ -184,6 +190,10 @@ class KnowledgeBase:
             from reasoner.learning import templates
 
             model = templates.load(model)
+        if self._endpoint:
+            from reasoner.knowledge.remote.entities import fetch_entity
+
+            return description_of(*fetch_entity(str(entity), self._endpoint), model)
         contents = self._contents
         prefixes = prefixes_of(each.document for each in contents.graphs)
         term = find_entity(str(entity), contents.stated, prefixes, lambda: contents.directory)
@@ -210,12 +220,20 @@ class KnowledgeBase:
             sources = self._holdings.sources()
             catalog = self._holdings.catalog
             skipped = skipped_among(catalog.entries)
-            has_endpoint = self._consultant is not None
+            has_endpoint = self._endpoint is not None
             contents = Contents(
                 sources, skipped, dl=self._dl, budget=self._budget, has_endpoint=has_endpoint
             )
             self._cached = catalog, contents
         return self._cached[1]
+
+    @cached_property
+    def _consultant(self) -> Consultant | None:
+        if self._endpoint is None:
+            return None
+        from reasoner.knowledge.remote.consulting import Consultant
+
+        return Consultant(self._endpoint)
 
     def _dataset(self, assume: bool) -> Dataset:
         return self._contents.dataset(assume=assume, budget=self._budget)
@@ -232,10 +250,10 @@ def dataset_of(kb: KnowledgeBase, assume: bool) -> Dataset:
     return kb._dataset(assume)
 
 
-def _consultant(endpoint: str) -> Consultant:
-    from reasoner.knowledge.remote import Consultant
+def _endpoint(url: str) -> Endpoint:
+    from reasoner.linking.endpoint import Endpoint
 
-    return Consultant(endpoint)
+    return Endpoint(url)
 
 
 def _dl_reasoner(dl: bool | str) -> Literal["hermit", "pellet"] | None:

@@ -13,11 +13,10 @@ from reasoner.generation.graphs import Graph
 from reasoner.generation.selection import select
 from reasoner.linking import Directory, Route
 from reasoner.linking.directory import REDIRECTS
-from reasoner.linking.names import key, name_in
+from reasoner.linking.names import DBPEDIA, address_of, key, name_in
 from reasoner.rdf import Term, is_iri, shorten, value
 
 _MOST_NAMED = 5
-_DBPEDIA = {"dbr": "http://dbpedia.org/resource/", "dbo": "http://dbpedia.org/ontology/"}
 
 
 def description_of(entity: Term, graph: Graph, model: Model | None) -> Description:
@@ -31,11 +30,15 @@ def description_of(entity: Term, graph: Graph, model: Model | None) -> Descripti
 
 
 def find_entity(
-    given: str, graph: Graph, prefixes: Mapping[str, str], directory: Callable[[], Directory]
+    given: str,
+    graph: Graph,
+    prefixes: Mapping[str, str],
+    directory: Callable[[], Directory],
+    holder: str = "the RDF sources have",
 ) -> Term:
     """Take an IRI, a prefixed name or a name. The directory is built only for a name."""
-    given, prefixes = given.strip(), {**_DBPEDIA, **prefixes}
-    address = _address(given, prefixes)
+    given, prefixes = given.strip(), {**DBPEDIA, **prefixes}
+    address = address_of(given, prefixes)
     for term in (f"<{address}>", f"<{unquote(address)}>") if address else ():
         if term in graph:
             return next(iter(graph.values(term, REDIRECTS)), term)
@@ -48,16 +51,7 @@ def find_entity(
         raise InputError(f'several resources are called "{given}"; give one of {choices}')
     near = [each.term for each in directory().near(name, _MOST_NAMED)]
     hint = f"; did you mean {_shown(near, prefixes)}?" if near else ""
-    raise InputError(f'the RDF sources have nothing called "{given}"{hint}')
-
-
-def _address(given: str, prefixes: Mapping[str, str]) -> str | None:
-    prefix, colon, local = given.partition(":")
-    if given.startswith("<") and given.endswith(">"):
-        return given[1:-1]
-    if colon and prefix in prefixes and not local.startswith("//"):
-        return prefixes[prefix] + local.replace("\\", "")
-    return given if colon and " " not in given else None
+    raise InputError(f'{holder} nothing called "{given}"{hint}')
 
 
 def _named(name: str, graph: Graph, directory: Directory) -> list[Term]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -11,6 +12,12 @@ from urllib.parse import unquote
 from reasoner.english.gazetteer import is_listed, is_place
 from reasoner.owl.labels import words_of
 from reasoner.rdf import Term, value
+
+DBPEDIA = {
+    "dbo": "http://dbpedia.org/ontology/",
+    "dbp": "http://dbpedia.org/property/",
+    "dbr": "http://dbpedia.org/resource/",
+}
 
 # Letters that Unicode does not take apart, as they are typed without their marks.
 _PLAIN = str.maketrans(
@@ -89,3 +96,17 @@ def name_in(term: Term) -> str:
     """
     _, is_wiki_title, title = value(term).partition("dbpedia.org/resource/")
     return unquote(title).replace("_", " ") if is_wiki_title else words_of(term)
+
+
+def address_of(given: str, prefixes: Mapping[str, str]) -> str | None:
+    """The IRI that a user has written out or prefixed. None for a name.
+
+    >>> address_of("dbr:Paris,_Texas", DBPEDIA), address_of("Alien: Covenant", DBPEDIA)
+    ('http://dbpedia.org/resource/Paris,_Texas', None)
+    """
+    prefix, colon, local = given.partition(":")
+    if given.startswith("<") and given.endswith(">"):
+        return given[1:-1]
+    if colon and prefix in prefixes and not local.startswith("//"):
+        return prefixes[prefix] + local.replace("\\", "")
+    return given if colon and " " not in given else None

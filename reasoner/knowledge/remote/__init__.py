@@ -1,5 +1,1 @@
-"""Asking with the help of a SPARQL endpoint."""
-
-from reasoner.knowledge.remote.consulting import Consultant
-
-__all__ = ["Consultant"]
+"""Asking and describing with the help of a SPARQL endpoint."""

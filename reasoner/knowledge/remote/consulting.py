@@ -20,7 +20,7 @@ from reasoner.knowledge.remote.fetching import MAX_RESOURCES, Neighbourhood
 from reasoner.knowledge.sources import RdfSource
 from reasoner.linking import link
 from reasoner.linking.endpoint import Endpoint, EndpointDirectory, facts
-from reasoner.linking.names import key, name_in, parts
+from reasoner.linking.names import DBPEDIA, key, name_in, parts
 from reasoner.logic.substitution import constants
 from reasoner.logic.terms import Apply, Constant, subterms
 from reasoner.logic.terms import Term as Formula
@@ -32,19 +32,13 @@ MAX_NAMES = 50
 
 MAX_STEPS = 3
 
-_PREFIXES = {
-    "dbo": facts.DBO,
-    "dbp": "http://dbpedia.org/property/",
-    "dbr": "http://dbpedia.org/resource/",
-}
-
 
 class Fetched(rdf.Document):
     """Triples that are cited by their endpoint, which has no lines."""
 
     def __init__(self, triples: Iterable[Triple], url: str) -> None:
         super().__init__("".join(f"{' '.join(each)} .\n" for each in sorted(triples)), url)
-        self.prefixes = _PREFIXES
+        self.prefixes = DBPEDIA
 
     def source(self, triple: Triple) -> Source:
         return Source(self.file, text=f"{' '.join(triple)} .")
@@ -76,9 +70,9 @@ class Consultation(NamedTuple):
 
 
 class Consultant:
-    def __init__(self, url: str) -> None:
-        self._endpoint = Endpoint(url)
-        self.directory = EndpointDirectory(self._endpoint)
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+        self._directory = EndpointDirectory(endpoint)
         self._linked: dict[str, dict[str, Term]] = {}
 
     def consult(self, question: Question, contents: Contents, *, strict: bool) -> Consultation:
@@ -127,7 +121,7 @@ class Consultant:
         """The names that are linked to one resource throughout a text, by their keys."""
         if text not in self._linked:
             meant: dict[str, set[Term]] = {}
-            for mention in link(text, self.directory):
+            for mention in link(text, self._directory):
                 # The grammar reads "Paris, Texas" as two names.
                 name, qualifier = parts(mention.text)
                 found = dict.fromkeys(map(key, (mention.text, name)), rdf.iri(mention.iri))
@@ -156,8 +150,10 @@ class Consultant:
         url = self._endpoint.url
         for name in names:
             if name not in links:
-                found = self.directory.candidates([name]).get(name) or self.directory.near(name, 3)
-                terms = [*dict.fromkeys(rdf.shorten(each.term, _PREFIXES) for each in found)][:3]
+                found = self._directory.candidates([name]).get(name) or self._directory.near(
+                    name, 3
+                )
+                terms = [*dict.fromkeys(rdf.shorten(each.term, DBPEDIA) for each in found)][:3]
                 hint = f"; the nearest: {', '.join(terms)}" if terms else ""
                 return f'"{name}" was not linked to anything at {url}{hint}'
         if strict and names:

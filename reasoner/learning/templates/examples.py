@@ -14,7 +14,7 @@ from reasoner.generation.graphs import Graph
 from reasoner.generation.selection import select
 from reasoner.rdf import Term, is_iri, value
 
-_LONGEST_TEXT = 100_000
+LONGEST_TEXT = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +41,8 @@ def read_examples(data: bytes, file: str) -> list[Example]:
 def _abstract(row: object) -> Example:
     match row:
         case {"text": str(text), "turtle": str(turtle), **rest}:
-            if len(text) > _LONGEST_TEXT:
-                raise ValueError(f'"text" may have at most {_LONGEST_TEXT:,} characters')
+            if len(text) > LONGEST_TEXT:
+                raise ValueError(f'"text" may have at most {LONGEST_TEXT:,} characters')
             try:
                 graph = Graph(rdf.loads(turtle.encode(errors="replace"), "turtle.ttl"))
             except InputError as error:

@@ -123,15 +123,16 @@ class Endpoint:
 
 
 def values(variable: str, terms: Iterable[Term]) -> str:
-    """Bind a variable to each of some IRIs or literals. Anything else is refused.
+    """Bind a variable to each of some IRIs or literals.
 
     >>> print(values("?name", [rdf.literal('a" } DROP ALL #')]))
     VALUES ?name { "a\\" } DROP ALL #" }
     """
-    return f"VALUES {variable} {{ {' '.join(map(_checked, terms))} }}"
+    return f"VALUES {variable} {{ {' '.join(map(written, terms))} }}"
 
 
-def _checked(term: Term) -> Term:
+def written(term: Term) -> str:
+    """An IRI or a literal, as a query may hold it. Anything else is refused."""
     if not (_LITERAL.fullmatch(term) or (rdf.is_iri(term) and rdf.iri(term[1:-1]) == term)):
         raise InputError(f"{term!r} is neither an IRI nor a literal")
     # SPARQL lets a server expand \u before it parses, which would undo the escape of a backslash.

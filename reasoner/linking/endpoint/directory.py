@@ -89,6 +89,8 @@ def _spellings(name: str) -> Iterator[str]:
             yield from (spelt, spelt[:1].upper() + spelt[1:])
             if spelt[:1].isupper():
                 yield from (f"{spelt} (disambiguation)", spelt.removeprefix("The "))
+                start, space, last = spelt.rpartition(" ")
+                yield start + space + last[:1].upper() + last[1:]  # "Aarhus airport"
 
 
 def _in_text_index(stems: Sequence[str]) -> str:

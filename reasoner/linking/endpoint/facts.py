@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 
 from reasoner import rdf
-from reasoner.linking.endpoint.client import Endpoint, values
+from reasoner.linking.endpoint.client import Endpoint, written
 from reasoner.linking.endpoint.results import EXACT, Row
+from reasoner.linking.names import DBPEDIA
 from reasoner.owl.labels import LABELS
 from reasoner.rdf import OWL, RDFS, XSD, Term, Triple
 
-DBO = "http://dbpedia.org/ontology/"
-ABSTRACT = f"<{DBO}abstract>"
+ABSTRACT = rdf.expand("dbo:abstract", DBPEDIA)
 
 IN_ENGLISH = 'FILTER(!isLiteral(?o) || LANG(?o) = "" || LANGMATCHES(LANG(?o), "en"))'
 
@@ -22,10 +22,10 @@ _ABOUT_THE_PAGE = (
     RDFS.comment,
     RDFS.seeAlso,
     OWL.sameAs,
-    f"<{DBO}thumbnail>",
+    rdf.expand("dbo:thumbnail", DBPEDIA),
     *map(rdf.expand, ("foaf:depiction", "foaf:isPrimaryTopicOf", "prov:wasDerivedFrom")),
 )
-_IS_FACT = (
+IS_FACT = (
     f"FILTER(?p NOT IN ({', '.join(_ABOUT_THE_PAGE)})) "
     'FILTER(!CONTAINS(STR(?p), "/wikiPage")) FILTER(!isBlank(?o))'
 )
@@ -33,15 +33,13 @@ _IS_FACT = (
 
 def about(endpoint: Endpoint, terms: Iterable[Term]) -> set[Triple]:
     """Each resource's own triples, but for other languages, blank nodes and notes on its page."""
-    return _triples(endpoint.select_each(_TRIPLE, "?s", terms, f"?s ?p ?o {_IS_FACT} {IN_ENGLISH}"))
+    return _triples(endpoint.select_each(_TRIPLE, "?s", terms, f"?s ?p ?o {IS_FACT} {IN_ENGLISH}"))
 
 
 def outgoing(
     endpoint: Endpoint, terms: Iterable[Term], properties: Collection[Term]
 ) -> set[Triple]:
-    if not properties:
-        return set()
-    pattern = f"{values('?p', sorted(properties))} ?s ?p ?o FILTER(!isBlank(?o)) {IN_ENGLISH}"
+    pattern = f"?s ?p ?o {_by(properties)} FILTER(!isBlank(?o)) {IN_ENGLISH}"
     return _triples(endpoint.select_each(_TRIPLE, "?s", terms, pattern))
 
 
@@ -51,15 +49,18 @@ def incoming(
     properties: Collection[Term],
     limit: int | None = None,
 ) -> set[Triple]:
-    if not properties:
-        return set()
-    pattern = f"{values('?p', sorted(properties))} ?s ?p ?o FILTER(isIRI(?s))"
-    return _triples(endpoint.select_each("?s ?p ?o", "?o", terms, pattern, limit=limit))
+    """Up to `limit` for each property and batch."""
+    found, targets = set(), set(terms)
+    for p in sorted(properties):
+        pattern = f"?s {written(p)} ?o FILTER(isIRI(?s))"
+        rows = endpoint.select_each("?s ?o", "?o", targets, pattern, limit=limit)
+        found |= {(row["s"], p, row["o"]) for row in rows}
+    return found
 
 
 def properties_to(endpoint: Endpoint, terms: Iterable[Term]) -> set[Term]:
     """The properties by which anything points at the resources."""
-    return {row["p"] for row in endpoint.select_each("?p", "?o", terms, f"?s ?p ?o {_IS_FACT}")}
+    return {row["p"] for row in endpoint.select_each("?p", "?o", terms, f"?s ?p ?o {IS_FACT}")}
 
 
 def labels(endpoint: Endpoint, terms: Iterable[Term]) -> set[Triple]:
@@ -73,7 +74,8 @@ def labelled(endpoint: Endpoint, names: Iterable[str], properties: Collection[Te
         plain = rdf.literal(name)
         # To Virtuoso, as in RDF 1.0, a string with its datatype is another term.
         spelt += [plain, f"{plain}^^{XSD.string}", rdf.literal(name, language="en")]
-    return incoming(endpoint, spelt, properties)
+    pattern = f"?s ?p ?o {_by(properties)} FILTER(isIRI(?s))"
+    return _triples(endpoint.select_each("?s ?p ?o", "?o", spelt, pattern))
 
 
 def followed(
@@ -91,6 +93,12 @@ def followed(
 
 def objects(triples: Iterable[Triple]) -> set[Term]:
     return {o for _, _, o in triples if rdf.is_iri(o)}
+
+
+def _by(properties: Collection[Term]) -> str:
+    """Virtuoso takes ten times as long to plan a second VALUES, or an IN of the IRIs themselves."""
+    spelt = (written(rdf.literal(rdf.value(each))) for each in sorted(properties))
+    return f"FILTER(STR(?p) IN ({', '.join(spelt)}))"
 
 
 def _triples(rows: Iterable[Row]) -> set[Triple]:
