@@ -12,7 +12,7 @@ from reasoner.english.lexicon import lexicon
 from reasoner.english.morphology import possible_tags
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.labels import default_clause
-from reasoner.generation.messages import Message, key_of
+from reasoner.generation.messages import Message, key_of, sort_of
 from reasoner.generation.templates import Edge, Model, Slot, Template
 from reasoner.generation.values import listed, name
 
@@ -81,11 +81,13 @@ def candidates(messages: Sequence[Message], context: Sequence[Fact], model: Mode
     by_pool: dict[str, list[int]] = {}
     for index, message in enumerate(messages):
         by_pool.setdefault(message.pool, []).append(index)
+    subjects = {message.subject for message in messages if model.starting_with(message.pool)}
+    classes = {key_of(each): {*each.classes, sort_of(each, context)} for each in subjects}
     found: dict[object, Clause] = {}
     for pool in by_pool:
         for template in model.starting_with(pool):
             if all(edge.predicate in by_pool for edge in template.edges):
-                for said in _matches(template, messages, by_pool):
+                for said in _matches(template, messages, by_pool, classes):
                     clause = _filled(template, said, messages)
                     ends_open = isinstance(clause.parts[-1], Mention)
                     found.setdefault((said, clause.shape, clause.topic.key, ends_open), clause)
@@ -99,7 +101,10 @@ def candidates(messages: Sequence[Message], context: Sequence[Fact], model: Mode
 
 
 def _matches(
-    template: Template, messages: Sequence[Message], by_pool: dict[str, list[int]]
+    template: Template,
+    messages: Sequence[Message],
+    by_pool: dict[str, list[int]],
+    classes: dict[str, set[str]],
 ) -> Iterator[tuple[int, ...]]:
     """Yield a message for each edge, such that each slot has one filler, and each filler a slot."""
 
@@ -116,17 +121,17 @@ def _matches(
                 edge.object: tuple(map(key_of, message.objects)),
             }
             agrees = all(bound.get(slot, keys) == keys for slot, keys in ends.items())
-            if agrees and index not in said and _fits(template, edge, message):
+            own = classes.get(key_of(message.subject), ())
+            is_barred = edge.subject == 0 and template.only_for and template.only_for not in own
+            if agrees and not is_barred and index not in said and _fits(template, edge, message):
                 yield from extend((*said, index), bound | ends)
 
     return extend((), {})
 
 
 def _fits(template: Template, edge: Edge, message: Message) -> bool:
-    if template.only_for and 0 in (edge.subject, edge.object):
-        things = [message.subject] if edge.subject == 0 else message.objects
-        if any(template.only_for not in thing.classes for thing in things):
-            return False
+    if not all(each.label for each in message.objects):
+        return False  # a thing with no name has its own article
     kind = template.kinds[edge.object]
     if kind == message.kind:
         return True

@@ -3,27 +3,47 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
+from reasoner.english.label_shapes import is_active
 from reasoner.english.lexicon import lexicon
-from reasoner.english.morphology import possible_tags
+from reasoner.english.morphology import lemma, possible_tags
 from reasoner.generation.clauses import COPULAS, Clause, Mention, Part, Shape, is_finite
+from reasoner.generation.messages import kind_of
 from reasoner.generation.planning import Join, Step
 
 
 def combined(steps: Sequence[Step], relative_for: Callable[[Mention], str]) -> list[Part]:
     """The words of a sentence. `relative_for` chooses between "who" and "which"."""
     first = steps[0].clause
-    phrases: list[list[Part]] = [[*first.parts]]
+    is_coordinated = any(step.join is Join.VERB_PHRASE for step in steps)
+    phrases = _verb_phrases(first) if is_coordinated else [[*first.parts]]
     for join, clause in steps[1:]:
         if join is Join.RELATIVE:
             phrases[-1] += _subordinated(clause, relative_for)
         elif join is Join.CLAUSE:
             phrases[-1] += ["and", *possessed(clause)]
         else:
-            phrases.append([*clause.parts[1:]])
-    if len(phrases) == 1:
-        return phrases[0]
-    return [first.topic, *_coordinated([phrases[0][1:], *phrases[1:]])]
+            phrases += _verb_phrases(clause)
+    return _coordinated(first.topic, phrases) if is_coordinated else phrases[0]
+
+
+def _verb_phrases(clause: Clause) -> list[list[Part]]:
+    """Undo a template's own coordination, so that the sentence has one "and"."""
+    phrases: list[list[Part]] = [[]]
+    for part, after in pairwise((*clause.parts[1:], "")):
+        if part == "and" and clause.is_simple and _is_surely_finite(after):
+            phrases.append([])
+        elif (part, after) != (",", "and"):
+            phrases[-1].append(part)
+    return phrases
+
+
+def _is_surely_finite(word: Part) -> bool:
+    """Not "raised" of "was born in A and raised in B"."""
+    if not isinstance(word, str) or not is_finite(word):
+        return False
+    return "VBN" not in possible_tags(word) or is_active(lemma(word, "VBN"))
 
 
 def possessed(clause: Clause) -> list[Part]:
@@ -42,27 +62,26 @@ def _subordinated(clause: Clause, relative_for: Callable[[Mention], str]) -> lis
     return [",", relative_for(clause.topic), *clause.parts[1:]]
 
 
-def _coordinated(phrases: list[list[Part]]) -> list[Part]:
+def _coordinated(subject: Mention, phrases: list[list[Part]]) -> list[Part]:
     merged = phrases[:1]
     for phrase in phrases[1:]:
         last = merged[-1]
         if _is_same_event(last, phrase):
             last += phrase[_verb_length(phrase) :]
-        elif (
-            len(phrases) == 2
-            and _is_classing(last)
-            and _is_passive(phrase)
-            and last[0] == phrase[0]
-        ):
-            last += phrase[1:]
+        elif len(phrases) == 2 and _is_classing(last) and _is_passive(phrase):
+            last += phrase[1:] if last[0] == phrase[0] else ["and", *phrase]
         else:
             merged.append(phrase)
-    aside: list[Part] = []
+    opening: list[Part] = [subject]
     if len(merged) > 2 and _is_classing(merged[0]):
-        aside = [",", *merged.pop(0)[1:], ","]
+        opening = [subject, ",", *merged.pop(0)[1:], ","]
+    elif len(merged) > 2 and _is_passive(merged[0]) and merged[0][0] != merged[1][0]:
+        opening = [*merged.pop(0)[1:], ",", subject]
+    if all(phrase[0] == "has" and phrase[1] in ("a", "an") for phrase in merged):
+        merged[1:] = [phrase[1:] for phrase in merged[1:]]
     *others, final = merged
     words = [part for phrase in others for part in (*phrase, ",")][:-1]
-    return [*aside, *words, *["and"] * bool(others), *final]
+    return [*opening, *words, *["and"] * bool(others), *final]
 
 
 def _verb_length(phrase: Sequence[Part]) -> int:
@@ -72,14 +91,22 @@ def _verb_length(phrase: Sequence[Part]) -> int:
 def _is_same_event(first: Sequence[Part], second: Sequence[Part]) -> bool:
     """As "was born in A" and "was born on B", which make "was born in A on B".
 
-    Only a time is added, and only to a place or an agent. "Played for A" and "played in 1990"
-    need not be one event.
+    "Played in A" and "played in 1990" need not be one event, so the verb must be passive or "died".
     """
     length = _verb_length(second)
     if first[:length] != second[:length] or {len(first), len(second)} != {length + 2}:
         return False
-    links = {first[length], second[length]}
-    return second[length - 1] not in COPULAS and links == {"on", "in"}
+    times = [_is_a_time(phrase[-1]) for phrase in (first, second)]
+    is_once = length == 2 or second[0] == "died"
+    return (
+        is_once and sum(times) == 1 and {first[length], second[length]} <= {"on", "in", "at", "by"}
+    )
+
+
+def _is_a_time(part: Part) -> bool:
+    if not isinstance(part, Mention) or not part.predicate or len(part.things) > 1:
+        return False
+    return kind_of(part.things[0], part.predicate) in ("date", "year")
 
 
 def _is_classing(phrase: Sequence[Part]) -> bool:

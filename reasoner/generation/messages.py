@@ -3,15 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from reasoner.english import dates
 from reasoner.generation.facts import Fact, Predicate, Thing
-from reasoner.generation.values import name
+from reasoner.generation.literals import Sort, value_of
+from reasoner.generation.persons import is_a
 
-_NUMBER = r"[-+−]?\d[\d,.]*(?:[eE][-+]?\d+)?"
+_YEAR = re.compile(r"1\d{3}|20\d\d")
+_KINDS = {
+    Sort.DAY: "date",
+    Sort.PERIOD: "year",
+    Sort.NUMBER: "number",
+    Sort.AMOUNT: "amount",
+    Sort.TRUTH: "truth",
+    Sort.TEXT: "name",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +50,11 @@ def key_of(thing: Thing) -> str:
     return thing.iri or thing.label
 
 
+def sort_of(thing: Thing, context: Sequence[Fact]) -> str:
+    """The class that stands in for those that a source does not give."""
+    return next((each for each in ("person", "place") if is_a(thing, each, context)), "thing")
+
+
 def messages_of(facts: Iterable[Fact], pools: Mapping[str, str]) -> list[Message]:
     """Group facts by subject and pool, in the order in which they come."""
     distinct = [*dict.fromkeys(facts)]
@@ -68,13 +81,8 @@ def _year_given_by(fact: Fact) -> tuple[str, str, str] | None:
 @lru_cache(maxsize=1 << 14)
 def kind_of(thing: Thing, predicate: Predicate) -> str:
     """Which slots a value fits. A "year" is any time that goes with "in"."""
-    words = name(thing, predicate)
-    if not thing.is_literal or not any(char.isdigit() for char in words):
+    if not thing.is_literal:
         return "name"
-    if re.fullmatch(_NUMBER, words) and not re.fullmatch(r"[12]\d{3}", thing.label):
-        return "number"
-    if (period := dates.period(words.replace(",", " ,"))) and not period.lacks:
-        return "date" if period.end - period.start <= 86_400 else "year"
-    return (
-        "amount" if re.fullmatch(rf"[$£€¥]{_NUMBER}.*|{_NUMBER} ?[^\d\s,.-].*", words) else "name"
-    )
+    words, sort = value_of(thing, predicate.label)
+    is_year = sort is Sort.NUMBER and _YEAR.fullmatch(words)
+    return "year" if is_year else _KINDS[sort]

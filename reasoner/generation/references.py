@@ -39,12 +39,11 @@ class References:
         own = self._pronoun(mention.things[0])
         return own is not None and all(self._pronoun(each) != own for each in self._rivals)
 
-    def worded(self, parts: Sequence[Part], subjects: Sequence[Thing]) -> str:
-        """Word a sentence, whose facts have these subjects."""
-        topic = next(part for part in parts if isinstance(part, Mention))
-        is_known = parts[0] is topic and self.continues(topic)
+    def worded(self, parts: Sequence[Part], topic: Mention, subjects: Sequence[Thing]) -> str:
+        """Word a sentence, given what it is about and the subjects of its facts."""
+        is_known = parts[0] == topic and self.continues(topic)
         words: list[str] = []
-        pending = [*parts][::-1]
+        pending, after_name = [*parts][::-1], -2
         while pending:
             part = pending.pop()
             if isinstance(part, str):
@@ -59,19 +58,24 @@ class References:
             if short and (is_owner or is_subject):
                 words.append(_POSSESSIVES[short] if is_owner else short)
             else:
-                text = self._phrase(part, words, pending[-1] if pending else "")
+                # "Akron, United States" has no article.
+                following = pending[-1] if pending else ""
+                is_address = after_name == len(words) - 1 and words[-1] == ","
+                text = self._phrase(part, words, following, is_address and following != "is")
                 words.append(possessive(text) if is_owner else text)
-            is_known = is_known or is_topic
+            is_known, after_name = is_known or is_topic, len(words)
         self._topic = topic.key if any(key_of(each) == topic.key for each in subjects) else None
         self._rivals = [each for each in subjects if key_of(each) != topic.key]
         return spaced(words)
 
-    def _phrase(self, mention: Mention, words: list[str], following: Part) -> str:
+    def _phrase(self, mention: Mention, words: list[str], following: Part, is_bare: bool) -> str:
         """A name in its place. It takes over the article that `words` end in."""
         if mention.words:
             return mention.words
         article = words.pop() if words and words[-1] in _ARTICLES else None
-        names = [self._name(each, mention.predicate, bool(article)) for each in mention.things]
+        names = [
+            self._name(each, mention.predicate, is_bare or bool(article)) for each in mention.things
+        ]
         if isinstance(following, str) and following:
             # "The {1} language" must not make "the Danish language language".
             names = [each.removesuffix(f" {following}") for each in names]

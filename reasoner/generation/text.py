@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from reasoner.generation.agreement import agreeing
 from reasoner.generation.combination import combined, possessed
 from reasoner.generation.facts import Description, Fact, Sentence
 from reasoner.generation.messages import messages_of
-from reasoner.generation.planning import plan
+from reasoner.generation.planning import Step, plan
 from reasoner.generation.references import References
 from reasoner.generation.templates import Model
 from reasoner.generation.values import sentence
@@ -19,10 +20,11 @@ def describe(facts: Iterable[Fact], model: Model | None = None) -> Description:
     references = References(context, model)
     sentences = []
     for steps, messages in plan(messages_of(context, model.pools), context, model):
+        steps = [Step(join, agreeing(clause, context)) for join, clause in steps]
         parts, first = combined(steps, references.relative_for), steps[0].clause
         if first.parts[0] != first.topic and references.continues(first.topic):
             parts[: len(first.parts)] = possessed(first)
-        words = references.worded(parts, [message.subject for message in messages])
+        words = references.worded(parts, first.topic, [message.subject for message in messages])
         said = tuple(fact for message in messages for fact in (*message.facts, *message.implied))
         sentences.append(Sentence(sentence(words), said))
     return Description(tuple(sentences))

@@ -6,14 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from reasoner.english.morphology import possible_tags
 from reasoner.generation.messages import Message, key_of, kind_of
 from reasoner.generation.templates import Edge, Slot, Template
 from reasoner.learning.templates.alignment import Link, Ref
+from reasoner.learning.templates.editing import mended
 from reasoner.learning.templates.fragments import Fragment
 
 _MOST_FACTS = 4
-_TIME_PREPOSITIONS = {"date": "on", "year": "in"}
 
 
 @dataclass
@@ -48,27 +47,19 @@ def add_draft(
     # Slot 0 is the subject, wherever it stands.
     numbers = {ref: number for number, ref in enumerate(dict.fromkeys([*roots[:1], *refs]))}
     kinds = {link.object: _kind(link, messages[link.message]) for link in said}
-    parts: list[str | Slot] = []
-    for item in fragment.items:
-        if isinstance(item, str):
-            parts.append(item)
-            continue
-        slot = Slot(numbers[item], kinds.get(item, "name"))
-        if slot.kind in _TIME_PREPOSITIONS and parts[-2:-1] == ["was"] and _is_bare(parts[-1]):
-            parts.append(_TIME_PREPOSITIONS[slot.kind])
-        parts.append(slot)
+    if "truth" in kinds.values():
+        return
+    parts = [
+        item if isinstance(item, str) else Slot(numbers[item], kinds.get(item, "name"))
+        for item in fragment.items
+    ]
     edges = tuple(
         Edge(numbers[link.subject], messages[link.message].pool, numbers[link.object])
         for link in said
     )
-    evidence = drafts[Template(tuple(parts), edges, is_attached=fragment.is_attached)]
+    evidence = drafts[Template(mended(parts, edges), edges, is_attached=fragment.is_attached)]
     evidence.subjects.update((roots or refs)[0])
     evidence.values.add(said[0].object)
-
-
-def _is_bare(word: str | Slot) -> bool:
-    """Whether a date follows a participle, as in "born 4 May 1901"."""
-    return isinstance(word, str) and "VBN" in possible_tags(word)
 
 
 def _connects(links: Sequence[Link], refs: Sequence[Ref]) -> bool:

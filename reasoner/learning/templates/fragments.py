@@ -11,6 +11,7 @@ from reasoner.generation.clauses import COPULAS, RELATIVES, is_finite
 from reasoner.learning.templates.alignment import Item, Link, Ref
 
 _AUXILIARIES = COPULAS | {"has", "have", "had", "can"}
+_SUBORDINATORS = frozenset({"while", "when", "after", "before", "because", "although"})
 _MOST_ITEMS = 80
 _TRANSITIVE_FRAMES = frozenset({8, 9, 10, 11, 21})
 
@@ -49,7 +50,7 @@ def is_complete(fragment: Fragment) -> bool:
     if items.count("(") != items.count(")") or items[-1] in (",", ";", "and"):
         return False
     verbs = sum(is_verb_at(items, at) for at in range(len(items)))
-    spare = verbs - sum(item in RELATIVES for item in items)
+    spare = verbs - sum(item in RELATIVES | _SUBORDINATORS for item in items)
     return spare == 0 if fragment.is_attached else spare > 0
 
 
@@ -61,6 +62,10 @@ def is_verb_at(items: Sequence[Item], at: int) -> bool:
     before, after = items[at - 1], items[at + 1] if at + 1 < len(items) else ""
     if word in _AUXILIARIES:
         return before != "to"
+    if not isinstance(before, str) and at > 1 and items[at - 2] in _AUXILIARIES | {"a", "an"}:
+        return False  # "has {1} floors"
+    if "NNS" in possible_tags(word) and after in ("", ",", "and"):
+        return False
     if "VBN" in possible_tags(word) and (before in (",", "(") or after == "by"):
         return False
     if before == "and" and "VBN" in possible_tags(word) and not COPULAS.isdisjoint(items[:at]):
@@ -119,22 +124,19 @@ def _hanging(
     items: Sequence[Item], at: int, start: int, host: Ref, related: set[tuple[Ref, Ref]]
 ) -> Iterator[_Cut]:
     word = items[start]
+    is_placed = word == "in" and any((host, it) in related for it in items[start + 1 : start + 2])
     if items[at] == "(":
         yield from _bracketed(items, at, host)
     elif word in RELATIVES:
         yield _Cut(at, start, (host, ","), is_attached=True)
         if word in ("which", "who") and is_verb_at(items, start + 1):
             yield _Cut(at, start + 1, (host,))
-    elif (
-        ((host, word) in related and items[at] == ",")
-        or (word == "in" and start + 1 < len(items) and (host, items[start + 1]) in related)
-        or (items[at] == "," and isinstance(word, str) and _opens_aside(word))
-    ):
+    elif is_placed or (items[at] == "," and ((host, word) in related or _opens_aside(word))):
         yield _Cut(at, at, (host,), is_attached=True)
 
 
-def _opens_aside(word: str) -> bool:
-    return word in ("a", "an", "part") or "VBN" in possible_tags(word)
+def _opens_aside(word: Item) -> bool:
+    return isinstance(word, str) and (word in ("a", "an", "part") or "VBN" in possible_tags(word))
 
 
 def _bracketed(items: Sequence[Item], at: int, host: Ref) -> Iterator[_Cut]:

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, auto
 from functools import cache
+from statistics import fmean
 from typing import NamedTuple
 
 from reasoner.english import wordnet
@@ -26,8 +28,7 @@ _MARKS = frozenset({",", ";", "(", ")", "'s", "–"})
 _EMPTY = _AUXILIARIES | RELATIVES | _PREPOSITIONS | _MARKS | {"a", "an", "the", "and"}
 # These are licensed as a verb is, for they are part of one: "can be found within", "served under".
 _PARTICLES = frozenset({"can", "within", "under", "into", "above", "per"})
-_NO_WORDS = ("", False)
-_FEWEST_FOR_A_CLASS = 4
+_FEWEST_FOR_A_CLASS, _SHUNNED = 4, 1 / 3
 
 
 class _Bar(NamedTuple):
@@ -40,8 +41,16 @@ class _Bar(NamedTuple):
 # A verb is mostly the relation itself. A noun or an adjective mostly says what a thing is.
 _VERB, _OTHER, _NOTHING = _Bar(2, 0.2, 0.07), _Bar(2, 0.6, 0.2), _Bar(1, 0.2, 0.1)
 
-Word = tuple[str, bool]
-"""A word, and whether it is used as a verb."""
+
+class Use(Enum):
+    VERB = auto()
+    CLASSING = auto()
+    """It says what a thing is: "the novel {0}", or "{0} is a novel by {1}"."""
+    OTHER = auto()
+
+
+Word = tuple[str, Use]
+_NO_WORDS = ("", Use.OTHER)
 
 
 class Licences:
@@ -86,21 +95,29 @@ class Licences:
         return self._known[key]
 
     def _decide(self, pool: str, word: Word, only_for: str | None) -> bool:
-        text, is_verb = word
+        text, use = word
         if text and not _stems(text).isdisjoint(_relatives(self._labels[pool])):
             return True
-        if text and only_for and text in only_for.lower().split()[-1:]:
-            return True
+        if use is Use.CLASSING:
+            return only_for is not None and text in only_for.lower().split()
         if text and not _could_be_licensed(text):
             return False
-        bar = _NOTHING if word == _NO_WORDS else _VERB if is_verb else _OTHER
+        bar = _NOTHING if word == _NO_WORDS else _VERB if use is Use.VERB else _OTHER
         if len(self._values[pool, word]) < bar.subjects:
             return False
         uses, own = self._uses[pool], self._words[pool, word]
-        groups = [[*uses]]
-        members = [each for each in uses if only_for in self._classes.get(each, ())]
-        groups += [members] * (len(members) >= _FEWEST_FOR_A_CLASS)
-        return any(_passes([own[each] / uses[each] for each in group], bar) for group in groups)
+        shares: dict[str, list[float]] = defaultdict(list)
+        for subject, count in uses.items():
+            for label in self._classes.get(subject, ()):
+                shares[label].append(own[subject] / count)
+        if only_for and len(shares[only_for]) >= bar.subjects:
+            return _passes(shares[only_for], bar)
+        # A language "is spoken in" a place, but texts about books avoid the word.
+        is_shunned = any(
+            len(each) >= _FEWEST_FOR_A_CLASS and fmean(each) < _SHUNNED * bar.share_of_uses
+            for each in shares.values()
+        )
+        return not is_shunned and _passes([own[each] / uses[each] for each in uses], bar)
 
 
 def content_of(template: Template) -> Iterator[tuple[int, Word]]:
@@ -111,7 +128,25 @@ def content_of(template: Template) -> Iterator[tuple[int, Word]]:
             tags = {reading.tag for reading in readings(part)}
             is_form = tags & {"VBN", "VBD", "VBZ", "VBG"} or (before == "to" and "VB" in tags)
             is_verb = is_form and (is_placed or not tags & {"NN", "NNS", "JJ"})
-            yield at, (part, bool(is_verb) or part in _PARTICLES)
+            if is_verb or part in _PARTICLES:
+                yield at, (part, Use.VERB)
+            else:
+                yield at, (part, Use.CLASSING if _is_classing(template, at) else Use.OTHER)
+
+
+def _is_classing(template: Template, at: int) -> bool:
+    """Whether a word is in a noun phrase that stands beside a subject's name, or after its "is"."""
+    parts = ("", "", *template.parts, "")
+    start = end = at + 2
+    while isinstance(parts[start], str) and parts[start] and parts[start] not in _EMPTY:
+        start -= 1
+    while isinstance(parts[end], str) and parts[end] and parts[end] not in _EMPTY:
+        end += 1
+    subjects = [Slot(edge.subject) for edge in template.edges]
+    if parts[end] in subjects or (parts[start] in subjects and parts[start - 1] == "the"):
+        return parts[end] not in COPULAS or parts[end] in subjects
+    is_predicated = parts[start] in ("a", "an") and parts[start - 1] in COPULAS | {","}
+    return is_predicated and parts[end] != "of"
 
 
 def _passes(shares: Sequence[float], bar: _Bar) -> bool:

@@ -8,7 +8,7 @@ chance that a text for these facts has it, against the chance for an average n-g
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -23,7 +23,7 @@ _PER_WORD = 0.5
 _MOST_EXAMPLES = 80
 
 _Gram = tuple[Hashable, ...]
-_Pattern = tuple[tuple[Edge, ...], bool]
+_Pattern = tuple[tuple[Edge, ...], bool, str | None]
 
 
 @dataclass
@@ -44,15 +44,19 @@ class Witness:
         )
 
 
-def ranked(templates: Iterable[Template], witnesses: Sequence[Witness]) -> Iterator[Template]:
+def ranked(
+    templates: Iterable[Template],
+    witnesses: Sequence[Witness],
+    classes: Mapping[str, Sequence[str]],
+) -> Iterator[Template]:
     having: dict[str, set[int]] = defaultdict(set)
     for index, witness in enumerate(witnesses):
         for pool in witness.links:
             having[pool].add(index)
     by_pattern: dict[_Pattern, list[Template]] = defaultdict(list)
     for template in templates:
-        by_pattern[template.edges, template.is_attached].append(template)
-    for (edges, is_attached), rivals in by_pattern.items():
+        by_pattern[template.edges, template.is_attached, template.only_for].append(template)
+    for (edges, is_attached, only_for), rivals in by_pattern.items():
         # A multiplicative hash spreads the sample over a corpus that is sorted by size or topic.
         able = set.intersection(*(having[edge.predicate] for edge in edges))
         spread = (witnesses[at] for at in sorted(able, key=lambda at: at * 2654435761 % 2**32))
@@ -61,6 +65,7 @@ def ranked(templates: Iterable[Template], witnesses: Sequence[Witness]) -> Itera
             for witness in spread
             for bound in islice(_bindings(edges, witness, {}), 1)
             if not is_attached or _is_a_value(bound[0], witness)
+            if not only_for or any(only_for in classes.get(key, ()) for key in bound[0])
         )
         yield from _scored(rivals, [*islice(cases, _MOST_EXAMPLES)])
 

@@ -50,7 +50,7 @@ def spot(tokens: Sequence[Token], values: Values) -> list[Span]:
             found += _dates(tokens, key, bare_name(thing, predicate))
         elif kind != "name":
             found += _amounts(tokens, key, thing.label, bare_name(thing, predicate))
-        if kind != "number":
+        if kind not in ("number", "truth"):
             for spelling, fit in _spellings(thing, predicate):
                 spellings[spelling] = max(spellings.get(spelling, (fit, key)), (fit, key))
     longest = max(map(len, spellings), default=0)
@@ -62,6 +62,7 @@ def spot(tokens: Sequence[Token], values: Values) -> list[Span]:
     for key, (thing, predicate) in values.items():
         if key not in whole and (not predicate or kind_of(thing, predicate) == "name"):
             found += _misspelt(folded, key, fold(bare_name(thing, predicate)))
+    found = _with_full_name(tokens, values, found)
     return [_with_bracket(span, tokens) for span in _apart(found)]
 
 
@@ -87,6 +88,19 @@ def _spellings(thing: Thing, predicate: Predicate | None) -> tuple[tuple[str, Fi
     found = dict.fromkeys(shortened, Fit.SHORTENED) | found
     usable = (each for each in found if fold(each) and each.lower() not in lexicon().never_open)
     return tuple((fold(each), found[each]) for each in usable)
+
+
+def _with_full_name(tokens: Sequence[Token], values: Values, found: list[Span]) -> list[Span]:
+    """An abstract opens with all its topic's names, as "Ann Mary Lee (born …" does for Ann Lee."""
+    key, (topic, _) = next(iter(values.items()))
+    end = next((at for at, token in enumerate(tokens) if not token.text[0].isupper()), 0)
+    is_opening = 1 < end < len(tokens) and tokens[end].text == "("
+    surname = [*map(fold, topic.label.split(" (")[0].split()[-1:])]
+    if not is_opening or surname != [fold(tokens[end - 1].text)]:
+        return found
+    if any(span[:3] == (0, end, key) for span in found):
+        return found
+    return [Span(0, end, key, Fit.MISSPELT), *(span for span in found if span.start >= end)]
 
 
 def _runs(folded: Sequence[str], longest: int) -> Iterator[tuple[int, int, str]]:
@@ -123,11 +137,11 @@ def _amounts(tokens: Sequence[Token], key: str, label: str, words: str) -> Itera
     """A number in any spelling, and as much of its unit as follows."""
     if not (written := _NUMBER.search(label)):
         return
-    unit = [fold(word)[:4] for word in _NUMBER.sub("", f"{label} {words}").split()]
+    unit = [fold(word)[:3] for word in _NUMBER.sub("", f"{label} {words}").split()]
     for start, token in enumerate(tokens):
         if _NUMBER.fullmatch(token.text) and _value(token.text) == _value(written[0]):
             end = start + 1
-            while end < len(tokens) and (fold(tokens[end].text)[:4] or "?") in unit:
+            while end < len(tokens) and (fold(tokens[end].text)[:3] or "?") in unit:
                 end += 1
             yield Span(start, end, key, Fit.EXACT)
 

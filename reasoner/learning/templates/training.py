@@ -10,13 +10,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from reasoner.english.lexicon import lexicon
-from reasoner.generation.clauses import is_finite
-from reasoner.generation.messages import key_of, kind_of, messages_of
+from reasoner.generation.messages import key_of, kind_of, messages_of, sort_of
 from reasoner.generation.templates import Model, Name, Slot, Template
 from reasoner.learning.templates.alignment import align, links_of
 from reasoner.learning.templates.classes import best_classes
 from reasoner.learning.templates.drafts import Drafts, Evidence, add_draft
+from reasoner.learning.templates.editing import is_sound
 from reasoner.learning.templates.examples import Example
 from reasoner.learning.templates.fragments import Fragment, fragments, is_complete
 from reasoner.learning.templates.licences import Licences
@@ -43,7 +42,8 @@ def learn_templates(examples: Iterable[Example], progress: Progress = iter) -> M
     labels = {fact.predicate.iri: fact.predicate.label for fact in facts}
     licences = Licences(corpus.drafts, labels, corpus.classes)
     faithful = _faithful(corpus.drafts, licences, corpus.classes)
-    templates = _best(ranked(faithful, corpus.witnesses))
+    faithful = [each for each in faithful if is_sound(each, labels)]
+    templates = _best(ranked(faithful, corpus.witnesses, corpus.classes), corpus.drafts)
     figures = {key_of(it.object) for it in facts if kind_of(it.object, it.predicate) != "name"}
     names = {key: name for key, name in corpus.usual_names() if key not in figures}
     return Model(tuple(templates), corpus.pools, order_of(corpus.witnesses), names)
@@ -64,9 +64,10 @@ class _Corpus:
         witness = Witness({}, [])
         for link in links:
             witness.links.setdefault(messages[link.message].pool, []).append(link)
-        for subject in (message.subject for message in messages if message.subject.classes):
-            opening = example.texts[0].partition(". ")[0]
-            self.classes.setdefault(key_of(subject), best_classes(subject.classes, opening))
+        for subject in (message.subject for message in messages):
+            if key_of(subject) not in self.classes:
+                best = best_classes(subject.classes, example.texts[0].partition(". ")[0])
+                self.classes[key_of(subject)] = sorted({*best, sort_of(subject, example.facts)})
         for text in example.texts:
             aligned = align(text, messages)
             witness.texts.append(aligned.sentences)
@@ -121,7 +122,7 @@ def _faithful(
             short = pruned(draft, licences.unlicensed(draft))
             if short and not licences.unlicensed(short) and licences.expresses_all(short):
                 kept |= {short: None} if _is_whole(short) and is_sentence(short) else {}
-    return [each for each in kept if _is_fillable(each)]
+    return [*kept]
 
 
 def _facts_of(template: Template) -> tuple[tuple[str, str], ...]:
@@ -133,31 +134,19 @@ def _is_whole(template: Template) -> bool:
     return is_complete(Fragment(tuple(items), template.is_attached))
 
 
-def _is_fillable(template: Template) -> bool:
-    """Refuse slots that run together, a value said twice, and a unit after one that has its own."""
-    slots = [part for part in template.parts if isinstance(part, Slot)]
-    subjects = {edge.subject for edge in template.edges}
-    if any(slots.count(slot) > 1 + (slot.number in subjects) for slot in slots):
-        return False
-    for part, after in zip(template.parts, template.parts[1:], strict=False):
-        if isinstance(part, Slot) and isinstance(after, Slot):
-            return False
-        if isinstance(part, Slot) and part.kind == "amount" and isinstance(after, str):
-            is_unit = after.isalpha() and after not in lexicon().never_open and not is_finite(after)
-            if is_unit:
-                return False
-    return True
-
-
-def _best(templates: Iterable[Template]) -> list[Template]:
+def _best(templates: Iterable[Template], drafts: Drafts) -> list[Template]:
     """Of those that would serve in the same places, only the first could ever be chosen."""
     best: dict[object, Template] = {}
+    covered: set[object] = set()
     for template in sorted(templates, key=lambda each: (-each.score, each.text, each.edges)):
         lowest = _LOWEST_SCORE if len(template.edges) == 1 else _LOWEST_FOR_SEVERAL_FACTS
         first, second, last = (template.parts[at] for at in (0, 1, -1))
         shape = isinstance(first, Slot) and (first.number, second == "'s", second == ",")
         opener = next(part for part in template.parts if isinstance(part, Slot))
         use = template.is_attached, template.only_for, shape, opener, isinstance(last, Slot)
-        if template.score >= lowest:
+        evidence = drafts.get(replace(template, score=0.0, only_for=None), Evidence())
+        is_usual = len(evidence.subjects) >= _SUBJECTS_FOR_A_CONVENTION
+        if template.score >= lowest or (is_usual and template.edges not in covered):
+            covered |= set() if template.is_attached else {template.edges}
             best.setdefault((template.edges, frozenset(template.kinds.items()), use), template)
     return sorted(best.values(), key=lambda it: (len(it.edges), _facts_of(it), -it.score, it.text))

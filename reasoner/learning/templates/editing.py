@@ -1,0 +1,122 @@
+"""Mending the slips of a template's author, and refusing those that cannot be mended."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from reasoner.english.lexicon import lexicon
+from reasoner.english.morphology import possible_tags
+from reasoner.generation.clauses import COPULAS, RELATIVES, is_finite
+from reasoner.generation.templates import Edge, Slot, Template
+
+_TIME_PREPOSITIONS = {"date": "on", "year": "in"}
+_SINGULAR = {"are": "is", "were": "was", "have": "has"}
+_ORDINALS = frozenset({"first", "second", "third", "fourth", "fifth", "last"})
+_ARTICLES = ("a", "an", "the")
+_NEVER_BEFORE_A_COMMA = COPULAS | {"of", "in", "on", "at", "by", "and", "as", "called", "where"}
+
+Parts = list[str | Slot]
+
+
+def mended(parts: Sequence[str | Slot], edges: Sequence[Edge]) -> tuple[str | Slot, ...]:
+    subjects = {edge.subject for edge in edges}
+    kept: Parts = []
+    for at, part in enumerate(parts):
+        before, after = kept[-1] if kept else "and", parts[at + 1] if at + 1 < len(parts) else ""
+        if part in (",", "and") and not kept:
+            continue
+        if part == "," and (before in _NEVER_BEFORE_A_COMMA or _parts_a_subject(kept, after)):
+            continue
+        if isinstance(part, Slot) and (link := _TIME_PREPOSITIONS.get(part.kind)):
+            if before in ("on", "in") and not _is_noun(after):
+                kept[-1] = link
+            elif kept[-2:-1] == ["was"] and "VBN" in possible_tags(str(before)):
+                kept.append(link)
+        elif isinstance(before, Slot) and before.number in subjects and _opens(kept):
+            kept += ["'s"] * ((_is_noun(part) and not is_finite(str(part))) or _owns(parts, at))
+            part = _SINGULAR.get(str(part), part)
+        kept.append(part)
+    return tuple(kept)
+
+
+def _opens(kept: Parts) -> bool:
+    """Whether the last part starts a clause."""
+    return kept[-2:-1] in ([], ["and"], [";"]) and not any(
+        isinstance(each, Slot) for each in kept[-3:-2] if kept[0] == each
+    )
+
+
+def _parts_a_subject(kept: Parts, after: str | Slot) -> bool:
+    """Whether a comma here would be a lone one between a subject and its verb."""
+    is_verb = after in COPULAS | {"has"} or (
+        len(kept) == 1 and isinstance(after, str) and "VBZ" in possible_tags(after)
+    )
+    has_clause = any(each in COPULAS | RELATIVES | {","} for each in kept)
+    return is_verb and not has_clause and not any(map(is_finite, map(str, kept[1:2])))
+
+
+def _is_noun(part: str | Slot) -> bool:
+    if not isinstance(part, str) or not part or part in lexicon().never_open:
+        return False
+    tags = possible_tags(part)
+    return part[0].isdigit() or bool(tags & {"NN", "NNS", "JJ"} and "VBN" not in tags)
+
+
+def _owns(parts: Sequence[str | Slot], at: int) -> bool:
+    """Tell "{0} ground is", which has lost its 's, from "{0} ground the corn"."""
+    is_followed = at + 1 < len(parts) and parts[at + 1] in COPULAS
+    return is_followed and isinstance(parts[at], str) and str(parts[at]).isalpha()
+
+
+def is_sound(template: Template, labels: Mapping[str, str]) -> bool:
+    """Whether any value of the right kind makes a sentence that says each fact, the right way."""
+    slots = [part for part in template.parts if isinstance(part, Slot)]
+    subjects = {edge.subject for edge in template.edges}
+    if any(slots.count(slot) > 1 + (slot.number in subjects) for slot in slots):
+        return False
+    for part, after in pairwise(template.parts):
+        is_second_unit = isinstance(part, Slot) and part.kind == "amount" and _is_noun(after)
+        if isinstance(part, Slot) and (isinstance(after, Slot) or is_second_unit):
+            return False
+    return not any(
+        _is_bare(template, edge)
+        or _is_reversed(template, edge, labels[edge.predicate])
+        or _drops_a_numeral(template, labels[edge.predicate])
+        for edge in template.edges
+    )
+
+
+def _is_bare(template: Template, edge: Edge) -> bool:
+    """ "{0} is {1}" fits "Bo is Danish", but would make "Bo is Denmark"."""
+    value, parts = Slot(edge.object), (*template.parts, ",")
+    if value not in parts:
+        return False
+    at = parts.index(value)
+    verb, after = parts[at - 1], parts[at + 1]
+    is_direct = at > 1 and parts[at - 2] in (Slot(edge.subject), "and", ",", "which", "who")
+    is_owned = at > 3 and parts[at - 3] == "of"
+    if is_direct and not is_owned and verb in COPULAS | {"has"}:
+        return after in (",", "and") and isinstance(parts[0], Slot) and parts[1] != "'s"
+    return parts[at + 1 : at + 4] in [(each, Slot(edge.subject), ",") for each in COPULAS]
+
+
+def _is_reversed(template: Template, edge: Edge, label: str) -> bool:
+    """Whether it has "{0} is the advisor of {1}" where it is {1} that is {0}'s advisor."""
+    words, parts = label.lower().split(), template.parts
+    if not words or not lexicon().never_open.isdisjoint(words):
+        return False
+    for at, part in enumerate(parts[:-2]):
+        is_link = parts[at + 1] in ("of", "for") and parts[at + 2] == Slot(edge.object)
+        if is_link and part == words[-1]:
+            start = next((i for i in range(at, 0, -1) if parts[i] in _ARTICLES), 0)
+            if start and at - start <= len(words) and parts[start - 1] in COPULAS:
+                return True
+    return False
+
+
+def _drops_a_numeral(template: Template, label: str) -> bool:
+    """What is true of the 2nd stage must not be said of "the stage"."""
+    words = [part for part in template.parts if isinstance(part, str)]
+    has_one = any(word[0].isdigit() or word in _ORDINALS for word in words)
+    return not has_one and any(word[0].isdigit() or word in _ORDINALS for word in label.split())
