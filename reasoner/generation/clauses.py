@@ -123,6 +123,7 @@ def _matches(
             agrees = all(bound.get(slot, keys) == keys for slot, keys in ends.items())
             own = classes.get(key_of(message.subject), ())
             is_barred = edge.subject == 0 and template.only_for and template.only_for not in own
+            is_barred = is_barred or (edge in template.addresses and "place" not in own)
             if agrees and not is_barred and index not in said and _fits(template, edge, message):
                 yield from extend((*said, index), bound | ends)
 
@@ -134,7 +135,7 @@ def _fits(template: Template, edge: Edge, message: Message) -> bool:
         return False  # a thing with no name has its own article
     kind = template.kinds[edge.object]
     if kind == message.kind:
-        return True
+        return kind != "name" or edge not in template.plurals or _reads_as_many(message.objects[0])
     # A list may stand for a last name that no verb or noun agrees with: "plays for A and B".
     *_, before, last = template.parts
     is_free = COPULAS.isdisjoint([before]) and before not in ("a", "an", ",", "the", "as")
@@ -147,6 +148,10 @@ def _fits(template: Template, edge: Edge, message: Message) -> bool:
         and not template.is_attached
         and {"a", "an", "the", "'s"}.isdisjoint(template.parts)
     )
+
+
+def _reads_as_many(thing: Thing) -> bool:
+    return thing.label.endswith("s") or " and " in thing.label or "," in thing.label
 
 
 def _filled(template: Template, said: tuple[int, ...], messages: Sequence[Message]) -> Clause:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 
 from reasoner.english.label_shapes import is_active
 from reasoner.english.lexicon import lexicon
@@ -17,6 +16,7 @@ def combined(steps: Sequence[Step], relative_for: Callable[[Mention], str]) -> l
     """The words of a sentence. `relative_for` chooses between "who" and "which"."""
     first = steps[0].clause
     is_coordinated = any(step.join is Join.VERB_PHRASE for step in steps)
+    is_coordinated |= first.shape is Shape.PREDICATION and first.parts.count("and") > 1
     phrases = _verb_phrases(first) if is_coordinated else [[*first.parts]]
     for join, clause in steps[1:]:
         if join is Join.RELATIVE:
@@ -30,20 +30,23 @@ def combined(steps: Sequence[Step], relative_for: Callable[[Mention], str]) -> l
 
 def _verb_phrases(clause: Clause) -> list[list[Part]]:
     """Undo a template's own coordination, so that the sentence has one "and"."""
+    parts = (*clause.parts, "", "")
     phrases: list[list[Part]] = [[]]
-    for part, after in pairwise((*clause.parts[1:], "")):
-        if part == "and" and clause.is_simple and _is_surely_finite(after):
+    for at, part in enumerate(clause.parts[1:], 1):
+        if part in ("and", ",") and clause.is_simple and _opens_phrase(*parts[at + 1 : at + 3]):
             phrases.append([])
-        elif (part, after) != (",", "and"):
+        elif parts[at : at + 2] != (",", "and"):
             phrases[-1].append(part)
     return phrases
 
 
-def _is_surely_finite(word: Part) -> bool:
+def _opens_phrase(word: Part, after: Part) -> bool:
     """Not "raised" of "was born in A and raised in B"."""
     if not isinstance(word, str) or not is_finite(word):
         return False
-    return "VBN" not in possible_tags(word) or is_active(lemma(word, "VBN"))
+    if "VBN" not in possible_tags(word) or word == "had":
+        return True
+    return isinstance(after, Mention) or is_active(lemma(word, "VBN"))
 
 
 def possessed(clause: Clause) -> list[Part]:
@@ -77,7 +80,8 @@ def _coordinated(subject: Mention, phrases: list[list[Part]]) -> list[Part]:
         opening = [subject, ",", *merged.pop(0)[1:], ","]
     elif len(merged) > 2 and _is_passive(merged[0]) and merged[0][0] != merged[1][0]:
         opening = [*merged.pop(0)[1:], ",", subject]
-    if all(phrase[0] == "has" and phrase[1] in ("a", "an") for phrase in merged):
+    verb = merged[0][0]
+    if all(phrase[:2] in ([verb, "a"], [verb, "an"]) for phrase in merged):
         merged[1:] = [phrase[1:] for phrase in merged[1:]]
     *others, final = merged
     words = [part for phrase in others for part in (*phrase, ",")][:-1]

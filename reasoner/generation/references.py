@@ -64,7 +64,8 @@ class References:
                 text = self._phrase(part, words, following, is_address and following != "is")
                 words.append(possessive(text) if is_owner else text)
             is_known, after_name = is_known or is_topic, len(words)
-        self._topic = topic.key if any(key_of(each) == topic.key for each in subjects) else None
+        is_about_it = parts[0] == topic or any(key_of(each) == topic.key for each in subjects)
+        self._topic = topic.key if is_about_it else None
         self._rivals = [each for each in subjects if key_of(each) != topic.key]
         return spaced(words)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -48,6 +48,30 @@ class Template:
     @cached_property
     def kinds(self) -> dict[int, str]:
         return {part.number: part.kind for part in self.parts if isinstance(part, Slot)}
+
+    @cached_property
+    def addresses(self) -> frozenset[Edge]:
+        """The facts said as "Graz, Austria" or "Graz in Austria", which is only for places."""
+        return self._edges_at(
+            lambda subject, value: [(subject, ",", value), (subject, "in", value)]
+        )
+
+    @cached_property
+    def plurals(self) -> frozenset[Edge]:
+        """The facts whose values must be many: "its colours are {1}"."""
+        return self._edges_at(
+            lambda _, value: [("are", value), (value, "are", "the"), (value, "were", "the")]
+        )
+
+    def _edges_at(
+        self, runs: Callable[[Slot, Slot], list[tuple[str | Slot, ...]]]
+    ) -> frozenset[Edge]:
+        own = {self.parts[at : at + size] for at in range(len(self.parts)) for size in (2, 3)}
+        return frozenset(
+            edge
+            for edge in self.edges
+            if not own.isdisjoint(runs(Slot(edge.subject), Slot(edge.object)))
+        )
 
 
 class Name(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
@@ -14,7 +15,7 @@ from reasoner.english.tokens import Token, tokenize
 from reasoner.generation.clauses import is_finite
 from reasoner.generation.facts import Predicate, Thing
 from reasoner.generation.messages import Message, key_of
-from reasoner.learning.templates.spotting import Fit, Span, spot
+from reasoner.learning.templates.spotting import Fit, Span, fold, spot
 
 Ref: TypeAlias = frozenset[str]
 """The key of a thing, or those of all the values of one message."""
@@ -22,6 +23,7 @@ Item: TypeAlias = str | Ref
 
 _SUBJECTS = {"he": "he", "she": "she", "it": "it", "him": "he"}
 _OWNERS = {"his": "he", "her": "she", "its": "it"}
+_WORD = re.compile(r"\w+")
 _QUOTES = frozenset({'"', "'", "``", "''"})
 _SEPARATORS = ([","], ["and"], [",", "and"], ["as", "well", "as"], [",", "as", "well", "as"])
 
@@ -89,7 +91,9 @@ def _sentences(
             is_plain = span.fit >= Fit.SHORTENED and words.count("(") == words.count(")")
             if span.key not in named and is_plain:
                 is_cased = items or token.text[:1] == values[span.key][0].label[:1]
-                aligned.names += [(span.key, words)] * bool(is_cased)
+                aligned.names += [
+                    (span.key, _with_accents(words, values[span.key][0].label))
+                ] * bool(is_cased)
             named.add(span.key)
             items.append(frozenset([span.key]))
             at = span.end
@@ -102,6 +106,12 @@ def _sentences(
         at += 1
     if items:
         yield items
+
+
+def _with_accents(words: str, label: str) -> str:
+    """Writers leave out accents, and a name should not be learnt without them."""
+    accented = {fold(word): word for word in _WORD.findall(label) if not word.isascii()}
+    return _WORD.sub(lambda word: accented.get(fold(word[0]), word[0]), words)
 
 
 def _continues_a_noun_phrase(word: str) -> bool:

@@ -94,6 +94,8 @@ def _is_bare(template: Template, edge: Edge) -> bool:
         return False
     at = parts.index(value)
     verb, after = parts[at - 1], parts[at + 1]
+    if parts[max(at - 2, 0) : at] in (("has", "a"), ("has", "an")):
+        return after in (",", "and")
     is_direct = at > 1 and parts[at - 2] in (Slot(edge.subject), "and", ",", "which", "who")
     is_owned = at > 3 and parts[at - 3] == "of"
     if is_direct and not is_owned and verb in COPULAS | {"has"}:

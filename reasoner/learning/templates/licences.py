@@ -1,7 +1,7 @@
 """Which words a predicate licenses, so that a template says no more than its facts.
 
-A word is licensed by the predicate's label, or by being how texts usually put the predicate for
-several subjects and values. What was written of one entity alone is never licensed.
+A word is licensed by the predicate's label and default clause, or by being how texts usually put
+the predicate for several subjects and values. What was written of one entity alone never is.
 """
 
 from __future__ import annotations
@@ -26,6 +26,7 @@ _BEFORE_A_VERB = _AUXILIARIES | RELATIVES | {"to", "and", ",", "(", ")", "can"}
 _PREPOSITIONS = frozenset({"of", "in", "on", "at", "by", "for", "to", "with", "as", "from"})
 _MARKS = frozenset({",", ";", "(", ")", "'s", "–"})
 _EMPTY = _AUXILIARIES | RELATIVES | _PREPOSITIONS | _MARKS | {"a", "an", "the", "and"}
+_MEASURING = frozenset({"long", "high", "wide", "deep", "tall"})
 # These are licensed as a verb is, for they are part of one: "can be found within", "served under".
 _PARTICLES = frozenset({"can", "within", "under", "into", "above", "per"})
 _FEWEST_FOR_A_CLASS, _SHUNNED = 4, 1 / 3
@@ -45,7 +46,7 @@ _VERB, _OTHER, _NOTHING = _Bar(2, 0.2, 0.07), _Bar(2, 0.6, 0.2), _Bar(1, 0.2, 0.
 class Use(Enum):
     VERB = auto()
     CLASSING = auto()
-    """It says what a thing is: "the novel {0}", or "{0} is a novel by {1}"."""
+    """It says what a thing is like: "the novel {0}", "is a novel by {1}", "in {1} with cats"."""
     OTHER = auto()
 
 
@@ -135,7 +136,7 @@ def content_of(template: Template) -> Iterator[tuple[int, Word]]:
 
 
 def _is_classing(template: Template, at: int) -> bool:
-    """Whether a word is in a noun phrase that stands beside a subject's name, or after its "is"."""
+    """Whether a word's phrase is beside a subject's name, after its "is", or about no value."""
     parts = ("", "", *template.parts, "")
     start = end = at + 2
     while isinstance(parts[start], str) and parts[start] and parts[start] not in _EMPTY:
@@ -145,6 +146,8 @@ def _is_classing(template: Template, at: int) -> bool:
     subjects = [Slot(edge.subject) for edge in template.edges]
     if parts[end] in subjects or (parts[start] in subjects and parts[start - 1] == "the"):
         return parts[end] not in COPULAS or parts[end] in subjects
+    if parts[start] in _PREPOSITIONS and parts[end] in ("", ",", "and"):
+        return True
     is_predicated = parts[start] in ("a", "an") and parts[start - 1] in COPULAS | {","}
     return is_predicated and parts[end] != "of"
 
@@ -159,8 +162,7 @@ def _could_be_licensed(word: str) -> bool:
     """Names, numbers, denials and adverbs are about a case, however many cases share them."""
     if word in _PARTICLES:
         return True
-    tags = {reading.tag for reading in readings(word)}
-    is_adverb = "RB" in tags and not tags & {"NN", "VBN", "IN"}
+    is_adverb = [reading.tag for reading in readings(word)[:1]] == ["RB"] and word not in _MEASURING
     is_closed = word in lexicon().never_open or word in lexicon().numbers
     return word.isalpha() and word.islower() and not is_adverb and not is_closed
 

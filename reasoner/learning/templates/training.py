@@ -10,6 +10,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from reasoner.generation.facts import Fact
+from reasoner.generation.labels import default_clause
 from reasoner.generation.messages import key_of, kind_of, messages_of, sort_of
 from reasoner.generation.templates import Model, Name, Slot, Template
 from reasoner.learning.templates.alignment import align, links_of
@@ -24,7 +26,7 @@ from reasoner.learning.templates.pools import pools_of
 from reasoner.learning.templates.pruning import is_sentence, pruned
 from reasoner.learning.templates.ranking import Witness, ranked
 
-_MOST_PARSES_TO_PRUNE, _TRIES_FOR_A_PATTERN, _MOST_PARTS_TO_PRUNE = 1500, 3, 45
+_MOST_PARSES_TO_PRUNE, _TRIES_FOR_A_PATTERN, _MOST_PARTS_TO_PRUNE = 1500, 4, 45
 _SUBJECTS_FOR_A_CONVENTION = 3
 _LOWEST_SCORE, _LOWEST_FOR_SEVERAL_FACTS = -8.0, -4.0
 _FEWEST_FOR_A_NAME = 2
@@ -40,13 +42,20 @@ def learn_templates(examples: Iterable[Example], progress: Progress = iter) -> M
     for example in progress(usable):
         corpus.add(example)
     labels = {fact.predicate.iri: fact.predicate.label for fact in facts}
-    licences = Licences(corpus.drafts, labels, corpus.classes)
+    wordings = {iri: _wording(fact) for iri, fact in {it.predicate.iri: it for it in facts}.items()}
+    licences = Licences(corpus.drafts, wordings, corpus.classes)
     faithful = _faithful(corpus.drafts, licences, corpus.classes)
     faithful = [each for each in faithful if is_sound(each, labels)]
     templates = _best(ranked(faithful, corpus.witnesses, corpus.classes), corpus.drafts)
     figures = {key_of(it.object) for it in facts if kind_of(it.object, it.predicate) != "name"}
     names = {key: name for key, name in corpus.usual_names() if key not in figures}
     return Model(tuple(templates), corpus.pools, order_of(corpus.witnesses), names)
+
+
+def _wording(fact: Fact) -> str:
+    """The words that a predicate has with no model: "birth date was born on"."""
+    clause = default_clause([fact])
+    return " ".join((fact.predicate.label, clause.verb, clause.lead, clause.tail))
 
 
 class _Corpus:
@@ -92,37 +101,41 @@ class _Corpus:
 def _faithful(
     drafts: Drafts, licences: Licences, classes: Mapping[str, Sequence[str]]
 ) -> list[Template]:
-    """The drafts that say just their facts, and some others once they are pruned."""
-    kept: dict[Template, None] = {}
-    wordy: list[Template] = []
-    for draft, evidence in drafts.items():
-        own = dict.fromkeys(label for each in evidence.subjects for label in classes.get(each, ()))
-        versions = (replace(draft, only_for=label) for label in own)
-        if not licences.unlicensed(draft):
-            clean = [draft]
-        elif not (clean := [each for each in versions if not licences.unlicensed(each)]):
-            wordy.append(draft)
-        is_usual = len(evidence.subjects) >= _SUBJECTS_FOR_A_CONVENTION and len(draft.edges) > 1
-        kept |= {each: None for each in clean if is_usual or licences.expresses_all(each)}
-    # Parsing is the slow step, so it is spent on the facts that still have no template.
-    tries = Counter(
-        {_facts_of(each): _TRIES_FOR_A_PATTERN for each in kept if not each.is_attached}
-    )
-    wordy.sort(key=lambda each: (len(each.edges), len(licences.unlicensed(each)), len(each.parts)))
-    parses = 0
-    for draft in wordy:
-        is_wanted = tries[_facts_of(draft)] < _TRIES_FOR_A_PATTERN and not draft.is_attached
-        if (
-            is_wanted
-            and len(draft.parts) <= _MOST_PARTS_TO_PRUNE
-            and parses < _MOST_PARSES_TO_PRUNE
-        ):
+    """The drafts that say just their facts. Those that pruning makes are added to `drafts`."""
+
+    def versions(draft: Template) -> list[Template]:
+        subjects = drafts[draft].subjects
+        own = dict.fromkeys(label for each in subjects for label in classes.get(each, ()))
+        narrow = [replace(draft, only_for=label) for label in own]
+        if licences.unlicensed(draft):
+            found = [each for each in narrow if not licences.unlicensed(each)]
+        else:
+            # A class may prefer its own wording: a town "is in" a country, a dish "is from" it.
+            found = [draft, *(narrow if len(draft.edges) == 1 and len(subjects) > 1 else ())]
+        is_usual = len(subjects) >= _SUBJECTS_FOR_A_CONVENTION and len(draft.edges) > 1
+        return [each for each in found if is_usual or licences.expresses_all(each)]
+
+    kept = {draft: versions(draft) for draft in drafts}
+    worded = {_facts_of(draft) for draft in kept if kept[draft] and not draft.is_attached}
+    wordy = [draft for draft in kept if _facts_of(draft) not in worded and not draft.is_attached]
+    for draft, short in [*_prunings(wordy, licences)]:
+        drafts[short].add(drafts[draft])
+        kept[short] = versions(short)
+    return [*dict.fromkeys(each for found in kept.values() for each in found)]
+
+
+def _prunings(drafts: list[Template], licences: Licences) -> Iterator[tuple[Template, Template]]:
+    """Parsing is the slow step, so it is spent on the drafts that have least to lose."""
+    extras = {it: licences.unlicensed(it) for it in drafts if len(it.parts) <= _MOST_PARTS_TO_PRUNE}
+    tries: Counter[object] = Counter()
+    for draft in sorted(extras, key=lambda it: (len(it.edges), len(extras[it]), len(it.parts))):
+        if tries.total() == _MOST_PARSES_TO_PRUNE:
+            return
+        if extras[draft] and tries[_facts_of(draft)] < _TRIES_FOR_A_PATTERN:
             tries[_facts_of(draft)] += 1
-            parses += 1
-            short = pruned(draft, licences.unlicensed(draft))
-            if short and not licences.unlicensed(short) and licences.expresses_all(short):
-                kept |= {short: None} if _is_whole(short) and is_sentence(short) else {}
-    return [*kept]
+            short = pruned(draft, extras[draft])
+            if short and _is_whole(short) and is_sentence(short):
+                yield draft, short
 
 
 def _facts_of(template: Template) -> tuple[tuple[str, str], ...]:
@@ -149,4 +162,10 @@ def _best(templates: Iterable[Template], drafts: Drafts) -> list[Template]:
         if template.score >= lowest or (is_usual and template.edges not in covered):
             covered |= set() if template.is_attached else {template.edges}
             best.setdefault((template.edges, frozenset(template.kinds.items()), use), template)
-    return sorted(best.values(), key=lambda it: (len(it.edges), _facts_of(it), -it.score, it.text))
+    general = {replace(each, score=0.0) for each in best.values() if not each.only_for}
+    useful = (
+        each
+        for each in best.values()
+        if not each.only_for or replace(each, score=0.0, only_for=None) not in general
+    )
+    return sorted(useful, key=lambda it: (len(it.edges), _facts_of(it), -it.score, it.text))

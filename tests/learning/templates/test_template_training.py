@@ -1,0 +1,171 @@
+import pytest
+
+from reasoner.generation import Fact, Predicate, Thing, describe
+from reasoner.generation.messages import messages_of
+from reasoner.learning.templates import Example, dumps, learn_templates
+from reasoner.learning.templates.alignment import align
+from reasoner.learning.templates.pools import pools_of
+
+PEOPLE = ("Mira Holt", "Ines Roth", "Jon Tarn", "Ada Lind", "Per Voss")
+TOWNS = ("Graz", "Linz", "Bergen", "Turku", "Ghent")
+
+
+def fact(subject, label, target, classes=()):
+    value = Thing(None if target[0].isdigit() else f"urn:{target}", target)
+    predicate = Predicate(f"urn:{label.replace(' ', '-')}", label)
+    return Fact(Thing(f"urn:{subject}", subject, classes), predicate, value)
+
+
+def examples(label, *wordings, subjects=PEOPLE, classes=()):
+    return [
+        Example(
+            (fact(subject, label, town, classes),),
+            tuple(wording.format(subject, town) for wording in wordings),
+        )
+        for subject, town in zip(subjects, TOWNS, strict=False)
+    ]
+
+
+def texts(training):
+    return {template.text for template in learn_templates(training).templates}
+
+
+def aligned(text, *facts):
+    (sentence, *_) = align(text, messages_of([fact(*each) for each in facts], {})).sentences
+    return " ".join(it if isinstance(it, str) else f"<{len(it)}>" for it in sentence)
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [
+        ("1901-05-04", "May 4th, 1901"),
+        ("1901-05-04", "the 4th of May 1901"),
+        ("12500.0", "12,500"),
+        ("5.5 (kilograms)", "5.5 kilograms"),
+        ("Malmö", "Malmo"),
+        ("Tarn (river)", "the Tarn"),
+        ("Albany, Oregon", "Albany"),
+        ("Lindqvist Holdings", "Lindquist Holdings"),
+    ],
+)
+def test_a_value_is_found_in_any_spelling(value, written):
+    assert aligned(f"Norda has {written}.", ("Norda", "mark", value)) == "<1> has <1>"
+
+
+@pytest.mark.parametrize(("value", "written"), [("1901-05-04", "5 April 1901"), ("1.25", "125")])
+def test_another_value_is_not(value, written):
+    assert aligned(f"Norda has {written}.", ("Norda", "mark", value)) == f"<1> has {written}"
+
+
+def test_all_the_values_of_a_predicate_make_one_slot():
+    facts = [("Norda", "site", town) for town in TOWNS[:3]]
+    assert aligned("It is in Linz, Graz, and Bergen.", *facts) == "<1> is in <3>"
+
+
+def test_a_wording_is_carried_to_a_new_entity():
+    model = learn_templates(examples("home", "{} hails from {}."))
+    assert describe([fact("Bo Ek", "home", "Oslo")], model).text == "Bo Ek hails from Oslo."
+
+
+def test_the_usual_wording_ranks_first():
+    training = examples("home", "{} lives in {}.", "{} lives in {}.", "{} resides in {}.")
+    assert describe([fact("Bo", "home", "Oslo")], learn_templates(training)).text == (
+        "Bo lives in Oslo."
+    )
+
+
+def test_what_was_said_of_one_entity_is_never_carried_to_another():
+    lone = examples("death place", *["{} was assassinated in {}."] * 9, subjects=PEOPLE[:1])
+    assert not texts(lone)
+    others = examples("death place", "{} died in {}.")[1:]
+    assert texts(lone + others) == {"{0} died in {1}"}
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "{} never lived in {}.",
+        "{} lives in {} with Anna.",
+        "{} lives in {} with 3 cats.",
+        "{} now lives in {}.",
+        "The painter {} lives in {}.",
+        "{} is a painter who lives in {}.",
+    ],
+)
+def test_what_no_fact_says_is_left_out_however_common(wording):
+    assert texts(examples("home", wording)) <= {"{0} lives in {1}"}
+
+
+def test_a_phrase_that_no_fact_supports_is_pruned():
+    jobs = {
+        "painter": "a painter of the late period",
+        "sculptor": "a famous sculptor",
+        "poet": "a poet",
+    }
+    training = [
+        Example(
+            (
+                fact(name, "birth date", "1901-05-04"),
+                fact(name, "birth place", town),
+                fact(name, "occupation", job),
+            ),
+            (f"{name} (born 4 May 1901 in {town}) was {jobs[job]}.",),
+        )
+        for name, town, job in zip(PEOPLE, TOWNS, jobs, strict=False)
+    ]
+    learnt = texts(training)
+    assert "{0} (born {1:date} in {2}) was a {3}" in learnt
+    assert not any(word in each for each in learnt for word in ("famous", "period"))
+
+
+def test_a_class_word_confines_its_template_to_that_class():
+    model = learn_templates(examples("home", "The painter {} lives in {}.", classes=("painter",)))
+    said = [describe([fact("Bo", "home", "Oslo", own)], model).text for own in [("painter",), ()]]
+    assert said[0] == "The painter Bo lives in Oslo." and "painter" not in said[1]
+
+
+def test_a_verb_that_one_class_shuns_is_kept_from_it():
+    books = [f"Book {letter}" for letter in "ABCDE"]
+    model = learn_templates(
+        examples("style", "{} plays {}.", classes=("musician",))
+        + examples("style", "The style of {} is {}.", subjects=books, classes=("novel",))
+    )
+    assert "musician" in {each.only_for for each in model.templates if "plays" in each.text}
+    assert "plays" not in describe([fact("Emma", "style", "Oslo", ("novel",))], model).text
+
+
+@pytest.mark.parametrize(
+    ("label", "wording", "learnt"),
+    [
+        ("home", "{} home is {}.", {"{0}'s home is {1}"}),
+        ("home", "{}, is from {}.", {"{0} is from {1}"}),
+        ("mentor", "{} is the mentor of {}.", set()),
+        ("origin", "{} is {}.", set()),
+        ("2nd home", "The home of {} is {}.", set()),
+    ],
+)
+def test_slips_are_mended_or_refused(label, wording, learnt):
+    assert texts(examples(label, wording)) == learnt
+
+
+def test_a_long_sentence_gives_its_clauses_too():
+    training = [
+        Example(
+            (fact(name, "home", town), fact(name, "employer", f"{town}ia Ltd")),
+            (f"{name} lives in {town} and works for {town}ia Ltd.",),
+        )
+        for name, town in zip(PEOPLE, TOWNS, strict=True)
+    ]
+    model = learn_templates(training)
+    assert {"{0} lives in {1}", "{0} works for {1}"} < {each.text for each in model.templates}
+    assert model.succession("urn:home", "urn:employer") == (5, 5, 5)
+    assert dumps(model) == dumps(learn_templates(training))
+
+
+def test_predicates_are_pooled_by_their_values_but_not_by_chance():
+    facts = [
+        fact(name, label, town)
+        for name, town in zip(PEOPLE, TOWNS, strict=True)
+        for label in ("birth place", "place of birth", "death place")
+    ]
+    assert pools_of(facts) == {"urn:birth-place": "urn:place-of-birth"}
