@@ -96,14 +96,12 @@ def words_in(identifier: str) -> str:
 
 
 def _cased(word: str) -> str:
-    if word[1:].isupper() or word.lower() in words_for("initialisms"):
+    plain = word.lower()
+    if word[1:].isupper() or plain in words_for("initialisms"):
         return word.upper()
-    is_proper = "NNP" in (tags := possible_tags(word)) and tags <= {"NNP", "JJ"}
-    return (
-        word.capitalize()
-        if is_proper and not is_preposition(word.lower()) and homelands(word.lower())
-        else word.lower()
-    )
+    tags = possible_tags(plain)
+    is_name = tags == {"NNP"} and len(word) > 3 and not is_preposition(plain)
+    return word.capitalize() if is_name or (tags == {"NNP", "JJ"} and homelands(plain)) else plain
 
 
 @lru_cache(maxsize=1 << 12)

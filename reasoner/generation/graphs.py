@@ -81,9 +81,9 @@ class Graph:
         return {*declared, *self.values(predicate, OWL.inverseOf), *[predicate] * is_symmetric}
 
     def label(self, term: Term) -> str | None:
-        """The best of a resource's names: English or untagged before other languages."""
-        best = self._best_name(term)
-        return best[2] if best else None
+        """The best of a resource's names. One in another language is better only than a code."""
+        is_unread, _, name = self._best_name(term) or (True, 0, None)
+        return None if is_unread and is_iri(term) and local_name(term).isalpha() else name
 
     def _best_name(self, term: Term) -> tuple[bool, int, str] | None:
         ranks = naming_properties()

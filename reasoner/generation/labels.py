@@ -250,6 +250,8 @@ class _Realiser:
         words = without_unit(self._predicate.label)[0].split()
         if isinstance(shape, Verbal) and words[-1] in ("in", "on", "at"):
             words = words[:-1]
+        if words[1:] and words[0] in words_for("times") and is_participle(words[-1]):
+            words = words[1:]  # "date first published"
         attribute = ""
         if words[2:] and words[-2:] == ["as", "of"]:
             return DefaultClause("is", "as of", listed(self._names), attribute=" ".join(words[:-2]))

@@ -96,7 +96,8 @@ def value_of(literal: Thing, label: str = "") -> Value:
         is_timely = is_dated or not text.isdigit() or bool(words & words_for("times"))
         if is_timely and (date := _date(text)):
             return date
-    if kind.lower().endswith("duration") and (length := _duration(text)):
+    is_timed = kind.lower().endswith("duration") or (is_plain and words & {"time", "duration"})
+    if is_timed and (length := _duration(text)):
         return Value(length, Sort.AMOUNT)
     if is_code and not unit:
         return Value(text or '""', Sort.TEXT)

@@ -57,7 +57,8 @@ class _Selector:
         triples = [triple for each in terms for triple in self._graph.about(each)]
         self.seen.update(triples)
         subject = self._thing(node)
-        yield from self._classes(node, [each for each in triples if each[1] == RDF.type])
+        if node == self._entity or not subject.label:
+            yield from self._classes(node, [each for each in triples if each[1] == RDF.type])
         for triple in triples:
             _, p, o = triple
             if is_literal(o) and self._is_naming(p) and _is_in_name(value(o), subject):

@@ -31,7 +31,8 @@ def name(thing: Thing, predicate: Predicate | None = None) -> str:
         is_known = is_text and gazetteer.bearer(words) is not None
         return f"the {words}" if is_known and _takes_the(words) else words
     if not thing.label:
-        return indefinite(words) if predicate else f"the {words}"
+        is_countable = head_of(words) not in words_for("uncountable")
+        return f"the {words}" if not predicate else indefinite(words) if is_countable else words
     # A title such as "King of the Hill (film)" has all the articles that it needs.
     is_complete = (
         thing.gender or "person" in thing.classes or re.search(r" \([\da-z ]+\)$", thing.label)

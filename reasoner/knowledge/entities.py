@@ -58,9 +58,9 @@ def _named(name: str, graph: Graph, directory: Directory) -> list[Term]:
     candidates = directory.candidates([name]).get(name, ())
     exact = [each for each in candidates if each.route in (Route.LABEL, Route.REDIRECT)]
     found: Iterable[Term] = [each.term for each in exact or candidates]
-    if not found and key(name):  # a directory has no classes and no properties
-        terms = filter(is_iri, graph.subjects())
-        found = (each for each in terms if key(graph.label(each) or name_in(each)) == key(name))
+    if not found and key(name):  # a directory has no classes, properties or blank nodes
+        names = ((term, graph.label(term) or name_in(term)) for term in graph.subjects())
+        found = (term for term, each in names if key(each) == key(name))
     return sorted({*found})
 
 

@@ -38,6 +38,7 @@ def described(tmp_path):
         (":x :callsAt ( :b :a ) .", "X calls at B and A.", 5),
         (':x :depth [ rdf:value 2.50 ; :unit "m" ] .', "X has a depth of 2.5 metres.", 3),
         (':x :feeds :y . :y rdfs:label "Zee"@de, "Sea"@en .', "X feeds Sea.", 1),
+        (':x :feeds :sea . :sea rdfs:label "Zee"@nl .', "X feeds Sea.", 1),
         (':x :p1 :y . :p1 rdfs:label "Is Fed By" .', "X is fed by Y.", 1),
         (
             ":x :homepage <https://example.com/a> .",
