@@ -83,7 +83,7 @@ def test_a_label_is_worded_by_its_shape(label, expected):
         ("expiry date", text("2040-01-01"), "the expiry date of X is 1 January 2040"),
         ("number of decks", text("1"), "X has 1 deck"),
         ("date published", text("2019-11-02"), "X was published on 2 November 2019"),
-        ("cook time", text("PT40M"), "the cook time of X is 40 minutes"),
+        ("cook time", text("PT40M"), "X has a cook time of 40 minutes"),
         ("wins", text("4"), "X has 4 wins"),
         ("number of medals won", text("4"), "X has 4 medals won"),
         ("number of staff", text("4"), "X has 4 staff"),
