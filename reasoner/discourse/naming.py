@@ -57,7 +57,7 @@ def about_names(
     yield from _own_kinds(names, used)
     yield from _parts_of_dates(names, used)
     if PERSON in used:
-        yield from _persons(facts, things)
+        yield from _persons(facts, things, claim)
     formulas = (claim, *(each.content for each in stated))
     if any(isinstance(part, Count | Equals) for each in formulas for part in subterms(each)):
         yield from _distinct(names, claim)
@@ -137,7 +137,9 @@ def _is_acronym(name: str) -> bool:
     return name.isupper() and name.isalpha() and len(name) > 1
 
 
-def _persons(facts: Sequence[Term], things: Sequence[Individual]) -> Iterator[Statement[Term]]:
+def _persons(
+    facts: Sequence[Term], things: Sequence[Individual], claim: Term
+) -> Iterator[Statement[Term]]:
     """Say who "someone" ranges over: those with personal names or pronouns."""
     kinds: defaultdict[Term, list[str]] = defaultdict(list)
     for fact in facts:
@@ -146,10 +148,11 @@ def _persons(facts: Sequence[Term], things: Sequence[Individual]) -> Iterator[St
                 kinds[thing].append(word.lemma)
     atoms = (part for fact in facts for part in subterms(fact) if isinstance(part, Apply))
     places = {atom.arguments[1] for atom in atoms if atom.function == preposition("in")}
+    asked = {*conjuncts(claim.body if isinstance(claim, Not) else claim)}
     people = [
         each
         for each in things
-        if _is_personal(each) and each.constant not in places
+        if _is_personal(each, PERSON(each.constant) in asked) and each.constant not in places
         if all(map(animacy.can_be_person, kinds[each.constant]))
     ]
     # Rules about "someone" must be about some of a text's characters. In a fable they are animals.
@@ -161,7 +164,9 @@ def _persons(facts: Sequence[Term], things: Sequence[Individual]) -> Iterator[St
         yield assumption(PERSON(each.constant), f"{each.label} is someone", "person", 0.7)
 
 
-def _is_personal(thing: Individual) -> bool:
+def _is_personal(thing: Individual, is_in_question: bool) -> bool:
+    """Where that is the very question, a name that merely could be a person's begs it."""
     if thing.is_name:
-        return animacy.can_name_a_person(thing.label)
+        fits = animacy.surely_names_a_person if is_in_question else animacy.can_name_a_person
+        return fits(thing.label)
     return table("pronouns").get(thing.label.lower(), "it") not in ("it", "they")

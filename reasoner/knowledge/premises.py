@@ -10,6 +10,7 @@ from reasoner.discourse import Individual, Wording
 from reasoner.discourse.identity import aliases
 from reasoner.evidence import Source, Statement
 from reasoner.knowledge.iris import thing_iri
+from reasoner.logic.substitution import constants
 from reasoner.logic.terms import TRUE, Constant, Term
 from reasoner.logic.types import ENTITY
 from reasoner.prover import Judgement
@@ -54,7 +55,8 @@ class Premises:
                 whole=whole,
                 corrections=corrections,
             )
-            self.statements = [*map(_below_the_graph, self.statements), *part.statements]
+            kept = (each for each in self.statements if not _is_false_person(each, part))
+            self.statements = [*map(_below_the_graph, kept), *part.statements]
             self.resources, self.shortfall = part.terms, part.shortfall
             for constant in part.terms:
                 if constant.type is ENTITY:
@@ -112,3 +114,10 @@ class Premises:
 def _below_the_graph(statement: Statement[Term]) -> Statement[Term]:
     """That two names differ is a weaker guess than the links by which a graph makes them one."""
     return replace(statement, confidence=0.6) if statement.rule == "distinct-names" else statement
+
+
+def _is_false_person(statement: Statement[Term], graph: Slice) -> bool:
+    """A name is taken for a person's only while nothing says what bears it."""
+    return statement.rule == "person" and any(
+        map(graph.is_impersonal, constants(statement.content))
+    )

@@ -220,3 +220,19 @@ def test_a_label_may_hold_a_participle(know):
 def test_a_label_may_be_a_phrase(know, label):
     kb = know(turtle=f'ex:Kind rdfs:label "{label}" . ex:a a ex:Kind ; rdfs:label "Alpha" .')
     assert kb.ask(f"Is Alpha a {label}?").verdict == "yes"
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Is Orvik a person?", "unknown"),
+        ("Did someone flood?", "unknown"),
+        ("Did someone sing?", "yes"),
+    ],
+)
+def test_a_name_is_not_taken_for_a_persons_against_its_class(tmp_path, question, verdict):
+    (tmp_path / "a.ttl").write_text("@prefix : <urn:x:> . :Orvik a :Town . :Quell a :Singer .")
+    with KnowledgeBase() as kb:
+        kb.load(tmp_path)
+        kb.tell("Orvik flooded. Quell sang.")
+        assert kb.ask(question).verdict == verdict

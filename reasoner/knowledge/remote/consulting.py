@@ -96,10 +96,7 @@ class Consultant:
             shortfall = f"only {MAX_RESOURCES} resources were fetched from {url}"
         elif strangers[MAX_NAMES:]:
             shortfall = f"only {MAX_NAMES} names were looked up at {url}"
-        typed = {s for s, p, _ in near.triples if p == RDF.type}
-        classified = {Constant(name) for name, term in links.items() if term in typed}
-        kept = (each for each in question.statements if not _guesses_a_person(each, classified))
-        statements = (*kept, *_placings(question, links, Source(url)))
+        statements = (*question.statements, *_placings(question, links, Source(url)))
         ontology = LinkedOntology(contents, Fetched(near.triples, url), links, shortfall)
         # A name that the texts know needs no excuse if the endpoint does not.
         told = {c for each in question.statements if each.source for c in constants(each.content)}
@@ -159,11 +156,6 @@ class Consultant:
         if strict and names:
             return f'a link from "{names[0]}" to {url} is an assumption, until it is accepted'
         return f"it names nothing, so no facts were fetched from {url}" if is_nameless else None
-
-
-def _guesses_a_person(statement: Statement[Formula], names: Collection[Constant]) -> bool:
-    """A name is taken for a person's only while nothing says what bears it."""
-    return statement.rule == "person" and not constants(statement.content).isdisjoint(names)
 
 
 def _placings(

@@ -9,6 +9,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from reasoner import rdf
+from reasoner.english import animacy
 from reasoner.english.vocabulary import word_of
 from reasoner.evidence import Standing, Statement
 from reasoner.knowledge.graph.asking.axioms import Axiom
@@ -109,6 +110,19 @@ class Slice:
     def label(self, resource: Constant) -> str:
         term = self.terms[resource]
         return rdf.value(term) if rdf.is_literal(term) else self._ontology.closure.name(term)
+
+    def is_impersonal(self, thing: Constant) -> bool:
+        """Whether the graph has a thing in classes, none of which could hold a person."""
+        closure = self._ontology.closure
+        terms = [term for name, term in self._matches.links if name == thing]
+        terms += [self.terms[thing]] if thing in self.terms else []
+        classes = (o for term in terms for _, _, o in closure.match(term, RDF.type))
+        nouns = [
+            closure.name(each).rpartition(" ")[2]
+            for each in classes
+            if each not in (OWL.Thing, OWL.NamedIndividual) and not rdf.is_blank(each)
+        ]
+        return bool(nouns) and not any(map(animacy.can_be_person, nouns))
 
     def twins(self, resource: Constant) -> Iterator[Constant]:
         """The resources that were left out because this one stands for them."""
