@@ -59,6 +59,7 @@ class Clause:
     shape: Shape
     topic: Mention
     """The first thing that it names."""
+    is_learnt: bool = False
 
     @property
     def is_simple(self) -> bool:
@@ -167,7 +168,7 @@ def _filled(template: Template, said: tuple[int, ...], messages: Sequence[Messag
     shape = Shape.ATTACHMENT if template.is_attached else _shape(parts, topic)
     if shape is Shape.PREDICATION and all(messages[i].subject not in topic.things for i in said):
         shape = Shape.OTHER
-    return Clause(parts, said, template.score, shape, topic)
+    return Clause(parts, said, template.score, shape, topic, is_learnt=True)
 
 
 def _shape(parts: tuple[Part, ...], topic: Mention) -> Shape:

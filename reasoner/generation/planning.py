@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from heapq import nlargest
 from itertools import pairwise
@@ -16,6 +15,7 @@ from typing import NamedTuple
 
 from reasoner.generation.clauses import Clause, Mention, Shape, candidates
 from reasoner.generation.facts import Fact
+from reasoner.generation.labels import RDF_TYPE
 from reasoner.generation.messages import Message, key_of
 from reasoner.generation.templates import Model
 
@@ -35,25 +35,14 @@ class Step(NamedTuple):
     clause: Clause
 
 
-@dataclass
-class _Weights:
-    precedence: float = 1.0
-    adjacency: float = 1.0
-    joining: float = 1.5
-    verb_phrase: float = 2.0
-    clause: float = 0.0
-    relative: float = 0.0
-    attachment: float = 2.0
-    new_topic: float = -1.0
-    unintroduced: float = -4.0
-    crowding: float = -2.0
-    extra_fact: float = 2.0
-
-
-_WEIGHTS = _Weights()
+# How much each count of a model's order weighs, and the bonus for each join. They were tuned on a
+# tenth of WebNLG's training set, and are in the units of a template's score.
+_PRECEDENCE, _ADJACENCY, _JOINING = 2.4, 1.0, 1.5
+_ATTACHMENT, _LATE_TOPIC, _UNINTRODUCED, _CROWDING = 4.0, -1.0, -4.0, -3.0
+# A model has the coordinations that its texts like as templates of several facts.
+_EXTRA_FACT, _VERB_PHRASE, _LEARNT_VERB_PHRASE = 10.0, 2.0, -1.0
 _BEAM, _MESSAGES_AT_ONCE, _EASY_SENTENCE = 8, 8, 3
 _SUBJECT_FIRST = (Shape.PREDICATION, Shape.ATTRIBUTE)
-_CLASS = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 
 
 class _Draft(NamedTuple):
@@ -91,7 +80,7 @@ def _outline(messages: Sequence[Message], model: Model) -> list[Message]:
         own = about.pop(pending.pop(), [])
         pools = {message.pool for message in own if message.pool in model.order}
         lead = {a: sum(_precedes(model, a, b, 0.5) - 0.5 for b in sorted(pools)) for a in pools}
-        own.sort(key=lambda each: (each.pool != _CLASS, -lead.get(each.pool, 0.0)))
+        own.sort(key=lambda each: (each.pool != RDF_TYPE, -lead.get(each.pool, 0.0)))
         ordered += own
         pending += reversed([key_of(each) for message in own for each in message.objects])
     return ordered
@@ -116,7 +105,9 @@ class _Search:
         seen = self._model.succession(first, second)
         is_chain = self._subjects[b] in self._objects[a]
         is_related = is_chain or self._subjects[a] == self._subjects[b]
-        prior = 0.95 if first == _CLASS else 0.05 if second == _CLASS else 0.65 if a < b else 0.35
+        prior = (
+            0.95 if first == RDF_TYPE else 0.05 if second == RDF_TYPE else 0.65 if a < b else 0.35
+        )
         if self._subjects[a] != self._subjects[b]:
             prior = 0.9 if is_chain else 0.1 if self._subjects[a] in self._objects[b] else 0.5
         precedence = math.log(_precedes(self._model, first, second, prior))
@@ -124,11 +115,11 @@ class _Search:
             seen.earlier + 2
         )
         joined = (seen.joined + (1.3 if is_related else 0.3)) / (seen.adjacent + 2)
-        adjacency = _WEIGHTS.adjacency * math.log(adjacent)
+        adjacency = _ADJACENCY * math.log(adjacent)
         return (
-            _WEIGHTS.precedence * precedence,
-            adjacency + _WEIGHTS.joining * math.log(1 - joined),
-            adjacency + _WEIGHTS.joining * math.log(joined),
+            _PRECEDENCE * precedence,
+            adjacency + _JOINING * math.log(1 - joined),
+            adjacency + _JOINING * math.log(joined),
         )
 
     def best(self, clauses: Sequence[Clause]) -> tuple[Step, ...]:
@@ -150,14 +141,14 @@ class _Search:
         return max(beams[-1].values(), key=lambda each: each.score).steps
 
     def _continuations(self, draft: _Draft, clause: Clause) -> Iterator[_Draft]:
-        score = draft.score + clause.score + _WEIGHTS.extra_fact * (len(clause.said) - 1)
+        score = draft.score + clause.score + _EXTRA_FACT * (len(clause.said) - 1)
         left, named = draft.left, draft.named
         for index in clause.said:
             left -= {index}
             score += sum(self._odds[index][other][0] for other in left)
             named |= self._objects[index]
         subjects = {self._subjects[index] for index in clause.said}
-        score += _WEIGHTS.unintroduced * subjects.isdisjoint(draft.named)
+        score += _UNINTRODUCED * subjects.isdisjoint(draft.named)
         score += sum(self._odds[a][b][2] for a, b in pairwise(clause.said))
         size = sum(min(len(self._objects[index]), 2) for index in clause.said)
         for join, bonus in _joins(draft.steps, clause):
@@ -166,7 +157,7 @@ class _Search:
             if draft.steps:
                 bonus += self._odds[draft.steps[-1].clause.said[-1]][clause.said[0]][1 + is_joined]
             if is_joined and load > _EASY_SENTENCE:
-                bonus += _WEIGHTS.crowding * (load - _EASY_SENTENCE) ** 2
+                bonus += _CROWDING * (load - _EASY_SENTENCE) ** 2
             steps = (*draft.steps, Step(join, clause))
             yield _Draft(score + bonus, steps, left, named | subjects, load)
 
@@ -179,22 +170,23 @@ def _joins(steps: Sequence[Step], clause: Clause) -> Iterator[tuple[Join, float]
         return
     topic, end = clause.topic.key, steps[-1].clause.parts[-1]
     if clause.shape is not Shape.ATTACHMENT:
-        yield Join.SENTENCE, _WEIGHTS.new_topic * (clause.shape is not Shape.PREDICATION)
+        yield Join.SENTENCE, _LATE_TOPIC * (clause.shape is not Shape.PREDICATION)
     if isinstance(end, Mention) and topic and end.key == topic and not end.words:
         if clause.shape is Shape.ATTACHMENT:
-            yield Join.RELATIVE, _WEIGHTS.attachment
+            yield Join.RELATIVE, _ATTACHMENT
         elif clause.shape in _SUBJECT_FIRST:
-            yield Join.RELATIVE, _WEIGHTS.relative
+            yield Join.RELATIVE, 0.0
     # "X is in A, B and serves C" is clear, as "X is in A, which is in B and serves C" is not.
     main = next(step for step in reversed(steps) if not _is_bare(step))
     has_same_topic = topic is not None and topic == main.clause.topic.key
     if has_same_topic and main.clause.is_simple and main.join is not Join.RELATIVE:
         is_open = main.join is not Join.CLAUSE and main.clause.shape in _SUBJECT_FIRST
         if clause.shape is main.clause.shape is Shape.PREDICATION and is_open:
-            yield Join.VERB_PHRASE, _WEIGHTS.verb_phrase
+            yield Join.VERB_PHRASE, _LEARNT_VERB_PHRASE if clause.is_learnt else _VERB_PHRASE
         elif clause.shape in _SUBJECT_FIRST and is_open and main.join is Join.SENTENCE:
             is_short = "and" not in (*main.clause.parts, *clause.parts)
-            yield from [(Join.CLAUSE, _WEIGHTS.clause)] * is_short
+            if is_short:
+                yield Join.CLAUSE, 0.0
 
 
 def _is_bare(step: Step) -> bool:
