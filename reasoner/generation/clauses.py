@@ -8,6 +8,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import TypeAlias
 
+from reasoner.english.gazetteer import is_place
 from reasoner.english.lexicon import lexicon
 from reasoner.english.morphology import possible_tags
 from reasoner.generation.facts import Fact, Predicate, Thing
@@ -134,6 +135,8 @@ def _matches(
 def _fits(template: Template, edge: Edge, message: Message) -> bool:
     if not all(each.label for each in message.objects):
         return False  # a thing with no name has its own article
+    if edge in template.nouns and any(is_place(each.label) for each in message.objects):
+        return False
     kind = template.kinds[edge.object]
     if kind == message.kind:
         return kind != "name" or edge not in template.plurals or _reads_as_many(message.objects[0])

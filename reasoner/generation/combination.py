@@ -16,7 +16,7 @@ def combined(steps: Sequence[Step], relative_for: Callable[[Mention], str]) -> l
     """The words of a sentence. `relative_for` chooses between "who" and "which"."""
     first = steps[0].clause
     is_coordinated = any(step.join is Join.VERB_PHRASE for step in steps)
-    is_coordinated |= first.shape is Shape.PREDICATION and first.parts.count("and") > 1
+    is_coordinated |= first.shape is Shape.PREDICATION and len(_verb_phrases(first)) > 1
     phrases = _verb_phrases(first) if is_coordinated else [[*first.parts]]
     for join, clause in steps[1:]:
         if join is Join.RELATIVE:
@@ -46,7 +46,7 @@ def _opens_phrase(word: Part, after: Part) -> bool:
         return False
     if "VBN" not in possible_tags(word) or word == "had":
         return True
-    return isinstance(after, Mention) or is_active(lemma(word, "VBN"))
+    return isinstance(after, Mention) or after == "for" or is_active(lemma(word, "VBN"))
 
 
 def possessed(clause: Clause) -> list[Part]:

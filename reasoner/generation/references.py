@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from reasoner.generation.clauses import Mention, Part
+from reasoner.generation.clauses import Mention, Part, is_finite
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.messages import key_of
 from reasoner.generation.persons import is_person, pronoun
@@ -16,6 +16,10 @@ _POSSESSIVES = {"he": "his", "she": "her", "it": "its", "they": "their"}
 _ARTICLES = ("a", "an", "the")
 
 
+def _opens_with_verb(parts: Sequence[Part]) -> bool:
+    return any(isinstance(part, str) and is_finite(part) for part in parts[:1])
+
+
 class References:
     """Words one sentence after another, and remembers whom the last was about."""
 
@@ -24,6 +28,9 @@ class References:
         self._topic: str | None = None
         self._rivals: list[Thing] = []
         self._pronouns: dict[Thing, str | None] = {}
+        self._values = {(key_of(fact.subject), fact.object.label) for fact in context}
+        labels = {thing.label for fact in context for thing in (fact.subject, fact.object)}
+        self._stems = Counter(label.rpartition(", ")[0] or label for label in labels)
         keys = {key_of(thing) for fact in context for thing in (fact.subject, fact.object)}
         self._uses = Counter(model.names[key].text for key in keys if key in model.names)
 
@@ -41,7 +48,9 @@ class References:
 
     def worded(self, parts: Sequence[Part], topic: Mention, subjects: Sequence[Thing]) -> str:
         """Word a sentence, given what it is about and the subjects of its facts."""
-        is_known = parts[0] == topic and self.continues(topic)
+        at = parts.index(topic)
+        leads = at == 0 or (parts[at - 1] == "," and _opens_with_verb(parts[at + 1 :]))
+        is_known = leads and self.continues(topic)
         words: list[str] = []
         pending, after_name = [*parts][::-1], -2
         while pending:
@@ -53,6 +62,7 @@ class References:
             if is_owner:
                 pending.pop()
             is_subject = words[-1:] in ([], ["and"], [";"]) and pending[-1:] != [","]
+            is_subject |= words[-1:] == [","] and after_name < 0 and leads
             is_topic = part.key is not None and part.key == topic.key
             short = self._pronoun(part.things[0]) if is_topic and is_known else None
             if short and (is_owner or is_subject):
@@ -64,7 +74,7 @@ class References:
                 text = self._phrase(part, words, following, is_address and following != "is")
                 words.append(possessive(text) if is_owner else text)
             is_known, after_name = is_known or is_topic, len(words)
-        is_about_it = parts[0] == topic or any(key_of(each) == topic.key for each in subjects)
+        is_about_it = leads or any(key_of(each) == topic.key for each in subjects)
         self._topic = topic.key if is_about_it else None
         self._rivals = [each for each in subjects if key_of(each) != topic.key]
         return spaced(words)
@@ -88,8 +98,13 @@ class References:
         learnt = self._model.names.get(key_of(thing))
         has_unit = thing.is_literal and name(thing, predicate) != name(thing)
         if learnt and self._uses[learnt.text] == 1 and not has_unit:
-            return learnt.text.removeprefix("the ") if is_bare else learnt.text
-        return (bare_name if is_bare else name)(thing, predicate)
+            words = learnt.text.removeprefix("the ") if is_bare else learnt.text
+        else:
+            words = (bare_name if is_bare else name)(thing, predicate)
+        # Not "Albany, Oregon is part of Oregon".
+        short, _, qualifier = words.rpartition(", ")
+        is_idle = (key_of(thing), qualifier) in self._values and short and self._stems[short] < 2
+        return short if is_idle and short != qualifier else words
 
     def _pronoun(self, thing: Thing) -> str | None:
         if thing not in self._pronouns:

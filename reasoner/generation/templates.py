@@ -51,10 +51,22 @@ class Template:
 
     @cached_property
     def addresses(self) -> frozenset[Edge]:
-        """The facts said as "Graz, Austria" or "Graz in Austria", which is only for places."""
+        """The facts said as in "Graz, Austria" or "the Tyrol region of Austria".
+
+        Such words put one thing inside another, which the facts bear out only for a place.
+        """
+        before = [part for part in self.parts if isinstance(part, Slot)]
         return self._edges_at(
-            lambda subject, value: [(subject, ",", value), (subject, "in", value)]
+            lambda subject, value: [
+                *((other, link, value) for other in before for link in (",", "in")),
+                *(self._noun_of(other, value) for other in before if other != subject),
+            ]
         )
+
+    def _noun_of(self, start: Slot, end: Slot) -> tuple[str | Slot, ...]:
+        at = self.parts.index(start)
+        run = self.parts[at : at + 4]
+        return run if run[2:] == ("of", end) else ()
 
     @cached_property
     def plurals(self) -> frozenset[Edge]:
@@ -63,10 +75,20 @@ class Template:
             lambda _, value: [("are", value), (value, "are", "the"), (value, "were", "the")]
         )
 
+    @cached_property
+    def nouns(self) -> frozenset[Edge]:
+        """The facts whose values must be common nouns: "is a {1}"."""
+        ended = (*self.parts, ",")
+        runs = {*zip(ended, ended[1:], ended[2:], strict=False)}
+        shapes = [(article, end) for article in ("a", "an") for end in (",", "and", "who", "from")]
+        return frozenset(
+            edge for edge in self.edges if any((a, Slot(edge.object), b) in runs for a, b in shapes)
+        )
+
     def _edges_at(
         self, runs: Callable[[Slot, Slot], list[tuple[str | Slot, ...]]]
     ) -> frozenset[Edge]:
-        own = {self.parts[at : at + size] for at in range(len(self.parts)) for size in (2, 3)}
+        own = {self.parts[at : at + size] for at in range(len(self.parts)) for size in (2, 3, 4)}
         return frozenset(
             edge
             for edge in self.edges

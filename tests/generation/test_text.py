@@ -89,10 +89,11 @@ def test_a_template_fits_only_its_kind_of_value():
 
 def test_a_template_of_two_facts_needs_them_joined_as_it_says():
     both = ("{0} sits in {1}, {2}", "{0} urn:town {1}; {0} urn:land {2}")
-    assert text([("Norda", "land", "Austria"), ("Norda", "town", "Graz")], both) == (
+    depot = Thing("urn:norda", "Norda", ("building",))
+    assert text([(depot, "land", "Austria"), (depot, "town", "Graz")], both) == (
         "Norda sits in Graz, Austria."
     )
-    assert "sits" not in text([("Harrow", "land", "Austria"), ("Norda", "town", "Graz")], both)
+    assert "sits" not in text([("Harrow", "land", "Austria"), (depot, "town", "Graz")], both)
 
 
 def test_a_template_for_a_class_is_kept_from_others():
@@ -155,3 +156,19 @@ def test_any_graph_is_said_in_full_and_once(seed):
         ends = {thing.label for each in sentence.facts for thing in (each.subject, each.object)}
         named = {*re.findall(r"Zed\w", sentence.text)}
         assert named <= ends and len(ends - named) <= sentence.text.startswith("It")
+
+
+def test_a_name_drops_the_qualifier_that_a_fact_gives():
+    assert text([("Albany, Oregon", "part of", "Oregon")]) == "Albany is part of Oregon."
+
+
+def test_a_templates_comma_splice_is_mended():
+    both = ("{0} lives in {1}, works for {2}", "{0} urn:home {1}; {0} urn:firm {2}")
+    assert text([(HOLT, "home", "Graz"), (HOLT, "firm", "Norda")], both) == (
+        "Mira Holt lives in Graz and works for Norda."
+    )
+
+
+def test_a_place_is_no_common_noun():
+    national = ("{0} is a {1}", "{0} urn:nationality {1}")
+    assert "a Denmark" not in text([(HOLT, "nationality", "Denmark")], national)

@@ -92,7 +92,7 @@ def _sentences(
             if span.key not in named and is_plain:
                 is_cased = items or token.text[:1] == values[span.key][0].label[:1]
                 aligned.names += [
-                    (span.key, _with_accents(words, values[span.key][0].label))
+                    (span.key, _as_labelled(words, values[span.key][0].label))
                 ] * bool(is_cased)
             named.add(span.key)
             items.append(frozenset([span.key]))
@@ -108,10 +108,11 @@ def _sentences(
         yield items
 
 
-def _with_accents(words: str, label: str) -> str:
-    """Writers leave out accents, and a name should not be learnt without them."""
+def _as_labelled(words: str, label: str) -> str:
+    """Put back the accents that writers leave out, and the last stop of an abbreviation."""
     accented = {fold(word): word for word in _WORD.findall(label) if not word.isascii()}
-    return _WORD.sub(lambda word: accented.get(fold(word[0]), word[0]), words)
+    words = _WORD.sub(lambda word: accented.get(fold(word[0]), word[0]), words)
+    return words + "." * label.endswith(f"{words.split()[-1]}.")
 
 
 def _continues_a_noun_phrase(word: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from reasoner.english.lexicon import lexicon
 from reasoner.english.morphology import possible_tags
+from reasoner.english.realisation import indefinite, words_for
 from reasoner.generation.clauses import COPULAS, RELATIVES, is_finite
 from reasoner.generation.templates import Edge, Slot, Template
 
@@ -36,8 +37,24 @@ def mended(parts: Sequence[str | Slot], edges: Sequence[Edge]) -> tuple[str | Sl
         elif isinstance(before, Slot) and before.number in subjects and _opens(kept):
             kept += ["'s"] * ((_is_noun(part) and not is_finite(str(part))) or _owns(parts, at))
             part = _SINGULAR.get(str(part), part)
+        elif before == "and" and isinstance(parts[0], Slot):
+            part = _SINGULAR.get(part, part) if isinstance(part, str) else part
+        elif before in ("a", "an") and isinstance(part, str):
+            kept[-1] = indefinite(part).split()[0]
         kept.append(part)
-    return tuple(kept)
+    return tuple(_with_one_and(kept))
+
+
+def _with_one_and(kept: Parts) -> Parts:
+    """Make "has a X, a Y and a Z" of a list with too many or too few conjunctions."""
+    ands = [at for at, part in enumerate(kept[:-1]) if part == "and"]
+    if all(kept[at + 1] in ("a", "an") and kept[at - 1] != "," for at in ands):
+        for at in ands[:-1]:
+            kept[at] = ","
+    commas = [at for at in range(len(kept) - 2) if kept[at : at + 2] in ([",", "a"], [",", "an"])]
+    if commas and not ands and kept[1] == "has" and isinstance(kept[commas[-1] + 2], str):
+        kept[commas[-1]] = "and"
+    return kept
 
 
 def _opens(kept: Parts) -> bool:
@@ -76,26 +93,66 @@ def is_sound(template: Template, labels: Mapping[str, str]) -> bool:
     if any(slots.count(slot) > 1 + (slot.number in subjects) for slot in slots):
         return False
     for part, after in pairwise(template.parts):
-        is_second_unit = isinstance(part, Slot) and part.kind == "amount" and _is_noun(after)
+        is_second_unit = isinstance(part, Slot) and part.kind == "amount" and _is_unit(after)
         if isinstance(part, Slot) and (isinstance(after, Slot) or is_second_unit):
             return False
-    return not any(
+    return _links_are_facts(template) and not any(
         _is_bare(template, edge)
+        or (edge in template.addresses and not _is_about_place(labels[edge.predicate]))
         or _is_reversed(template, edge, labels[edge.predicate])
         or _drops_a_numeral(template, labels[edge.predicate])
         for edge in template.edges
     )
 
 
+def _is_unit(part: str | Slot) -> bool:
+    """Whether a word after an amount could be a unit, which the amount has already."""
+    if not isinstance(part, str) or not part[0].isalpha() or part in COPULAS | {"has"}:
+        return False
+    return part == "per" or not (part in lexicon().never_open or "JJ" in possible_tags(part))
+
+
+def _links_are_facts(template: Template) -> bool:
+    """Whether each relative clause and coordinated verb is about the thing that it seems to be."""
+    related = {frozenset((edge.subject, edge.object)) for edge in template.edges}
+    parts = template.parts
+    hosts = {part.number for part in parts[:1] if isinstance(part, Slot)}
+    places = [(at, part.number) for at, part in enumerate(parts) if isinstance(part, Slot)]
+    for (start, last), (end, number) in pairwise(places):
+        between = parts[start + 1 : end]
+        words = [str(word) for word in between if word != ","]
+        if words == ["and"] and any(is_finite(str(it)) for it in parts[end + 1 : end + 2]):
+            return False  # "{0} made {1} and {2} is …" misleads
+        if words == ["and"] and {last, number} in related and "are" not in parts[end:]:
+            return False  # a list says nothing between its members
+        if between[:2] == (",", "the") and not COPULAS.isdisjoint(between) and start > 1:
+            return False  # two sentences, run together
+        if words[:1] and words[0] in RELATIVES:
+            hosts.add(last)
+            subjects = {last}
+        elif words[1:] and words[0] == "and" and is_finite(words[1]):
+            subjects = hosts
+        else:
+            continue
+        if subjects and not any(it == number or {it, number} in related for it in subjects):
+            return False
+    return True
+
+
+def _is_about_place(label: str) -> bool:
+    """A country can be said by "Graz, Austria", but a nationality cannot."""
+    return "part" in label.split() or not words_for("places").isdisjoint(label.lower().split())
+
+
 def _is_bare(template: Template, edge: Edge) -> bool:
     """ "{0} is {1}" fits "Bo is Danish", but would make "Bo is Denmark"."""
-    value, parts = Slot(edge.object), (*template.parts, ",")
-    if value not in parts:
-        return False
+    value, parts = Slot(edge.object, template.kinds[edge.object]), (*template.parts, ",")
     at = parts.index(value)
     verb, after = parts[at - 1], parts[at + 1]
     if parts[max(at - 2, 0) : at] in (("has", "a"), ("has", "an")):
         return after in (",", "and")
+    if value.kind != "name":
+        return False
     is_direct = at > 1 and parts[at - 2] in (Slot(edge.subject), "and", ",", "which", "who")
     is_owned = at > 3 and parts[at - 3] == "of"
     if is_direct and not is_owned and verb in COPULAS | {"has"}:

@@ -15,6 +15,7 @@ from reasoner.english.lexicon import lexicon
 from reasoner.english.tokens import Token
 from reasoner.generation.facts import Predicate, Thing
 from reasoner.generation.messages import kind_of
+from reasoner.generation.persons import is_kind_of
 from reasoner.generation.values import bare_name
 
 _LONGEST_NAME, _SHORTEST_TO_MISSPELL, _NEARLY_EQUAL = 30, 6, 0.86
@@ -23,7 +24,8 @@ _NUMBER = re.compile(r"[-+−]?\d[\d,]*(?:\.\d+)?(?:[eE][-+]?\d{1,3})?")
 
 class Fit(IntEnum):
     SURNAME = 0
-    MISSPELT = 1
+    LOOSE = 1
+    """Near enough to align, but not to be learnt as a name."""
     SHORTENED = 2
     EXACT = 3
 
@@ -76,16 +78,17 @@ def fold(words: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def _spellings(thing: Thing, predicate: Predicate | None) -> tuple[tuple[str, Fit], ...]:
     short = re.sub(r"\s*\(.*?\)", "", thing.label)
-    found = dict.fromkeys((thing.label, bare_name(thing, predicate), short), Fit.EXACT)
-    words = short.split()
-    shortened = [f"{short}s", short.removesuffix("s")]
+    found = dict.fromkeys((f"{short}s", short.removesuffix("s")), Fit.LOOSE)
+    *words, last = short.split() or [""]
     if not thing.is_literal:
-        shortened += [short[: comma.start()] for comma in re.finditer(",", short)]
-        if len(words) > 1 and words[-1].islower():
-            shortened.append(" ".join(words[:-1]))
-        elif len(words) > 1 and words[-1].istitle() and "," not in short:
-            found.setdefault(words[-1], Fit.SURNAME)
-    found = dict.fromkeys(shortened, Fit.SHORTENED) | found
+        found |= {short[: comma.start()]: Fit.SHORTENED for comma in re.finditer(",", short)}
+        if words and last.islower():
+            # English is a language, but Chinese is no cuisine.
+            is_same = is_kind_of(" ".join(words).lower(), last)
+            found[" ".join(words)] = Fit.SHORTENED if is_same else Fit.LOOSE
+        elif words and last.istitle() and "," not in short:
+            found[last] = Fit.SURNAME
+    found |= dict.fromkeys((thing.label, bare_name(thing, predicate), short), Fit.EXACT)
     usable = (each for each in found if fold(each) and each.lower() not in lexicon().never_open)
     return tuple((fold(each), found[each]) for each in usable)
 
@@ -100,7 +103,7 @@ def _with_full_name(tokens: Sequence[Token], values: Values, found: list[Span]) 
         return found
     if any(span[:3] == (0, end, key) for span in found):
         return found
-    return [Span(0, end, key, Fit.MISSPELT), *(span for span in found if span.start >= end)]
+    return [Span(0, end, key, Fit.LOOSE), *(span for span in found if span.start >= end)]
 
 
 def _runs(folded: Sequence[str], longest: int) -> Iterator[tuple[int, int, str]]:
@@ -122,7 +125,7 @@ def _misspelt(folded: Sequence[str], key: str, letters: str) -> list[Span]:
         if len(run) >= 0.75 * len(letters) and run[0] == letters[0]:
             matcher.set_seq1(run)
             if matcher.quick_ratio() >= _NEARLY_EQUAL <= (ratio := matcher.ratio()):
-                near.append((ratio, Span(start, end, key, Fit.MISSPELT)))
+                near.append((ratio, Span(start, end, key, Fit.LOOSE)))
     return [max(near)[1]] if near else []
 
 

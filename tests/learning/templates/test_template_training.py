@@ -169,3 +169,35 @@ def test_predicates_are_pooled_by_their_values_but_not_by_chance():
         for label in ("birth place", "place of birth", "death place")
     ]
     assert pools_of(facts) == {"urn:birth-place": "urn:place-of-birth"}
+
+
+@pytest.mark.parametrize(
+    ("wording", "second", "is_chain"),
+    [
+        ("{} was born in {}, {}.", "nationality", False),
+        ("{} was born in {} and is led by {}.", "leader", True),
+        ("{} was born in {}, which is led by {}.", "leader", False),
+    ],
+)
+def test_a_fact_is_not_learnt_from_words_that_tie_it_to_the_wrong_thing(wording, second, is_chain):
+    training = [
+        Example(
+            (
+                fact(name, "birth place", town),
+                fact(town if is_chain else name, second, f"Q{town}x"),
+            ),
+            (wording.format(name, town, f"Q{town}x"),),
+        )
+        for name, town in zip(PEOPLE, TOWNS, strict=True)
+    ]
+    assert not any("{2}" in each for each in texts(training))
+
+
+def test_an_amount_gets_no_second_unit():
+    training = [
+        Example(
+            (fact(name, "area", f"{at}.5 (square kilometres)"),), (f"{name} covers {at}.5 sq km.",)
+        )
+        for at, name in enumerate(TOWNS)
+    ]
+    assert not any("km" in each for each in texts(training))
