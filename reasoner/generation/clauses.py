@@ -14,6 +14,7 @@ from reasoner.english.morphology import possible_tags
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.labels import default_clause
 from reasoner.generation.messages import Message, key_of, sort_of
+from reasoner.generation.persons import pronoun
 from reasoner.generation.templates import Edge, Model, Slot, Template
 from reasoner.generation.values import listed, name
 
@@ -91,6 +92,8 @@ def candidates(messages: Sequence[Message], context: Sequence[Fact], model: Mode
             if all(edge.predicate in by_pool for edge in template.edges):
                 for said in _matches(template, messages, by_pool, classes):
                     clause = _filled(template, said, messages)
+                    if _repeats_a_name(clause, context, model):
+                        continue
                     ends_open = isinstance(clause.parts[-1], Mention)
                     found.setdefault((said, clause.shape, clause.topic.key, ends_open), clause)
     worded = {
@@ -100,6 +103,17 @@ def candidates(messages: Sequence[Message], context: Sequence[Fact], model: Mode
     }
     unworded = (index for index in range(len(messages)) if index not in worded)
     return [*found.values(), *(_default(messages[each], each, context) for each in unworded)]
+
+
+def _repeats_a_name(clause: Clause, context: Sequence[Fact], model: Model) -> bool:
+    """Whether "{0} began {0}'s career" has no pronoun to fall back on."""
+    is_twice = clause.parts.count(clause.topic) > 1
+    return is_twice and pronoun_of(clause.topic.things[0], context, model) is None
+
+
+def pronoun_of(thing: Thing, context: Sequence[Fact], model: Model) -> str | None:
+    learnt = model.names.get(key_of(thing))
+    return thing.gender or (learnt and learnt.pronoun) or pronoun(thing, context)
 
 
 def _matches(

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from reasoner.generation.clauses import Mention, Part, is_finite
+from reasoner.generation.clauses import Mention, Part, is_finite, pronoun_of
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.messages import key_of
-from reasoner.generation.persons import is_person, pronoun
+from reasoner.generation.persons import is_person
 from reasoner.generation.templates import Model, spaced
 from reasoner.generation.values import bare_name, indefinite, listed, name, possessive
 
@@ -108,7 +108,5 @@ class References:
 
     def _pronoun(self, thing: Thing) -> str | None:
         if thing not in self._pronouns:
-            learnt = self._model.names.get(key_of(thing))
-            known = thing.gender or (learnt and learnt.pronoun)
-            self._pronouns[thing] = known or pronoun(thing, self._context)
+            self._pronouns[thing] = pronoun_of(thing, self._context, self._model)
         return self._pronouns[thing]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 KINDS = ("name", "date", "year", "number", "amount", "list")
 
 _PART = re.compile(r"\{(\d{1,2})(?::(\w+))?\}|'s\b|[,;:()]|[^\s,;:(){}]+|\S")
-_CLOSED_UP = frozenset({",", ";", ":", ")", "'s"})
+_CLOSED_UP = frozenset({",", ";", ":", ")", "'s", "%"})
 
 
 class Slot(NamedTuple):

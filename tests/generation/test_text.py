@@ -172,3 +172,10 @@ def test_a_templates_comma_splice_is_mended():
 def test_a_place_is_no_common_noun():
     national = ("{0} is a {1}", "{0} urn:nationality {1}")
     assert "a Denmark" not in text([(HOLT, "nationality", "Denmark")], national)
+
+
+def test_a_template_that_needs_a_pronoun_is_not_used_without_one():
+    began = ("{0} began {0}'s career in {1}", "{0} urn:first-post {1}")
+    assert text([(HOLT, "first post", "Graz")], began) == "Mira Holt began her career in Graz."
+    unknown = Thing("urn:kim", "Xq Holt", ("person",))
+    assert "career" not in text([(unknown, "first post", "Graz")], began)

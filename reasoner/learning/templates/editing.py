@@ -35,7 +35,9 @@ def mended(parts: Sequence[str | Slot], edges: Sequence[Edge]) -> tuple[str | Sl
             elif kept[-2:-1] == ["was"] and "VBN" in possible_tags(str(before)):
                 kept.append(link)
         elif isinstance(before, Slot) and before.number in subjects and _opens(kept):
-            kept += ["'s"] * ((_is_noun(part) and not is_finite(str(part))) or _owns(parts, at))
+            is_adverb = "RB" in possible_tags(str(part)) and is_finite(str(after))
+            is_owned = _is_noun(part) and not is_finite(str(part)) and not is_adverb
+            kept += ["'s"] * (is_owned or _owns(parts, at))
             part = _SINGULAR.get(str(part), part)
         elif before == "and" and isinstance(parts[0], Slot):
             part = _SINGULAR.get(part, part) if isinstance(part, str) else part
@@ -107,7 +109,11 @@ def is_sound(template: Template, labels: Mapping[str, str]) -> bool:
 
 def _is_unit(part: str | Slot) -> bool:
     """Whether a word after an amount could be a unit, which the amount has already."""
-    if not isinstance(part, str) or not part[0].isalpha() or part in COPULAS | {"has"}:
+    if (
+        not isinstance(part, str)
+        or not (part[0].isalpha() or part == "%")
+        or part in COPULAS | {"has"}
+    ):
         return False
     return part == "per" or not (part in lexicon().never_open or "JJ" in possible_tags(part))
 

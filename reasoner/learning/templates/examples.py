@@ -33,7 +33,11 @@ class Example:
 def read_examples(data: bytes, file: str) -> list[Example]:
     """Read WebNLG's XML or JSON Lines, told apart by their first character."""
     data = unzipped(data, file)
-    if head_of(data).lstrip().startswith("<"):
+    opening = head_of(data).lstrip()[:1]
+    if opening not in ("<", "{", ""):
+        message = 'expected WebNLG\'s XML, or JSON Lines with "text" and "turtle"'
+        raise InputError(message, file=file, line=1)
+    if opening == "<":
         return [Example(entry.facts, entry.references) for entry in webnlg.read(data, file)]
     return [*jsonlines.records(data, file, _abstract)]
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from reasoner.english import wordnet
+from reasoner.english.lexicon import lexicon
 from reasoner.english.morphology import lemma, possible_tags
 from reasoner.generation.clauses import COPULAS, RELATIVES, is_finite
 from reasoner.learning.templates.alignment import Item, Link, Ref
@@ -33,7 +34,8 @@ class _Cut(NamedTuple):
 
 def fragments(sentence: Sequence[Item], links: Sequence[Link]) -> Iterator[Fragment]:
     items = _with_commas(sentence[:_MOST_ITEMS])
-    cuts = [_Cut(0, 0), *_cuts(items, {(link.subject, link.object) for link in links})]
+    related = {(link.subject, link.object) for link in links}
+    cuts = [_Cut(0, 0), *_cuts(items, related), *_participles(items)]
     ends = {cut.end for cut in cuts} | ({len(items)} if len(sentence) <= _MOST_ITEMS else set())
     found = (
         Fragment((*cut.opening, *items[cut.start : end]), cut.is_attached)
@@ -62,6 +64,18 @@ def is_verb_at(items: Sequence[Item], at: int) -> bool:
     before, after = items[at - 1], items[at + 1] if at + 1 < len(items) else ""
     if word in _AUXILIARIES:
         return before != "to"
+    is_adverb = (
+        isinstance(before, str)
+        and before not in lexicon().never_open
+        and "RB" in possible_tags(before)
+    )
+    if (
+        is_adverb
+        and at > 1
+        and not isinstance(items[at - 2], str)
+        and (at == 2 or items[at - 3] == ",")
+    ):
+        return True  # "{0} first opened"
     if not isinstance(before, str) and at > 1 and items[at - 2] in _AUXILIARIES | {"a", "an"}:
         return False  # "has {1} floors"
     if "NNS" in possible_tags(word) and after in ("", ",", "and"):
@@ -95,7 +109,8 @@ def _has_verb(items: Sequence[Item]) -> bool:
 
 
 def _cuts(items: Sequence[Item], related: set[tuple[Ref, Ref]]) -> Iterator[_Cut]:
-    subject, since = items[0], 0
+    since = items.index(",") + 1 if _is_participle(items[0]) and "," in items[:-2] else 0
+    subject = items[since]
     for at in range(1, len(items) - 1):
         if items[at - 1] in (",", ";"):
             continue
@@ -110,6 +125,27 @@ def _cuts(items: Sequence[Item], related: set[tuple[Ref, Ref]]) -> Iterator[_Cut
             yield _Cut(at, start)
         elif not isinstance(host := items[at - 1], str) and start < len(items):
             yield from _hanging(items, at, start, host, related)
+
+
+def _participles(items: Sequence[Item]) -> Iterator[_Cut]:
+    """Make "X is made in Y" of "X is a wine made in Y", and part "Made in Y, X sells well"."""
+    if len(items) < 5:
+        return
+    is_classing = items[1] in COPULAS and items[2] in ("a", "an") and not isinstance(items[0], str)
+    for at in range(4, len(items) - 2) if is_classing else ():
+        if items[at] in RELATIVES or items[at] == "and":
+            break
+        if _is_participle(items[at]) and items[at + 1] in ("by", "from", "in", "at", "on", "with"):
+            yield _Cut(at - (items[at - 1] == ","), at, (items[0], items[1]))
+            break
+    if _is_participle(items[0]) and "," in items:
+        comma = items.index(",")
+        if _has_verb(items[comma + 1 :][:4]) and not isinstance(items[comma + 1], str):
+            yield _Cut(comma, comma + 1)
+
+
+def _is_participle(word: Item) -> bool:
+    return isinstance(word, str) and "VBN" in possible_tags(word)
 
 
 def _opens_clause(items: Sequence[Item], start: int) -> bool:
@@ -136,7 +172,7 @@ def _hanging(
 
 
 def _opens_aside(word: Item) -> bool:
-    return isinstance(word, str) and (word in ("a", "an", "part") or "VBN" in possible_tags(word))
+    return word in ("a", "an", "part") or _is_participle(word)
 
 
 def _bracketed(items: Sequence[Item], at: int, host: Ref) -> Iterator[_Cut]:
@@ -144,5 +180,5 @@ def _bracketed(items: Sequence[Item], at: int, host: Ref) -> Iterator[_Cut]:
     close = items.index(")", at) if ")" in items[at:] else at
     for place in range(at + 1, close - 1):
         word, is_first = items[place], items[place - 1] in ("(", ";", ",")
-        if is_first and isinstance(word, str) and "VBN" in possible_tags(word):
+        if is_first and _is_participle(word):
             yield _Cut(close, place, (host, "was"))

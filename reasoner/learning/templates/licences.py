@@ -28,7 +28,7 @@ _MARKS = frozenset({",", ";", "(", ")", "'s", "–"})
 _EMPTY = _AUXILIARIES | RELATIVES | _PREPOSITIONS | _MARKS | {"a", "an", "the", "and"}
 _MEASURING = frozenset({"long", "high", "wide", "deep", "tall"})
 # These are licensed as a verb is, for they are part of one: "can be found within", "served under".
-_PARTICLES = frozenset({"can", "within", "under", "into", "above", "per"})
+_PARTICLES = frozenset({"can", "within", "under", "into", "above", "per", "out", "up", "off"})
 _FEWEST_FOR_A_CLASS, _SHUNNED = 4, 1 / 3
 
 
@@ -160,7 +160,7 @@ def _passes(shares: Sequence[float], bar: _Bar) -> bool:
 
 def _could_be_licensed(word: str) -> bool:
     """Names, numbers, denials and adverbs are about a case, however many cases share them."""
-    if word in _PARTICLES:
+    if word in _PARTICLES or word == "%":
         return True
     is_adverb = [reading.tag for reading in readings(word)[:1]] == ["RB"] and word not in _MEASURING
     is_closed = word in lexicon().never_open or word in lexicon().numbers

@@ -84,7 +84,7 @@ def _tidied(parts: list[str | Slot]) -> tuple[str | Slot, ...]:
             kept.pop()
         if part == ")" and kept[-1:] == ["("]:
             kept.pop()
-        elif part not in (",", ";") or kept[-1:] not in ([], ["("]):
+        elif part not in (",", ";") or kept[-1:] not in ([], ["("], ["a"], ["an"], ["the"]):
             kept.append(part)
     while kept[-1] in (",", ";"):
         kept.pop()

@@ -201,3 +201,14 @@ def test_an_amount_gets_no_second_unit():
         for at, name in enumerate(TOWNS)
     ]
     assert not any("km" in each for each in texts(training))
+
+
+@pytest.mark.parametrize(
+    ("wording", "learnt"),
+    [
+        ("{} is a bold wine pressed in {}.", "{0} is pressed in {1}"),
+        ("Loved by all, {} first sold in {}.", "{0} first sold in {1}"),
+    ],
+)
+def test_a_clause_is_found_beside_a_participle(wording, learnt):
+    assert learnt in texts(examples("first market" if "first" in wording else "market", wording))
