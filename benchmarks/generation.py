@@ -62,7 +62,7 @@ def measure(
     for entry, description in zip(test, descriptions, strict=True):
         said = {fact for sentence in description.sentences for fact in sentence.facts}
         assert said == {*entry.facts}, entry.source
-    for at in random.Random(0).sample(range(len(test)), min(shown, len(test))):
+    for at in random.Random(1).sample(range(len(test)), min(shown, len(test))):
         for fact in test[at].facts:
             print(f"  {fact.subject.label} | {fact.predicate.label} | {fact.object.label}")
         print(descriptions[at], end="\n\n")

@@ -46,7 +46,12 @@ def _opens_phrase(word: Part, after: Part) -> bool:
         return False
     if "VBN" not in possible_tags(word) or word == "had":
         return True
-    return isinstance(after, Mention) or after == "for" or is_active(lemma(word, "VBN"))
+    return (
+        isinstance(after, Mention)
+        or (word, after) == ("used", "to")
+        or after == "for"
+        or is_active(lemma(word, "VBN"))
+    )
 
 
 def possessed(clause: Clause) -> list[Part]:

@@ -59,6 +59,8 @@ class Template:
         return self._edges_at(
             lambda subject, value: [
                 *((other, link, value) for other in before for link in (",", "in")),
+                *((other, ",", "in", value) for other in before),
+                *((other, ",", "in", "the", value) for other in before),
                 *(self._noun_of(other, value) for other in before if other != subject),
             ]
         )
@@ -88,7 +90,7 @@ class Template:
     def _edges_at(
         self, runs: Callable[[Slot, Slot], list[tuple[str | Slot, ...]]]
     ) -> frozenset[Edge]:
-        own = {self.parts[at : at + size] for at in range(len(self.parts)) for size in (2, 3, 4)}
+        own = {self.parts[at : at + size] for at in range(len(self.parts)) for size in range(2, 6)}
         return frozenset(
             edge
             for edge in self.edges

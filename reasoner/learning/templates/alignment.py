@@ -109,7 +109,11 @@ def _sentences(
 
 
 def _as_labelled(words: str, label: str) -> str:
-    """Put back the accents that writers leave out, and the last stop of an abbreviation."""
+    """Put back the accents that writers leave out, and the marks of addresses and initials."""
+    article, bare = words[:4] * words.startswith("the "), words.removeprefix("the ")
+    has_lost_marks = label.count(",") > bare.count(",") or re.search(r"\b[A-Z] ", bare)
+    if has_lost_marks and fold(bare) == fold(label):
+        return article + label
     accented = {fold(word): word for word in _WORD.findall(label) if not word.isascii()}
     words = _WORD.sub(lambda word: accented.get(fold(word[0]), word[0]), words)
     return words + "." * label.endswith(f"{words.split()[-1]}.")

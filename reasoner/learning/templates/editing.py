@@ -44,7 +44,17 @@ def mended(parts: Sequence[str | Slot], edges: Sequence[Edge]) -> tuple[str | Sl
         elif before in ("a", "an") and isinstance(part, str):
             kept[-1] = indefinite(part).split()[0]
         kept.append(part)
-    return tuple(_with_one_and(kept))
+    return tuple(_with_one_and(_with_aside_closed(kept)))
+
+
+def _with_aside_closed(kept: Parts) -> Parts:
+    """Supply the second comma of "{0}, which has {1} is led by {2}"."""
+    if kept[1:2] != [","] or RELATIVES.isdisjoint(kept[2:3]) or "," in kept[2:]:
+        return kept
+    verbs = (at for at in range(5, len(kept)) if kept[at] in COPULAS | {"has"})
+    main = next((at for at in verbs if kept[at - 1] not in RELATIVES | {"and"}), None)
+    has_verb = any(is_finite(str(each)) for each in kept[3:main])
+    return [*kept[:main], ",", *kept[main:]] if main and has_verb else kept
 
 
 def _with_one_and(kept: Parts) -> Parts:

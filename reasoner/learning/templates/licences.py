@@ -77,7 +77,7 @@ class Licences:
         return {
             at
             for at, word in content_of(template)
-            if not any(self._allows(template, edge, word) for edge in range(len(template.edges)))
+            if not any(self._allows(template, edge, word) for edge in _edges_for(template, at))
         }
 
     def expresses_all(self, template: Template) -> bool:
@@ -119,6 +119,18 @@ class Licences:
             for each in shares.values()
         )
         return not is_shunned and _passes([own[each] / uses[each] for each in uses], bar)
+
+
+def _edges_for(template: Template, at: int) -> list[int]:
+    """The facts that may license a word. The main verb must be about its subject."""
+    first, *between = template.parts[:at] or [""]
+    is_main = isinstance(first, Slot) and COPULAS.issuperset(between)
+    return [
+        index
+        for index, edge in enumerate(template.edges)
+        if not is_main
+        or first in [Slot(it, template.kinds[it]) for it in (edge.subject, edge.object)]
+    ]
 
 
 def content_of(template: Template) -> Iterator[tuple[int, Word]]:

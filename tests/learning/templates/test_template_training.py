@@ -212,3 +212,19 @@ def test_an_amount_gets_no_second_unit():
 )
 def test_a_clause_is_found_beside_a_participle(wording, learnt):
     assert learnt in texts(examples("first market" if "first" in wording else "market", wording))
+
+
+def test_a_main_verb_must_be_about_its_subject():
+    training = [
+        Example(
+            (fact(name, "genre", f"Q{town}x"), fact(name, "start town", town)),
+            (f"Q{town}x started {name}'s career in {town}.", f"{name} started a career in {town}."),
+        )
+        for name, town in zip(PEOPLE, TOWNS, strict=True)
+    ]
+    assert not any(each.startswith("{1} started") for each in texts(training))
+
+
+def test_a_name_is_learnt_with_its_accents_and_initials():
+    example = Example((fact("B. V. Rödl", "home", "Graz"),), ("B V Rodl lives in Graz.",) * 2)
+    assert learn_templates([example]).names["urn:B. V. Rödl"].text == "B. V. Rödl"
