@@ -18,6 +18,7 @@ from reasoner.english.vocabulary import (
     preposition,
     verb,
 )
+from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import Apply, Constant, Term, Variable, subterms
 from reasoner.logic.types import EVENT
 from reasoner.rdf import OWL
@@ -36,6 +37,8 @@ class Phrase(NamedTuple):
     is_nominal: bool = False
     companion: Constant | None = None
     """Another word that must be in use."""
+    is_dating: bool = False
+    """Whether the property's object is the time of an event."""
 
 
 _HAVE, _SAME, _DIFFER = verb("have"), adjective("same"), verb("be different")
@@ -85,7 +88,9 @@ def fixed_ends(phrase: Phrase, question: Term) -> tuple[int, ...]:
         ]
         return bool(fillers) and all(isinstance(each, Constant) for each in fillers)
 
-    return tuple(place for place, end in ((0, X), (2, Y)) if is_fixed(end))
+    # A question's "in 1950" is met by a triple with any day of that year.
+    ends = [(0, X)] if phrase.is_dating else [(0, X), (2, Y)]
+    return tuple(place for place, end in ends if is_fixed(end))
 
 
 def _is_locative(word: str) -> bool:
@@ -120,11 +125,19 @@ def _verbal(word: str, particle: str | None, auxiliary: str | None) -> Iterator[
 
 
 def _of_an_event(words: list[str]) -> Iterator[Phrase]:
-    """The "birth place" or "place of birth" of x is where x was born."""
+    """The "birth place" or "place of birth" of x is where x was born, and the "birth date" when."""
+
+    def names(event: str, *frames: str) -> bool:
+        return any("".join(words) in (f"{event}{each}", f"{each}of{event}") for each in frames)
+
     for event, (action, participle, role) in event_nouns().items():
-        if "".join(words) in (f"{event}place", f"placeof{event}"):
-            undergoes = (OBJECT if role == "object" else SUBJECT)(E, X)
-            atoms = verb(action)(E), undergoes, preposition("in")(E, Y), PAST(E)
+        happens = verb(action)(E), (OBJECT if role == "object" else SUBJECT)(E, X)
+        if names(event, "date", "year"):
+            atoms = *happens, INTERVAL_RELATIONS["within"](E, Y), PAST(E)
+            said = f"{participle} {'in' if names(event, 'year') else 'on'}"
+            yield Phrase(said, verb(action), atoms, is_reversible=False, is_dating=True)
+        if names(event, "place"):
+            atoms = *happens, preposition("in")(E, Y), PAST(E)
             # One is born in a year too, which is no place.
             yield Phrase(f"{participle} in", verb(action), atoms, is_reversible=False)
 

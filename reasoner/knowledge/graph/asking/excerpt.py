@@ -35,6 +35,8 @@ class Interest:
     times: Iterable[Triple]
     equates: bool
     counts: bool
+    dating: Collection[Term] = ()
+    """The properties whose values are placed in the calendar, so that no two are alike."""
 
 
 class Excerpt:
@@ -133,6 +135,7 @@ class Excerpt:
         times = self._interest.times
         fixed = {*self._seeds, *chain(*times), *self.differences.concerned}
         fixed.update(chosen for _, _, chosen in self.aliases)
+        fixed.update(o for _, p, o in chain(*extents) if p in self._interest.dating)
         self.twins = find_twins(chain(*extents), fixed)
         spare = set(chain(*self.twins.values()))
         extents = [[t for t in extent if spare.isdisjoint(t[::2])] for extent in extents]

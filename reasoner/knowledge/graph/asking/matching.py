@@ -24,6 +24,7 @@ from reasoner.knowledge.graph.ontology import Meaning, Ontology
 from reasoner.knowledge.graph.phrases import IDENTITIES, RELATING, E, Phrase, X, Y
 from reasoner.knowledge.iris import predicate_iri
 from reasoner.logic.substitution import free_variables
+from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Term
 from reasoner.owl import Kind, Resource
 from reasoner.owl.labels import words_of
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
 
 MAX_NAMESAKES = 20
 """A name that more resources share is matched to none of them."""
+
+TIME_SYMBOLS = frozenset({START, END, *INTERVAL_RELATIONS.values()})
 
 _OF = preposition("of")
 
@@ -65,7 +68,7 @@ class Matches:
         self.statements = [
             *(each for individual in individuals for each in self._match_individual(individual)),
             *(each for word in words for each in self._match_class(word, words)),
-            *self._match_properties(words, told),
+            *self._match_properties(words, told, is_timed=not TIME_SYMBOLS.isdisjoint(known)),
             *self._match_identities({*known} - {*told}),
         ]
 
@@ -201,10 +204,11 @@ class Matches:
                 yield self._link(rule, words, resource, "class", is_certain=False)
 
     def _match_properties(
-        self, words: Sequence[Constant], told: Collection[Constant]
+        self, words: Sequence[Constant], told: Collection[Constant], *, is_timed: bool
     ) -> Iterator[Statement[Term]]:
         meant = [each for word in triggers(words) for each in self._ontology.meanings.get(word, [])]
         meant = [each for each in meant if each.phrase.companion in (None, *words)]
+        meant = [each for each in meant if is_timed or not each.phrase.is_dating]
         # "Of" and "have" say little. Only where one noun alone uses them do they say which pair.
         nouns = {each.phrase.trigger for each in meant if each.phrase.is_nominal}
         is_clear = len(nouns) == 1 and RELATING.isdisjoint(told)

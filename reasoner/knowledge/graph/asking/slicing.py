@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from reasoner import rdf
-from reasoner.english import animacy
+from reasoner.english import animacy, dates
 from reasoner.english.vocabulary import word_of
 from reasoner.evidence import Standing, Statement
 from reasoner.knowledge.graph.asking.axioms import Axiom
@@ -17,7 +18,7 @@ from reasoner.knowledge.graph.asking.excerpt import Excerpt, Interest
 from reasoner.knowledge.graph.asking.expressions import TYPES
 from reasoner.knowledge.graph.asking.grounding import grounded
 from reasoner.knowledge.graph.asking.interest import affirmed, equates, is_anchored, is_general
-from reasoner.knowledge.graph.asking.matching import MAX_NAMESAKES, Matches
+from reasoner.knowledge.graph.asking.matching import MAX_NAMESAKES, TIME_SYMBOLS, Matches
 from reasoner.knowledge.graph.asking.theory import OBJECT, SUBJECT, Need
 from reasoner.knowledge.graph.citing import deferred, renamed, resolve
 from reasoner.knowledge.graph.english_rules import EnglishRules
@@ -25,12 +26,13 @@ from reasoner.knowledge.graph.ontology import Ontology
 from reasoner.knowledge.graph.phrases import IDENTITIES, fixed_ends
 from reasoner.knowledge.graph.time import intervals
 from reasoner.logic.substitution import constants, substitute
-from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
+from reasoner.logic.symbols import AT_MOST, END, START
 from reasoner.logic.terms import (
     Apply,
     Constant,
     Equals,
     Not,
+    Number,
     Term,
     conjuncts,
 )
@@ -38,7 +40,7 @@ from reasoner.logic.types import ENTITY
 from reasoner.owl import Kind
 from reasoner.owl.labels import words_of
 from reasoner.prover.formulas import conjoin, has_count
-from reasoner.rdf import OWL, RDF, Triple
+from reasoner.rdf import OWL, RDF, XSD, Triple
 
 if TYPE_CHECKING:
     from reasoner.discourse import Individual
@@ -47,7 +49,7 @@ if TYPE_CHECKING:
 MAX_FACTS = 300
 """How many triples the prover is given, nearest to the question first."""
 
-_TIME_SYMBOLS = {START, END, *INTERVAL_RELATIONS.values()}
+_INSTANT = Fraction(1, 1000)
 _KINDS = {type_: kind for kind, type_ in TYPES.items()}
 
 
@@ -72,6 +74,7 @@ class Slice:
         known = asked | _constants(english)
         self._matches = matches = Matches(ontology, told, known, individuals)
         self.terms = matches.terms
+        self._dating = {term for phrase, term in matches.phrases if phrase.is_dating}
         links = corrections.applied(matches.statements) if corrections else matches.statements
         links = [each for each in links if not (strict and each.is_assumed)]
         if whole:
@@ -89,7 +92,7 @@ class Slice:
         adds_pairs = bool(is_general(question) or text_adds_pairs or words & told & asked)
         meant = {*filter(word_of, _constants(links))}
         is_near = not whole and is_anchored(question, self._told, meant)
-        times = ontology.times if _TIME_SYMBOLS & known else {}
+        times = ontology.times if TIME_SYMBOLS & known else {}
         interest = self._interest(linked, times, is_lookup, is_near, adds_pairs)
         excerpt = Excerpt(ontology, interest, None if whole else MAX_FACTS)
         self._twins = excerpt.twins
@@ -100,6 +103,7 @@ class Slice:
             *map(self._axiom, excerpt.axioms),
             *(each for triple in sorted(excerpt.triples) for each in self._statements(triple)),
             *self._identities(excerpt),
+            *self._calendar(excerpt.triples),
         ]
         if not (whole or is_general(question)):
             unknown = self._with_unknown_pairs(excerpt.axioms)
@@ -195,7 +199,9 @@ class Slice:
         formulas = [self._question, *self._told]
         is_identity = any(phrase in IDENTITIES for phrase, _ in self._matches.phrases)
         is_identity |= equates(self._question)
-        return Interest(seeds, needs, goals, ways, times, is_identity, has_count(formulas))
+        return Interest(
+            seeds, needs, goals, ways, times, is_identity, has_count(formulas), self._dating
+        )
 
     def _with_unknown_pairs(self, axioms: Sequence[Axiom]) -> set[Term]:
         """The properties that may hold of more pairs than the graph and the texts give."""
@@ -219,6 +225,21 @@ class Slice:
             formula, verb = (same, "is") if values[one] == values[other] else (Not(same), "is not")
             claim = f"{closure.name(one)} {verb} {closure.name(other)}"
             yield Statement(formula, claim, None, Standing.CONVENTION, "their values")
+
+    def _calendar(self, triples: Iterable[Triple]) -> Iterator[Statement[Term]]:
+        """Place the dates of events. As in a text, each ends an instant before the next begins."""
+        for term in sorted({o for _, p, o in triples if p in self._dating and rdf.is_literal(o)}):
+            written = rdf.value(term)
+            # Some graphs write a year as its first day.
+            period = dates.period(
+                written.partition("-")[0] if term.endswith(XSD.gYear) else written
+            )
+            if period and not period.lacks:
+                date = self._matches.constant(term)
+                bounds = (START, Fraction(period.start)), (END, period.end - _INSTANT)
+                formula = conjoin(Equals(edge(date), Number(at)) for edge, at in bounds)
+                claim = f"{written} has its place in the calendar"
+                yield Statement(formula, claim, None, Standing.CONVENTION, "the calendar")
 
     def _statements(self, triple: Triple) -> list[Statement[Any]]:
         if triple not in self._ontology.times:
