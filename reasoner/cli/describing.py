@@ -10,6 +10,7 @@ from reasoner.cli.app import app
 from reasoner.cli.loading import load, refuse_both
 from reasoner.cli.options import Endpoint, Json, Sources, Store
 from reasoner.cli.terminal import show, show_json, warn, with_progress
+from reasoner.errors import InputError
 
 if TYPE_CHECKING:
     from reasoner.generation import Model
@@ -24,6 +25,9 @@ def describe(
     model: Annotated[
         str | None, Option("--model", metavar="FILE", help="Templates, from `learn templates`.")
     ] = None,
+    date: Annotated[
+        str | None, Option(metavar="ISO", help="The date of writing. Later events are only due.")
+    ] = None,
     store: Store = None,
     endpoint: Endpoint = None,
     json: Json = False,
@@ -31,11 +35,13 @@ def describe(
     """Describe an entity in English, or each set of triples in a WebNLG file."""
     if entity.lower().endswith(".xml") and "://" not in entity:
         refuse_both(entity, endpoint)
+        if date is not None:
+            raise InputError("--date is for an entity, and not for a WebNLG file")
         _describe_entries([entity, *(sources or ())], _templates(model), json)
         return
     refuse_both(sources or store, endpoint)
     kb = load(sources, None, "equals", store=store, endpoint=endpoint)
-    description = kb.describe(entity, model=model)
+    description = kb.describe(entity, model=model, date=date)
     if json:
         show_json(description.to_json())
     elif description.sentences:
@@ -44,6 +50,8 @@ def describe(
         warn("the sources name it, but have nothing to say of it")
     if (count := len(description.omitted)) and not json:
         warn(f"left out {count:,} triple{'s' * (count > 1)}, which --json lists")
+    if not description.complete:
+        warn("warning: too many triples point at it, so only its own were fetched")
 
 
 def _templates(file: str | None) -> Model | None:
@@ -56,7 +64,6 @@ def _templates(file: str | None) -> Model | None:
 
 def _describe_entries(files: list[str], model: Model | None, json: bool) -> None:
     from reasoner import generation
-    from reasoner.errors import InputError
     from reasoner.formats import webnlg
     from reasoner.knowledge.files import read_bytes
 

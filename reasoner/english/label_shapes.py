@@ -42,6 +42,9 @@ class Verbal:
 
     def finite(self, tense: Tense = Tense.PRESENT, *, is_plural: bool = False) -> str:
         is_modal = self.verb in words_for("auxiliaries") and self.verb != "have"
+        if self.adverb == "not":
+            tense = self.tense or tense
+            return " ".join(verb_group(self.verb, tense, is_plural=is_plural, is_negated=True))
         [verb] = (
             [self.verb]
             if is_modal
@@ -101,7 +104,16 @@ def _cased(word: str) -> str:
         return word.upper()
     tags = possible_tags(plain)
     is_name = tags == {"NNP"} and len(word) > 3 and not is_preposition(plain)
+    if is_name and _is_an_acronym(plain):
+        return word.upper()
     return word.capitalize() if is_name or (tags == {"NNP", "JJ"} and homelands(plain)) else plain
+
+
+def _is_an_acronym(word: str) -> bool:
+    """Whether WordNet has a synonym of which a word is the initials, as "nasa" is."""
+    names = (name.split() for sense in wordnet.senses(word, "n") for name in sense.lemmas)
+    minor = ("and", "of", "for", "the")
+    return any("".join(each[0] for each in name if each not in minor) == word for name in names)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -218,6 +230,8 @@ def _past_form(adverb: str, head: str, after: list[str]) -> Verbal | None:
         return None
     if after and not any(is_preposition(word) or word in _ARTICLES for word in after):
         return None  # "registered office"
+    if after == [table("adjectives").get(head)]:  # "affiliated with" is a state
+        return Verbal("be", " ".join(filter(None, [adverb, head, *after])))
     has_object = not after or after[0] in _ARTICLES
     if "VBN" not in tags or (
         "VBD" in tags and "by" not in after and (has_object or is_active(verb))

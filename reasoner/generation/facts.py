@@ -46,6 +46,8 @@ class Fact:
     object: Thing
     triples: tuple[Triple, ...] = field(default=(), compare=False, repr=False)
     """Those that it stands for. An amount with its unit may take three."""
+    is_future: bool = False
+    """Whether its object is a date that is known to be still to come."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,8 @@ class Description:
     sentences: tuple[Sentence, ...]
     omitted: tuple[Triple, ...] = ()
     """The triples about the entity that were not chosen to be said."""
+    complete: bool = True
+    """False if too many triples point at the entity to fetch. Those are not in `omitted`."""
 
     @property
     def text(self) -> str:
@@ -77,4 +81,10 @@ class Description:
             {"text": each.text, "triples": [*map(list, each.triples)]} for each in self.sentences
         ]
         omitted = [*map(list, self.omitted)]
-        return {"schema": 1, "text": self.text, "sentences": sentences, "omitted": omitted}
+        return {
+            "schema": 1,
+            "text": self.text,
+            "sentences": sentences,
+            "omitted": omitted,
+            "complete": self.complete,
+        }

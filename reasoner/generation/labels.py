@@ -284,6 +284,8 @@ class _Realiser:
             link, objects = "", listed(dates)
         else:
             objects = listed(self._names)
+        if self._facts[0].is_future:
+            shape = _due(shape)
         lead = f"{shape.rest} {link}".strip()
         return DefaultClause(
             shape.finite(self._tense, is_plural=is_many), lead, objects, attribute=attribute
@@ -327,6 +329,14 @@ class _Realiser:
         if not is_measure or self._names[1:] or after.startswith(("of ", "as ")):
             return self._attribute(noun)
         return self._verbal(Verbal("have", f"{indefinite(head)} of"), after)
+
+
+def _due(shape: Verbal) -> Verbal:
+    """Turn "was launched" into "is due to be launched": a graph's date to come is only a plan."""
+    if shape.tense is not Tense.PAST:
+        return shape
+    words = "due to", shape.adverb, shape.verb, shape.rest
+    return Verbal("be", " ".join(filter(None, words)), Tense.PRESENT)
 
 
 def _may_be_counted(label: str) -> bool:

@@ -43,6 +43,8 @@ class Message:
     @property
     def kind(self) -> str:
         first = self.facts[0]
+        if first.is_future:
+            return "future"  # which no slot takes, since a template's tense is its own
         return "list" if len(self.facts) > 1 else kind_of(first.object, first.predicate)
 
 
@@ -59,11 +61,12 @@ def messages_of(facts: Iterable[Fact], pools: Mapping[str, str]) -> list[Message
     """Group facts by subject and pool, in the order in which they come."""
     distinct = [*dict.fromkeys(facts)]
     days = {_year_given_by(fact): fact for fact in distinct if "date" in fact.predicate.label}
-    said: dict[tuple[str, str], dict[str, Fact]] = {}
-    implied: dict[tuple[str, str], list[Fact]] = {}
+    said: dict[tuple[str, str, bool], dict[str, Fact]] = {}
+    implied: dict[tuple[str, str, bool], list[Fact]] = {}
     for fact in distinct:
         fuller = days.get((key_of(fact.subject), fact.predicate.label, fact.object.label), fact)
-        group = key_of(fuller.subject), pools.get(fuller.predicate.iri, fuller.predicate.iri)
+        pool = pools.get(fuller.predicate.iri, fuller.predicate.iri)
+        group = key_of(fuller.subject), pool, fuller.is_future
         if said.setdefault(group, {}).setdefault(key_of(fuller.object), fuller) != fact:
             implied.setdefault(group, []).append(fact)
     return [

@@ -108,7 +108,7 @@ def is_plural(thing: Thing, context: Sequence[Fact] = ()) -> bool:
 
 def tense_of(thing: Thing, context: Sequence[Fact] = ()) -> Tense:
     """The past for what the facts say is over. Today's date is never consulted."""
-    labels = [*_labels_of(thing, context)]
+    labels = [*_labels_of(thing, [fact for fact in context if not fact.is_future])]
     is_over = any(_has_word(label, "endings") for label in labels) or (
         is_a(thing, "event") and any(_has_word(label, "outcomes") for label in labels)
     )

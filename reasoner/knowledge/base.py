@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Self
 
@@ -15,7 +16,7 @@ from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.gathering import Loadable, skipped_among
 from reasoner.knowledge.holdings import Holdings
 from reasoner.knowledge.lexicon import Lexicon, Paths
-from reasoner.knowledge.sources import TextSource
+from reasoner.knowledge.sources import TextSource, iso_date
 from reasoner.knowledge.store import Store
 from reasoner.knowledge.validation import findings, omissions, ucca_profile
 from reasoner.prover import DEFAULT_BUDGET
@@ -177,15 +178,21 @@ class KnowledgeBase:
         return link(text, self._contents.directory)
 
     def describe(
-        self, entity: str, *, model: Model | str | os.PathLike[str] | None = None
+        self,
+        entity: str,
+        *,
+        model: Model | str | os.PathLike[str] | None = None,
+        date: str | datetime.date | None = None,
     ) -> Description:
         """Say what the RDF sources state of an entity: an IRI, a prefixed name or a name.
 
         `model` holds templates, or is their file. With none, the properties' labels are used.
+        `date` is the date of writing: what is dated later is said to be due.
         """
         from reasoner.knowledge.entities import description_of, find_entity
         from reasoner.rdf.document import prefixes_of
 
+        date = iso_date(date)
         if isinstance(model, str | os.PathLike):
             from reasoner.learning import templates
 
@@ -193,11 +200,12 @@ class KnowledgeBase:
         if self._endpoint:
             from reasoner.knowledge.remote.entities import fetch_entity
 
-            return description_of(*fetch_entity(str(entity), self._endpoint), model)
+            term, graph, is_whole = fetch_entity(str(entity), self._endpoint)
+            return replace(description_of(term, graph, model, date), complete=is_whole)
         contents = self._contents
         prefixes = prefixes_of(each.document for each in contents.graphs)
         term = find_entity(str(entity), contents.stated, prefixes, lambda: contents.directory)
-        return description_of(term, contents.stated, model)
+        return description_of(term, contents.stated, model, date)
 
     def validate(self, *, profile: str | None = None) -> list[Finding]:
         """Check all the sources together."""

@@ -9,6 +9,7 @@ from reasoner import generation
 from reasoner.english.realisation import listed
 from reasoner.errors import InputError
 from reasoner.generation import Description, Fact, Model
+from reasoner.generation.future import as_of
 from reasoner.generation.graphs import Graph
 from reasoner.generation.selection import select
 from reasoner.linking import Directory, Route
@@ -19,8 +20,11 @@ from reasoner.rdf import Term, is_iri, shorten, value
 _MOST_NAMED = 5
 
 
-def description_of(entity: Term, graph: Graph, model: Model | None) -> Description:
+def description_of(
+    entity: Term, graph: Graph, model: Model | None, date: str | None
+) -> Description:
     facts, omitted = select(entity, graph)
+    facts = as_of(date, facts) if date else facts
     # The planner starts from what nothing points to, so others' facts are a text of their own.
     parts: tuple[list[Fact], list[Fact]] = [], []
     for fact in facts:

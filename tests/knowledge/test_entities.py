@@ -117,3 +117,37 @@ def test_every_triple_of_real_entities_is_said_or_listed(corpora):
         named = {p for s, p, _ in (*said, *description.omitted) if s == entity}
         lost = {p for s, p, _ in lines if s == entity} - named
         assert all(p.lower().endswith(("name>", "label>")) for p in lost), entity
+
+
+@pytest.mark.parametrize(
+    ("turtle", "expected"),
+    [
+        (':x :launchDate "2040-05-01" .', "X is due to be launched on 1 May 2040."),
+        (':x :launchDate "2030-06-01" .', "X was launched on 1 June 2030."),
+        (':x :startYear "2031" .', "X is due to start in 2031."),
+        (
+            ':x :dissolutionDate "2040-05-01" ; :feeds :y .',
+            "X is due to be dissolved on 1 May 2040 and feeds Y.",
+        ),
+        (
+            ':x :launchDate "2020-05-01", "2040-05-01" .',
+            "X was launched on 1 May 2020 and is due to be launched on 1 May 2040.",
+        ),
+    ],
+)
+def test_what_is_dated_after_the_writing_is_only_due(tmp_path, capsys, turtle, expected):
+    (file := tmp_path / "graph.ttl").write_text(PREFIXES + turtle, encoding="utf-8")
+    assert run(["describe", ":x", str(file), "--date", "2030-06-01"]) == 0
+    assert capsys.readouterr().out == f"{expected}\n"
+
+
+@pytest.mark.parametrize(
+    ("turtle", "expected"),
+    [
+        (":x :selectedByNasa 1963 .", "X was selected by NASA in 1963."),
+        (":x :notAffiliatedWith :y .", "X is not affiliated with Y."),
+        (":x :notDependsOn :y .", "X does not depend on Y."),
+    ],
+)
+def test_a_label_with_an_acronym_or_a_denial(described, turtle, expected):
+    assert described(turtle).text == expected

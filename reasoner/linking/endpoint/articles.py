@@ -27,10 +27,10 @@ def surroundings(endpoint: Endpoint, triples: Collection[Triple]) -> set[Triple]
 
 
 def mentions(endpoint: Endpoint, term: Term) -> set[Triple]:
-    """The facts that point at a resource. Past a limit there are none, since any few mislead."""
+    """The facts that point at a resource, up to one more than `MAX_MENTIONS`."""
     pattern = f"?s ?p ?o FILTER(isIRI(?s)) {facts.IS_FACT}"
     rows = endpoint.select_each("?s ?p", "?o", [term], pattern, limit=MAX_MENTIONS + 1)
-    return {(row["s"], row["p"], term) for row in rows} if len(rows) <= MAX_MENTIONS else set()
+    return {(row["s"], row["p"], term) for row in rows}
 
 
 def abstracts(endpoint: Endpoint, term: Term, limit: int) -> dict[Term, str]:

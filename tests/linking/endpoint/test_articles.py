@@ -1,5 +1,6 @@
 """Learning from an endpoint's abstracts, and describing its resources."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from reasoner import KnowledgeBase
 from reasoner.cli.process import run
 from reasoner.learning.templates.abstracts import fetch_examples
+from reasoner.linking.endpoint import articles
 
 
 def test_an_abstract_is_paired_with_its_resources_facts(encyclopedia):
@@ -61,3 +63,13 @@ def test_a_description_is_the_same_as_from_a_file(encyclopedia, entity):
 def test_an_entity_that_is_not_found(encyclopedia, capsys, entity, message):
     assert run(["describe", entity, "--endpoint", encyclopedia]) == 2
     assert message.format(url=encyclopedia) in capsys.readouterr().err
+
+
+def test_too_many_triples_to_an_entity_are_warned_of(encyclopedia, capsys, monkeypatch):
+    assert KnowledgeBase(endpoint=encyclopedia).describe("Leeds").complete
+    monkeypatch.setattr(articles, "MAX_MENTIONS", 0)
+    assert run(["describe", "Leeds", "--endpoint", encyclopedia, "--json"]) == 0
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["complete"] is False
+    assert "Ada" not in printed.out
+    assert "only its own were fetched" in printed.err
