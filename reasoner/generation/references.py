@@ -70,7 +70,7 @@ class References:
             else:
                 # "Akron, United States" has no article.
                 following = pending[-1] if pending else ""
-                is_address = after_name == len(words) - 1 and words[-1] == ","
+                is_address = after_name == len(words) - 1 and words[-1] == "," and not is_topic
                 text = self._phrase(part, words, following, is_address and following != "is")
                 words.append(possessive(text) if is_owner else text)
             is_known, after_name = is_known or is_topic, len(words)

@@ -151,3 +151,8 @@ def test_what_is_dated_after_the_writing_is_only_due(tmp_path, capsys, turtle, e
 )
 def test_a_label_with_an_acronym_or_a_denial(described, turtle, expected):
     assert described(turtle).text == expected
+
+
+def test_a_subject_keeps_its_article_after_a_participle(described):
+    turtle = ':x rdfs:label "Royal Navy" ; :foundingDate "1546" ; :locatedIn :y ; :owns :z .'
+    assert described(turtle).text.startswith("Founded in 1546, the Royal Navy ")
