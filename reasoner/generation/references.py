@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from reasoner.english.lexicon import lexicon
 from reasoner.generation.clauses import Mention, Part, is_finite, pronoun_of
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.messages import key_of
@@ -71,7 +72,9 @@ class References:
                 # "Akron, United States" has no article.
                 following = pending[-1] if pending else ""
                 is_address = after_name == len(words) - 1 and words[-1] == "," and not is_topic
-                text = self._phrase(part, words, following, is_address and following != "is")
+                text = self._phrase(part, words, pending, is_address and following != "is")
+                if is_address:  # not "Graz, Austria, Austria"
+                    words[-2] = words[-2].removesuffix(f", {text}")
                 words.append(possessive(text) if is_owner else text)
             is_known, after_name = is_known or is_topic, len(words)
         is_about_it = leads or any(key_of(each) == topic.key for each in subjects)
@@ -79,7 +82,9 @@ class References:
         self._rivals = [each for each in subjects if key_of(each) != topic.key]
         return spaced(words)
 
-    def _phrase(self, mention: Mention, words: list[str], following: Part, is_bare: bool) -> str:
+    def _phrase(
+        self, mention: Mention, words: list[str], pending: list[Part], is_bare: bool
+    ) -> str:
         """A name in its place. It takes over the article that `words` end in."""
         if mention.words:
             return mention.words
@@ -87,9 +92,11 @@ class References:
         names = [
             self._name(each, mention.predicate, is_bare or bool(article)) for each in mention.things
         ]
-        if isinstance(following, str) and following:
-            # "The {1} language" must not make "the Danish language language".
-            names = [each.removesuffix(f" {following}") for each in names]
+        # "The {1} language" must not make "the Danish language language".
+        word = str(pending[-1]).lower() if pending else ""
+        is_noun = not is_finite(word) and word not in lexicon().never_open
+        if is_noun and names[-1].lower().endswith(f" {word}"):
+            pending.pop()
         if article in ("a", "an"):
             return listed([*map(indefinite, names)])
         return f"the {listed(names)}" if article else listed(names)

@@ -45,6 +45,6 @@ def loads(data: bytes, file: str, kind: str, version: int) -> dict[str, Any]:
     if (found := content.get("format")) != version:
         is_newer = isinstance(found, int) and found > version
         remedy = "upgrade reasoner" if is_newer else "train it again"
-        message = f"the model is in format {found}, and only {version} can be read; {remedy}"
+        message = f"the model is in format {found!r}, and only {version} can be read; {remedy}"
         raise InputError(message, file=file)
     return content

@@ -179,3 +179,14 @@ def test_a_template_that_needs_a_pronoun_is_not_used_without_one():
     assert text([(HOLT, "first post", "Graz")], began) == "Mira Holt began her career in Graz."
     unknown = Thing("urn:kim", "Xq Holt", ("person",))
     assert "career" not in text([(unknown, "first post", "Graz")], began)
+
+
+def test_no_word_is_doubled_where_a_name_meets_a_template():
+    league = ("{0} is in the {1} league", "{0} urn:league {1}")
+    assert (
+        text([("Sturm", "league", "Premier League")], league) == "Sturm is in the Premier League."
+    )
+    depot = Thing("urn:norda", "Norda", ("building",))
+    both = ("{0} is in {1}, {2}", "{0} urn:town {1}; {0} urn:land {2}")
+    facts = [(depot, "town", "Graz, Austria"), (depot, "land", "Austria")]
+    assert text(facts, both) == "Norda is in Graz, Austria."

@@ -39,7 +39,7 @@ def mended(parts: Sequence[str | Slot], edges: Sequence[Edge]) -> tuple[str | Sl
             is_owned = _is_noun(part) and not is_finite(str(part)) and not is_adverb
             kept += ["'s"] * (is_owned or _owns(parts, at))
             part = _SINGULAR.get(str(part), part)
-        elif before == "and" and isinstance(parts[0], Slot):
+        elif kept[-2:] == [",", Slot(0)] or (before == "and" and isinstance(parts[0], Slot)):
             part = _SINGULAR.get(part, part) if isinstance(part, str) else part
         elif before in ("a", "an") and isinstance(part, str):
             kept[-1] = indefinite(part).split()[0]
@@ -49,11 +49,12 @@ def mended(parts: Sequence[str | Slot], edges: Sequence[Edge]) -> tuple[str | Sl
 
 def _with_aside_closed(kept: Parts) -> Parts:
     """Supply the second comma of "{0}, which has {1} is led by {2}"."""
-    if kept[1:2] != [","] or RELATIVES.isdisjoint(kept[2:3]) or "," in kept[2:]:
+    if kept[1:2] != [","] or not isinstance(kept[0], Slot) or "," in kept[2:]:
         return kept
     verbs = (at for at in range(5, len(kept)) if kept[at] in COPULAS | {"has"})
     main = next((at for at in verbs if kept[at - 1] not in RELATIVES | {"and"}), None)
-    has_verb = any(is_finite(str(each)) for each in kept[3:main])
+    words = [str(each) for each in kept[2:main]]
+    has_verb = any(is_finite(each) or "VBN" in possible_tags(each) for each in words)
     return [*kept[:main], ",", *kept[main:]] if main and has_verb else kept
 
 
@@ -104,6 +105,11 @@ def is_sound(template: Template, labels: Mapping[str, str]) -> bool:
     subjects = {edge.subject for edge in template.edges}
     if any(slots.count(slot) > 1 + (slot.number in subjects) for slot in slots):
         return False
+    runs = zip(template.parts, template.parts[1:], template.parts[2:], strict=False)
+    if any(
+        a in slots and b == "," and isinstance(c, Slot) and c.kind == "list" for a, b, c in runs
+    ):
+        return False  # "in A, B and C" reads as a list of three
     for part, after in pairwise(template.parts):
         is_second_unit = isinstance(part, Slot) and part.kind == "amount" and _is_unit(after)
         if isinstance(part, Slot) and (isinstance(after, Slot) or is_second_unit):
