@@ -88,9 +88,18 @@ def _coordinated(subject: Mention, phrases: list[list[Part]]) -> list[Part]:
     verb = merged[0][0]
     if all(phrase[:2] in ([verb, "a"], [verb, "an"]) for phrase in merged):
         merged[1:] = [phrase[1:] for phrase in merged[1:]]
+    elif len(merged) == 2 and _differ_only_in_objects(*merged):
+        merged[1] = merged[1][len(merged[0]) - 2 :]
     *others, final = merged
     words = [part for phrase in others for part in (*phrase, ",")][:-1]
     return [*opening, *words, *["and"] * bool(others), *final]
+
+
+def _differ_only_in_objects(first: Sequence[Part], second: Sequence[Part]) -> bool:
+    """As "is found in A" and "is found in B", which make "is found in A and in B"."""
+    *words, _ = first
+    is_same = len(words) > 1 and list(second[: len(words)]) == words
+    return is_same and words[-1] in ("in", "at", "on", "by", "from", "to", "for", "with", "of")
 
 
 def _verb_length(phrase: Sequence[Part]) -> int:

@@ -190,3 +190,9 @@ def test_no_word_is_doubled_where_a_name_meets_a_template():
     both = ("{0} is in {1}, {2}", "{0} urn:town {1}; {0} urn:land {2}")
     facts = [(depot, "town", "Graz, Austria"), (depot, "land", "Austria")]
     assert text(facts, both) == "Norda is in Graz, Austria."
+
+
+def test_two_predicates_that_are_worded_alike_share_their_verb():
+    templates = [("{0} is sold in {1}", f"{{0}} urn:{each} {{1}}") for each in ("market", "outlet")]
+    facts = [("Norda", "market", "Austria"), ("Norda", "outlet", "Graz")]
+    assert text(facts, *templates) == "Norda is sold in Austria and in Graz."
