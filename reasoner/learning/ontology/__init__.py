@@ -1,0 +1,1 @@
+"""Ontologies, from the definitions of a glossary or of WordNet."""
