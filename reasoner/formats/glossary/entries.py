@@ -1,0 +1,103 @@
+"""A glossary's entries, and what a term or definition says of itself in passing."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from reasoner.evidence import Finding, Source
+
+PartOfSpeech: TypeAlias = Literal["n", "v", "a"]
+
+_PARTS: dict[str, PartOfSpeech] = {
+    **dict.fromkeys(("n", "noun", "nouns", "noun phrase"), "n"),
+    **dict.fromkeys(("v", "vb", "vt", "vi", "verb", "verbs", "phrasal verb"), "v"),
+    **dict.fromkeys(("transitive verb", "intransitive verb"), "v"),
+    **dict.fromkeys(("a", "adj", "adjective", "adjectives"), "a"),
+}
+_BRACKETED = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
+_LEADING_PART = re.compile(r"(?:[(\[](\w\w+|n|v)\.?[)\]]|(n|v|adj|noun|verb|adjective)\.)\s+")
+_EXAMPLE = re.compile(r"""(?:[;:]|(?<=\.)|[.;]? [Ee]xamples?:)\s+["“]([^"“”]+)["”]\.?$""")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    term: str
+    definition: str
+    source: Source
+    part_of_speech: PartOfSpeech | None = None
+    """None where the glossary does not say."""
+    sense: str | None = None
+    """What tells this sense from the term's others: an id, a SKOS concept's IRI, or a field."""
+    examples: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    """Other terms with the same definition, such as an abbreviation."""
+
+
+@dataclass(frozen=True, slots=True)
+class Glossary:
+    entries: tuple[Entry, ...]
+    """Those that define something. Of a term's duplicates, only the first is here."""
+    findings: tuple[Finding, ...] = ()
+
+
+def entry(
+    term: str,
+    definition: str,
+    source: Source,
+    *,
+    part: str = "",
+    sense: str = "",
+    examples: tuple[str, ...] = (),
+    synonyms: tuple[str, ...] = (),
+) -> Entry:
+    """Make an entry from the words as written, taking out the labels of a dictionary.
+
+    >>> made = entry("to page (v.)", 'call by pager; "Bo paged Ann"', Source("terms.md"))
+    >>> made.term, made.part_of_speech, made.definition, made.examples
+    ('page', 'v', 'call by pager', ('Bo paged Ann',))
+    """
+    term, definition = _tidy(term).rstrip(": "), _tidy(definition)
+    kind = _part(part)
+    while (label := _BRACKETED.search(term)) and label.start():
+        term, inside = term[: label.start()], label[1].strip()
+        if _part(inside):
+            kind = kind or _part(inside)
+        elif _abbreviates(inside, term) or _abbreviates(term, inside):
+            synonyms = (*synonyms, inside)
+        elif inside != "s":
+            sense = sense or inside
+    if (leading := _LEADING_PART.match(definition)) and (named := _part(leading[1] or leading[2])):
+        kind, definition = kind or named, definition[leading.end() :]
+    if term.lower().startswith("to ") and kind in (None, "v"):
+        term, kind = term[3:], "v"
+    quoted: list[str] = []
+    while example := _EXAMPLE.search(definition):
+        quoted.insert(0, example[1])
+        definition = definition[: example.start()]
+    return Entry(
+        term,
+        definition.rstrip(".; "),
+        Source(source.file, source.line, source.column, f"{term}: {definition}".strip()),
+        kind,
+        _tidy(sense) or None,
+        tuple(filter(None, map(_tidy, (*examples, *quoted)))),
+        tuple(filter(None, map(_tidy, synonyms))),
+    )
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").split())
+
+
+def _part(label: str) -> PartOfSpeech | None:
+    return _PARTS.get(label.lower().replace(".", "").strip())
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    letters = iter(long.lower())
+    initials = short.lower().replace(".", "")
+    is_short = sum(map(str.isupper, short)) > 1 and " " not in short and len(short) < len(long)
+    return is_short and all(each in letters for each in initials)
