@@ -51,18 +51,18 @@ class Block:
 
 
 @cache
-def _parser(is_markdown: bool) -> MarkdownIt:
+def parser(is_markdown: bool) -> MarkdownIt:
     options = {"html": is_markdown, "maxNesting": MAX_NESTING + 1}
     # Unjoined, an entity or escape keeps its spelling, by which it is found in the source.
-    parser = MarkdownIt("commonmark", options).enable("table").disable("text_join")
-    return parser.enable("strikethrough") if is_markdown else parser.disable(["code", "reference"])
+    made = MarkdownIt("commonmark", options).enable("table").disable("text_join")
+    return made.enable("strikethrough") if is_markdown else made.disable(["code", "reference"])
 
 
 def read_blocks(text: str, file: str) -> Iterator[Block | Unread]:
     """Yield the blocks in order. Only in a file named as Markdown is an indented block code."""
     lines = text.split("\n")
     enclosing: list[str] = []
-    for token in _parser(file.lower().endswith((".md", ".markdown"))).parse(text):
+    for token in parser(file.lower().endswith((".md", ".markdown"))).parse(text):
         first, last = token.map or (0, 0)
         if token.level >= MAX_NESTING:
             message = f"lists and quotations may be nested {MAX_NESTING} levels deep"

@@ -39,8 +39,10 @@ class Entry:
 @dataclass(frozen=True, slots=True)
 class Glossary:
     entries: tuple[Entry, ...]
-    """Those that define something. Of a term's duplicates, only the first is here."""
+    """Those that define something. A term's different definitions have different senses."""
     findings: tuple[Finding, ...] = ()
+    prose: str = ""
+    """The rest of a Markdown file, with each line in its place."""
 
 
 def entry(
@@ -68,11 +70,13 @@ def entry(
         elif _abbreviates(inside, term) or _abbreviates(term, inside):
             synonyms = (*synonyms, inside)
         elif inside != "s":
-            sense = sense or inside
+            sense = sense or f"{term} ({inside})"
     if (leading := _LEADING_PART.match(definition)) and (named := _part(leading[1] or leading[2])):
         kind, definition = kind or named, definition[leading.end() :]
     if term.lower().startswith("to ") and kind in (None, "v"):
         term, kind = term[3:], "v"
+    if sense.strip().isdigit():
+        sense = f"{term} ({sense.strip()})"
     quoted: list[str] = []
     while example := _EXAMPLE.search(definition):
         quoted.insert(0, example[1])
