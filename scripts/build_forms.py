@@ -10,7 +10,7 @@ from pathlib import Path
 from reasoner.english import morphology
 from reasoner.english.spelling import add_ending
 from reasoner.english.tables import write_table
-from scripts.wordnet_source import PARTS_OF_SPEECH, read_exceptions, read_synsets
+from reasoner.formats.wordnet import PARTS_OF_SPEECH, read_exceptions, read_synsets
 
 Paradigm = dict[str, list[str]]
 """The forms of one lemma for each Penn tag, the usual one first."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from reasoner.english.tables import write_table
 from reasoner.english.wordnet import LINK_SYMBOLS, TABLE_FILE, TABLE_HEADER
-from scripts.wordnet_source import Pointer, Synset, read_index, read_synsets
+from reasoner.formats.wordnet import Pointer, Synset, read_index, read_synsets
 
 
 def _lemma(word: str) -> str:

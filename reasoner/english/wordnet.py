@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -85,6 +86,12 @@ class Sense:
     _counts: tuple[int, ...] = field(compare=False, repr=False)
     _pointers: tuple[_Pointer, ...] = field(compare=False, repr=False)
 
+    @property
+    def name(self) -> str:
+        """Its first lemma, and which of that lemma's senses it is: "kill.v.01"."""
+        lemma = self.lemmas[0]
+        return sense_name(lemma, self.pos, senses(lemma, self.pos).index(self) + 1)
+
     def count(self, lemma: str) -> int:
         """How often a lemma has this sense in WordNet's sense-tagged texts."""
         return dict(zip(self.lemmas, self._counts, strict=True)).get(lemma.lower(), 0)
@@ -127,6 +134,18 @@ def senses(lemma: str, pos: PartOfSpeech) -> tuple[Sense, ...]:
     'noun.food'
     """
     return tuple(map(_sense, _table().get(f"{pos} {lemma.lower()}")))
+
+
+def sense_name(lemma: str, pos: str, number: int) -> str:
+    return f"{lemma.lower().replace(' ', '_')}.{pos}.{number:02}"
+
+
+def sense_named(name: str) -> Sense | None:
+    """Find the sense that a name such as "die.v.01" stands for, if any."""
+    if not (match := re.fullmatch(r"(.+)\.([nvar])\.([0-9]{2})", name)):
+        return None
+    found = senses(match[1].replace("_", " "), cast(PartOfSpeech, match[2]))
+    return found[int(match[3]) - 1] if 0 < int(match[3]) <= len(found) else None
 
 
 @cache
