@@ -22,11 +22,13 @@ class Kind(StrEnum):
     TIME_LINKS = "time-links"
     SETS = "sets"
     TEMPLATES = "templates"
+    ONTOLOGY = "ontology"
 
 
 _KINDS = (
     "time-links: the types of TLINKs. sets: members and subsets among noun phrases. "
-    "templates: how to put triples into English."
+    "templates: how to put triples into English. "
+    "ontology: OWL, from a glossary or from WordNet's folder."
 )
 
 
@@ -44,6 +46,16 @@ def learn(
     limit: Annotated[
         int, Option(min=1, metavar="N", help="With --endpoint, the most abstracts for a class.")
     ] = 500,
+    rounds: Annotated[
+        int | None,
+        Option(min=0, metavar="N", help="How far an ontology follows words into WordNet: 12."),
+    ] = None,
+    namespace: Annotated[
+        str | None, Option(metavar="IRI", help="What the IRIs of a glossary's terms start with.")
+    ] = None,
+    json: Annotated[
+        bool, Option("--json", help="Print an ontology's findings as JSON Lines.")
+    ] = False,
 ) -> None:
     """Train a model on your own data."""
     from reasoner.knowledge.files import files_in
@@ -52,12 +64,19 @@ def learn(
     target = Path(output).resolve()
     if target.is_dir() or not target.parent.is_dir():
         raise InputError("the model needs a file name, in a folder that exists", file=output)
+    if kind is not Kind.ONTOLOGY and (rounds is not None or namespace or json):
+        raise InputError("--rounds, --namespace and --json are only for an ontology")
     if endpoint is not None:
         if kind is not Kind.TEMPLATES:
             raise InputError("only templates are learnt from an endpoint")
         from reasoner.learning.templates.abstracts import fetch_examples
 
         _write_templates(fetch_examples(endpoint, data, limit), endpoint, output)
+        return
+    if kind is Kind.ONTOLOGY:
+        from reasoner.cli.ontology import write_ontology
+
+        write_ontology(data, output, rounds=rounds, namespace=namespace, json=json)
         return
     files = {Path(file).resolve(): file for path in data for file in files_in(path)}
     if kind is not Kind.TIME_LINKS:
