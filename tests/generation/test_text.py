@@ -193,6 +193,5 @@ def test_no_word_is_doubled_where_a_name_meets_a_template():
 
 
 def test_two_predicates_that_are_worded_alike_share_their_verb():
-    templates = [("{0} is sold in {1}", f"{{0}} urn:{each} {{1}}") for each in ("market", "outlet")]
-    facts = [("Norda", "market", "Austria"), ("Norda", "outlet", "Graz")]
-    assert text(facts, *templates) == "Norda is sold in Austria and in Graz."
+    facts = [("Norda", "country", "Austria"), ("Norda", "region", "Styria")]
+    assert text(facts) == "Norda is found in Austria and in Styria."
