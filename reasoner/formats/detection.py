@@ -21,6 +21,7 @@ class Format(StrEnum):
     CSP = "CSP"
     RULES = "rules"
     CORRECTIONS = "corrections"
+    GLOSSARY = "glossary"
 
 
 _BY_EXTENSION = {
@@ -32,7 +33,8 @@ _BY_EXTENSION = {
     ".rules": Format.RULES,
     ".corrections": Format.CORRECTIONS,
 }
-_TOLD_BY_CONTENT = ("", ".json", ".gz")
+TABLES = (".csv", ".tsv")
+_TOLD_BY_CONTENT = ("", ".json", ".gz", *TABLES)
 _BY_ROOT = {"TimeML": Format.TIMEML, "TempEval": Format.TIMEML, "RDF": Format.RDF}
 _OTHER_ROOTS = {"Ontology": "OWL/XML"}
 _CATALOG_ROOT = "{urn:oasis:names:tc:entity:xmlns:xml:catalog}catalog"
@@ -63,13 +65,20 @@ def detect(data: bytes, file: str) -> Format:
     """
     check_extension(file)
     extension = _extension(file)
+    if extension in TABLES:
+        if not _is_glossary(data, file):
+            message = 'a table is read only as a glossary, with the columns "term" and "definition"'
+            raise UnsupportedFormatError(message, file=file)
+        return Format.GLOSSARY
     if extension in _BY_EXTENSION and extension != ".txt":
+        if _BY_EXTENSION[extension] is Format.TEXT:
+            return _kind_of_text(data, file)
         return _BY_EXTENSION[extension]
     head = head_of(data)
     if syntaxes.TURTLE_START.match(head):
         return Format.RDF
     if extension == ".txt":
-        return Format.TEXT
+        return _kind_of_text(data, file)
     # Some writers put the context last.
     if syntaxes.JSON_START.match(head) and (_JSON_LD_KEY.search(head) or b'"@context"' in data):
         return Format.RDF
@@ -83,10 +92,20 @@ def detect(data: bytes, file: str) -> Format:
     raise _unknown_extension(file)
 
 
+def _kind_of_text(data: bytes, file: str) -> Format:
+    return Format.GLOSSARY if _is_glossary(data, file) else Format.TEXT
+
+
+def _is_glossary(data: bytes, file: str) -> bool:
+    from reasoner.formats.glossary import is_glossary
+
+    return is_glossary(data, file)
+
+
 def _unknown_extension(file: str) -> UnsupportedFormatError:
     if _extension(file) in (".db", ".sqlite", ".sqlite3"):
         return UnsupportedFormatError("a database is no source; give a store to --store", file=file)
-    known = ", ".join(sorted([*_BY_EXTENSION, ".xml"]))
+    known = ", ".join(sorted([*_BY_EXTENSION, *TABLES, ".xml"]))
     return UnsupportedFormatError(f"the extension is not one of {known}", file=file)
 
 

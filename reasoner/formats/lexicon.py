@@ -119,7 +119,7 @@ class _Line:
         for phrase in text.split(","):
             if not any(map(str.isalnum, phrase)):
                 raise self._error("expected a word", start + _indent(phrase))
-            lexemes.append(_lexeme(phrase.lower().replace("’", "'").split(), self._category))
+            lexemes.append(lexeme(phrase.lower().replace("’", "'").split(), self._category))
             start += len(phrase) + 1
         return lexemes
 
@@ -136,7 +136,7 @@ class _Line:
         return InputError(message, file=file, line=line, column=offset + 1, text=self._text)
 
 
-def _lexeme(words: list[str], category: Category) -> Lexeme:
+def lexeme(words: list[str], category: Category) -> Lexeme:
     if category in VERBAL:
         verb, *particles = words[1:] if words[0] == "to" and words[1:] else words
         tag = _tag(verb, "VB", {"VBD": "ed", "VBN": "ed", "VBG": "ing", "VBZ": "s"})

@@ -14,7 +14,7 @@ from reasoner.discourse import Question, pose, reread
 from reasoner.discourse.sought import Aim, Sought, plainer
 from reasoner.english.vocabulary import OBJECT, SUBJECT, preposition
 from reasoner.errors import InputError
-from reasoner.evidence import Answer, Binding, Proof, Statement, Verdict
+from reasoner.evidence import Answer, Binding, Proof, Statement, Unread, Verdict
 from reasoner.knowledge.accounts import disagreement
 from reasoner.knowledge.collecting import seldom_collected
 from reasoner.knowledge.contents import Contents
@@ -105,6 +105,9 @@ def _answer(
     countermodel: bool = False,
     near_miss: bool = False,
 ) -> Answer:
+    undefined: list[Unread] = []
+    if contents.definitions:
+        question, undefined = contents.definitions.inform(question)
     if lexicon:
         question = inform(question, lexicon, has_graph=contents.has_graph or bool(consultant))
     ontology = contents.ontology if contents.has_graph else None
@@ -127,6 +130,7 @@ def _answer(
     asked = constants(question.formula)
     labels = [premises.label(each) for each in asked if each in premises.individuals]
     unread = mark_relevant(contents.unread_for_questions, asked, labels)
+    unread += tuple(undefined)
     if (contents.graphs or contents.rules) and (found.verdict in _OPEN or question.variable):
         unread += tuple(replace(each, relevant=True) for each in contents.ontology.unapplied)
     seeks_a_miss = near_miss and found.reason is None and question.sought.aim is not Aim.AGE

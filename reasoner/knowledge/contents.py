@@ -13,6 +13,7 @@ from reasoner.evidence import Finding, Severity, Statement, Unread
 from reasoner.knowledge.collecting import uncollected
 from reasoner.knowledge.sources import (
     CorrectionSource,
+    GlossarySource,
     LoadedSource,
     RdfSource,
     RuleSource,
@@ -23,8 +24,10 @@ from reasoner.knowledge.sources import (
 
 if TYPE_CHECKING:
     from reasoner.discourse import Document
+    from reasoner.formats.glossary import Glossary
     from reasoner.generation.graphs import Graph
     from reasoner.knowledge.corrections import Corrections
+    from reasoner.knowledge.definitions import Glossaries
     from reasoner.knowledge.graph import Dataset, Ontology
     from reasoner.knowledge.instances import Instances
     from reasoner.knowledge.passages.facts import PassageFacts
@@ -50,7 +53,9 @@ class Contents:
         ordered = sorted(sources, key=lambda source: source.file)
         self._decided = [each for each in ordered if isinstance(each, CorrectionSource)]
         self.texts = [each.text for each in self._decided if each.text.sentences]
+        self._defining = [each for each in ordered if isinstance(each, GlossarySource)]
         self.texts += [each for each in ordered if isinstance(each, TextSource)]
+        self.texts += [e.text for e in self._defining if e.text.sentences or e.text.skipped]
         self._is_only_corrections = len(ordered) == len(self._decided) and not has_endpoint
         self.annotated = [each for each in ordered if isinstance(each, TimeMLSource)]
         self.ucca = [each for each in ordered if isinstance(each, UccaSource)]
@@ -94,6 +99,19 @@ class Contents:
         return Corrections(lines, [text.document for text in self.texts])
 
     @cached_property
+    def glossaries(self) -> list[Glossary]:
+        in_graphs = filter(None, (each.glossary for each in self.graphs))
+        return [*(each.glossary for each in self._defining), *in_graphs]
+
+    @cached_property
+    def definitions(self) -> Glossaries | None:
+        if not self.glossaries:
+            return None
+        from reasoner.knowledge.definitions import Glossaries
+
+        return Glossaries(self.glossaries, [text.document for text in self.texts])
+
+    @cached_property
     def ontology(self) -> Ontology:
         from reasoner.knowledge.graph import Ontology
 
@@ -132,8 +150,10 @@ class Contents:
         documents = [text.document for text in self.texts]
         individuals = [each for document in documents for each in document.individuals]
         ontology = self.ontology if self.has_graph else None
+        said = shared(documents)
+        defined = self.definitions.about(said) if self.definitions else ()
         return Premises(
-            [*shared(documents), *more],
+            [*said, *defined, *more],
             individuals,
             ontology,
             strict=strict,
@@ -159,6 +179,10 @@ class Contents:
                 ]
             presumed = [fact for each in passages for fact in each.presumptions(assume=assume)]
             presumed += (fact for each in self._instances for fact in each.examples(assume=key[1]))
+            if self._defining:
+                from reasoner.knowledge.definitions.concepts import concepts
+
+                presumed += concepts(each.glossary for each in self._defining)
             self._datasets[key] = Dataset(
                 self.ontology, premises, files, guesses, passages, presumed
             )

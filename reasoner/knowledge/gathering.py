@@ -83,7 +83,7 @@ class Batch:
             format,
             sha256,
             len(data),
-            date=self.date if format is Format.TEXT else None,
+            date=self.date if format in (Format.TEXT, Format.GLOSSARY) else None,
             during=self.during if format is Format.TIMEML else None,
             is_imported=is_imported,
         )

@@ -12,13 +12,13 @@ from typing import Any
 
 from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT, Word, word_of
 from reasoner.evidence import Standing, Statement
-from reasoner.knowledge.lexical_rules import LEXICON, WORD_SENSE
+from reasoner.knowledge.lexical_rules import GLOSSARY, LEXICON, WORD_SENSE
 from reasoner.knowledge.mentions import lemmas_in, predications
 from reasoner.logic.terms import Apply, Constant, Count, Equals, ForAll, Not, Term, subterms
 from reasoner.prover.formulas import conjuncts, individuals
 from reasoner.prover.intervals import is_interval_atom
 
-_WORD_KNOWLEDGE = (LEXICON, WORD_SENSE, "scale", "the words' meaning")
+_WORD_KNOWLEDGE = (GLOSSARY, LEXICON, WORD_SENSE, "scale", "the words' meaning")
 
 
 class Pattern(StrEnum):

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from reasoner.discourse import Question, read
+from reasoner.discourse import Question
 from reasoner.discourse.background import background
 from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import (
@@ -24,11 +23,12 @@ from reasoner.english.vocabulary import (
     verb,
     word_of,
 )
-from reasoner.evidence import Source, Standing, Statement
+from reasoner.evidence import Standing, Statement
 from reasoner.formats.lexicon import VERBAL, Category, Entry, Lexeme, Relation
 from reasoner.knowledge.lexicon import Lexicon
 from reasoner.knowledge.mentions import plain, predications
-from reasoner.logic.substitution import constants, free_variables, substitute
+from reasoner.knowledge.standins import said_of_someone
+from reasoner.logic.substitution import constants, free_variables
 from reasoner.logic.symbols import SYMBOLS, contextual, is_contextual
 from reasoner.logic.terms import (
     Apply,
@@ -43,21 +43,22 @@ from reasoner.logic.terms import (
     map_children,
 )
 from reasoner.logic.types import EVENT
-from reasoner.prover.formulas import conjoin, individuals
+from reasoner.prover.formulas import conjoin
 
 LEXICON = "the lexicon"
+GLOSSARY = "the glossary"
 WORD_SENSE = "word-sense"
 
 _X, _Y, _CONTEXT = Variable("x"), Variable("y"), Variable("p")
 _E, _F = Variable("e", EVENT), Variable("f", EVENT)
 _OF = preposition("of")
-_SOMEONE = Constant("Kim")
 _SIGNS = {Relation.SAME: "means", Relation.KIND: "implies", Relation.EXCLUDES: "rules out"}
 
 
 def sentences_of(question: Question) -> list[Statement[Term]]:
     """What the texts themselves state."""
-    return [s for s in question.statements if s.standing is Standing.STATED and s.rule != LEXICON]
+    stated = (each for each in question.statements if each.standing is Standing.STATED)
+    return [each for each in stated if each.rule not in (LEXICON, GLOSSARY)]
 
 
 def inform(question: Question, lexicon: Lexicon, *, has_graph: bool) -> Question:
@@ -124,7 +125,7 @@ def _rules_for(entry: Entry, usage: _Usage) -> Iterator[Term]:
     for rule in dict.fromkeys(rules):
         yield rule
         if usage.has_contexts:
-            yield ForAll((_CONTEXT,), _in_context(rule))
+            yield in_any_context(rule)
 
 
 def _phrase(lexeme: Lexeme) -> str:
@@ -147,7 +148,7 @@ def _pairs(entry: Entry, usage: _Usage) -> Iterator[tuple[Term, Term]]:
     if _are(entry, Category.VERB):
         yield verb(first.lemma)(_E), verb(second.lemma)(_E)
         return
-    yield from product(_forms(first), _forms(second))
+    yield from product(forms(first), forms(second))
     is_derivation = (first.category in VERBAL) != (second.category in VERBAL)
     if is_derivation and _OF in usage.predicates:
         yield from product(_forms_with_of(first), _forms_with_of(second))
@@ -166,7 +167,7 @@ def _comparison_classes(usage: _Usage) -> list[str]:
     return sorted({word.lemma.partition(" for ")[2] for word in adjectives} - {""})
 
 
-def _forms(lexeme: Lexeme) -> list[Term]:
+def forms(lexeme: Lexeme) -> list[Term]:
     match lexeme.category:
         case Category.NOUN if not lexeme.lemma.isalnum():
             # A text's "solid state drive" may be read as one compound, or with an adjective.
@@ -186,7 +187,7 @@ def _forms(lexeme: Lexeme) -> list[Term]:
 def _forms_with_of(lexeme: Lexeme) -> list[Term]:
     """The owner of y owns y, the employee of y is employed by y, and the sale of y sells y."""
     if lexeme.category not in VERBAL:
-        return [conjoin([form, _OF(_X, _Y)]) for form in _forms(lexeme)]
+        return [conjoin([form, _OF(_X, _Y)]) for form in forms(lexeme)]
     role = SUBJECT if lexeme.category is Category.OBJECT else OBJECT
     return [Exists((_E,), conjoin([_event(lexeme), role(_E, _Y)]))]
 
@@ -200,17 +201,10 @@ def _event(lexeme: Lexeme) -> Term:
     return conjoin([happens, role(_E, _X), (PAST if lexeme.is_past else PRESENT)(_E)])
 
 
-@lru_cache(maxsize=1 << 12)
 def _as_read(phrase: str) -> tuple[Term, ...]:
     """What the grammar takes a noun phrase to say of x, if it can read it."""
-    document = read([Source("", text=f"{_SOMEONE.name} is a {phrase}.")], "")
-    said = conjoin(each.content for each in document.statements)
-    if document.unread or _SOMEONE not in constants(said):
-        return ()
-    others = [each for each in individuals(said) if "#" in each.name]
-    variables = tuple(Variable(f"z{index}", each.type) for index, each in enumerate(others))
-    body = substitute(said, {_SOMEONE: _X, **dict(zip(others, variables, strict=True))})
-    return (Exists(variables, body) if variables else body,)
+    said = said_of_someone(f"is a {phrase}")
+    return (said.formula,) if said and said.is_whole else ()
 
 
 def _relate(relation: Relation, first: Term, second: Term) -> Iterator[Term]:
@@ -238,8 +232,14 @@ def _opposite_verbs(entry: Entry, usage: _Usage) -> Iterator[Term]:
         yield _implication(first, Not(Exists((_F,), happening(entry.second, _F, tense))))
 
 
+def in_any_context(rule: Term) -> Term:
+    return ForAll((_CONTEXT,), _in_context(rule))
+
+
 def _in_context(term: Term) -> Term:
     match term:
         case Apply(Constant() as predicate, arguments) if predicate.name not in SYMBOLS:
+            if is_contextual(predicate):
+                return term
             return contextual(predicate)(_CONTEXT, *map(_in_context, arguments))
     return map_children(term, _in_context)

@@ -36,6 +36,10 @@ def lemmas_in(text: str) -> frozenset[str]:
     return frozenset(each for word in _WORD.findall(text) for each in _lemmas(word))
 
 
+def content_words(words: frozenset[str]) -> frozenset[str]:
+    return words - _LIGHT_WORDS
+
+
 def plain(predicate: Constant) -> Constant:
     """A predicate as it is outside any context."""
     if is_contextual(predicate) and isinstance(predicate.type, Function):

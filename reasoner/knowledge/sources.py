@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from reasoner import discourse, rdf
     from reasoner.formats import timeml
     from reasoner.formats.corrections import Correction
+    from reasoner.formats.glossary import Glossary
     from reasoner.formats.rules import RuleFile
     from reasoner.knowledge.passages.reading import PassageReading
     from reasoner.ucca import Passage
@@ -100,6 +101,25 @@ class RdfSource:
     findings: tuple[Finding, ...] = ()
     """What gave no triples: imports that were not found, and what JSON-LD drops."""
 
+    @cached_property
+    def glossary(self) -> Glossary | None:
+        """Its SKOS definitions, if it has any."""
+        from reasoner.rdf.terms import expand
+
+        if not self.document.table.match(expand("skos:definition")):
+            return None
+        from reasoner.formats.glossary import from_graph
+
+        return from_graph(self.document)
+
+
+@dataclass(frozen=True)
+class GlossarySource:
+    file: str
+    glossary: Glossary
+    text: TextSource
+    """The prose around its entries."""
+
 
 @dataclass(frozen=True)
 class RuleSource:
@@ -127,7 +147,13 @@ class CorrectionSource:
 
 
 LoadedSource: TypeAlias = (
-    TextSource | TimeMLSource | UccaSource | RdfSource | RuleSource | CorrectionSource
+    TextSource
+    | TimeMLSource
+    | UccaSource
+    | RdfSource
+    | RuleSource
+    | CorrectionSource
+    | GlossarySource
 )
 
 
@@ -168,6 +194,13 @@ def parse_source(
             from reasoner.formats import corrections
 
             return CorrectionSource(file, corrections.loads(data, file))
+        case Format.GLOSSARY:
+            from reasoner.formats import glossary, text
+
+            terms = glossary.loads(data, file)
+            read = text.loads(terms.prose, file)
+            prose = TextSource(file, read.sentences, read.skipped, read.date or date)
+            return GlossarySource(file, terms, prose)
         case Format.CSP:
             message = "a .csp file holds bare networks, so convert it to .ttl to ask about it"
             raise UnsupportedFormatError(message, file=file)

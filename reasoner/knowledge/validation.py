@@ -165,6 +165,11 @@ def findings(contents: Contents, budget: int, profile: str | None = None) -> lis
     found = [*omissions(contents)]
     if contents.texts:
         found += _contradictions(contents, budget)
+    if contents.definitions:
+        from reasoner.formats.glossary import circles
+
+        found += contents.definitions.findings()
+        found += (each for glossary in contents.glossaries for each in circles(glossary.entries))
     if len(contents.texts) > 1:
         from reasoner.knowledge.accounts import compare
 
@@ -189,6 +194,8 @@ def omissions(contents: Contents) -> Iterator[Finding]:
     """The files, imports, rules and sentences that were not read."""
     for graph in contents.graphs:
         yield from graph.findings
+    for glossary in contents.glossaries:
+        yield from glossary.findings
     if contents.rules:
         yield from contents.ontology.rule_findings
     if contents.corrections:

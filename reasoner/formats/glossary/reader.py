@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 from reasoner.errors import InputError
 from reasoner.formats import syntaxes
 from reasoner.formats.decoding import decode, head_of
+from reasoner.formats.detection import TABLES
 from reasoner.formats.glossary import lists, table
 from reasoner.formats.glossary.checks import checked
 from reasoner.formats.glossary.entries import Glossary
@@ -16,7 +18,7 @@ from reasoner.formats.glossary.entries import Glossary
 if TYPE_CHECKING:
     from reasoner.rdf import Document
 
-TABLES = (".csv", ".tsv")
+_SEPARATOR = re.compile(r"[:–—|\t=]|\s--?\s|\*\*")
 
 
 def loads(data: bytes, file: str) -> Glossary:
@@ -58,7 +60,9 @@ def is_glossary(data: bytes, file: str) -> bool:
     if _extension(file) in TABLES:
         return table.find_header(head_of(data), file) is not None
     text = decode(data, file)
-    return _is_table(text, file) or bool(lists.read(text, file, is_expected=False))
+    return bool(_SEPARATOR.search(text)) and (
+        _is_table(text, file) or bool(lists.read(text, file, is_expected=False))
+    )
 
 
 def _is_table(text: str, file: str) -> bool:

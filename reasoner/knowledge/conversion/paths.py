@@ -12,7 +12,13 @@ from typing import TYPE_CHECKING
 from reasoner.errors import InputError, ReasonerError
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats import catalogs
-from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
+from reasoner.formats.detection import (
+    TABLES,
+    Format,
+    UnsupportedFormatError,
+    check_extension,
+    detect,
+)
 from reasoner.formats.syntaxes import Syntax
 from reasoner.knowledge.conversion import targets
 from reasoner.knowledge.conversion.job import Converted, Job
@@ -82,6 +88,8 @@ def convert(
 def _run(job: Job, file: str) -> Converted:
     check_extension(file)
     found = detect(data := read_bytes(file), file)
+    if found is Format.GLOSSARY and not file.lower().endswith(TABLES):
+        found = Format.TEXT
     if found not in _ROUTES:
         raise UnsupportedFormatError(f"{found} cannot be converted", file=file)
     if job.model and found is not Format.TIMEML:

@@ -29,6 +29,7 @@ _FORMATS = {
     "rdf": Format.RDF,
     "rules": Format.RULES,
     "corrections": Format.CORRECTIONS,
+    "glossary": Format.GLOSSARY,
     None: None,
 }
 _FORMAT_NAMES = {format: name for name, format in _FORMATS.items()}
