@@ -107,7 +107,7 @@ def _answer(
 ) -> Answer:
     undefined: list[Unread] = []
     if contents.definitions:
-        question, undefined = contents.definitions.inform(question)
+        question, undefined = contents.definitions.inform(question, has_graph=contents.has_graph)
     if lexicon:
         question = inform(question, lexicon, has_graph=contents.has_graph or bool(consultant))
     ontology = contents.ontology if contents.has_graph else None

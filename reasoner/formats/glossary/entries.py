@@ -19,6 +19,7 @@ _PARTS: dict[str, PartOfSpeech] = {
 }
 _BRACKETED = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 _LEADING_PART = re.compile(r"(?:[(\[](\w\w+|n|v)\.?[)\]]|(n|v|adj|noun|verb|adjective)\.)\s+")
+_LEAD_IN = re.compile(r"^(?:means|refers to|is defined as) (?!of |by |to )", re.IGNORECASE)
 _EXAMPLE = re.compile(r"""(?:[;:]|(?<=\.)|[.;]? [Ee]xamples?:)\s+["“]([^"“”]+)["”]\.?$""")
 
 
@@ -61,7 +62,7 @@ def entry(
     >>> made.term, made.part_of_speech, made.definition, made.examples
     ('page', 'v', 'call by pager', ('Bo paged Ann',))
     """
-    term, definition = _tidy(term).rstrip(": "), _tidy(definition)
+    term, definition = _tidy(term).rstrip(": ").strip('"“”'), _LEAD_IN.sub("", _tidy(definition))
     kind = _part(part)
     while (label := _BRACKETED.search(term)) and label.start():
         term, inside = term[: label.start()], label[1].strip()

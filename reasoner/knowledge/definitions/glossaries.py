@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from reasoner.discourse import Document, Question
 from reasoner.discourse.background import background
-from reasoner.english.vocabulary import PAST
+from reasoner.english.vocabulary import noun, word_of
 from reasoner.evidence import Finding, Severity, Statement, Unread
 from reasoner.formats.glossary import Entry, Glossary, PartOfSpeech
 from reasoner.knowledge.definitions.meanings import meanings
 from reasoner.knowledge.definitions.rules import Word
-from reasoner.knowledge.definitions.usage import Usage, words_in
-from reasoner.knowledge.definitions.wording import part_of_speech
+from reasoner.knowledge.definitions.usage import Usage, in_the_past, words_in
 from reasoner.knowledge.lexical_rules import WORD_SENSE, sentences_of
 from reasoner.knowledge.mentions import content_words, lemmas_in
-from reasoner.logic.terms import Term
+from reasoner.learning.ontology import senses as dictionary
+from reasoner.logic.substitution import constants
+from reasoner.logic.terms import Constant, Term
 
 MOST_TERMS = 40
 """How many terms one question may use, nearest first."""
@@ -25,7 +26,7 @@ MOST_TERMS = 40
 
 class Glossaries:
     def __init__(self, glossaries: Iterable[Glossary], documents: Sequence[Document]) -> None:
-        self._past_states = {each for document in documents for each in document.states.past}
+        self._past = in_the_past(documents)
         self._entries: list[Entry] = []
         senses: defaultdict[tuple[str, str, PartOfSpeech], list[Entry]] = defaultdict(list)
         spelt: dict[tuple[str, str, PartOfSpeech], str] = {}
@@ -42,19 +43,20 @@ class Glossaries:
                 self._by_term[each].append(word)
         self._by_definition: defaultdict[str, list[Word]] | None = None
 
-    def inform(self, question: Question) -> tuple[Question, list[Unread]]:
+    def inform(self, question: Question, *, has_graph: bool) -> tuple[Question, list[Unread]]:
         """Add the rules that bear on a question, and list the definitions that were not read."""
         stated, first = sentences_of(question), question.readings[0]
-        is_past_state = first.is_state and first.tense == PAST
-        usage = Usage(stated, self._past_states, question.formula, is_past_state)
+        usage = Usage(stated, self._past, question.formula, first.tense)
         asked = words_in(question.formula)
         told = sorted({word for each in usage.sentences for word in each.words} - asked)
         words = self._reached([*sorted(asked), *told], asked)
-        lines = self._lines(words[:MOST_TERMS], usage)
+        lines = self._lines(words[:MOST_TERMS], usage, None if has_graph else asked | usage.tested)
         # A definition may lead to a word that WordNet takes further.
         wider = background([*stated, *lines], question.individuals, question.formula)
-        guesses = (each for each in wider if each.rule == WORD_SENSE) if lines else ()
-        statements = tuple(dict.fromkeys([*question.statements, *guesses, *lines]))
+        guesses = (each for each in wider if each.rule in (WORD_SENSE, "person")) if lines else ()
+        defined = {noun(each.term.lower()) for each in words if each.pos == "n"}
+        kept = (e for e in (*question.statements, *guesses) if not _guesses_at(defined, e))
+        statements = tuple(dict.fromkeys([*kept, *lines]))
         question = replace(question, statements=statements)
         if words[MOST_TERMS:] and not question.extent:
             extent = f"only the nearest {MOST_TERMS} terms of the glossary were used"
@@ -65,9 +67,9 @@ class Glossaries:
 
     def about(self, stated: Sequence[Statement[Term]]) -> list[Statement[Term]]:
         """The rules for all the terms that some statements use or could imply."""
-        usage = Usage([each for each in stated if not each.is_assumed], self._past_states)
+        usage = Usage([each for each in stated if not each.is_assumed], self._past)
         words = frozenset(word for each in usage.sentences for word in each.words)
-        return self._lines(self._reached(sorted(words), words), usage)
+        return self._lines(self._reached(sorted(words), words), usage, None)
 
     def findings(self) -> Iterator[Finding]:
         """Read every definition, and report those that were not read whole."""
@@ -77,7 +79,10 @@ class Glossaries:
                     entry.source, "glossary/unread", Severity.WARNING, each.reason, [entry.source]
                 )
 
-    def _lines(self, words: Sequence[Word], usage: Usage) -> list[Statement[Term]]:
+    def _lines(
+        self, words: Sequence[Word], usage: Usage, wanted: frozenset[str] | None
+    ) -> list[Statement[Term]]:
+        """That something fits a term is worth concluding only if it is `wanted`, or None is."""
         mentions = {
             word: [each for each in usage.sentences if _is_among(word, each.words)]
             for word in words
@@ -92,7 +97,9 @@ class Glossaries:
                 below += (other for other in narrower[each] if other not in below)
             sentences = dict.fromkeys(sentence for each in below for sentence in mentions[each])
             lines += word.necessary(usage, [*sentences])
-            lines += word.sufficient(usage)
+            is_needed = any(_is_among(e, wanted or ()) or e.has_denial for e in below[1:])
+            if wanted is None or _is_among(word, wanted) or is_needed:
+                lines += word.sufficient(usage)
         return [*dict.fromkeys(lines)]
 
     def _reached(self, used: Sequence[str], wanted: frozenset[str]) -> list[Word]:
@@ -124,19 +131,31 @@ class Glossaries:
         return self._by_definition.get(lemma, ())
 
 
+def part_of_speech(entry: Entry) -> PartOfSpeech:
+    pos = dictionary.part_of_speech(entry)
+    return "a" if pos == "r" else pos
+
+
+def _guesses_at(defined: set[Constant], statement: Statement[Term]) -> bool:
+    """Whether it guesses from a verb what a noun means, although a glossary says."""
+    if statement.rule != WORD_SENSE or defined.isdisjoint(used := constants(statement.content)):
+        return False
+    return any(word and word.pos == "v" for word in map(word_of, used))
+
+
 def _defining(word: Word) -> frozenset[str]:
     parts = (text for each in word.entries for text in (each.definition, *each.synonyms))
     return lemmas_in(" ".join([*parts, *(e.term for e in word.entries if e.term != word.term)]))
 
 
-def _is_among(word: Word, lemmas: frozenset[str] | set[str]) -> bool:
+def _is_among(word: Word, lemmas: Collection[str]) -> bool:
     parts = [lemmas_in(each) for each in word.term.split()]
-    return all(not lemmas.isdisjoint(each) for each in parts if content_words(each))
+    return all(not each.isdisjoint(lemmas) for each in parts if content_words(each))
 
 
 def _unread(entry: Entry, pos: PartOfSpeech) -> Iterator[Unread]:
     if not (read := meanings(entry, pos)):
         yield Unread(entry.source, f'the definition of "{entry.term}" was not understood')
     elif not read[0].is_whole:
-        reason = f'the definition of "{entry.term}" was read only in part, so nothing is proved to be that'
+        reason = f'the definition of "{entry.term}" was read only in part'
         yield Unread(entry.source, reason)

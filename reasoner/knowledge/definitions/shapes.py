@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from reasoner.english.vocabulary import SUBJECT, TENSES
+from reasoner.english.vocabulary import CONTENT, OBJECT, SUBJECT, TENSES, word_of
 from reasoner.knowledge.standins import X
 from reasoner.logic.substitution import constants, free_variables, substitute
 from reasoner.logic.symbols import is_contextual
@@ -59,18 +59,28 @@ class Shape(NamedTuple):
     def without(self, variable: Variable) -> Shape:
         return self.where(lambda part: variable not in free_variables(part))
 
-    def hiding(self, variable: Variable) -> Shape:
-        return Shape((*self.own, variable), self.parts)
-
     def as_event(self) -> Shape:
-        """Name x's one main event `E`, so that its time and place pass between two wordings."""
+        """Name x's main event `E`, if it has just one. In "stop working" that is the stopping."""
         events = [
-            each for each in self.own if each.type is EVENT and SUBJECT(each, X) in self.parts
+            each
+            for each in self.own
+            if each.type is EVENT and {SUBJECT(each, X), OBJECT(each, X)} & {*self.parts}
         ]
-        return self.replacing({events[0]: E}) if len(events) == 1 else self
+        main = [e for e in events if any(CONTENT(e, p) in self.parts for p in self.own)] or events
+        return self.replacing({main[0]: E}) if len(main) == 1 else self
 
-    def in_tense(self, old: Constant, new: Constant) -> Shape:
-        return self.replacing({old: new})
+    @property
+    def roles(self) -> set[Term]:
+        """The subject and object of the main event."""
+        atoms = (each for each in self.parts if isinstance(each, Apply))
+        return {e for e in atoms if e.function in (SUBJECT, OBJECT) and e.arguments[0] == E}
+
+    def nouns(self, thing: Term) -> Iterator[tuple[Apply, str]]:
+        for part in self.parts:
+            if isinstance(part, Apply) and part.arguments == (thing,):
+                word = isinstance(part.function, Constant) and word_of(part.function)
+                if word and word.pos == "n":
+                    yield part, word.lemma
 
     def timeless(self) -> Shape:
         """What follows whatever the tense. What is denied in one tense may hold in another."""

@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from reasoner.english.vocabulary import FUTURE, OBJECT, PAST, UNDER_WAY, word_of
-from reasoner.evidence import Statement
+from reasoner.discourse import Document
+from reasoner.english.vocabulary import FUTURE, OBJECT, PAST, PRESENT, TENSES, UNDER_WAY, word_of
+from reasoner.evidence import Source, Statement
 from reasoner.knowledge.mentions import lemmas_in, plain, predications
 from reasoner.logic.substitution import constants
-from reasoner.logic.symbols import is_contextual
+from reasoner.logic.symbols import SYMBOLS, is_contextual
 from reasoner.logic.terms import Constant, Term
 from reasoner.prover.formulas import conjoin, individuals
+
+_TIMES = ("before", "within", "start", "end")
 
 
 class Sentence(NamedTuple):
@@ -22,16 +25,18 @@ class Sentence(NamedTuple):
     is_past: bool
     is_past_state: bool
     """As in "Ann was a maintainer", which does not say that she still is."""
-    is_future: bool
+    is_present: bool
     is_claim: bool
 
 
 @dataclass(frozen=True)
 class Usage:
     stated: Sequence[Statement[Term]]
-    past_states: Collection[Statement[Term]]
+    past: Collection[Source]
+    """The sentences that are in the past tense, which their formulas need not show."""
     claim: Term | None = None
-    is_claim_a_past_state: bool = False
+    tense: Constant | None = None
+    """The claim's."""
 
     @cached_property
     def formulas(self) -> list[Term]:
@@ -42,25 +47,44 @@ class Usage:
         return frozenset(constants(conjoin(self.formulas)))
 
     @cached_property
+    def predicates(self) -> frozenset[Constant]:
+        """The symbols, as they are outside any context."""
+        return frozenset(map(plain, self.symbols))
+
+    @cached_property
     def has_contexts(self) -> bool:
         return any(map(is_contextual, self.symbols))
 
     @cached_property
+    def tested(self) -> frozenset[str]:
+        """The words that the texts deny, or make a condition."""
+        atoms = (a for each in self.stated for a, is_up in predications(each.content) if not is_up)
+        return words_in(conjoin(atoms))
+
+    @cached_property
+    def has_times(self) -> bool:
+        return any(SYMBOLS[each] in self.symbols for each in _TIMES)
+
+    @cached_property
     def sentences(self) -> list[Sentence]:
-        found = [_sentence(e.content, e in self.past_states, False) for e in self.stated]
-        return (
-            [*found, _sentence(self.claim, self.is_claim_a_past_state, True)]
-            if self.claim
-            else found
-        )
+        found = [_sentence(e.content, e.source in self.past, False) for e in self.stated]
+        return [*found, _sentence(self.claim, self.tense == PAST, True)] if self.claim else found
 
     @property
     def is_about_the_past(self) -> bool:
         return self.claim is not None and self.sentences[-1].is_past
 
-    def events(self, verb: Term) -> tuple[list[Term], list[Term]]:
+    def is_only_past(self, formula: Term) -> bool:
+        """Whether the claim is about now, while a sentence with a formula's adjectives is not."""
+        states = {
+            word.lemma for word in map(word_of, constants(formula)) if word and word.pos == "a"
+        }
+        return self.tense == PRESENT and any(e.is_past and states & e.words for e in self.sentences)
+
+    def events(self, verb: Term | None) -> tuple[list[Term], list[Term]]:
         """A verb's events that have an object, and those that have none."""
-        transitive, others = [], []
+        transitive: list[Term] = []
+        others: list[Term] = []
         for formula in self.formulas:
             atoms = [atom for atom, _ in predications(formula)]
             with_object = {atom.arguments[0] for atom in atoms if atom.function == OBJECT}
@@ -74,8 +98,19 @@ def words_in(formula: Term) -> frozenset[str]:
     return lemmas_in(" ".join(sorted(each.lemma for each in words)))
 
 
-def _sentence(formula: Term, is_past_state: bool, is_claim: bool) -> Sentence:
+def in_the_past(documents: Sequence[Document]) -> set[Source]:
+    found = set()
+    for sentence in (each for document in documents for each in document.sentences):
+        root = sentence.tree and sentence.tree.root
+        if root and any(each.word.tag == "VBD" for each in (root, *root.all("aux", "cop"))):
+            found.add(sentence.source)
+    return found
+
+
+def _sentence(formula: Term, was: bool, is_claim: bool) -> Sentence:
     symbols = constants(formula)
-    is_past = is_past_state or PAST in symbols or UNDER_WAY in symbols
+    is_past_state = was and symbols.isdisjoint(TENSES)
+    is_past = was or PAST in symbols or UNDER_WAY in symbols
+    is_present = not is_past and FUTURE not in symbols
     things = tuple(individuals(formula))
-    return Sentence(words_in(formula), things, is_past, is_past_state, FUTURE in symbols, is_claim)
+    return Sentence(words_in(formula), things, is_past, is_past_state, is_present, is_claim)

@@ -10,22 +10,20 @@ from reasoner.english.morphology import inflect, lemma, possible_tags, readings
 from reasoner.english.wordnet import senses
 from reasoner.formats.glossary import Entry, PartOfSpeech
 from reasoner.knowledge.standins import OTHER, SOMEONE
+from reasoner.learning.ontology import wording as dictionary
 
 _PREPOSITIONS = (
     "about|after|against|at|before|between|by|down|during|for|from|in|into|of|off|on|out|over"
     "|through|to|under|up|upon|with|within|without"
 )
 _INDEFINITE = "someone|somebody|something|anyone|anybody|anything"
-_NOUN_START = re.compile(rf"(?:an?|the|any|each|every|one|{_INDEFINITE})\b", re.IGNORECASE)
-_LEAD_IN = re.compile(r"^(?:means|refers to|is defined as|is)\s+", re.IGNORECASE)
-_TYPICAL = re.compile(
-    r",?\s(?:especially|usually|typically|often|such as|for example|for instance|e\.g\.,?)\s"
-)
-_AFTERTHOUGHT = re.compile(r";|(?<=[a-z]{2})\.\s|\s[–—-]\s|:\s")
 _AFTER_THE_HEAD = re.compile(rf",|\s(?:that|which|who|whose|whom|where|when|{_PREPOSITIONS})\s")
-_BRACKETS = re.compile(r"\s*\(([^()]*)\)")
+_TYPICAL_OBJECT = re.compile(rf"\((?:an? [^()]+|{_INDEFINITE})\)")
 _WHEN = re.compile(r"^(an? (?:\w+ )*?(?:period|time|interval)) (?:when|in which|where)\b")
-_NARROWING = re.compile(r"\b(?:or|unless|except|if|otherwise)\b")
+_KIND_OF = re.compile(r"(?:an?|any) (?:kind|type|sort|form) of (?:an? )?")
+_ANOTHER_CASE = re.compile(r"(?:or|also|alternatively|unless|except|otherwise)\b", re.IGNORECASE)
+# After these, leaving words out may say more: "owns every server in Leeds".
+_REVERSING = re.compile(r"\b(?:every|each|all|any|only|most|few|fewer|less|if|whenever|than)\b")
 
 # WordNet's verb frames, as numbered in wninput(5).
 _ALONE, _WITH_OBJECT = {1, 2, 4, 22}, {8, 9, 10, 11, 15, 20, 21}
@@ -47,57 +45,30 @@ class Frame(NamedTuple):
     is_guess: bool = False
 
 
-def part_of_speech(entry: Entry) -> PartOfSpeech:
-    """What the entry says, or else what its term and its first words allow."""
-    if entry.part_of_speech:
-        return entry.part_of_speech
-    definition = _LEAD_IN.sub("", entry.definition)
-    first, second, *_ = [*re.findall(r"[\w-]+", definition.lower()), "", ""]
-    words = entry.term.lower().split()
-    own, tags = possible_tags(words[-1]), possible_tags(first)
-    if _NOUN_START.match(definition):
-        return "n"
-    may_be_verb = "VB" in possible_tags(words[0]) or not own
-    if first == "to" or (may_be_verb and _is_mostly_verb(second if first == "not" else first)):
-        return "v"
-    if first in ("not", "no", "having", "able", "unable", *_PREPOSITIONS.split("|")):
-        return "a"
-    is_predicate = bool(tags & {"JJ", "JJR", "VBN", "VBG", "RB"})
-    is_bare = not second or second in ("and", "or", "than", *_PREPOSITIONS.split("|"))
-    return "a" if is_predicate and (is_bare or (bool(own) and not own & {"NN", "NNS"})) else "n"
-
-
 def versions(entry: Entry, pos: PartOfSpeech) -> Iterator[Version]:
     """The definition, and then shorter ones that follow from it."""
-    text = _LEAD_IN.sub("", entry.definition)
-    text = text if text[1:2].isupper() else text[:1].lower() + text[1:]
-    if pos == "v":
-        text = re.sub(r"\((?:an? [^()]+|someone|somebody|something)\)", "something", text, count=1)
-        text = re.sub(r"(^|\b(?:and|or) )to (?=\w+\b)", r"\1", text, count=1)
-    asides = _BRACKETS.findall(text)
-    text, *rest = _AFTERTHOUGHT.split(_BRACKETS.sub("", text))
-    if any(re.match(r"\s*(?:or|also|alternatively|unless|except)\b", e.lower()) for e in rest):
+    written = _TYPICAL_OBJECT.sub("something", entry.definition, count=1) if pos == "v" else None
+    first, *rest = dictionary.parts(written or entry.definition) or [""]
+    asides = dictionary.bracketed(written or entry.definition)
+    if any(map(_ANOTHER_CASE.match, (*rest, *asides))) or not (text := dictionary.unhedged(first)):
         return
-    is_whole = not rest and all(each.isupper() or _TYPICAL.match(f" {each}") for each in asides)
-    if hedge := _TYPICAL.search(text):
-        # "A server, usually virtual, that is idle" goes on after the hedge.
-        is_set_off = hedge[0].startswith(",")
-        _, comma, after = text[hedge.end() :].partition(", ")
-        if is_set_off and re.match(r"(?:that|which|who)\b", after):
-            text = f"{text[: hedge.start()]} {after}"
-        elif is_set_off or hedge[0].strip() not in ("usually", "typically", "often"):
-            text, is_whole = text[: hedge.start()], is_whole and is_set_off and not comma
-    if pos == "n":
-        text = re.sub(
-            r"^(?:any|each|every|the) ", "a ", re.sub(r"^any(?=one|body|thing)", "some", text)
-        )
-        text = _WHEN.sub(r"\1 during which", re.sub(r"^one (?=who\b)", "someone ", text))
-        if kind := re.match(r"an? (?:kind|type|sort|form) of (?:an? )?", text):
-            text, is_whole = f"a {text[kind.end() :]}", False
+    # What is typical is no condition, unless it narrows: "a server that is often idle".
+    is_set_off = text == first or (first.startswith(f"{text},") and first.count(",") == 1)
+    is_whole = is_set_off and all(e.isupper() or dictionary.is_remark(e) for e in (*rest, *asides))
+    if pos == "v":
+        text = re.sub(r"(^|\b(?:and|or) )to (?=\w)", r"\1", text, count=1)
+    elif pos == "n":
+        text, kinds = _KIND_OF.subn("a ", text, count=1) if _KIND_OF.match(text) else (text, 0)
+        text = re.sub(r"^(?:any|each|every|the) (?!of )", "a ", text)
+        text = re.sub(r"^(?:anyone|anybody|one) (?=who\b)", "someone ", text)
+        text, is_whole = _WHEN.sub(r"\1 during which", text), is_whole and not kinds
     yield Version(text, is_whole)
-    cut = _AFTER_THE_HEAD.search(text)
-    if pos == "n" and cut and not _NARROWING.search(text[cut.start() :]):
-        yield Version(text[: cut.start()], False)
+    for shorter in dictionary.shortenings(text, pos):
+        if (
+            not _REVERSING.search(shorter)
+            and " or " not in text[len(shorter) :].partition(" that ")[0]
+        ):
+            yield Version(shorter, False)
 
 
 def heads(phrase: str) -> set[str]:
