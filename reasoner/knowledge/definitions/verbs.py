@@ -68,7 +68,9 @@ def _beside(given: Shape, implied: Shape, usage: Usage) -> Term:
 
     To page Bo is to send an alert, and not to send Bo.
     """
-    if not (given.roles and implied.roles) or given.roles == implied.roles:
+    # With only a subject in common, either might still be given an object.
+    agree = given.roles == implied.roles and given.roles != {SUBJECT(E, X)}
+    if agree or E not in free_variables(implied.formula) or E not in free_variables(given.formula):
         return implied.formula
     shared: list[Term] = [
         ForAll((_Z,), Implies(each(E, _Z), each(_F, _Z)))

@@ -165,9 +165,11 @@ def _guessed_part_of_speech(term: str, definition: str) -> PartOfSpeech:
     goes_on_as_noun = second in ("of", "that", "which", "who") or (
         second not in lexicon().closed and bool({"NN", "NNS"} & {r.tag for r in readings(second)})
     )
+    is_gerund = second.endswith("ing") and any(r.tag == "VBG" for r in readings(second))
     fits: dict[PartOfSpeech, float] = {
         "n": 1 + goes_on_as_noun if tags & {"NN", "NNS"} or goes_on_as_noun or not tags else 0,
-        "v": 1.5 * ("VB" in tags) + ("VB" in tags and second in ("a", "an", "the", "to")),
+        "v": 1.5 * ("VB" in tags)
+        + ("VB" in tags and (second in ("a", "an", "the", "to") or is_gerund)),
         "a": 1.25 * bool(tags & {"JJ", "VBN", "VBG", "RB"} or "PREPOSITION" in kinds),
     }
     return max(fits, key=lambda pos: fits[pos] + 2 * bool(fits[pos] and senses(term, pos)))
