@@ -48,7 +48,7 @@ def learn(
     ] = 500,
     rounds: Annotated[
         int | None,
-        Option(min=0, metavar="N", help="How far an ontology follows words into WordNet: 12."),
+        Option(min=0, metavar="N", help="How far to follow words: 2, or 12 for WordNet."),
     ] = None,
     namespace: Annotated[
         str | None, Option(metavar="IRI", help="What the IRIs of a glossary's terms start with.")

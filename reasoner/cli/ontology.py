@@ -14,7 +14,7 @@ from reasoner.formats import glossary, syntaxes, wordnet
 from reasoner.formats.glossary import Entry
 from reasoner.formats.glossary.checks import checked
 from reasoner.knowledge.files import files_in, identity, read_bytes, write_bytes
-from reasoner.learning.ontology.building import NAMESPACE, ROUNDS, learn_ontology
+from reasoner.learning.ontology.building import NAMESPACE, PAPER_ROUNDS, ROUNDS, learn_ontology
 from reasoner.learning.ontology.writing import BANNER
 
 
@@ -29,7 +29,8 @@ def write_ontology(
     folders = [Path(each) for each in data if wordnet.is_wordnet(Path(each))]
     paths = [each for each in data if Path(each) not in folders]
     own = _glossary(paths, target, rules)
-    rounds = ROUNDS if rounds is None else rounds
+    if rounds is None:
+        rounds = ROUNDS if paths else PAPER_ROUNDS
     folder = folders[0] if folders else wordnet.installed()
     if rounds and not folder:
         warn(

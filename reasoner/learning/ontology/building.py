@@ -11,22 +11,21 @@ from reasoner.english.wordnet import sense_named
 from reasoner.errors import ReasonerError
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.glossary import Entry
-from reasoner.learning.ontology.classification import classify, upper_axioms
+from reasoner.learning.ontology.classification import Classification, classify, culprits
 from reasoner.learning.ontology.cycles import Cycle, break_cycles
 from reasoner.learning.ontology.meanings import WordSense
 from reasoner.learning.ontology.names import Names, upper_class
 from reasoner.learning.ontology.rounds import Progress, Vocabulary, follow
 from reasoner.learning.ontology.translation import state_axioms, translate
 from reasoner.learning.ontology.writing import Section, Writer
-from reasoner.owl.dl.entailments import denial
-from reasoner.owl.dl.justifying import conflict
-from reasoner.owl.dl.syntax import NOTHING, Axiom, Entity
+from reasoner.owl.dl.syntax import Construct, Entity, nodes
 from reasoner.rdf import PREFIXES, Term, iri, literal
 
-ROUNDS = 12
-"""The paper's number."""
+ROUNDS = 2
+"""Each further round is a few hundred more of WordNet's definitions, and adds little to a term."""
+PAPER_ROUNDS = 12
 NAMESPACE = f"{PREFIXES['r']}glossary:"
-MAX_JUSTIFIED_FINDINGS = 3
+MAX_JUSTIFIED_FINDINGS = 10
 
 _LEXINFO = "http://www.lexinfo.net/ontology/3.0/lexinfo#"
 _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective"}
@@ -57,10 +56,6 @@ def learn_ontology(
     """Define a glossary's terms in OWL, and then the senses that they use, from `dictionary`."""
     iri(namespace)
     vocabulary = follow(glossary, dictionary, rounds, progress)
-    return build(vocabulary, namespace)
-
-
-def build(vocabulary: Vocabulary, namespace: str = NAMESPACE) -> LearntOntology:
     builder = _Builder(vocabulary, namespace)
     faults = builder.classify()
     writer, sections = Writer(namespace), [*builder.sections.values()]
@@ -92,9 +87,10 @@ class _Builder:
         """Add what HermiT infers, and report the classes that can have no members."""
         if not self.sections:
             return []
+        axioms = [axiom for each in self.sections.values() for axiom in each.axioms]
         try:
-            found = classify([axiom for each in self.sections.values() for axiom in each.axioms])
-            faults = [*self._unsatisfiable(found.unsatisfiable)]
+            found = classify(axioms)
+            faults = [*self._unsatisfiable(found, axioms)]
         except ReasonerError as error:
             file = Source(next(iter(self._vocabulary.entries.values())).source.file)
             message = f"the ontology was not classified: {error}"
@@ -169,21 +165,26 @@ class _Builder:
             return self._finding(
                 cycle.words, "ontology/cycle", message + ", so they are one class" * bool(rest)
             )
-        message += f"; {cycle.remedy.name} is used instead, {self._label(cycle.remedy.new)}"
+        word, _, new, remedy = cycle.remedy
+        message += "; that is left out" if new == word else f"; {remedy}, {new.id}, is used instead"
         return self._finding(cycle.words, "ontology/cycle-broken", message, Severity.INFO)
 
-    def _unsatisfiable(self, classes: Sequence[Entity]) -> Iterator[Finding]:
+    def _unsatisfiable(self, found: Classification, axioms: list[Construct]) -> Iterator[Finding]:
         """The glossary's own terms come first, and the first few cite all that they need."""
-        owners = {Axiom(a): each.class_ for each in self.sections.values() for a in each.axioms}
-        empty = {self._names.senses.get(each) for each in classes}
-        words = [word for word in self._vocabulary.entries if word in empty]
-        for number, word in enumerate(words):
-            others: list[WordSense] = []
-            if number < MAX_JUSTIFIED_FINDINGS:
-                claim = "SubClassOf", self._names(word), NOTHING
-                needed = conflict([*upper_axioms(), *owners], denial(claim)) or ()
-                cited = {self._names.senses.get(owners[each]) for each in needed if each in owners}
-                others = [each for each in self._vocabulary.entries if each in cited - {word}]
+        senses, entries = self._names.senses, self._vocabulary.entries
+        empty = {senses.get(each) for each in (*found.unsatisfiable, *found.dependent)}
+        roots = {senses.get(each) for each in found.unsatisfiable}
+        allowance = MAX_JUSTIFIED_FINDINGS
+        for word in filter(empty.__contains__, entries):
+            class_ = self._names(word)
+            if word not in roots:
+                used = (node for axiom in self.sections[class_].axioms for node in nodes(axiom))
+                cited = {senses.get(each) for each in used if isinstance(each, Entity)} & empty
+            elif word in self.own and (allowance := allowance - 1) >= 0:
+                cited = {senses.get(each) for each in culprits(class_, axioms)}
+            else:
+                cited = set()
+            others = [each for each in entries if each in cited and each != word]
             message = f'nothing can meet the definition of "{self._label(word)}"'
             if others:
                 message += ", given " + listed([f'"{self._label(each)}"' for each in others])

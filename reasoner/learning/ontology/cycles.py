@@ -1,7 +1,7 @@
 """Words that are defined as kinds of one another, and the remedies of Allen et al. 2013.
 
-A cycle makes its classes one. A remedy is used only where it says less than the definition did, or
-where WordNet agrees with it. So the paper's fourth, to drop the alternative that repeats the
+A cycle makes its classes one. A remedy is used only where WordNet agrees with it, or
+where it says less than the definition did. So the paper's fourth, to drop the alternative that repeats the
 headword, is not: "fail or stop" does not make every failing a stopping.
 """
 
@@ -19,7 +19,7 @@ from reasoner.learning.ontology.rounds import Vocabulary, parents, word_sense
 
 
 class Remedy(NamedTuple):
-    """In the definition of `word`, `new` takes the place of `old`."""
+    """In the definition of `word`, `new` takes the place of `old`. The word itself says nothing."""
 
     word: WordSense
     old: WordSense
@@ -49,7 +49,7 @@ def break_cycles(
             definition = vocabulary.definitions[word]
             meaning = _with_head(definition.meaning, old, new)
             vocabulary.definitions[word] = replace(definition, meaning=meaning, is_whole=False)
-            above[word] = above[word] - {old} | {new}
+            above[word] = (above[word] | {new}) - {old, word}
 
 
 def _cycles(graph: nx.DiGraph, vocabulary: Vocabulary) -> Iterator[Cycle]:
@@ -64,7 +64,12 @@ def _cycles(graph: nx.DiGraph, vocabulary: Vocabulary) -> Iterator[Cycle]:
             yield Cycle((word, *way_back[:-1]), remedy)
 
 
-_PREFERENCE = _SENSE, _VERB, _HYPERNYM = "another sense", "the verb alone", "a hypernym"
+_PREFERENCE = _SENSE, _VERB, _HYPERNYM, _NONE = (
+    "another sense",
+    "the verb alone",
+    "its hypernym",
+    "no kind",
+)
 
 
 def _remedies(word: WordSense, kind: WordSense, graph: nx.DiGraph) -> Iterator[Remedy]:
@@ -80,13 +85,13 @@ def _remedies(word: WordSense, kind: WordSense, graph: nx.DiGraph) -> Iterator[R
     if kind.pos == "v":
         bare = senses(kind.lemma.partition(" ")[0], "v")
         options += ((each, _VERB) for each in bare if each in ancestors)
-    pending = parents(kind)
-    while pending:
-        options.append((parent := pending.pop(0), _HYPERNYM))
-        pending += parents(word_sense(parent))
+    # What is above a wrong sense is wrong too, so it is the defined word's hypernym that is taken.
+    options += ((each, _HYPERNYM) for each in parents(word))
     for sense, name in options:
         if (new := word_sense(sense)) not in under:
             yield Remedy(word, kind, new, name)
+    if own and (word == kind or ((lower := sense_named(kind.id)) and own in lower.ancestors())):
+        yield Remedy(word, kind, word, _NONE)
 
 
 def _with_head(meaning: Meaning, old: WordSense, new: WordSense) -> Meaning:

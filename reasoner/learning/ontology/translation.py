@@ -148,7 +148,7 @@ class _Translator:
         if meaning.word.pos == "a" or (meaning.word.pos == "n" and meaning.filler(SUBJECT)):
             quality, kind = kind, part_of(kind, Sort.CLASS, "state")
             self.result.states[kind] = quality
-        return _all([kind, *self._details(meaning, place)])
+        return all_of([kind, *self._details(meaning, place)])
 
     def _thing(self, meaning: Meaning, place: _Place) -> Node:
         if not isinstance(meaning, Phrase):
@@ -156,7 +156,7 @@ class _Translator:
         if meaning.filler(SUBJECT) and not place.holds(meaning.filler(SUBJECT)):
             return self._event(meaning, place)
         roles = tuple(each for each in meaning.roles if each.name != SUBJECT)
-        return _all(
+        return all_of(
             [self._names(meaning.word), *self._details(replace(meaning, roles=roles), place)]
         )
 
@@ -190,7 +190,7 @@ class _Translator:
             return self._share(property_, filler, place) if role.exists else self._weakened()
         if isinstance(filler, Junction) and filler.operator == "and":
             # "Mix oil and water" has two objects, and nothing that is both.
-            return _all([self._role(role, each, place) for each in filler.parts])
+            return all_of([self._role(role, each, place) for each in filler.parts])
         describe = self._event if role.name in (EFFECT, RESULT, CONTENT, MANNER) else self._thing
         exists = role.exists and role.name != CONTENT
         return self._linked(property_, role.name, filler, place, describe, exists=exists)
@@ -234,10 +234,10 @@ class _Translator:
     ) -> Node:
         match meaning:
             case Junction("and", parts):
-                return _all([describe(each, place) for each in parts])
+                return all_of([describe(each, place) for each in parts])
             case Junction(_, parts):
                 unsure = place._replace(is_certain=False)
-                return _any([describe(each, unsure) for each in parts])
+                return any_of([describe(each, unsure) for each in parts])
             case Not(part):
                 # To deny less than was meant is to claim more, so it is all or nothing.
                 inexact, rules, links = self._inexact, len(self.result.rules), len(self._links)
@@ -280,11 +280,11 @@ def _members(operator: str, parts: Iterable[Node]) -> list[Node]:
     return [each for each in members if each != THING or operator == OR]
 
 
-def _all(parts: Iterable[Node]) -> Node:
+def all_of(parts: Iterable[Node]) -> Node:
     members = _members(AND, parts)
     return (AND, *members) if members[1:] else members[0] if members else THING
 
 
-def _any(parts: Iterable[Node]) -> Node:
+def any_of(parts: Iterable[Node]) -> Node:
     members = _members(OR, parts)
     return THING if THING in members else (OR, *members) if members[1:] else members[0]

@@ -25,6 +25,7 @@ vessel,a barge or a tug
 car,an automobile
 automobile,a car
 ghost server,an available server that is unavailable
+haunting,a period during which a ghost server fails
 blorp,of the the by
 "C++ <""café""> #1.",a language
 """
@@ -66,8 +67,15 @@ def test_faults_have_their_lines(learnt):
     assert [(each.code, sorted(s.line for s in each.related)) for each in faults] == [
         ("ontology/cycle", [8, 9]),
         ("ontology/unsatisfiable", [4, 10]),
-        ("ontology/unread", [11]),
+        ("ontology/unsatisfiable", [10, 11]),
+        ("ontology/unread", [12]),
     ]
+
+
+@needs_java
+def test_outlines_give_what_the_whole_ontology_does(learnt, monkeypatch):
+    monkeypatch.setattr("reasoner.learning.ontology.classification.MAX_UNFOLDED_AXIOMS", 0)
+    assert learn_ontology(glossary.loads(TERMS.encode(), "terms.csv").entries) == learnt
 
 
 @needs_java

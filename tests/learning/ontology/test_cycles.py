@@ -28,11 +28,19 @@ def test_a_phrasal_verb_is_split_where_wordnet_agrees():
     assert len(remedies) == 1 and kinds["rise.v.01"] == "travel.v.01"
 
 
-def test_a_hypernym_says_less_and_so_is_safe():
+def test_wordnets_own_hypernym_is_the_next_best():
     dog, cat = word("dog.n.01"), word("cat.n.01")
     assert broken((dog, cat), (cat, dog)) == (
-        ["a hypernym"],
-        {"dog.n.01": "cat.n.01", "cat.n.01": "canine.n.02"},
+        ["its hypernym"],
+        {"dog.n.01": "cat.n.01", "cat.n.01": "feline.n.01"},
+    )
+
+
+def test_a_root_is_no_kind_of_what_wordnet_puts_under_it():
+    kill, execute = word("kill.v.01"), word("execute.v.01")
+    assert broken((kill, execute), (execute, kill)) == (
+        ["no kind"],
+        {"kill.v.01": "kill.v.01", "execute.v.01": "kill.v.01"},
     )
 
 
