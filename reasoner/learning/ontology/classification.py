@@ -89,7 +89,8 @@ def culprits(class_: Entity, axioms: Sequence[Construct]) -> set[Entity]:
     real = {copy: each for each, copy in whole.items()}
     claim = _UNDER, whole.get(class_, class_), NOTHING
     needed = conflict([*upper_axioms(), *map(Axiom, given)], denial(claim)) or ()
-    return {real.get(each.tree[1], each.tree[1]) for each in needed}
+    lowers: list[Entity] = [each.tree[1] for each in needed]
+    return {real.get(each, each) for each in lowers}
 
 
 def _prepared(axioms: Sequence[Construct]) -> tuple[list[Construct], dict[Entity, Entity]]:

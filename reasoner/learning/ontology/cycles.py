@@ -1,7 +1,7 @@
 """Words that are defined as kinds of one another, and the remedies of Allen et al. 2013.
 
-A cycle makes its classes one. A remedy is used only where WordNet agrees with it, or
-where it says less than the definition did. So the paper's fourth, to drop the alternative that repeats the
+A cycle makes its classes one. A remedy is used only where WordNet agrees with it, or where it says
+less than the definition did. So the paper's fourth, to drop the alternative that repeats the
 headword, is not: "fail or stop" does not make every failing a stopping.
 """
 
