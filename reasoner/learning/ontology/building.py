@@ -10,7 +10,7 @@ from reasoner.english.realisation import listed
 from reasoner.english.wordnet import sense_named
 from reasoner.errors import ReasonerError
 from reasoner.evidence import Finding, Severity, Source
-from reasoner.formats.glossary import Entry
+from reasoner.formats.glossary import Entry, circles
 from reasoner.learning.ontology.classification import Classification, classify, culprits
 from reasoner.learning.ontology.cycles import Cycle, break_cycles
 from reasoner.learning.ontology.meanings import WordSense
@@ -60,6 +60,10 @@ def learn_ontology(
     faults = builder.classify()
     writer, sections = Writer(namespace), [*builder.sections.values()]
     findings = [*builder.findings, *faults]
+    # A term can also lead back to itself through its roles, which harms no class.
+    in_cycles = {s for each in findings if "/cycle" in each.code for s in each.related}
+    terms = [each for each in glossary if not sense_named(each.sense or "")]
+    findings += (each for each in circles(terms) if not in_cycles.issuperset(each.related))
     return LearntOntology(
         writer.ontology(sections),
         writer.rules(sections),
@@ -145,8 +149,7 @@ class _Builder:
         """Questions go by labels: a sense must not pass for its word, nor a verb for a noun."""
         if not self._is_term(word):
             return word.id
-        term = self._vocabulary.entries[word].term
-        return f"to {term}" if word.pos == "v" else term
+        return f"to {word.lemma}" if word.pos == "v" else self._vocabulary.entries[word].term
 
     def _unread(self) -> Iterator[Finding]:
         for word, entry in self._vocabulary.entries.items():
@@ -154,7 +157,9 @@ class _Builder:
             if not (definition := self._vocabulary.definitions.get(word)):
                 yield self._finding([word], "ontology/unread", f"{name} was not understood")
             elif not definition.is_whole and self._is_term(word):
-                message = f'{name} was read only in part, from "{definition.text}"'
+                is_cut = definition.text.casefold() != entry.definition.casefold()
+                how = f'as far as "{definition.text}"' if is_cut else "in part"
+                message = f"{name} was read only {how}"
                 yield Finding.at(entry.source, "ontology/shortened", Severity.INFO, message)
 
     def _cycle(self, cycle: Cycle) -> Finding:

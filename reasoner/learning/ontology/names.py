@@ -13,6 +13,7 @@ from reasoner.rdf import PREFIXES, iri
 
 WORDNET = f"{PREFIXES['r']}wordnet:"
 PREPOSITIONS = f"{PREFIXES['r']}preposition:"
+_UNDEFINED = f"{PREFIXES['r']}word:"
 
 _CORE_ROLES = {
     *(meanings.SUBJECT, meanings.OBJECT, meanings.RECIPIENT),
@@ -54,7 +55,6 @@ class Names:
     """A class for each sense. The glossary's own are named first, so that they get plain names."""
 
     def __init__(self, namespace: str, own: Collection[WordSense] = ()) -> None:
-        self.namespace = namespace
         self.senses: dict[Entity, WordSense] = {}
         self._classes: dict[WordSense, Entity] = {}
         for sense in own:
@@ -66,7 +66,7 @@ class Names:
         if _WORDNET_ID.fullmatch(sense.id):
             lemma, pos, number = sense.id.rsplit(".", 2)
             return self._add(sense, f"{WORDNET}{slug(lemma)}-{pos}-{number}")
-        return self._add(sense, f"{self.namespace}{slug(sense.lemma)}-{sense.pos}")
+        return self._add(sense, f"{_UNDEFINED}{slug(sense.lemma)}-{sense.pos}")
 
     def _add(self, sense: WordSense, address: str) -> Entity:
         class_, number = Entity(Sort.CLASS, iri(address)), 1

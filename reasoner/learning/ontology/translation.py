@@ -88,8 +88,6 @@ class _Place(NamedTuple):
     variable: str
     path: tuple[Atom, ...]
     arguments: Mapping[Argument, _Referent]
-    is_certain: bool = True
-    """False in one of several alternatives, where the path does not show which one holds."""
 
     def holds(self, argument: Meaning | None) -> bool:
         referent = self.arguments.get(argument) if isinstance(argument, Argument) else None
@@ -213,8 +211,12 @@ class _Translator:
         path = (*place.path, Atom(own, (place.variable, variable)))
         rules = len(self.result.rules)
         described = describe(filler, _Place(variable, path, place.arguments))
-        if exists and len(self.result.rules) == rules:
+        is_shared = len(self.result.rules) > rules
+        if exists and not is_shared:
             return SOME, property_, described
+        if not exists and described == THING:
+            del self.result.rules[rules:]
+            return self._weakened()
         self._inexact += 1
         self._links.append(("SubObjectPropertyOf", own, property_))
         return SOME if exists else ONLY, own, described
@@ -225,8 +227,7 @@ class _Translator:
         conclusion = Atom(property_, (place.variable, referent.variable))
         if conclusion in referent.conditions:
             return THING
-        if place.is_certain:
-            self.result.rules.append(Rule((*place.path, *referent.conditions), conclusion))
+        self.result.rules.append(Rule((*place.path, *referent.conditions), conclusion))
         return self._weakened()
 
     def _compound(
@@ -236,8 +237,7 @@ class _Translator:
             case Junction("and", parts):
                 return all_of([describe(each, place) for each in parts])
             case Junction(_, parts):
-                unsure = place._replace(is_certain=False)
-                return any_of([describe(each, unsure) for each in parts])
+                return self._either(parts, place, describe)
             case Not(part):
                 # To deny less than was meant is to claim more, so it is all or nothing.
                 inexact, rules, links = self._inexact, len(self.result.rules), len(self._links)
@@ -247,13 +247,32 @@ class _Translator:
                 del self.result.rules[rules:], self._links[links:]
         return self._weakened()
 
+    def _either(self, parts: Iterable[Meaning], place: _Place, describe: _Describer) -> Node:
+        """No path shows which alternative holds, so a rule about this thing must come from each."""
+        rules, classes, given = self.result.rules, [], []
+        start = len(rules)
+        for part in parts:
+            classes.append(describe(part, place))
+            given.append(rules[start:])
+            del rules[start:]
+        for rule in dict.fromkeys(rule for each in given for rule in each):
+            if rule.conclusion.variables[0] != place.variable or all(rule in g for g in given):
+                rules.append(rule)
+        return any_of(classes)
+
     def _weakened(self) -> Node:
         self._inexact += 1
         return THING
 
 
 def _changes_sides(phrase: Phrase) -> bool:
-    """Whether the defined verb's subject is not the subject of its paraphrase: "be given"."""
+    """Whether the defined verb's subject or object has another role in its paraphrase.
+
+    One event cannot then be of both kinds: "be given", or "spread butter on".
+    """
+    objects = [each.filler for each in phrase.roles if each.name == OBJECT]
+    if objects and Argument.OBJECT not in objects and Argument.OBJECT in _arguments(phrase):
+        return True
     subject = phrase.filler(SUBJECT)
     if subject is None:
         return any(each.filler is Argument.SUBJECT for each in phrase.roles)

@@ -16,6 +16,7 @@ from reasoner.rdf import PREFIXES, Term, iri, literal, shorten
 
 BANNER = "# Learnt from definitions by reasoner"
 _FIRST_LINE = f"{BANNER}, in format 1."
+_CREDIT = "# Senses under wn: are from WordNet 3.0, Copyright 2006 by Princeton University."
 
 _PREDICATES = {
     "SubClassOf": "rdfs:subClassOf",
@@ -69,7 +70,7 @@ class Writer:
         used.update(rule.conclusion.predicate for each in sections for rule in each.rules)
         prepositions = sorted(each for each in used if each.term.startswith(f"<{PREPOSITIONS}"))
         blocks = [
-            _FIRST_LINE,
+            f"{_FIRST_LINE}\n{_CREDIT}",
             self._declarations(self._prefixes),
             f"{iri(self._namespace.rstrip('#'))} a owl:Ontology .",
             "\n".join(f"{each} a owl:AnnotationProperty ." for each in _ANNOTATIONS),

@@ -107,6 +107,13 @@ def test_without_java_it_is_written_all_the_same(monkeypatch):
     assert ":barge-n rdfs:subClassOf wn:boat-n-01 ." in learnt.turtle
 
 
+def test_a_circle_through_roles_is_reported_too(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    terms = b"term,definition\nhen,a bird that lays eggs\negg,a thing that a hen lays"
+    findings = learn_ontology(glossary.loads(terms, "terms.csv").entries).findings
+    assert ("glossary/circular", 2) in [(each.code, each.line) for each in findings]
+
+
 def test_rounds_follow_new_senses_and_the_last_is_closed_off(monkeypatch):
     monkeypatch.setenv("PATH", "")
     glosses = [("boat", "a vessel", "boat.n.01"), ("vessel", "a craft", "vessel.n.02")]

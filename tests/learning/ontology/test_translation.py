@@ -82,6 +82,22 @@ def test_one_of_several_alternatives_gives_no_rule_about_them_all():
     assert translated("mind.v", either) == (["every mind-v is a sit-v or stand-v"], [])
 
 
+def test_a_filler_that_every_alternative_shares_is_still_a_rule():
+    either = Junction("or", (phrase("bend.v", subject=OBJECT), phrase("snap.v", subject=OBJECT)))
+    _, rules = translated("damage.v", phrase("cause.v", subject=SUBJECT, effect=either))
+    assert [each.partition(" -> ")[2] for each in rules] == ["subject(y1, object)"]
+
+
+def test_what_is_buttered_is_not_what_is_spread():
+    meaning = phrase("spread.v", subject=SUBJECT, object=phrase("butter.n"), on=OBJECT)
+    axioms, rules = translated("butter.v", meaning)
+    assert "every butter-v is a spread-v" not in axioms
+    assert [each.partition(" -> ")[2] for each in rules] == [
+        "subject(y1, subject)",
+        "on(y1, object)",
+    ]
+
+
 def test_a_denial_that_cannot_be_said_in_full_is_not_said():
     vain = phrase("like.v", subject=HOST, object=HOST)
     assert translated("stoic.n", phrase("person.n", Not(vain))) == (
