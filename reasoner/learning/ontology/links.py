@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
-from reasoner.english.wordnet import Sense, sense_named, senses
+from reasoner.english import morphology
+from reasoner.english.wordnet import sense_named, senses
 from reasoner.formats.glossary import Entry
 from reasoner.learning.ontology.meanings import (
     EFFECT,
@@ -19,132 +19,155 @@ from reasoner.learning.ontology.meanings import (
     Meaning,
     Phrase,
     WordSense,
+    phrases,
 )
 from reasoner.learning.ontology.reading import Reading, readings
 from reasoner.learning.ontology.senses import Frame, Senses
 from reasoner.learning.ontology.wording import data, listed_as
 
-Relation = Literal["kind of", "causes"]
+
+class Relation(StrEnum):
+    KIND_OF = "kind of"
+    CAUSES = "causes"
+    """To do the one to something is to make it do the other."""
 
 
 @dataclass(frozen=True, slots=True)
 class DerivedLink:
-    """To do `source` is to do `target`, or else to make one's object do it."""
-
     relation: Relation
     source: str
     target: str
     lemma: str
-    """The target's word in the definition."""
+    """The word by which the target was found."""
     belief: float
-    """The share of belief that the target's sense had among that word's senses."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Found:
-    """What a meaning implies: a kind of event, an effect, or a state that is caused or gained."""
-
-    what: Literal["kind of", "causes", "causes state", "gains state"]
-    word: WordSense
+    """The share of belief that the target had among that word's senses."""
 
 
 def derive_links(entries: Iterable[Entry], choices: Senses) -> list[DerivedLink]:
-    """Link each verb to what its definition makes it a kind of, and to what it causes.
-
-    A verb that makes a thing so ("make wider") also causes its namesake that says that the thing
-    becomes so ("become wider").
-    """
+    """Link each verb to what its definition makes it a kind of, and to what it causes."""
+    verbs = [each for each in entries if choices.defined_by(each).pos == "v"]
+    read = {entry: list(readings(entry, choices)) for entry in verbs}
+    outcomes = {choices.defined_by(entry).id: _outcomes(read[entry]) for entry in verbs}
     links: list[DerivedLink] = []
-    states: defaultdict[tuple[str, str], list[WordSense]] = defaultdict(list)
-    for entry in entries:
-        own = choices.defined_by(entry)
-        for reading in readings(entry, choices) if own.pos == "v" else ():
-            for found in _implied(reading.meaning):
-                if found.what == "kind of" or found.what == "causes":
-                    belief = _belief(found.word, reading, entry, choices)
-                    links.append(
-                        DerivedLink(found.what, own.id, found.word.id, found.word.lemma, belief)
-                    )
-                else:
-                    states[found.what, found.word.lemma].append(own)
-    links += _by_states(states)
+    for entry in verbs:
+        for reading in read[entry]:
+            links += _stated(reading, entry, choices)
+        links += _alternations(choices.defined_by(entry), read[entry], outcomes)
     best = {(k.relation, k.source, k.target): k for k in sorted(links, key=lambda k: k.belief)}
     return [link for _, link in sorted(best.items()) if link.source != link.target]
 
 
-def _implied(meaning: Meaning) -> list[_Found]:
-    """Of alternatives, only what each of them implies."""
-    if isinstance(meaning, Junction):
-        return _combined(meaning, [_implied(part) for part in meaning.parts])
-    if not isinstance(meaning, Phrase) or not _is_done_by(meaning, Argument.SUBJECT):
+def _stated(reading: Reading, entry: Entry, choices: Senses) -> Iterator[DerivedLink]:
+    own = choices.defined_by(entry)
+    for relation, read in ((Relation.KIND_OF, _kinds), (Relation.CAUSES, _caused_events)):
+        for word in _throughout(reading.meaning, read):
+            use = reading.uses.get(word)
+            ranked = choices.ranked(use, entry) if use else []
+            belief = next((share for share, sense in ranked if sense.name == word.id), 1.0)
+            yield DerivedLink(relation, own.id, word.id, word.lemma, belief)
+
+
+def _throughout(meaning: Meaning, read: Callable[[Phrase], list[WordSense]]) -> list[WordSense]:
+    """What a meaning implies. Of alternatives, that is only what each of them does."""
+    if not isinstance(meaning, Junction):
+        return read(meaning) if isinstance(meaning, Phrase) else []
+    parts = [_throughout(part, read) for part in meaning.parts]
+    found = [word for part in parts for word in part]
+    if meaning.operator == "and":
+        return found
+    return [w for w in found if all(any(_restates(each, w) for each in part) for part in parts)]
+
+
+def _restates(word: WordSense, other: WordSense) -> bool:
+    """A dictionary's "or" between synonyms says one thing twice: "colour or dye"."""
+    return word == other or not {*senses(word.lemma, "v")}.isdisjoint(senses(other.lemma, "v"))
+
+
+def _kinds(phrase: Phrase) -> list[WordSense]:
+    if phrase.filler(SUBJECT) is not Argument.SUBJECT:
         return []
-    effect, result = meaning.filler(EFFECT), meaning.filler(RESULT)
-    if effect and meaning.filler(OBJECT) is Argument.OBJECT and (found := _effects(effect)):
-        return found + _change(found, "causes state", "caused")
-    if result and meaning.word.lemma in listed_as("inchoative"):
-        gained = [
-            _Found("gains state", e.word)
-            for e in _effects(result, Argument.SUBJECT)
-            if e.what != "causes"
-        ]
-        return gained + _change(gained, "gains state", "undergone")
-    is_light = meaning.word.lemma in listed_as("light") or effect is not None
-    return [] if is_light or meaning.word.pos != "v" else [_Found("kind of", meaning.word)]
+    if effect := _effect(phrase):
+        return _throughout(effect, lambda each: _change(each, "caused"))
+    if (result := phrase.filler(RESULT)) and phrase.word.lemma in listed_as("inchoative"):
+        return _throughout(result, lambda each: _change(each, "undergone"))
+    return [phrase.word] if _is_full_verb(phrase) and not phrase.filler(EFFECT) else []
 
 
-def _effects(meaning: Meaning, bearer: Argument = Argument.OBJECT) -> list[_Found]:
-    if isinstance(meaning, Junction):
-        parts = [_effects(part, bearer) for part in meaning.parts]
-        if all(part and part[0].what == "causes state" for part in parts):
-            return [each for part in parts for each in part]  # matched only with a namesake's
-        return _combined(meaning, parts)
-    if not isinstance(meaning, Phrase):
-        return []
-    if not _is_done_by(meaning, bearer):
-        is_participle = meaning.filler(OBJECT) is bearer and meaning.filler(SUBJECT) is None
-        return [_Found("causes state", meaning.word)] if is_participle else []
-    if meaning.word.pos == "a":
-        return [_Found("causes state", meaning.word)]
-    if result := meaning.filler(RESULT):  # "cause to become known"
-        return _effects(result, bearer)
-    is_light = meaning.word.lemma in listed_as("light") or meaning.word.pos != "v"
-    return [] if is_light else [_Found("causes", meaning.word)]
+def _change(outcome: Phrase, how: str) -> list[WordSense]:
+    """To make a thing wider, or to become wider, is a change."""
+    is_quality = outcome.word.pos == "a" or outcome.word.lemma == "become"
+    return [WordSense(data()["changes"][how], "change", "v")] if is_quality else []
 
 
-def _combined(junction: Junction, parts: list[list[_Found]]) -> list[_Found]:
-    if junction.operator == "and":
-        return [each for part in parts for each in part]
-    shared = [each for each in parts[0] if all(each in part for part in parts)]
-    is_change = any(each.word.lemma == "change" for each in shared)
-    return shared + [e for part in parts for e in part if is_change and e.what.endswith("state")]
+def _caused_events(phrase: Phrase) -> list[WordSense]:
+    def done(event: Phrase) -> list[WordSense]:
+        is_done = event.filler(SUBJECT) is Argument.OBJECT and _is_full_verb(event)
+        return [event.word] if is_done else []
+
+    effect = _effect(phrase)
+    return _throughout(effect, done) if effect else []
 
 
-def _change(found: list[_Found], what: str, name: str) -> list[_Found]:
-    change = _Found("kind of", WordSense(data()["changes"][name], "change", "v"))
-    return [change] if any(each.what == what for each in found) else []
+def _effect(phrase: Phrase) -> Meaning | None:
+    """What the defined verb makes its object do or be."""
+    is_caused = phrase.filler(SUBJECT) is Argument.SUBJECT
+    return phrase.filler(EFFECT) if is_caused and phrase.filler(OBJECT) is Argument.OBJECT else None
 
 
-def _is_done_by(phrase: Phrase, argument: Argument) -> bool:
-    return phrase.filler(SUBJECT) is argument
+def _is_full_verb(phrase: Phrase) -> bool:
+    return phrase.word.pos == "v" and phrase.word.lemma not in listed_as("light") | {"become"}
 
 
-def _belief(word: WordSense, reading: Reading, entry: Entry, choices: Senses) -> float:
-    if word not in reading.uses or choices.is_term(word.lemma, word.pos):
-        return 1.0
-    ranked = choices.ranked(reading.uses[word], entry)
-    return ranked[0][0] if ranked else 0.0
+def _alternations(
+    own: WordSense, read: list[Reading], outcomes: Mapping[str, set[str]]
+) -> Iterator[DerivedLink]:
+    """Pair "widen: make wider" with "widen: become wider" (the causative alternation, Levin 1993).
+
+    Of the verb's intransitive namesakes, it causes the one whose definition is most like its effect.
+    """
+    tops = (phrase for reading in read for phrase in _alternatives(reading.meaning))
+    wanted = {word for phrase in tops if (it := _brought_about(phrase)) for word in _words(it)}
+    sense = sense_named(own.id)
+    if not (wanted and sense):
+        return
+    matches = [
+        (len(wanted & found) / len(wanted | found), lemma, namesake.name)
+        for lemma in sense.lemmas
+        for namesake in senses(lemma, "v")
+        if Frame.INTRANSITIVE.fits(namesake) and namesake != sense
+        if wanted & (found := outcomes.get(namesake.name, set()))
+    ]
+    if matches:
+        likeness, lemma, name = max(matches, key=lambda match: match[0])
+        rivals = {other: each for each, _, other in matches}
+        yield DerivedLink(Relation.CAUSES, own.id, name, lemma, likeness / sum(rivals.values()))
 
 
-def _by_states(states: dict[tuple[str, str], list[WordSense]]) -> Iterator[DerivedLink]:
-    for (what, state), causers in states.items():
-        gainers = {each.id for each in states.get(("gains state", state), ())}
-        for causer in causers if what == "causes state" else ():
-            for lemma, namesake in _namesakes(causer):
-                if namesake.name in gainers and Frame.INTRANSITIVE.fits(namesake):
-                    yield DerivedLink("causes", causer.id, namesake.name, lemma, 1.0)
+def _brought_about(phrase: Phrase) -> Meaning | None:
+    """An effect, or one that is named by a noun: "cause fear in"."""
+    return _effect(phrase) or (phrase.filler(OBJECT) if phrase.word.lemma == "cause" else None)
 
 
-def _namesakes(word: WordSense) -> Iterator[tuple[str, Sense]]:
-    own = sense_named(word.id)
-    for lemma in own.lemmas if own else (word.lemma,):
-        yield from ((lemma, sense) for sense in senses(lemma, "v"))
+def _outcomes(read: list[Reading]) -> set[str]:
+    """The words for what a verb's subject does or comes to be, where it causes nothing."""
+    tops = (phrase for reading in read for phrase in _alternatives(reading.meaning))
+    own = (replace(phrase, modifiers=()) for phrase in tops if not _brought_about(phrase))
+    return {word for phrase in own for word in _words(phrase)}
+
+
+def _alternatives(meaning: Meaning) -> Iterator[Phrase]:
+    if isinstance(meaning, Phrase):
+        yield meaning
+    elif isinstance(meaning, Junction):
+        for part in meaning.parts:
+            yield from _alternatives(part)
+
+
+def _words(meaning: Meaning) -> set[str]:
+    lemmas = {_positive(each.word.lemma) for each in phrases(meaning)}
+    return lemmas - listed_as("light") - listed_as("inchoative") - {"entity", "person"}
+
+
+def _positive(word: str) -> str:
+    word = word.removeprefix("more ")
+    return morphology.lemma(word, "JJR") if "JJR" in morphology.possible_tags(word) else word

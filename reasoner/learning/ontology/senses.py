@@ -45,15 +45,16 @@ class Use:
     """The words that "or" or "and" joins it to, which are often its synonyms."""
 
 
+# Of a log-linear model. They are rounded from a fit to the hypernyms of a quarter of WordNet's verbs.
 _WEIGHTS = {
-    "count": 0.5,
-    "rank": -0.8,
-    "frame": 1.5,
-    "frames in common": 1.5,
-    "field": 2.2,
-    "synonym beside": 1.5,
-    "words in common": 1.0,
-    "namesake": 1.5,
+    "count": 1.0,
+    "rank": -0.2,
+    "first lemma": 0.5,
+    "frame": 1.0,
+    "frames covered": 1.3,
+    "field": 3.3,
+    "synonym beside": 1.3,
+    "words in common": 1.5,
     "linked": 20.0,
 }
 
@@ -128,15 +129,16 @@ class Senses:
             "count": math.log1p(sense.count(use.lemma)),
             "rank": math.log1p(senses(use.lemma, use.pos).index(sense)),
             "frame": bool(use.frame and use.frame.fits(sense)),
-            "synonym beside": any(word in sense.lemmas for word in use.beside),
+            "synonym beside": not {*use.beside}.isdisjoint({*sense.lemmas} - {use.lemma}),
             "words in common": math.log1p(len(own & other)),
+            "first lemma": sense.lemmas[0] == use.lemma,
         }
         if defined and (use.is_genus or use.is_effect):
             features["field"] = sense.category == defined.category
-            features["namesake"] = len({*sense.lemmas} & {*defined.lemmas} - {use.lemma}) > 0
         if defined and use.is_genus:
-            either = sense.frames | defined.frames
-            features["frames in common"] = len(sense.frames & defined.frames) / (len(either) or 1)
+            features["frames covered"] = len(sense.frames & defined.frames) / (
+                len(defined.frames) or 1
+            )
             features["linked"] = self._follow_links and sense in defined.ancestors()
         return features
 

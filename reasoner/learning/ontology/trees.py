@@ -117,6 +117,9 @@ class TreeReader:
         if words - {"and", "or", "but", "and / or", "and/or"}:  # "rather than"
             self._leave_out()
             return conjuncts[:1], True
+        trailing = conjuncts[-1].all("obl", "nmod", "advmod", "advcl", "acl")
+        if len(conjuncts) > 1 and any(each.position > conjuncts[-1].position for each in trailing):
+            self.is_whole = False  # they may belong to the earlier conjuncts too
         return conjuncts, not any("or" in word for word in words)
 
     # ---- Events and states -----------------------------------------------------------------------
@@ -170,11 +173,13 @@ class TreeReader:
             thing = self._things(node.without(*_OF_A_CLAUSE))
             return Phrase(self._word(Use("be", "v")), (*subject, Role(OBJECT, thing)))
         pos: PartOfSpeech = "r" if node.word.tag[0] == "R" else "a"
-        if node.word.tag in ("JJR", "JJS") and not place.is_effect:
-            raise NotUnderstoodError  # what is larger than a pea need not be large
-        if node.word.tag == "JJR":
-            self._leave_out()
-        word = self._word(Use(lemma_of(node), pos, is_genus=place.is_genus, beside=place.beside))
+        degree = next((n for n in node.all("advmod") if n.form in ("more", "most", "as")), None)
+        if degree or node.word.tag in ("JJR", "JJS"):  # what is larger than a pea need not be large
+            compared = f"{degree.form} {node.form}" if degree else node.form
+            word, node = WordSense(f"{compared}.{pos}", compared, pos), node.without(degree)
+        else:
+            use = Use(lemma_of(node), pos, is_genus=place.is_genus, beside=place.beside)
+            word = self._word(use)
         return self._with_dependents(Phrase(word, subject), node, place)
 
     def _event(self, node: Node, place: _Place) -> Meaning:
@@ -188,7 +193,8 @@ class TreeReader:
             gap = Argument.OBJECT
         if gap and not complement and not _can_be_transitive(lemma):
             gap = None
-        frame = _frame(complement, has_object=bool(direct or gap or is_passive))
+        has_object = bool(direct or gap or is_passive)
+        frame = None if lemma == "cause" else _frame(complement, has_object=has_object)
         use = Use(lemma, "v", frame, place.is_genus and not is_passive, place.is_effect)
         word = self._word(replace(use, beside=place.beside))
         roles = [*_role(OBJECT if is_passive else SUBJECT, place.subject), *_role(OBJECT, gap)]
@@ -208,17 +214,40 @@ class TreeReader:
     def _verb(self, node: Node) -> tuple[str, Node]:
         """A verb's lemma with any words that make an idiom of it, and the node without those."""
         lemma = lemma_of(node)
+        if prepositional := self._prepositional_verb(lemma, node):
+            return prepositional
         for child in node.all("obj", "advmod", "xcomp"):
             idiom = f"{lemma} {child.form}"
             is_next = child.position == node.position + 1 and not child.children
-            if is_next and self.senses.knows(idiom, "v") and idiom != self.entry.term:
+            changes = lemma in listed_as("causative") | listed_as("inchoative")
+            if is_next and self._is_idiom(idiom) and not (changes and child.role == "xcomp"):
                 return idiom, node.without(child)
         for child in node.all("obl"):
             words = [word.form for word in child.words]
             idiom = " ".join([lemma, *words])
-            if self.senses.knows(idiom, "v") and idiom != self.entry.term:  # "put to death"
+            if self._is_idiom(idiom):  # "put to death"
                 return idiom, node.without(child)
         return lemma, node
+
+    def _is_idiom(self, words: str) -> bool:
+        is_own = words in (self.entry.term, *self.entry.synonyms)
+        return not is_own and self.senses.knows(words, "v")
+
+    def _prepositional_verb(self, lemma: str, node: Node) -> tuple[str, Node] | None:
+        """Find "get rid of", or "deal with" before a gap, and make an object of what follows."""
+        for phrase in (each for each in node.walk() if each.role in ("obl", "nmod")):
+            case = phrase.first("case")
+            end = case.position if case else node.position
+            inside = [each for each in node.walk() if node.position < each.position <= end]
+            words = [each.form for each in sorted(inside, key=lambda each: each.position)]
+            idiom = " ".join([lemma.split()[0], *words])
+            is_marked = len(words) > 1 or (words and phrase.form == GAP_WORD)
+            if is_marked and self._is_idiom(idiom):
+                after = [c for each in (node, *inside) for c in each.children if c.position > end]
+                rest = (each for each in after if each is not phrase)
+                direct = phrase.without("case").as_role("obj")
+                return idiom, node.without(*inside, *after).adding(direct, *rest)
+        return None
 
     def _complement(self, verb: str, node: Node, place: _Place, *, has_object: bool) -> Role:
         changes = verb in listed_as("causative" if has_object else "inchoative")
@@ -278,7 +307,8 @@ class TreeReader:
             is_plain = each.word.tag in ("JJ", "RB", "VBN", "VBG") and not _is_hedged(each)
             if not is_plain or each.form in word_class("negating") or each.first("compound"):
                 raise NotUnderstoodError
-            if word_class("negating").intersection(each.forms("advmod")):
+            is_stranded = each.form in listed_as("stranded")
+            if is_stranded or {"more", "most", *word_class("negating")} & {*each.forms("advmod")}:
                 raise NotUnderstoodError
             word = self._word(Use(each.form, pos))
             found.append(self._with_dependents(Phrase(word), each, _Place(None)))
@@ -370,6 +400,8 @@ class TreeReader:
                 clauses += self._optional(partial(self._clause, child))
             elif child.role == "amod":
                 modifiers += self._optional(partial(self._qualities, child, "a"))
+            elif child.role in ("nmod", "obl") and _is_lacked(child):
+                clauses += self._optional(partial(self._lack, child))
             elif child.role in ("nmod", "obl"):
                 roles += self._optional(partial(self._oblique, child, exists=True))
             elif child.role == "poss" and child.form == "their":
@@ -380,6 +412,14 @@ class TreeReader:
             else:
                 self._leave_out()
         return Phrase(phrase.word, tuple(roles), tuple(modifiers), tuple(clauses))
+
+    def _lack(self, node: Node) -> list[Meaning]:
+        def having() -> Meaning:
+            thing = self._things(node.without("det") if "no" in node.forms("det") else node)
+            roles = Role(SUBJECT, Argument.HOST), Role(OBJECT, thing)
+            return Phrase(self._word(Use("have", "v")), roles)
+
+        return [self._denied(having)]
 
     def _clause(self, node: Node) -> list[Meaning]:
         has_pronoun = any(each.kind in ("RELATIVE", "WH_ADVERB") for each in node.walk())
@@ -409,7 +449,13 @@ def _spread(node: Node) -> list[Node]:
     after = [c for c in node.children if c.role != "conj" and c.position > others[-1].position]
     conjuncts = [node.without("conj", *after), *others]
     last, is_verb = conjuncts[-1], node.word.tag.startswith("VB")
-    shared = [c for c in last.all(*_COMPLEMENTS, "relcl") if c.position > last.position]
+    shared = [
+        child
+        for child in last.children
+        if child.position > last.position and last.first("cc")
+        if child.role in (*_COMPLEMENTS, "relcl") or child.form == GAP_WORD
+        if not senses(f"{lemma_of(last)} {child.form}", "v")  # "happen or take place"
+    ]
 
     def completed(each: Node) -> Iterator[Node]:
         is_bare = not any(c.position > each.position and c.role != "prt" for c in each.children)
@@ -436,6 +482,11 @@ def _vague_class(node: Node) -> str | None:
     if node.form in listed_as("someone"):
         return "person"
     return "entity" if node.form in listed_as("something") else None
+
+
+def _is_lacked(node: Node) -> bool:
+    words = [*node.forms("case"), *(each for each in node.forms("det") if each == "no")]
+    return words in (["without"], ["with", "no"])
 
 
 def _is_hedged(node: Node) -> bool:

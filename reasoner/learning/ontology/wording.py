@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from reasoner.english.meanings import word_class
-from reasoner.english.morphology import possible_tags
+from reasoner.english.morphology import possible_tags, readings
 from reasoner.english.tables import listed
 from reasoner.english.wordnet import PartOfSpeech
 from reasoner.resources import GRAMMARS
@@ -96,7 +96,7 @@ def with_gap(phrase: str, *, is_transitive: bool) -> str:
 def alternatives(phrase: str, pos: PartOfSpeech) -> list[str]:
     """Split at each "or" before what could be a definition by itself, and at a list's commas."""
     for match in _ALTERNATIVE.finditer(phrase):
-        if _can_open(phrase[match.end() :], pos):
+        if _can_open(phrase[match.end() :], pos) and not _is_noun(phrase[match.end() :]):
             first, *listed_too = phrase[: match.start()].split(", ")
             if not all(_can_open(each, pos) for each in listed_too):
                 return []
@@ -130,6 +130,11 @@ def _can_open(phrase: str, pos: PartOfSpeech) -> bool:
         return first in ("a", "an", "the")
     wanted = {"VB"} if pos == "v" else {"JJ", "VBG", "VBN"}
     return first in ("be", "not") or not wanted.isdisjoint(possible_tags(first))
+
+
+def _is_noun(phrase: str) -> bool:
+    """Whether its first word is most often a noun."""
+    return any(each.tag.startswith("NN") for each in readings(phrase.partition(" ")[0])[:1])
 
 
 def _is_denial(phrase: str) -> bool:
