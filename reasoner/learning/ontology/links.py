@@ -25,6 +25,9 @@ from reasoner.learning.ontology.reading import Reading, readings
 from reasoner.learning.ontology.senses import Frame, Senses
 from reasoner.learning.ontology.wording import data, listed_as
 
+LEAST_BELIEF = 0.7
+"""Below this, too many links lead to a wrong sense of the right word."""
+
 
 class Relation(StrEnum):
     KIND_OF = "kind of"
@@ -41,9 +44,13 @@ class DerivedLink:
     """The word by which the target was found."""
     belief: float
     """The share of belief that the target had among that word's senses."""
+    keeps_object: bool = False
+    """Whether the target has the same object. To bleach a shirt is to remove, but not the shirt."""
 
 
-def derive_links(entries: Iterable[Entry], choices: Senses) -> list[DerivedLink]:
+def derive_links(
+    entries: Iterable[Entry], choices: Senses, least_belief: float = LEAST_BELIEF
+) -> list[DerivedLink]:
     """Link each verb to what its definition makes it a kind of, and to what it causes."""
     verbs = [each for each in entries if choices.defined_by(each).pos == "v"]
     read = {entry: list(readings(entry, choices)) for entry in verbs}
@@ -54,17 +61,22 @@ def derive_links(entries: Iterable[Entry], choices: Senses) -> list[DerivedLink]
             links += _stated(reading, entry, choices)
         links += _alternations(choices.defined_by(entry), read[entry], outcomes)
     best = {(k.relation, k.source, k.target): k for k in sorted(links, key=lambda k: k.belief)}
-    return [link for _, link in sorted(best.items()) if link.source != link.target]
+    believed = (link for _, link in sorted(best.items()) if link.belief >= least_belief)
+    return [link for link in believed if link.source != link.target]
 
 
 def _stated(reading: Reading, entry: Entry, choices: Senses) -> Iterator[DerivedLink]:
     own = choices.defined_by(entry)
     for relation, read in ((Relation.KIND_OF, _kinds), (Relation.CAUSES, _caused_events)):
         for word in _throughout(reading.meaning, read):
+            if not choices.knows(word.lemma, "v"):
+                continue
             use = reading.uses.get(word)
             ranked = choices.ranked(use, entry) if use else []
             belief = next((share for share, sense in ranked if sense.name == word.id), 1.0)
-            yield DerivedLink(relation, own.id, word.id, word.lemma, belief)
+            tops = (each for each in _alternatives(reading.meaning) if each.word == word)
+            keeps = any(each.filler(OBJECT) is Argument.OBJECT for each in tops)
+            yield DerivedLink(relation, own.id, word.id, word.lemma, belief, keeps)
 
 
 def _throughout(meaning: Meaning, read: Callable[[Phrase], list[WordSense]]) -> list[WordSense]:
@@ -123,7 +135,7 @@ def _alternations(
 ) -> Iterator[DerivedLink]:
     """Pair "widen: make wider" with "widen: become wider" (the causative alternation, Levin 1993).
 
-    Of the verb's intransitive namesakes, it causes the one whose definition is most like its effect.
+    Of its intransitive namesakes, a verb causes the one that is defined most like its effect.
     """
     tops = (phrase for reading in read for phrase in _alternatives(reading.meaning))
     wanted = {word for phrase in tops if (it := _brought_about(phrase)) for word in _words(it)}

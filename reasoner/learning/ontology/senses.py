@@ -45,12 +45,13 @@ class Use:
     """The words that "or" or "and" joins it to, which are often its synonyms."""
 
 
-# Of a log-linear model. They are rounded from a fit to the hypernyms of a quarter of WordNet's verbs.
+# Of a log-linear model. Most are rounded from a fit to the links of a quarter of WordNet's verbs.
 _WEIGHTS = {
     "count": 1.0,
     "rank": -0.2,
     "first lemma": 0.5,
     "frame": 1.0,
+    "frame of an effect": 2.0,
     "frames covered": 1.3,
     "field": 3.3,
     "synonym beside": 1.3,
@@ -106,13 +107,16 @@ class Senses:
         """WordNet's senses of a word, best first, each with its share of the belief."""
         defined = sense_named(entry.sense or "")
         options = senses(use.lemma, use.pos)
-        options = tuple(each for each in options if each != defined) or options
+        if not use.is_genus and len(options) > 1:
+            options = tuple(each for each in options if each != defined)
         weights = [
             math.exp(sum(_WEIGHTS[name] * value for name, value in features.items()))
             for features in (self._features(each, use, entry, defined) for each in options)
         ]
         shares = [weight / sum(weights) for weight in weights]
-        return sorted(zip(shares, options, strict=True), key=lambda pair: -pair[0])
+        # A genus that repeats the headword may well be circular, so its own sense keeps its share.
+        pairs = zip(shares, options, strict=True)
+        return sorted(pairs, key=lambda pair: (pair[1] == defined, -pair[0]))
 
     def _entries(self, lemma: str, pos: PartOfSpeech) -> list[Entry]:
         return [each for each in self._terms.get(lemma, ()) if part_of_speech(each) == pos]
@@ -120,7 +124,7 @@ class Senses:
     def _features(
         self, sense: Sense, use: Use, entry: Entry, defined: Sense | None
     ) -> dict[str, float]:
-        gloss = self._glosses.get(sense.name) if self._glosses else None
+        gloss = self._glosses.get(sense.name) if self._glosses and sense != defined else None
         own = _content_words(entry.definition, *entry.examples, entry.term) - {use.lemma}
         other = _content_words(
             *sense.lemmas, *((gloss.definition, *gloss.examples) if gloss else ())
@@ -129,6 +133,7 @@ class Senses:
             "count": math.log1p(sense.count(use.lemma)),
             "rank": math.log1p(senses(use.lemma, use.pos).index(sense)),
             "frame": bool(use.frame and use.frame.fits(sense)),
+            "frame of an effect": bool(use.is_effect and use.frame and use.frame.fits(sense)),
             "synonym beside": not {*use.beside}.isdisjoint({*sense.lemmas} - {use.lemma}),
             "words in common": math.log1p(len(own & other)),
             "first lemma": sense.lemmas[0] == use.lemma,
