@@ -18,6 +18,7 @@ from reasoner.discourse.words.postulates import postulates
 from reasoner.discourse.words.predicates import WORD_SENSE, predicate, said_together, words_in
 from reasoner.discourse.words.scales import comparison_classes, scales
 from reasoner.discourse.words.senses import implied_words, suggested_words
+from reasoner.discourse.words.verb_links import verb_links
 from reasoner.english.vocabulary import Word
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
@@ -46,6 +47,7 @@ def about_words(
     yield from _long_shots(told.words - in_claim, forwards.unmet & in_claim, holds)
     yield from _long_shots(in_claim - told.words, backwards.unmet & in_tests, holds)
     yield from outcomes(nearest, claim)
+    yield from verb_links(words_in(said | claimed), words_in(claimed | tested))
     if same_scene:
         sides = told.words | _given(from_text), in_claim | _given(from_claim)
         yield from momentary_exclusions(*sides)

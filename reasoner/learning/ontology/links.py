@@ -25,7 +25,7 @@ from reasoner.learning.ontology.reading import Reading, readings
 from reasoner.learning.ontology.senses import Frame, Senses
 from reasoner.learning.ontology.wording import data, listed_as
 
-LEAST_BELIEF = 0.7
+LEAST_BELIEF = 0.8
 """Below this, too many links lead to a wrong sense of the right word."""
 
 
@@ -92,7 +92,9 @@ def _throughout(meaning: Meaning, read: Callable[[Phrase], list[WordSense]]) -> 
 
 def _restates(word: WordSense, other: WordSense) -> bool:
     """A dictionary's "or" between synonyms says one thing twice: "colour or dye"."""
-    return word == other or not {*senses(word.lemma, "v")}.isdisjoint(senses(other.lemma, "v"))
+    if word.lemma == other.lemma:
+        return word == other
+    return not {*senses(word.lemma, "v")}.isdisjoint(senses(other.lemma, "v"))
 
 
 def _kinds(phrase: Phrase) -> list[WordSense]:
@@ -114,7 +116,7 @@ def _change(outcome: Phrase, how: str) -> list[WordSense]:
 def _caused_events(phrase: Phrase) -> list[WordSense]:
     def done(event: Phrase) -> list[WordSense]:
         is_done = event.filler(SUBJECT) is Argument.OBJECT and _is_full_verb(event)
-        return [event.word] if is_done else []
+        return [event.word] if is_done and not event.filler(RESULT) else []  # "start burning"
 
     effect = _effect(phrase)
     return _throughout(effect, done) if effect else []
@@ -138,7 +140,9 @@ def _alternations(
     Of its intransitive namesakes, a verb causes the one that is defined most like its effect.
     """
     tops = (phrase for reading in read for phrase in _alternatives(reading.meaning))
-    wanted = {word for phrase in tops if (it := _brought_about(phrase)) for word in _words(it)}
+    effects = [effect for phrase in tops if (effect := _brought_about(phrase))]
+    wanted = {word for effect in effects for word in _words(effect)}
+    heads = {word for effect in effects for word in _heads(effect)}
     sense = sense_named(own.id)
     if not (wanted and sense):
         return
@@ -147,7 +151,7 @@ def _alternations(
         for lemma in sense.lemmas
         for namesake in senses(lemma, "v")
         if Frame.INTRANSITIVE.fits(namesake) and namesake != sense
-        if wanted & (found := outcomes.get(namesake.name, set()))
+        if heads & (found := outcomes.get(namesake.name, set()))
     ]
     if matches:
         likeness, lemma, name = max(matches, key=lambda match: match[0])
@@ -162,7 +166,9 @@ def _brought_about(phrase: Phrase) -> Meaning | None:
 
 def _outcomes(read: list[Reading]) -> set[str]:
     """The words for what a verb's subject does or comes to be, where it causes nothing."""
-    tops = (phrase for reading in read for phrase in _alternatives(reading.meaning))
+    tops = [phrase for reading in read for phrase in _alternatives(reading.meaning)]
+    if tops and _brought_about(tops[0]):
+        return set()
     own = (replace(phrase, modifiers=()) for phrase in tops if not _brought_about(phrase))
     return {word for phrase in own for word in _words(phrase)}
 
@@ -173,6 +179,15 @@ def _alternatives(meaning: Meaning) -> Iterator[Phrase]:
     elif isinstance(meaning, Junction):
         for part in meaning.parts:
             yield from _alternatives(part)
+
+
+def _heads(meaning: Meaning) -> Iterator[str]:
+    """The words that name an outcome: "dust" in "become fine dust"."""
+    for phrase in _alternatives(meaning):
+        inner = phrase.filler(RESULT) or phrase.filler(OBJECT)
+        if inner and not _is_full_verb(phrase):
+            yield from _heads(inner)
+        yield _positive(phrase.word.lemma)
 
 
 def _words(meaning: Meaning) -> set[str]:

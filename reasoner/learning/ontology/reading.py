@@ -99,7 +99,8 @@ def _read(text: str, pos: PartOfSpeech, entry: Entry, senses: Senses) -> Reading
     is_transitive = pos == "v" and _is_transitive(entry, text)
     phrase = text if pos == "n" else wording.with_gap(text, is_transitive=is_transitive)
     root = best_tree(_SENTENCES[pos].format(phrase))
-    if root is None or not _is_of_its_kind(root, pos):
+    is_act = pos == "n" and root and root.word.tag == "VBG" and root.position == 2  # "sorting mail"
+    if root is None or not (is_act or _is_of_its_kind(root, pos)):
         return None
     reader = TreeReader(entry, senses, is_transitive)
     try:

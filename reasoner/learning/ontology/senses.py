@@ -31,6 +31,11 @@ class Frame(Enum):
         return not self.value.isdisjoint(sense.frames)
 
 
+def can_be_transitive(verb: str) -> bool:
+    known = senses(verb, "v")
+    return not known or any(map(Frame.TRANSITIVE.fits, known))
+
+
 @dataclass(frozen=True, slots=True)
 class Use:
     """What is known of a word where it stands in a definition."""

@@ -6,7 +6,7 @@ under a denial.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
@@ -14,8 +14,9 @@ from typing import TypeVar
 from reasoner.english.composition.frame import lemma_of
 from reasoner.english.meanings import implications, word_class
 from reasoner.english.syntax import Node
-from reasoner.english.wordnet import PartOfSpeech, senses
+from reasoner.english.wordnet import PartOfSpeech
 from reasoner.formats.glossary import Entry
+from reasoner.learning.ontology import cues
 from reasoner.learning.ontology.meanings import (
     CONTENT,
     EFFECT,
@@ -32,13 +33,14 @@ from reasoner.learning.ontology.meanings import (
     Role,
     WordSense,
 )
-from reasoner.learning.ontology.senses import Frame, Senses, Use
+from reasoner.learning.ontology.reshaping import as_idiom, conjuncts_of, repaired
+from reasoner.learning.ontology.senses import Senses, Use, can_be_transitive
 from reasoner.learning.ontology.wording import GAP_WORD, listed_as
 
 Part = TypeVar("Part")
 
+_ACT = WordSense("act.n.02", "act", "n")
 _GRAMMATICAL = ("aux", "cop", "passive", "mark", "case", "cc", "preconj", "prt", "nsubj", "filler")
-_COMPLEMENTS = ("obj", "iobj", "xcomp", "ccomp")
 _OF_A_CLAUSE = ("nsubj", "cop", "aux", "mark", "filler", "advcl", "cc")
 
 
@@ -70,9 +72,14 @@ class TreeReader:
     uses: dict[WordSense, Use] = field(default_factory=dict)
     _denials: int = 0
     _object: Node | None = None
+    _own: tuple[str, ...] = ()
+    """The pronouns that stand for the defined word's subject."""
 
     def read(self, root: Node, pos: PartOfSpeech) -> Meaning:
-        root = root.without("nsubj", "expl")
+        root = repaired(root.without("nsubj", "expl"))
+        self._own = {"v": ("their", "themselves"), "a": ("its", "itself", "their")}.get(pos, ())
+        if pos == "n" and root.word.tag == "VBG":
+            return Phrase(_ACT, (Role("of", self._predicates(root, _Place(None))),))
         if pos == "n":
             return self._things(root.without("cop"), is_genus=True)
         self._object = self._find_object(root)
@@ -83,8 +90,12 @@ class TreeReader:
         """The word that stands for the defined word's object, if one does."""
         nodes = sorted(root.walk(), key=lambda node: node.position)
         gaps = [node for node in nodes if node.form == GAP_WORD]
-        vague = [node for node in nodes if _vague_class(node) and self.is_transitive]
-        return next(iter(gaps + vague), None)
+        vague = [node for node in nodes if cues.vague_class(node) and self.is_transitive]
+        forced = (
+            root.all("obj") if root.first("xcomp") and root.form in listed_as("forcing") else []
+        )
+        typical = [node for node in forced if self.is_transitive and node.word.tag[0] == "N"]
+        return next(iter(gaps + vague + typical), None)
 
     # ---- Leaving out, denying and joining --------------------------------------------------------
 
@@ -109,7 +120,7 @@ class TreeReader:
 
     def _conjuncts(self, node: Node) -> tuple[list[Node], bool]:
         """A phrase's conjuncts, and whether all of them hold."""
-        conjuncts, words = _spread(node), set()
+        conjuncts, words = conjuncts_of(node), set()
         for each in conjuncts[1:]:
             words.update(each.forms("cc"))
         if "nor" in words or "neither" in node.forms("preconj"):
@@ -126,6 +137,11 @@ class TreeReader:
 
     def _predicates(self, node: Node, place: _Place) -> Meaning:
         denial = next((n for n in node.all("advmod") if n.form in word_class("negating")), None)
+        if "neither" in node.forms("preconj"):
+            inner = replace(place, is_genus=False)
+            options = [each.without("preconj") for each in conjuncts_of(node)]
+            denied = [self._denied(partial(self._predicates, each, inner)) for each in options]
+            return joined(denied, are_all=True)
         conjuncts, are_all = self._conjuncts(node)
         if denial and not (are_all and len(conjuncts) > 1):
             inner = replace(place, is_genus=False)
@@ -151,7 +167,7 @@ class TreeReader:
             place = replace(place, subject=self._things(subject))
         if node.first("filler"):
             place = replace(place, gap=Argument.HOST)
-        if _is_hedged(node) or node.first("csubj", "expl", "gap", "outer"):
+        if cues.is_hedged(node) or node.first("csubj", "expl", "gap", "outer"):
             raise NotUnderstoodError
         modals = {each.form for each in node.all("aux") if each.kind == "MODAL"} - {"will"}
         if modals - {"can"}:
@@ -183,18 +199,18 @@ class TreeReader:
         return self._with_dependents(Phrase(word, subject), node, place)
 
     def _event(self, node: Node, place: _Place) -> Meaning:
-        lemma, node = self._verb(node)
+        lemma, node = as_idiom(node, self._is_idiom)
         is_passive = node.word.tag == "VBN" and not {"have", "has", "had"} & {*node.forms("aux")}
         direct, complement = node.first("obj") or node.first("iobj"), node.first("xcomp")
         gap = place.gap if not (direct or is_passive or node.first("stranded")) else None
-        if gap and complement and not _takes_object_before(lemma, complement):
+        if gap and complement and not cues.takes_object_before(lemma, complement):
             gap = None
         if complement and lemma == "cause" and not direct:
             gap = Argument.OBJECT
-        if gap and not complement and not _can_be_transitive(lemma):
+        if gap and not complement and not can_be_transitive(lemma):
             gap = None
         has_object = bool(direct or gap or is_passive)
-        frame = None if lemma == "cause" else _frame(complement, has_object=has_object)
+        frame = None if lemma == "cause" else cues.frame_of(complement, has_object=has_object)
         use = Use(lemma, "v", frame, place.is_genus and not is_passive, place.is_effect)
         word = self._word(replace(use, beside=place.beside))
         roles = [*_role(OBJECT if is_passive else SUBJECT, place.subject), *_role(OBJECT, gap)]
@@ -211,43 +227,9 @@ class TreeReader:
         rest = node.without(direct, complement)
         return self._with_dependents(Phrase(word, tuple(roles)), rest, place, is_passive=is_passive)
 
-    def _verb(self, node: Node) -> tuple[str, Node]:
-        """A verb's lemma with any words that make an idiom of it, and the node without those."""
-        lemma = lemma_of(node)
-        if prepositional := self._prepositional_verb(lemma, node):
-            return prepositional
-        for child in node.all("obj", "advmod", "xcomp"):
-            idiom = f"{lemma} {child.form}"
-            is_next = child.position == node.position + 1 and not child.children
-            changes = lemma in listed_as("causative") | listed_as("inchoative")
-            if is_next and self._is_idiom(idiom) and not (changes and child.role == "xcomp"):
-                return idiom, node.without(child)
-        for child in node.all("obl"):
-            words = [word.form for word in child.words]
-            idiom = " ".join([lemma, *words])
-            if self._is_idiom(idiom):  # "put to death"
-                return idiom, node.without(child)
-        return lemma, node
-
     def _is_idiom(self, words: str) -> bool:
         is_own = words in (self.entry.term, *self.entry.synonyms)
         return not is_own and self.senses.knows(words, "v")
-
-    def _prepositional_verb(self, lemma: str, node: Node) -> tuple[str, Node] | None:
-        """Find "get rid of", or "deal with" before a gap, and make an object of what follows."""
-        for phrase in (each for each in node.walk() if each.role in ("obl", "nmod")):
-            case = phrase.first("case")
-            end = case.position if case else node.position
-            inside = [each for each in node.walk() if node.position < each.position <= end]
-            words = [each.form for each in sorted(inside, key=lambda each: each.position)]
-            idiom = " ".join([lemma.split()[0], *words])
-            is_marked = len(words) > 1 or (words and phrase.form == GAP_WORD)
-            if is_marked and self._is_idiom(idiom):
-                after = [c for each in (node, *inside) for c in each.children if c.position > end]
-                rest = (each for each in after if each is not phrase)
-                direct = phrase.without("case").as_role("obj")
-                return idiom, node.without(*inside, *after).adding(direct, *rest)
-        return None
 
     def _complement(self, verb: str, node: Node, place: _Place, *, has_object: bool) -> Role:
         changes = verb in listed_as("causative" if has_object else "inchoative")
@@ -273,7 +255,7 @@ class TreeReader:
             else:
                 found = self._optional(partial(self._dependent, child, phrase.word, place))
                 roles += (
-                    replace(role, name=SUBJECT) if is_passive and role.name == "by" else role
+                    replace(role, name=SUBJECT) if is_passive and cues.is_agent(role) else role
                     for role in found
                 )
         return replace(phrase, roles=tuple(roles), modifiers=tuple(modifiers))
@@ -304,7 +286,7 @@ class TreeReader:
         conjuncts, are_all = self._conjuncts(node)
         found: list[Meaning] = []
         for each in conjuncts:
-            is_plain = each.word.tag in ("JJ", "RB", "VBN", "VBG") and not _is_hedged(each)
+            is_plain = each.word.tag in ("JJ", "RB", "VBN", "VBG") and not cues.is_hedged(each)
             if not is_plain or each.form in word_class("negating") or each.first("compound"):
                 raise NotUnderstoodError
             is_stranded = each.form in listed_as("stranded")
@@ -318,7 +300,7 @@ class TreeReader:
 
     def _oblique(self, node: Node, *, exists: bool) -> list[Role]:
         name = " ".join(node.forms("case"))
-        others = {" ".join(each.forms("case")) for each in _spread(node)[1:]} - {"", name}
+        others = {" ".join(each.forms("case")) for each in conjuncts_of(node)[1:]} - {"", name}
         is_shared = any(case.children for case in node.all("case"))  # "with or without"
         if not name or others or is_shared or name in word_class("excepting"):
             raise NotUnderstoodError
@@ -328,11 +310,12 @@ class TreeReader:
         return self._roles(name, node, exists=exists and name not in ("for", "like", "as"))
 
     def _roles(self, name: str, node: Node, *, exists: bool = True) -> list[Role]:
-        """ "Has wheels and pedals" has two objects, and not one that is both."""
+        """In "has wheels and pedals" there are two objects, and not one that is both."""
         conjuncts, are_all = self._conjuncts(node)
         if are_all and len(conjuncts) > 1:
             return [Role(name, self._thing(each), exists) for each in conjuncts]
-        return [Role(name, self._things(node), exists)]
+        is_general = not {"any", "every", "each", "all"}.isdisjoint(node.forms("det", "predet"))
+        return [Role(name, self._things(node), exists and not is_general)]
 
     def _things(self, node: Node, *, is_genus: bool = False) -> Meaning:
         conjuncts, are_all = self._conjuncts(node)
@@ -344,17 +327,17 @@ class TreeReader:
     def _thing(self, node: Node, *, is_genus: bool = False) -> Meaning:
         if node.kind == "RELATIVE":
             return Argument.HOST
-        if node.form == "themselves":
+        if node.form in self._own:
             return Argument.SUBJECT
         if self._object and self._stands_for_object(node):
             if node.without(*_GRAMMATICAL).children:
                 self._leave_out()
             return Argument.OBJECT
-        if kind := _vague_class(node):
+        if kind := cues.vague_class(node):
             return self._described(Phrase(self._word(Use(kind, "n"))), node)
         if not node.word.tag.startswith("NN") or node.kind == "PRONOUN":
             raise NotUnderstoodError
-        if word_class("negating").intersection(node.forms("det", "advmod")):
+        if cues.may_be_none(node) or not any(map(str.isalpha, node.form)):
             raise NotUnderstoodError
         lemma, node = self._noun(node)
         word = self._word(Use(lemma, "n", is_genus=is_genus))
@@ -362,11 +345,12 @@ class TreeReader:
 
     def _stands_for_object(self, node: Node) -> bool:
         assert self._object
-        is_alternative = node.position == self._object.position + 2 and _vague_class(node)
+        is_alternative = node.position == self._object.position + 2 and cues.vague_class(node)
         if is_alternative:  # "someone or something"
             self.classes.pop(Argument.OBJECT, None)
-        elif node.position == self._object.position and _vague_class(node) == "person":
-            self.classes[Argument.OBJECT] = "person"
+        elif node.position == self._object.position and node.form != GAP_WORD:
+            kind = cues.vague_class(node) or lemma_of(node)
+            self.classes.update({} if kind == "entity" else {Argument.OBJECT: kind})
         return bool(is_alternative) or node.position == self._object.position
 
     def _noun(self, node: Node) -> tuple[str, Node]:
@@ -400,14 +384,15 @@ class TreeReader:
                 clauses += self._optional(partial(self._clause, child))
             elif child.role == "amod":
                 modifiers += self._optional(partial(self._qualities, child, "a"))
-            elif child.role in ("nmod", "obl") and _is_lacked(child):
+            elif child.role in ("nmod", "obl") and cues.is_lacked(child):
                 clauses += self._optional(partial(self._lack, child))
             elif child.role in ("nmod", "obl"):
-                roles += self._optional(partial(self._oblique, child, exists=True))
-            elif child.role == "poss" and child.form == "their":
+                exists = phrase.word.lemma not in listed_as("unreal") | word_class("intensional")
+                roles += self._optional(partial(self._oblique, child, exists=exists))
+            elif child.role == "poss" and child.form in self._own:
                 roles.append(Role("of", Argument.SUBJECT))
-            elif child.role == "compound" and not child.children:
-                compound = f"{child.form} {phrase.word.lemma}"
+            elif child.role == "compound" and all(n.role == "compound" for n in child.walk()):
+                compound = " ".join([*(word.form for word in child.words), phrase.word.lemma])
                 modifiers.append(Phrase(WordSense(f"{compound}.n", compound, "n")))
             else:
                 self._leave_out()
@@ -441,77 +426,5 @@ def joined(parts: Sequence[Meaning], *, are_all: bool) -> Meaning:
     return distinct[0] if len(distinct) == 1 else Junction("and" if are_all else "or", distinct)
 
 
-def _spread(node: Node) -> list[Node]:
-    """Split a coordination, giving each conjunct the dependents that it shares with another."""
-    others = [each for child in node.all("conj") for each in _flat(child)]
-    if not others:
-        return [node]
-    after = [c for c in node.children if c.role != "conj" and c.position > others[-1].position]
-    conjuncts = [node.without("conj", *after), *others]
-    last, is_verb = conjuncts[-1], node.word.tag.startswith("VB")
-    shared = [
-        child
-        for child in last.children
-        if child.position > last.position and last.first("cc")
-        if child.role in (*_COMPLEMENTS, "relcl") or child.form == GAP_WORD
-        if not senses(f"{lemma_of(last)} {child.form}", "v")  # "happen or take place"
-    ]
-
-    def completed(each: Node) -> Iterator[Node]:
-        is_bare = not any(c.position > each.position and c.role != "prt" for c in each.children)
-        is_alike = each is not last and each.word.tag[:2] == last.word.tag[:2]
-        if is_bare and is_alike and (not is_verb or _can_be_transitive(lemma_of(each))):
-            yield from shared  # "make or write a record"
-        if not each.first("nsubj") and each is not conjuncts[0]:
-            yield from node.all("nsubj", "filler")
-            yield from (aux for aux in node.all("aux") if not each.first("aux"))
-        yield from after
-
-    return [each.adding(*completed(each)) for each in conjuncts]
-
-
-def _flat(node: Node) -> list[Node]:
-    return [node.without("conj"), *(each for child in node.all("conj") for each in _flat(child))]
-
-
 def _role(name: str, filler: Meaning | None) -> tuple[Role, ...]:
     return (Role(name, filler),) if filler else ()
-
-
-def _vague_class(node: Node) -> str | None:
-    if node.form in listed_as("someone"):
-        return "person"
-    return "entity" if node.form in listed_as("something") else None
-
-
-def _is_lacked(node: Node) -> bool:
-    words = [*node.forms("case"), *(each for each in node.forms("det") if each == "no")]
-    return words in (["without"], ["with", "no"])
-
-
-def _is_hedged(node: Node) -> bool:
-    hedges = word_class("hedging") | word_class("seldom") | listed_as("hedges") | {"less"}
-    return not hedges.isdisjoint([node.form, *node.forms("advmod")])
-
-
-def _can_be_transitive(verb: str) -> bool:
-    known = senses(verb, "v")
-    return not known or any(map(Frame.TRANSITIVE.fits, known))
-
-
-def _takes_object_before(verb: str, complement: Node) -> bool:
-    """Whether the missing object comes before the complement: "make larger", not "try to get"."""
-    if verb in listed_as("causative") or not complement.word.tag.startswith("VB"):
-        return verb != "become" and _can_be_transitive(verb)
-    fitting = senses(verb, "v")[:2]
-    return verb not in word_class("intending") and any(
-        map(Frame.WITH_OBJECT_AND_CLAUSE.fits, fitting)
-    )
-
-
-def _frame(complement: Node | None, *, has_object: bool) -> Frame:
-    if complement is None:
-        return Frame.TRANSITIVE if has_object else Frame.INTRANSITIVE
-    if complement.word.tag in ("VB", "VBG") or complement.first("mark"):
-        return Frame.WITH_OBJECT_AND_CLAUSE if has_object else Frame.WITH_CLAUSE
-    return Frame.WITH_OBJECT_AND_ADJECTIVE if has_object else Frame.WITH_ADJECTIVE

@@ -96,7 +96,7 @@ def with_gap(phrase: str, *, is_transitive: bool) -> str:
 def alternatives(phrase: str, pos: PartOfSpeech) -> list[str]:
     """Split at each "or" before what could be a definition by itself, and at a list's commas."""
     for match in _ALTERNATIVE.finditer(phrase):
-        if _can_open(phrase[match.end() :], pos) and not _is_noun(phrase[match.end() :]):
+        if _can_open(phrase[match.end() :], pos) and not is_noun(phrase[match.end() :]):
             first, *listed_too = phrase[: match.start()].split(", ")
             if not all(_can_open(each, pos) for each in listed_too):
                 return []
@@ -132,7 +132,7 @@ def _can_open(phrase: str, pos: PartOfSpeech) -> bool:
     return first in ("be", "not") or not wanted.isdisjoint(possible_tags(first))
 
 
-def _is_noun(phrase: str) -> bool:
+def is_noun(phrase: str) -> bool:
     """Whether its first word is most often a noun."""
     return any(each.tag.startswith("NN") for each in readings(phrase.partition(" ")[0])[:1])
 
