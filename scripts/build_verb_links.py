@@ -52,7 +52,7 @@ def between_words(link: DerivedLink) -> Iterator[tuple[str, str]]:
     if not (source and target and _is_one_predicate(link.lemma)) or is_vague:
         return
     is_cause = link.relation is Relation.CAUSES
-    keeps_roles = is_cause or link.keeps_object or not Frame.TRANSITIVE.fits(source)
+    keeps_roles = is_cause or link.keeps_arguments
     if not keeps_roles or not _is_dominant(
         target, link.lemma, Frame.INTRANSITIVE if is_cause else None
     ):

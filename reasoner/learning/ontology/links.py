@@ -11,6 +11,7 @@ from reasoner.english.wordnet import sense_named, senses
 from reasoner.formats.glossary import Entry
 from reasoner.learning.ontology.meanings import (
     EFFECT,
+    MANNER,
     OBJECT,
     RESULT,
     SUBJECT,
@@ -44,8 +45,8 @@ class DerivedLink:
     """The word by which the target was found."""
     belief: float
     """The share of belief that the target had among that word's senses."""
-    keeps_object: bool = False
-    """Whether the target has the same object. To bleach a shirt is to remove, but not the shirt."""
+    keeps_arguments: bool = False
+    """Whether the same things do and undergo both: to bleach a shirt is not to remove it."""
 
 
 def derive_links(
@@ -75,8 +76,15 @@ def _stated(reading: Reading, entry: Entry, choices: Senses) -> Iterator[Derived
             ranked = choices.ranked(use, entry) if use else []
             belief = next((share for share, sense in ranked if sense.name == word.id), 1.0)
             tops = (each for each in _alternatives(reading.meaning) if each.word == word)
-            keeps = any(each.filler(OBJECT) is Argument.OBJECT for each in tops)
+            keeps = any(_keeps_arguments(each, entry) for each in tops)
             yield DerivedLink(relation, own.id, word.id, word.lemma, belief, keeps)
+
+
+def _keeps_arguments(genus: Phrase, entry: Entry) -> bool:
+    sense = sense_named(entry.sense or "")
+    if sense and not Frame.TRANSITIVE.fits(sense):
+        return all(role.name in (SUBJECT, MANNER) for role in genus.roles)
+    return genus.filler(OBJECT) is Argument.OBJECT
 
 
 def _throughout(meaning: Meaning, read: Callable[[Phrase], list[WordSense]]) -> list[WordSense]:
