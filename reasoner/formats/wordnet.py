@@ -67,7 +67,7 @@ def root_verbs(folder: Path) -> list[Entry]:
 def _entries(folder: Path, pos: str) -> Iterator[tuple[Entry, Synset]]:
     index, path = _index(folder, pos), folder / f"data.{PARTS_OF_SPEECH[pos]}"
     for number, line in _lines(path):
-        row, _, gloss = line.partition(" | ")
+        row, _, gloss = " ".join(line.split()).partition(" | ")
         try:
             synset = _synset(pos, row.split(), {})
             word = synset.words[0]
@@ -94,6 +94,8 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
     except OSError as error:
         message = f"cannot read this part of WordNet: {error.strerror}"
         raise InputError(message, file=str(path)) from error
+    if not text.strip():
+        raise InputError("this part of WordNet is empty", file=str(path))
     for number, line in enumerate(text.splitlines(), 1):
         if line.strip() and not line.startswith(" "):  # the licence is indented
             yield number, line

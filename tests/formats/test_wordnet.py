@@ -32,7 +32,11 @@ def test_synsets_are_entries(tmp_path, data):
 
 @pytest.mark.parametrize(
     ("data", "index", "place"),
-    [(DATA + "00000003 30 v", INDEX, "data.verb:4"), (DATA, INDEX + "run\n", "index.verb:3")],
+    [
+        ("", INDEX, "data.verb.*empty"),
+        (DATA + "00000003 30 v", INDEX, "data.verb:4"),
+        (DATA, INDEX + "run\n", "index.verb:3"),
+    ],
 )
 def test_a_broken_line_is_located(tmp_path, data, index, place):
     with pytest.raises(InputError, match=place):

@@ -130,7 +130,7 @@ class TreeReader:
             return conjuncts[:1], True
         trailing = conjuncts[-1].all("obl", "nmod", "advmod", "advcl", "acl")
         if len(conjuncts) > 1 and any(each.position > conjuncts[-1].position for each in trailing):
-            self.is_whole = False  # they may belong to the earlier conjuncts too
+            self._leave_out()  # they may belong to the earlier conjuncts too
         return conjuncts, not any("or" in word for word in words)
 
     # ---- Events and states -----------------------------------------------------------------------

@@ -72,6 +72,7 @@ def unhedged(part: str) -> str:
     ('strike', 'a boat')
     """
     part = re.sub(r" (\w+) or as if \1\b.*| or as if\b.*", "", part)
+    part = re.sub(rf", {_any_of('hedges')}[^,]*,(?= (?:or|that|which|who)\b)", "", part)
     part = re.sub(rf"(?:^|(?<=\ba )|(?<=\ban )|(?<=\bthe )){_any_of('hedges')} \S+ ", "", part)
     kept = re.split(rf",? (?:(?:and|but|or|that is|which is) )?{_any_of('hedges')}", part)[0]
     return kept if kept == part or not _is_denial(kept) or part[len(kept)] == "," else ""

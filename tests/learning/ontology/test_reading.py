@@ -26,7 +26,7 @@ def in_words(definition: Definition) -> str:
 
 WHOLE = {
     "kill: cause to die": "cause(subject: SUBJECT, object: OBJECT, effect: die(subject: OBJECT))",
-    "enlarge: make larger": "make(subject: SUBJECT, object: OBJECT, effect: larger(subject: OBJECT))",
+    "widen: make wider": "make(subject: SUBJECT, object: OBJECT, effect: wider(subject: OBJECT))",
     "redden: become red": "become(subject: SUBJECT, result: red(subject: SUBJECT))",
     "like: be fond of": "fond(subject: SUBJECT, of: OBJECT)",
     "discard: get rid of": "get rid of(subject: SUBJECT, object: OBJECT)",
@@ -37,7 +37,7 @@ WHOLE = {
     "contract: A document that a customer signs.": (
         "document(such that sign(subject: customer, object: HOST))"
     ),
-    "finch: any of various birds that eat seeds": "bird(such that eat(subject: HOST, object: seed))",
+    "tit: any of various birds that eat seeds": "bird(such that eat(subject: HOST, object: seed))",
     "vegan: someone who does not eat meat or cheese": (
         "person(such that not eat(subject: HOST, object: [meat or cheese]))"
     ),
@@ -62,6 +62,8 @@ IN_PART = {
     "evict: to force a tenant to leave": (
         "force(subject: SUBJECT, object: OBJECT, effect: leave(subject: OBJECT))"
     ),
+    "craft: a boat, usually small, or a raft": "[boat or raft]",
+    "picky eater: a person who does not eat meat or cheese of poor quality": "person",
     # Leaving out "three" would deny that they own any.
     "smallholder: a farmer who does not own three farms": "farmer",
 }
