@@ -19,7 +19,8 @@ lint: .venv/installed-dev
 benchmarks: .venv/installed-benchmarks
 	for name in startup timeml networks time_links scale tense parsing provers entailment \
 	    lubm "lubm 10" conformance dl chains store serve ucca ucca_scores ucca_parsing \
-	    time_expressions annotation sets documents collection linking generation ontology; do \
+	    time_expressions annotation sets documents collection linking generation definitions \
+	    ontology; do \
 	  OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.$$name || exit; \
 	done
 

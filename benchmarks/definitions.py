@@ -1,7 +1,7 @@
 """What WordNet's verb glosses give: definitions read, links found again, and entailments gained.
 
-The rules were written, and the weights of sense choice fitted, on verbs whose name has an even
-CRC-32. The others are held out, and the labelled links are drawn from them.
+The weights of sense choice were fitted on verbs whose name has an even CRC-32.
+The others are held out, and the labelled links are drawn from them.
 """
 
 import argparse
