@@ -43,6 +43,10 @@ def main() -> None:
             ("Rules", learnt.rules.count(") -> ")),
             ("Axioms that HermiT inferred", learnt.turtle.count('"inferred by HermiT"')),
             *sorted(Counter(each.code for each in learnt.findings).items()),
+            (
+                "Unsatisfiable, and left out",
+                sum("so it is left out" in f.message for f in learnt.findings),
+            ),
             ("HermiT loads the file and finds it consistent", "yes" if is_consistent else "no"),
             ("Seconds", f"{seconds:.0f}"),
             ("Processor seconds, with Java's", f"{processor:.0f}"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from reasoner.english.realisation import listed
 from reasoner.english.wordnet import sense_named
@@ -27,6 +28,8 @@ PAPER_ROUNDS = 12
 NAMESPACE = f"{PREFIXES['r']}glossary:"
 MAX_JUSTIFIED_FINDINGS = 10
 
+_MAX_PASSES = 5
+"""One conflict can hide another, so HermiT runs again when some are set aside."""
 _LEXINFO = "http://www.lexinfo.net/ontology/3.0/lexinfo#"
 _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective"}
 
@@ -91,9 +94,12 @@ class _Builder:
         """Add what HermiT infers, and report the classes that can have no members."""
         if not self.sections:
             return []
-        axioms = [axiom for each in self.sections.values() for axiom in each.axioms]
         try:
-            found = classify(axioms)
+            for passes in count(1):
+                axioms = [axiom for each in self.sections.values() for axiom in each.axioms]
+                found = classify(axioms)
+                if passes == _MAX_PASSES or not self._set_aside(found.unsatisfiable):
+                    break
             faults = [*self._unsatisfiable(found, axioms)]
         except ReasonerError as error:
             file = Source(next(iter(self._vocabulary.entries.values())).source.file)
@@ -102,6 +108,17 @@ class _Builder:
         for axiom in found.inferred:
             self.sections[axiom[1]].inferred.append(axiom)
         return faults
+
+    def _set_aside(self, empty: Sequence[Entity]) -> bool:
+        """Do without the dictionary's conflicts: one in a common word empties most classes."""
+        words = {class_: self._names.senses.get(class_) for class_ in empty}
+        misread = {class_: w for class_, w in words.items() if w and not self._is_term(w)}
+        for class_, word in misread.items():
+            self.sections[class_].axioms, self.sections[class_].rules = [], []
+            if word in self._vocabulary.entries:
+                message = f'nothing can meet the definition of "{word.id}", so it is left out'
+                self.findings.append(self._finding([word], "ontology/unsatisfiable", message))
+        return bool(misread)
 
     def _kinds(self, word: WordSense) -> list[WordSense]:
         kinds = translate(self._vocabulary.definitions[word], self._names).kinds

@@ -107,6 +107,16 @@ def test_without_java_it_is_written_all_the_same(monkeypatch):
     assert ":barge-n rdfs:subClassOf wn:boat-n-01 ." in learnt.turtle
 
 
+@needs_java
+def test_a_conflict_in_the_dictionary_does_not_empty_a_term():
+    gloss = "a sick animal that is not sick"
+    boat = entry("boat", gloss, Source("data.noun", 7), part="n", sense="boat.n.01")
+    learnt = learn_ontology([entry("barge", "a boat", Source("terms.md", 1))], [boat], rounds=1)
+    [finding] = learnt.findings
+    assert (finding.code, finding.file, finding.line) == ("ontology/unsatisfiable", "data.noun", 7)
+    assert "owl:complementOf" not in learnt.turtle
+
+
 def test_a_circle_through_roles_is_reported_too(monkeypatch):
     monkeypatch.setenv("PATH", "")
     terms = b"term,definition\nhen,a bird that lays eggs\negg,a thing that a hen lays"
