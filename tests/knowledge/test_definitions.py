@@ -128,3 +128,12 @@ def test_a_policy_with_definitions_is_stored_queried_and_validated(tmp_path):
         assert [str(row[0]) for row in rows] == ["not reachable"]
         kb.tell("Vega is reachable.")
         assert "logic/contradiction" in [each.code for each in kb.validate()]
+
+
+def test_a_class_with_a_skos_definition_is_a_term(tmp_path):
+    (file := tmp_path / "terms.ttl").write_text(
+        '<urn:kill> <http://www.w3.org/2000/01/rdf-schema#label> "to kill" ;\n'
+        '  <http://www.w3.org/2004/02/skos/core#definition> "cause to die" .'
+    )
+    proof = asked(file, "Ann killed the wasp.", "Did the wasp die?").proof
+    assert (str(file), 2) in [(each.source.file, each.source.line) for each in proof if each.source]
