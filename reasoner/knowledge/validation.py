@@ -166,10 +166,7 @@ def findings(contents: Contents, budget: int, profile: str | None = None) -> lis
     if contents.texts:
         found += _contradictions(contents, budget)
     if contents.definitions:
-        from reasoner.formats.glossary import circles
-
         found += contents.definitions.findings()
-        found += (each for glossary in contents.glossaries for each in circles(glossary.entries))
     if len(contents.texts) > 1:
         from reasoner.knowledge.accounts import compare
 
@@ -195,7 +192,8 @@ def omissions(contents: Contents) -> Iterator[Finding]:
     for graph in contents.graphs:
         yield from graph.findings
     for glossary in contents.glossaries:
-        yield from glossary.findings
+        if not glossary.is_documentation:
+            yield from glossary.findings
     if contents.rules:
         yield from contents.ontology.rule_findings
     if contents.corrections:

@@ -137,3 +137,35 @@ def test_a_class_with_a_skos_definition_is_a_term(tmp_path):
     )
     proof = asked(file, "Ann killed the wasp.", "Did the wasp die?").proof
     assert (str(file), 2) in [(each.source.file, each.source.line) for each in proof if each.source]
+
+
+@pytest.mark.parametrize(
+    ("row", "text", "question", "verdict"),
+    [
+        ("mouse,a device", "Rex is a mouse.", "Is Rex a rodent?", "unknown"),
+        ("mouse,a device", "Rex is a mouse.", "Is Rex a device?", "yes"),
+        ("veteran,a former soldier", "Hal is a veteran.", "Is Hal a soldier?", "unknown"),
+        ("to resuscitate,try to revive", "Bo resuscitated Al.", "Did Bo revive Al?", "unknown"),
+        ("dog,an animal that barks", "Rex is a poodle.", "Is Rex a dog?", "yes"),
+        ("zorb,a mouse", "Rex is a zorb.", "Is Rex a rodent?", "yes"),
+    ],
+)
+def test_a_definition_replaces_guesses_at_its_term(tmp_path, row, text, question, verdict):
+    (file := tmp_path / "a.csv").write_text(f"term,definition\n{row}")
+    assert asked(file, text, question).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("kind", "codes"),
+    [("owl:Class", set()), ("skos:Concept", {"glossary/circular", "glossary/empty"})],
+)
+def test_the_wording_of_an_ontologys_documentation_is_no_fault(tmp_path, kind, codes):
+    (file := tmp_path / "terms.ttl").write_text(
+        "@prefix owl: <http://www.w3.org/2002/07/owl#> .\n"
+        "@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n"
+        f'<urn:pump> a {kind} ; skos:prefLabel "pump" ; skos:definition "a pump" .\n'
+        f'<urn:fan> a {kind} ; skos:prefLabel "fan" ; skos:definition "TBD" .\n'
+    )
+    with KnowledgeBase() as kb:
+        kb.load(file)
+        assert {each.code for each in kb.validate()} == codes

@@ -44,6 +44,8 @@ class Glossary:
     findings: tuple[Finding, ...] = ()
     prose: str = ""
     """The rest of a Markdown file, with each line in its place."""
+    is_documentation: bool = False
+    """Whether it only describes an ontology's classes, so that its wording is no fault."""
 
 
 def entry(

@@ -52,7 +52,7 @@ def loads(data: bytes, file: str) -> Glossary:
 def from_graph(document: Document) -> Glossary:
     from reasoner.formats.glossary import skos
 
-    return checked(skos.read(document))
+    return replace(checked(skos.read(document)), is_documentation=skos.is_ontology(document))
 
 
 def is_glossary(data: bytes, file: str) -> bool:

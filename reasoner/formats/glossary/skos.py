@@ -13,17 +13,17 @@ from reasoner.rdf.terms import expand, is_iri, is_literal, language, literal, lo
 DEFINITION, PREFERRED = expand("skos:definition"), expand("skos:prefLabel")
 _LABEL, _ALTERNATIVE = expand("rdfs:label"), expand("skos:altLabel")
 _EXAMPLE, _VALUE, _TYPE = expand("skos:example"), expand("rdf:value"), expand("rdf:type")
+_CONCEPT = expand("skos:Concept")
 _PART = "<http://www.lexinfo.net/ontology/3.0/lexinfo#partOfSpeech>"
-_READ = {DEFINITION, PREFERRED, _LABEL, _ALTERNATIVE, _EXAMPLE, _VALUE, _TYPE, _PART}
+_READ = (DEFINITION, PREFERRED, _LABEL, _ALTERNATIVE, _EXAMPLE, _VALUE, _TYPE, _PART)
 # The label of a property or a scheme is not a word for the things that its definition describes.
 _NO_TERMS = ("Property", "ConceptScheme", "Collection", "Ontology", "NamedIndividual")
 
 
 def read(document: Document) -> Iterator[Entry]:
     said: defaultdict[tuple[Term, Term], list[Term]] = defaultdict(list)
-    for subject, predicate, thing in document:
-        is_english = not is_literal(thing) or (language(thing) or "en").partition("-")[0] == "en"
-        if predicate in _READ and is_english:
+    for subject, predicate, thing in (t for each in _READ for t in document.table.match(each)):
+        if not is_literal(thing) or (language(thing) or "en").partition("-")[0] == "en":
             said[subject, predicate].append(thing)
 
     def texts(subject: Term, predicate: Term) -> tuple[str, ...]:
@@ -49,8 +49,17 @@ def read(document: Document) -> Iterator[Entry]:
                 )
 
 
+def is_ontology(document: Document) -> bool:
+    """Whether it has classes, and defines no SKOS concept."""
+    match = document.table.match
+    defined = {subject for subject, _, _ in match(DEFINITION)}
+    has_concepts = any(subject in defined for subject, _, _ in match(_TYPE, _CONCEPT))
+    has_classes = any(match(_TYPE, expand(each)) for each in ("owl:Class", "rdfs:Class"))
+    return has_classes and not has_concepts
+
+
 def triples(described: Entry, concept: Term) -> Iterator[Triple]:
-    yield concept, _TYPE, expand("skos:Concept")
+    yield concept, _TYPE, _CONCEPT
     for predicate, texts in (
         (_LABEL, [described.term]),
         (PREFERRED, [described.term]),

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from reasoner.discourse import Document, Question
 from reasoner.discourse.background import background
-from reasoner.english.vocabulary import noun, word_of
+from reasoner.english.vocabulary import word_of
 from reasoner.evidence import Finding, Severity, Statement, Unread
-from reasoner.formats.glossary import Entry, Glossary, PartOfSpeech
+from reasoner.formats.glossary import Entry, Glossary, PartOfSpeech, circles
 from reasoner.knowledge.definitions.meanings import meanings
 from reasoner.knowledge.definitions.rules import Word
 from reasoner.knowledge.definitions.usage import Usage, in_the_past, words_in
 from reasoner.knowledge.lexical_rules import WORD_SENSE, sentences_of
-from reasoner.knowledge.mentions import content_words, lemmas_in
+from reasoner.knowledge.mentions import content_words, lemmas_in, predications
 from reasoner.learning.ontology import senses as dictionary
-from reasoner.logic.substitution import constants
 from reasoner.logic.terms import Constant, Term
 
 MOST_TERMS = 40
@@ -25,13 +24,12 @@ MOST_TERMS = 40
 
 
 class Glossaries:
-    def __init__(self, glossaries: Iterable[Glossary], documents: Sequence[Document]) -> None:
+    def __init__(self, glossaries: Sequence[Glossary], documents: Sequence[Document]) -> None:
         self._past = in_the_past(documents)
-        self._entries: list[Entry] = []
+        self._glossaries = glossaries
         senses: defaultdict[tuple[str, str, PartOfSpeech], list[Entry]] = defaultdict(list)
         spelt: dict[tuple[str, str, PartOfSpeech], str] = {}
         for entry in (each for glossary in glossaries for each in glossary.entries):
-            self._entries.append(entry)
             for term in (entry.term, *entry.synonyms):
                 key = entry.source.file, term.casefold(), part_of_speech(entry)
                 spelt.setdefault(key, term)
@@ -54,7 +52,7 @@ class Glossaries:
         # A definition may lead to a word that WordNet takes further.
         wider = background([*stated, *lines], question.individuals, question.formula)
         guesses = (each for each in wider if each.rule in (WORD_SENSE, "person")) if lines else ()
-        defined = {noun(each.term.lower()) for each in words if each.pos == "n"}
+        defined = {(each.term.lower(), each.pos) for each in words}
         kept = (e for e in (*question.statements, *guesses) if not _guesses_at(defined, e))
         statements = tuple(dict.fromkeys([*kept, *lines]))
         question = replace(question, statements=statements)
@@ -72,12 +70,15 @@ class Glossaries:
         return self._lines(self._reached(sorted(words), words), usage, None)
 
     def findings(self) -> Iterator[Finding]:
-        """Read every definition, and report those that were not read whole."""
-        for entry in self._entries:
-            for each in _unread(entry, part_of_speech(entry)):
-                yield Finding.at(
-                    entry.source, "glossary/unread", Severity.WARNING, each.reason, [entry.source]
-                )
+        """Report the definitions that are circular, or were not read whole."""
+        for glossary in (each for each in self._glossaries if not each.is_documentation):
+            yield from circles(glossary.entries)
+            for entry in glossary.entries:
+                source = entry.source
+                for each in _unread(entry, part_of_speech(entry)):
+                    yield Finding.at(
+                        source, "glossary/unread", Severity.WARNING, each.reason, [source]
+                    )
 
     def _lines(
         self, words: Sequence[Word], usage: Usage, wanted: frozenset[str] | None
@@ -136,11 +137,23 @@ def part_of_speech(entry: Entry) -> PartOfSpeech:
     return "a" if pos == "r" else pos
 
 
-def _guesses_at(defined: set[Constant], statement: Statement[Term]) -> bool:
-    """Whether it guesses from a verb what a noun means, although a glossary says."""
-    if statement.rule != WORD_SENSE or defined.isdisjoint(used := constants(statement.content)):
+def _guesses_at(defined: Collection[tuple[str, str]], statement: Statement[Term]) -> bool:
+    """Whether it guesses what a term means, although a glossary says.
+
+    A "mouse: a device" is no rodent. That another word implies the term is still worth a guess.
+    """
+    if statement.rule != WORD_SENSE:
         return False
-    return any(word and word.pos == "v" for word in map(word_of, used))
+    given: set[tuple[str, str]] = set()
+    implied: set[tuple[str, str]] = set()
+    for atom, is_up in predications(statement.content):
+        if isinstance(atom.function, Constant) and (word := word_of(atom.function)):
+            (implied if is_up else given).add((word.lemma, word.pos))
+    if implied - given and any(each in defined for each in given):
+        return True
+    used = given | implied
+    # Nor is a defined noun just "one who ..." its verb.
+    return "v" in {pos for _, pos in used} and any(e in defined and e[1] == "n" for e in used)
 
 
 def _defining(word: Word) -> frozenset[str]:
