@@ -106,6 +106,13 @@ def test_only_the_necessary_direction_is_strict():
     [
         ("zorb,a firm\nzorb,a slope", "Is Vega a firm?", "unknown"),
         ("zorb,a firm\nzorb,a slope", "Is Vega a firm or a slope?", "yes"),
+        ("zorb,(1) a firm. (2) a slope.", "Is Vega a firm?", "unknown"),
+        ("zorb,1. A firm. 2. A slope.", "Is Vega a firm or a slope?", "yes"),
+        ("zorb,a) a firm; or b) a slope", "Is Vega a firm or a slope?", "yes"),
+        ("zorb,(a) a firm; and (b) a charity", "Is Vega a firm?", "yes"),
+        ("zorb,(law) a firm; (geology) a slope", "Is Vega a firm?", "unknown"),
+        ("zorb,A firm. It can also mean a slope.", "Is Vega a firm?", "unknown"),
+        ("zorb,A firm. Sometimes a slope instead.", "Is Vega a firm?", "unknown"),
         ("zorb,a group of servers", "Is Vega a server?", "unknown"),
         ("zorb,a server or a router", "Is Vega a server?", "unknown"),
         ('zorb,"a boat, usually red"', "Is Vega red?", "unknown"),

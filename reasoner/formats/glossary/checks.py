@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from reasoner.english.morphology import readings
 from reasoner.evidence import Finding, Severity
-from reasoner.formats.glossary.entries import Entry, Glossary
+from reasoner.formats.glossary.entries import Entry, Glossary, senses_of
 
 MAX_DEFINITION_LENGTH = 5_000
 
@@ -21,7 +21,7 @@ def checked(read: Iterable[Entry | Finding]) -> Glossary:
     """Leave out what defines nothing. A term's different definitions become its senses."""
     findings: list[Finding] = []
     by_term: defaultdict[tuple[str, str | None], list[Entry]] = defaultdict(list)
-    for each in read:
+    for each in (sense for item in read for sense in _split(item)):
         if fault := each if isinstance(each, Finding) else _fault(each):
             findings.append(fault)
         elif isinstance(each, Entry):
@@ -33,6 +33,10 @@ def checked(read: Iterable[Entry | Finding]) -> Glossary:
                 earlier.append(each)
     entries = (each for senses in by_term.values() for each in _told_apart(senses))
     return Glossary(tuple(sorted(entries, key=lambda each: each.source.position)), (*findings,))
+
+
+def _split(item: Entry | Finding) -> Sequence[Entry | Finding]:
+    return senses_of(item) if isinstance(item, Entry) and not _fault(item) else [item]
 
 
 def _fault(entry: Entry) -> Finding | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from reasoner.evidence import Finding, Source
@@ -21,6 +21,8 @@ _BRACKETED = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 _LEADING_PART = re.compile(r"(?:[(\[](\w\w+|n|v)\.?[)\]]|(n|v|adj|noun|verb|adjective)\.)\s+")
 _LEAD_IN = re.compile(r"^(?:means|refers to|is defined as) (?!of |by |to )", re.IGNORECASE)
 _EXAMPLE = re.compile(r"""(?:[;:]|(?<=\.)|[.;]? [Ee]xamples?:)\s+["“]([^"“”]+)["”]\.?$""")
+_NUMBER = re.compile(r"(?:^|\s)(?:\(?(?:\d\d?|[a-h])\)|\d\d?\.)\s")
+_FIELD = re.compile(r"(?:^|[;.]\s)\([^()]{1,40}\)\s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +95,25 @@ def entry(
         tuple(filter(None, map(_tidy, (*examples, *quoted)))),
         tuple(filter(None, map(_tidy, synonyms))),
     )
+
+
+def senses_of(whole: Entry) -> list[Entry]:
+    """Split a definition that numbers its senses, or opens each with its field in brackets.
+
+    >>> bank = entry("bank", "(1) a firm; (2) a slope", Source("terms.md"))
+    >>> [(each.sense, each.definition) for each in senses_of(bank)]
+    [('bank (1)', 'a firm'), ('bank (2)', 'a slope')]
+    """
+    mark = next((each for each in (_NUMBER, _FIELD) if each.match(whole.definition)), None)
+    pieces = mark.split(whole.definition)[1:] if mark else []
+    # "(a) ...; and (b) ..." lists the conditions of one sense.
+    if len(pieces) < 2 or any(each.endswith(" and") for each in pieces):
+        return [whole]
+    texts = (each.removesuffix(" or").rstrip(".;, ") for each in pieces)
+    return [
+        replace(whole, definition=text, sense=f"{whole.term} ({number})")
+        for number, text in enumerate(texts, 1)
+    ]
 
 
 def _tidy(text: str) -> str:

@@ -21,7 +21,11 @@ _AFTER_THE_HEAD = re.compile(rf",|\s(?:that|which|who|whose|whom|where|when|{_PR
 _TYPICAL_OBJECT = re.compile(rf"\((?:an? [^()]+|{_INDEFINITE})\)")
 _WHEN = re.compile(r"^(an? (?:\w+ )*?(?:period|time|interval)) (?:when|in which|where)\b")
 _KIND_OF = re.compile(r"(?:an?|any) (?:kind|type|sort|form) of (?:an? )?")
-_ANOTHER_CASE = re.compile(r"(?:or|also|alternatively|unless|except|otherwise)\b", re.IGNORECASE)
+_ANOTHER_CASE = re.compile(
+    r"(?:or|also|alternatively|unless|except|otherwise)\b"
+    r"|.*\b(?:also (?:means?|refers?|denotes?)|instead(?! of))\b",
+    re.IGNORECASE,
+)
 # After these, leaving words out may say more: "owns every server in Leeds".
 _REVERSING = re.compile(r"\b(?:every|each|all|any|only|most|few|fewer|less|if|whenever|than)\b")
 
