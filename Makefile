@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/reasoner ask "Did a server in England fail before the audit?" examples/outage/
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(PYTEST_FLAGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -17,12 +17,7 @@ lint: .venv/installed-dev
 
 # Needs REASONER_DATA; see docs/benchmarks.md.
 benchmarks: .venv/installed-benchmarks
-	for name in startup timeml networks time_links scale tense parsing provers entailment \
-	    lubm "lubm 10" conformance dl chains store serve ucca ucca_scores ucca_parsing \
-	    time_expressions annotation sets documents collection linking generation definitions \
-	    ontology; do \
-	  OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.$$name || exit; \
-	done
+	$(BIN)/python -m benchmarks
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
