@@ -21,11 +21,7 @@ _AFTER_THE_HEAD = re.compile(rf",|\s(?:that|which|who|whose|whom|where|when|{_PR
 _TYPICAL_OBJECT = re.compile(rf"\((?:an? [^()]+|{_INDEFINITE})\)")
 _WHEN = re.compile(r"^(an? (?:\w+ )*?(?:period|time|interval)) (?:when|in which|where)\b")
 _KIND_OF = re.compile(r"(?:an?|any) (?:kind|type|sort|form) of (?:an? )?")
-_ANOTHER_CASE = re.compile(
-    r"(?:or|also|alternatively|unless|except|otherwise)\b"
-    r"|.*\b(?:also (?:means?|refers?|denotes?)|instead(?! of))\b",
-    re.IGNORECASE,
-)
+_ANOTHER_CASE = re.compile(r"(?:or|also|alternatively|unless|except|otherwise)\b", re.IGNORECASE)
 # After these, leaving words out may say more: "owns every server in Leeds".
 _REVERSING = re.compile(r"\b(?:every|each|all|any|only|most|few|fewer|less|if|whenever|than)\b")
 
@@ -54,6 +50,8 @@ def versions(entry: Entry, pos: PartOfSpeech) -> Iterator[Version]:
     written = _TYPICAL_OBJECT.sub("something", entry.definition, count=1) if pos == "v" else None
     first, *rest = dictionary.parts(written or entry.definition) or [""]
     asides = dictionary.bracketed(written or entry.definition)
+    if dictionary.has_another_sense(entry.definition):
+        return
     if any(map(_ANOTHER_CASE.match, (*rest, *asides))) or not (text := dictionary.unhedged(first)):
         return
     # What is typical is no condition, unless it narrows: "a server that is often idle".

@@ -64,7 +64,7 @@ def read_definition(entry: Entry, senses: Senses, *, examples: bool = True) -> D
 def readings(entry: Entry, senses: Senses) -> Iterator[Reading]:
     """Read each part between semicolons. After a noun's first, they are remarks."""
     pos = senses.defined_by(entry).pos
-    if pos not in _SENTENCES:
+    if pos not in _SENTENCES or wording.has_another_sense(entry.definition):
         return
     parts = wording.parts(entry.definition)[: 1 if pos == "n" else _MOST_PARTS]
     for index, part in enumerate(parts):

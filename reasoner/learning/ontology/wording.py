@@ -19,6 +19,7 @@ GAP_WORD = "me"
 
 _BRACKETS = re.compile(r"\s*\([^()]*\)")
 _OWN = {"oneself": "themselves", "one's": "their", "one’s": "their"}
+_ANOTHER_SENSE = re.compile(r"\b(?:also (?:means?|refers?|denotes?)|instead(?! of))\b", re.I)
 _ALTERNATIVE = re.compile(r",? or ")
 
 
@@ -52,6 +53,11 @@ def parts(definition: str) -> list[str]:
 def bracketed(definition: str) -> list[str]:
     """What is in brackets, which names a typical argument: "(of liquids)", "cut (hair)"."""
     return [each.strip(" ()") for each in _BRACKETS.findall(definition)]
+
+
+def has_another_sense(definition: str) -> bool:
+    """Whether a later part offers another meaning, so that the first is no necessary condition."""
+    return any(map(_ANOTHER_SENSE.search, (*parts(definition)[1:], *bracketed(definition))))
 
 
 def is_remark(part: str) -> bool:

@@ -123,3 +123,8 @@ def test_examples_give_the_classes_of_arguments():
 def test_brackets_give_the_class_of_an_object():
     [(argument, kind)] = read("shear: to clip (a sheep)").classes
     assert (argument, kind.id) == (Argument.OBJECT, "sheep.n.01")
+
+
+@pytest.mark.parametrize("rest", ["It can also mean a slope", "Sometimes a slope instead"])
+def test_the_first_of_two_meanings_is_not_necessary(rest):
+    assert read(f"bank: A firm. {rest}.") is None
