@@ -7,6 +7,8 @@ from reasoner.owl import Closure
     ("turtle", "claim"),
     [
         (":a owl:sameAs :b", "a is the same as b"),
+        (":a <http://www.w3.org/2006/time#intervalDuring> :b", "a is during b"),
+        (":a <http://www.w3.org/2006/time#intervalMeets> :b", "a meets b"),
         (":a a :Umbrella", "a is an Umbrella"),
         (":a a :University", "a is a University"),
         (":ssn a owl:InverseFunctionalProperty", "no two things share a value for ssn"),
