@@ -31,6 +31,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PROMPT = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 NEEDS_A_SERVER = {"serve", "--endpoint", "--scheduler"}
+NEEDS_JAVA = {"--dl", "ontology"}
 NEEDS_WORDNET = "/usr/share/wordnet"
 
 
@@ -55,11 +56,23 @@ def examples(page):
 
 
 def is_local(words):
-    return words[0] in {"reasoner", "cat", "echo"} and not {*NEEDS_A_SERVER, NEEDS_WORDNET} & {*words}
+    return words[0] in {"reasoner", "cat", "echo"} and not {*NEEDS_A_SERVER, NEEDS_WORDNET} & {
+        *words
+    }
 
 
 def arguments(words):
     return list(takewhile(lambda word: word not in {">", ">>", "|", "<", "&"}, words[1:]))
+
+
+class Stream(io.TextIOWrapper):
+    """Text over bytes, as a real standard output is."""
+
+    def __init__(self):
+        super().__init__(io.BytesIO(), "utf-8", newline="\n", write_through=True)
+
+    def getvalue(self):
+        return self.buffer.getvalue().decode()
 
 
 class Shell:
@@ -68,9 +81,9 @@ class Shell:
     status = 0
 
     def run(self, words, shown):
-        screen = io.StringIO()
+        screen = Stream()
         is_redirected = words[-2:-1] == [">"]
-        output = io.StringIO() if is_redirected else screen
+        output = Stream() if is_redirected else screen
         if words[0] == "reasoner":
             with redirect_stdout(output), redirect_stderr(screen):
                 self.status = run(arguments(words))
@@ -105,9 +118,8 @@ def clone(tmp_path, monkeypatch):
 @pages_with(lambda page: any(each.is_runnable for each in examples(page)))
 def test_commands_print_what_the_page_shows(page, clone):
     runnable = [each for each in examples(page) if each.is_runnable]
-    if any("--dl" in each.words or "ontology" in each.words for each in runnable):
-        if not shutil.which("java"):
-            pytest.skip("OWL DL needs Java")
+    if any(NEEDS_JAVA & {*each.words} for each in runnable) and not shutil.which("java"):
+        pytest.skip("OWL DL needs Java")
     shell = Shell()
     for words, shown, _ in runnable:
         printed = shell.run(words, shown)

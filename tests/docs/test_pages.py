@@ -57,7 +57,9 @@ def test_the_vocabulary_page_has_every_term(ontology):
 
 
 def test_the_notice_names_every_shipped_table_and_model():
-    built = [each for each in (ROOT / "grammars").iterdir() if each.suffix not in {".toml", ".lark"}]
+    built = [
+        each for each in (ROOT / "grammars").iterdir() if each.suffix not in {".toml", ".lark"}
+    ]
     notice = (ROOT / "NOTICE").read_text("utf-8")
     assert built
     assert [each.name for each in built if f"grammars/{each.name}" not in notice] == []
