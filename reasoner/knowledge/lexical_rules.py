@@ -73,9 +73,7 @@ def inform(question: Question, lexicon: Lexicon, *, has_graph: bool) -> Question
         for entry in entries
         for rule in _rules_for(entry, usage)
     ]
-    # A line may lead to a word that WordNet takes further.
-    wider = background([*stated, *lines], question.individuals, question.formula)
-    guesses = (each for each in wider if each.rule == WORD_SENSE)
+    guesses = (each for each in guesses_beyond(lines, question) if each.rule == WORD_SENSE)
     related = {frozenset((each.first.lemma, each.second.lemma)) for each in entries}
     kept = (
         each
@@ -83,6 +81,16 @@ def inform(question: Question, lexicon: Lexicon, *, has_graph: bool) -> Question
         if each.standing is not Standing.ASSUMED or _lemmas(each.content) not in related
     )
     return replace(question, statements=(*kept, *lines))
+
+
+def guesses_beyond(lines: Sequence[Statement[Term]], question: Question) -> list[Statement[Term]]:
+    """What WordNet adds for the words that some lines lead to, and no guess that was dropped."""
+    if not lines:
+        return []
+    stated = sentences_of(question)
+    before = set(background(stated, question.individuals, question.formula))
+    wider = background([*stated, *lines], question.individuals, question.formula)
+    return [each for each in wider if each not in before]
 
 
 def _lemmas(formula: Term) -> frozenset[str]:

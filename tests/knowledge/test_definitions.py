@@ -176,3 +176,13 @@ def test_the_wording_of_an_ontologys_documentation_is_no_fault(tmp_path, kind, c
     with KnowledgeBase() as kb:
         kb.load(file)
         assert {each.code for each in kb.validate()} == codes
+
+
+def test_a_lexicon_does_not_bring_back_a_guess_that_a_definition_replaced(tmp_path):
+    (glossary := tmp_path / "a.csv").write_text("term,definition\nmouse,a device")
+    (lexicon := tmp_path / "words.lex").write_text("noun: mouse < gadget\n")
+    with KnowledgeBase(lexicon=lexicon) as kb:
+        kb.load(glossary)
+        kb.tell("Rex is a mouse.")
+        assert kb.ask("Is Rex a gadget?").verdict == "yes"
+        assert kb.ask("Is Rex a rodent?").verdict == "unknown"

@@ -7,14 +7,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from reasoner.discourse import Document, Question
-from reasoner.discourse.background import background
 from reasoner.english.vocabulary import word_of
 from reasoner.evidence import Finding, Severity, Statement, Unread
 from reasoner.formats.glossary import Entry, Glossary, PartOfSpeech, circles
 from reasoner.knowledge.definitions.meanings import meanings
 from reasoner.knowledge.definitions.rules import Word
 from reasoner.knowledge.definitions.usage import Usage, in_the_past, words_in
-from reasoner.knowledge.lexical_rules import WORD_SENSE, sentences_of
+from reasoner.knowledge.lexical_rules import WORD_SENSE, guesses_beyond, sentences_of
 from reasoner.knowledge.mentions import content_words, lemmas_in, predications
 from reasoner.learning.ontology import senses as dictionary
 from reasoner.logic.terms import Constant, Term
@@ -49,9 +48,7 @@ class Glossaries:
         told = sorted({word for each in usage.sentences for word in each.words} - asked)
         words = self._reached([*sorted(asked), *told], asked)
         lines = self._lines(words[:MOST_TERMS], usage, None if has_graph else asked | usage.tested)
-        # A definition may lead to a word that WordNet takes further.
-        wider = background([*stated, *lines], question.individuals, question.formula)
-        guesses = (each for each in wider if each.rule in (WORD_SENSE, "person")) if lines else ()
+        guesses = (e for e in guesses_beyond(lines, question) if e.rule in (WORD_SENSE, "person"))
         defined = {(each.term.lower(), each.pos) for each in words}
         kept = (e for e in (*question.statements, *guesses) if not _guesses_at(defined, e))
         statements = tuple(dict.fromkeys([*kept, *lines]))
