@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import uuid
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from reasoner.errors import InputError, LimitError
@@ -62,11 +63,12 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 def identity(path: str | os.PathLike[str]) -> tuple[int, int] | None:
     """What all the names of one file share, or None if there is no such file."""
-    try:
-        status = Path(path).stat()
-    except OSError:
-        return None
-    return status.st_dev, status.st_ino
+    # `write_bytes` takes "new/../a" for "a" even where there is no folder "new".
+    for name in (path, os.path.realpath(path)):
+        with suppress(OSError):
+            status = Path(name).stat()
+            return status.st_dev, status.st_ino
+    return None
 
 
 def _explain(error: OSError, done: str = "read") -> str:

@@ -87,6 +87,8 @@ def test_a_folder_goes_on_past_a_bad_file(reasoner):
     ("arguments", "words"),
     [
         ("gold/harbour.tml gold/../gold/harbour.tml --to tempeval1", "overwrite an input"),
+        ("gold/harbour.tml gold/new/../harbour.tml --to tempeval1", "overwrite an input"),
+        ("gold new/../gold --to tempeval1", "overwrite an input"),
         ("gold gold --to tempeval1", "overwrite an input"),
         ("gold/harbour.tml out.doc", "--to"),
         ("gold/harbour.tml out.tml --to word", "not one of the formats"),

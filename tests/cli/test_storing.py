@@ -101,7 +101,7 @@ def test_what_is_derived_or_assumed_is_exported_on_request(reasoner):
 
 def test_an_export_overwrites_no_input(reasoner):
     reasoner("add", "outage", *STORE)
-    for output in ("case.db", "outage/assets.ttl"):
+    for output in ("case.db", "outage/assets.ttl", "new/../case.db"):
         error = reasoner("export", *STORE, "-o", output, "--format", "turtle", status=2)
         assert "would overwrite" in error
     assert "--format" in reasoner("export", *STORE, "-o", "graph.png", status=2)
