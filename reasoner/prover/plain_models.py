@@ -28,7 +28,7 @@ class PlainModels:
             return subset
         if self._solver is None:
             self._solver = z3.SimpleSolver(ctx=z3.Context())
-            self._solver.set(rlimit=min(max(self._budget, 1), 2**32 - 1))
+            self._solver.set(rlimit=min(max(self._budget, 1), 2**32 - 1), ctrl_c=False)
             self._solver.from_string(self._text)
             self._on = [z3.Bool(name, self._solver.ctx) for name in self._switches]
         array = (z3.Ast * len(subset))(*(self._on[index].ast for index in sorted(subset)))

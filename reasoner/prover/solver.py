@@ -136,7 +136,7 @@ class Solver:
         import z3
 
         solver = z3.SimpleSolver(ctx=z3.Context())
-        solver.set(rlimit=self._limit(1.0), ematching=False)
+        solver.set(rlimit=self._limit(1.0), ematching=False, ctrl_c=False)
         solver.set("mbqi.max_cexs", _COUNTEREXAMPLES)
         settings = (
             f"(assert {name})" if index in subset else f"(assert (not {name}))"
@@ -156,7 +156,8 @@ class Solver:
         if not self._is_loaded:
             self._solver = z3.SimpleSolver(ctx=self._solver.ctx)
             self._solver.from_string(self._script)
-        self._solver.set(rlimit=self._limit(share), ematching=ematching)
+        # Z3 would otherwise swallow Ctrl-C, and give up this one test as if its budget were spent.
+        self._solver.set(rlimit=self._limit(share), ematching=ematching, ctrl_c=False)
         # With the costly axioms only a proof is sought, and matching alone ends sooner.
         self._solver.set(mbqi=not costly or share == 1.0)
         on = [self._switches[index] for index in sorted(subset)]

@@ -40,7 +40,7 @@ def _cheapest_hitting_set(
 
     context = z3.Context()
     optimiser = z3.Optimize(ctx=context)
-    optimiser.set("rlimit", budget * _EFFORT_PER_UNIT)
+    optimiser.set(rlimit=budget * _EFFORT_PER_UNIT, ctrl_c=False)
     involved = dict.fromkeys(link for conflict in conflicts for link in conflict)
     is_dropped = {link: z3.Bool(f"drop {place}", context) for place, link in enumerate(involved)}
     for conflict in conflicts:
