@@ -8,7 +8,13 @@ from typer import Argument, Exit, Option
 
 from reasoner.cli import layout
 from reasoner.cli.app import app
-from reasoner.cli.loading import effort, load, warn_of_corrections, warn_of_omissions
+from reasoner.cli.loading import (
+    effort,
+    load,
+    warn_of_corrections,
+    warn_of_omissions,
+    warn_of_skipped,
+)
 from reasoner.cli.options import (
     Assume,
     Budget,
@@ -27,6 +33,7 @@ from reasoner.cli.options import (
     Store,
     Strict,
 )
+from reasoner.cli.prompt import Prompt, is_source
 from reasoner.cli.terminal import Status, show, show_data, show_json, warn, with_progress
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Verdict
@@ -36,7 +43,10 @@ _MOST_READINGS = 100
 
 @app.command()
 def ask(
-    question: str,
+    question: Annotated[
+        str | None,
+        Argument(help="Without one, read a question a line from the input."),
+    ] = None,
     sources: Sources = None,
     json: Json = False,
     strict: Strict = False,
@@ -54,13 +64,28 @@ def ask(
     dl_reasoner: DlReasoner = None,
 ) -> None:
     """Answer a question, or judge a statement."""
+    if question is not None and is_source(question):
+        sources, question = [question, *(sources or ())], None
     kb = load(
         sources, date, during, budget, lexicon, store=store, dl=dl_reasoner or dl, endpoint=endpoint
     )
     warn_of_corrections(kb)
-    answer = kb.ask(question, strict=strict, countermodel=countermodel)
-    _show_answer(answer, json)
-    _require(expect, [answer.verdict])
+
+    def answer(question: str) -> Verdict:
+        found = kb.ask(question, strict=strict, countermodel=countermodel)
+        _show_answer(found, json)
+        return found.verdict
+
+    if question is not None:
+        _require(expect, [answer(question)])
+        return
+    prompt = Prompt(
+        kb, answer, lambda path: warn_of_skipped(kb.load(path, date=date, during=during))
+    )
+    prompt.run()
+    if prompt.has_failed:
+        raise Exit(Status.BAD_INPUT)
+    _require(expect, prompt.verdicts)
 
 
 @app.command()
@@ -94,13 +119,15 @@ def check(
     )
     warn_of_corrections(kb)
     verdicts = []
-    answers = with_progress(checked(kb, read.sentences, strict=strict), len(read.sentences))
+    answers = with_progress(
+        checked(kb, read.sentences, strict=strict), len(read.sentences), "judging"
+    )
     for number, (claim, answer) in enumerate(zip(read.sentences, answers, strict=True), 1):
         verdicts.append(answer.verdict)
         if json:
             show_json({"id": number, "claim": asdict(claim), **answer.to_json()})
         else:
-            show(f"{claim}: {claim.text}\n{layout.answer_text(answer)}\n")
+            show([f"{claim}: {claim.text}\n", layout.answer_text(answer), "\n"])
     warn(layout.verdict_tally(verdicts))
     _require(expect, verdicts)
 
@@ -135,7 +162,7 @@ def entail(
         lexicon=lexicon or (),
     )
     verdicts = []
-    for row, answer in zip(rows, with_progress(answers, len(rows)), strict=True):
+    for row, answer in zip(rows, with_progress(answers, len(rows), "judging"), strict=True):
         verdicts.append(answer.verdict)
         if json:
             show_json({"id": row.id, **answer.to_json()})
@@ -204,7 +231,7 @@ def explain(
 
 @app.command()
 def parse(
-    sentence: str,
+    sentence: Annotated[str, Argument(help="A statement or a question, in English.")],
     notation: Annotated[Notation, Option("--as", help="What to print.")] = Notation.FOL,
     every: Annotated[
         bool, Option("--all", help=f"Print up to {_MOST_READINGS} readings, best first.")

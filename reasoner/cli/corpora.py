@@ -9,13 +9,16 @@ from typer import Argument, Exit, Option
 
 from reasoner.cli import layout
 from reasoner.cli.app import app
-from reasoner.cli.options import Date, During, Json
+from reasoner.cli.options import RDF_SYNTAXES, Date, During, Json
 from reasoner.cli.terminal import Status, show, show_json, warn
 from reasoner.evidence import Finding, Severity
 
-_FORMATS = (
-    "Where the extension does not say: timeml, tempeval1, tempeval3, csp, ucca, mrp, brackets,"
-    " svg, turtle, ntriples, nquads, trig, rdfxml or jsonld."
+_FORMATS = ["timeml", "tempeval1", "tempeval3", "csp", "ucca", "mrp", "brackets", "svg"]
+_FORMATS += RDF_SYNTAXES
+_TO = Option(
+    metavar="FORMAT",
+    help=f"Where the extension does not say: {', '.join(_FORMATS)}.",
+    autocompletion=lambda: _FORMATS,
 )
 
 
@@ -23,7 +26,7 @@ _FORMATS = (
 def convert(
     source: Annotated[str, Argument(metavar="IN", help="A file or folder.")],
     target: Annotated[str, Argument(metavar="OUT", help="The file or folder to write.")],
-    to: Annotated[str | None, Option(metavar="FORMAT", help=_FORMATS)] = None,
+    to: Annotated[str | None, _TO] = None,
     model: Annotated[
         str | None, Option(metavar="FILE", help="Type untyped links with a learnt model.")
     ] = None,
@@ -34,7 +37,7 @@ def convert(
     during: During = "equals",
     json: Annotated[bool, Option("--json", help="Also print each warning as JSON.")] = False,
 ) -> None:
-    """Convert between TimeML, .csp, UCCA and RDF, or annotate text, and warn of what is lost."""
+    """Convert TimeML, .csp, UCCA or RDF, or annotate text. Warns of what is lost."""
     from reasoner import knowledge
 
     findings = knowledge.convert(

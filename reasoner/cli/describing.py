@@ -32,7 +32,7 @@ def describe(
     endpoint: Endpoint = None,
     json: Json = False,
 ) -> None:
-    """Describe an entity in English, or each set of triples in a WebNLG file."""
+    """Put triples into English. Takes an entity, or each set in a WebNLG file."""
     if entity.lower().endswith(".xml") and "://" not in entity:
         refuse_both(entity, endpoint)
         if date is not None:

@@ -2,88 +2,90 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import PurePath
 
-from reasoner.evidence import Answer, Assumption, Finding, Severity, Source, Step, Verdict
+from reasoner.citations import Places, grounds
+from reasoner.cli.styles import Style, Styled, Text, lines
+from reasoner.evidence import Answer, Assumption, Finding, Severity, Step, Verdict
 
 _CLAIM_WIDTHS = range(39, 73)
 """Reasons line up after the longest claim, within these bounds."""
+_VERDICT_STYLES = {
+    Verdict.YES: Style.GOOD,
+    Verdict.NO: Style.BAD,
+    Verdict.INCONSISTENT: Style.CONFLICTING,
+}
+_SEVERITY_STYLES = {Severity.ERROR: Style.BAD, Severity.WARNING: Style.DOUBTFUL}
 
 
-def answer_text(answer: Answer) -> str:
-    return "\n".join(_answer_lines(answer))
+def answer_text(answer: Answer) -> Text:
+    return lines(_answer_lines(answer))
 
 
-def verdict_line(name: str | int, answer: Answer) -> str:
+def verdict_line(name: str | int, answer: Answer) -> Text:
     """A row of a batch, with tabs between its id, its verdict and any reason."""
     unread = next((f"not read: {each.reason}" for each in answer.unread if each.relevant), "")
-    fields = str(name), answer.verdict, answer.reason or unread
-    return "\t".join(map(one_line, fields)).rstrip()
+    reason = one_line(answer.reason or unread)
+    return [one_line(str(name)), "\t", _verdict(answer), f"\t{reason}" if reason else ""]
 
 
-def _answer_lines(answer: Answer) -> Iterator[str]:
+def _verdict(answer: Answer) -> Styled:
+    return Styled(answer.verdict, _VERDICT_STYLES.get(answer.verdict, Style.DOUBTFUL))
+
+
+def _answer_lines(answer: Answer) -> Iterator[Text]:
     cited = [step.source for step in answer.proof if step.source]
     place = Places([*cited, *(each.source for each in answer.unread)])
-    yield f"{answer.verdict}: {', '.join(answer.values)}" if answer.values else answer.verdict
+    values = Styled(one_line(", ".join(answer.values)), Style.STRONG)
+    yield [_verdict(answer), ": ", values] if answer.values else _verdict(answer)
     if answer.reason:
-        yield f"  {answer.reason}"
+        yield f"  {one_line(answer.reason)}"
     yield from _proof_lines(answer.proof, place)
     if answer.countermodel:
-        yield "it could be that"
+        yield Styled("it could be that", Style.STRONG)
         yield from (f"  {one_line(each)}" for each in answer.countermodel)
     if answer.assumptions:
-        yield "assuming"
+        yield Styled("assuming", Style.DOUBTFUL)
         yield from dict.fromkeys(f"  {assumption_text(each)}" for each in answer.assumptions)
     if relevant := [each for each in answer.unread if each.relevant]:
-        yield "not read"
+        yield Styled("not read", Style.DOUBTFUL)
         for each in relevant:
             words = f'"{one_line(each.source.text)}": ' if each.source.text else ""
-            yield f"  {place(each.source)}: {words}{each.reason}"
+            yield ["  ", _place(place(each.source)), f": {words}{each.reason}"]
 
 
 def assumption_text(assumption: Assumption) -> str:
     return f"{one_line(assumption.claim)} [{assumption.id}]"
 
 
-def _proof_lines(steps: Sequence[Step], place: Places) -> Iterator[str]:
+def _proof_lines(steps: Sequence[Step], place: Places) -> Iterator[Text]:
     claims = [one_line(step.claim) for step in steps]
     width = max(
         [_CLAIM_WIDTHS.start, *(len(each) for each in claims if len(each) in _CLAIM_WIDTHS)]
     )
     digits = len(str(len(steps)))
     for number, (step, claim) in enumerate(zip(steps, claims, strict=True), 1):
-        yield f"  {number:>{digits}}. {claim:<{width}}  {_grounds(step, place)}"
+        rule, cited = grounds(step), place(step.source) if step.source else ""
+        why = Styled(f"{rule}, " if rule and cited else rule, Style.FAINT)
+        yield [f"  {number:>{digits}}. {claim:<{width}}  ", why, _place(cited)]
 
 
-def _grounds(step: Step, place: Places) -> str:
-    rule = "" if step.rule == "stated" and step.source else step.rule
-    if step.premises:
-        rule = f"from {', '.join(str(index + 1) for index in step.premises)}: {step.rule}"
-    return ", ".join(filter(None, [rule, place(step.source) if step.source else ""]))
+def _place(words: str) -> Styled:
+    # A file's name can hold a line end, and must not start a line of its own.
+    return Styled(words.replace("\n", "\\n"), Style.PLACE)
 
 
-class Places:
-    """Cites a file by its name alone, unless another cited file has that name too."""
-
-    def __init__(self, sources: Iterable[Source]) -> None:
-        self._names = Counter(PurePath(file).name for file in {each.file for each in sources})
-
-    def __call__(self, source: Source) -> str:
-        if source.file.startswith(("http://", "https://")):
-            return str(source)
-        name = PurePath(source.file).name
-        return str(Source(name, source.line) if self._names[name] == 1 else source)
-
-
-def finding_text(finding: Finding, hint: str | None = None) -> str:
+def finding_text(finding: Finding, hint: str | None = None) -> Text:
     """In the form that compilers use, so that editors can jump to the place."""
     place = ":".join(str(part) for part in (finding.file, finding.line, finding.column) if part)
-    heading = f"{place}: {finding.severity}: {finding.message} [{finding.code}]"
-    related = (f"  {each}: {one_line(each.text or '')}".rstrip(": ") for each in finding.related)
-    advice = [f"  hint: {hint}"] if hint else []
-    return "\n".join([heading, *related, *advice])
+    severity = Styled(finding.severity, _SEVERITY_STYLES.get(finding.severity, Style.STRONG))
+    code = Styled(f"[{finding.code}]", Style.FAINT)
+    rows: list[Text] = [[_place(place), ": ", severity, f": {finding.message} ", code]]
+    for each in finding.related:
+        rows.append(["  ", _place(str(each)), f": {one_line(each.text or '')}".rstrip(": ")])
+    if hint:
+        rows.append(Styled(f"  hint: {hint}", Style.FAINT))
+    return lines(rows)
 
 
 def tally(severities: Mapping[Severity, int]) -> str:
@@ -117,8 +119,8 @@ def table_text(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """
     body = [[one_line(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(header, *body, strict=True)]
-    lines = [header, ["-" * width for width in widths], *body]
-    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+    table = [header, ["-" * width for width in widths], *body]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
 
 
 def one_line(text: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from reasoner.cli.progress import progress
 from reasoner.cli.terminal import warn
 from reasoner.errors import InputError
 from reasoner.evidence import Source, Unread
@@ -37,7 +38,8 @@ def load(
         endpoint=endpoint,
     )
     if sources:
-        warn_of_skipped(kb.load(*sources, date=date, during=during))
+        with progress.task("reading the sources"):
+            warn_of_skipped(kb.load(*sources, date=date, during=during))
     return kb
 
 

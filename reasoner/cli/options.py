@@ -25,12 +25,16 @@ class ResultFormat(StrEnum):
     TSV = "tsv"
     JSON = "json"
     TURTLE = "turtle"
+    SPREADSHEET = "spreadsheet"
 
 
 class DlReasonerName(StrEnum):
     HERMIT = "hermit"
     PELLET = "pellet"
 
+
+RDF_SYNTAXES = ["turtle", "ntriples", "nquads", "trig", "rdfxml", "jsonld"]
+_DURING = ["equals", "during", "within"]
 
 Sources = Annotated[
     list[str] | None,
@@ -62,5 +66,12 @@ Lexicons = Annotated[
     Option("--lexicon", metavar="FILE", help="Your own word knowledge. May be repeated."),
 ]
 Expect = Annotated[Verdict | None, Option(help="Exit with status 1 on any other verdict.")]
-During = Annotated[str, Option(metavar="equals|during|within", help="How to read TimeML's DURING.")]
+During = Annotated[
+    str,
+    Option(
+        metavar="|".join(_DURING),
+        help="How to read TimeML's DURING.",
+        autocompletion=lambda: _DURING,
+    ),
+]
 Date = Annotated[str | None, Option(metavar="ISO", help="When the texts were written.")]

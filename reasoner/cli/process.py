@@ -8,18 +8,6 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from reasoner.cli import (  # noqa: F401 - each adds its commands
-    commands,
-    corpora,
-    describing,
-    learning,
-    linking,
-    serving,
-    storing,
-    timeline,
-    validating,
-)
-from reasoner.cli.app import app
 from reasoner.cli.terminal import Status, warn
 from reasoner.errors import ReasonerError
 
@@ -32,6 +20,9 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed, as by >&-
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -40,6 +31,20 @@ def main() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
+    # Only now, so that Ctrl-C is already quiet while they load.
+    from reasoner.cli import (  # noqa: F401 - each adds its commands
+        commands,
+        corpora,
+        describing,
+        learning,
+        linking,
+        serving,
+        storing,
+        timeline,
+        validating,
+    )
+    from reasoner.cli.app import app
+
     try:
         app(arguments, prog_name="reasoner")
     except SystemExit as ending:

@@ -1,8 +1,11 @@
-"""Query results in the formats of SPARQL 1.1, or as a table."""
+"""Query results in the formats of SPARQL 1.1, as a table, or for a spreadsheet."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
 from rdflib import BNode, Literal, Variable
@@ -13,6 +16,10 @@ from reasoner import rdf
 from reasoner.cli.layout import table_text
 from reasoner.cli.options import ResultFormat
 from reasoner.errors import InputError
+
+# Where a formula could start: in a cell, or after a semicolon, which parts cells in much of Europe.
+_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[=+\-@＝＋－＠])""")
+_NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 
 
 def result_text(result: Result, format: ResultFormat | None, prefixes: Mapping[str, str]) -> str:
@@ -30,6 +37,8 @@ def result_text(result: Result, format: ResultFormat | None, prefixes: Mapping[s
         return _serialize(result, "csv")
     names = result.vars or []
     rows = [[binding.get(name) for name in names] for binding in result.bindings]
+    if format is ResultFormat.SPREADSHEET:
+        return _spreadsheet(names, rows)
     if format is ResultFormat.TSV:
         lines = [[name.n3() for name in names], *([*map(_written, row)] for row in rows)]
         return "".join("\t".join(line) + "\n" for line in lines)
@@ -38,6 +47,19 @@ def result_text(result: Result, format: ResultFormat | None, prefixes: Mapping[s
 
 def _serialize(result: Result, format: str) -> str:
     return (result.serialize(format=format) or b"").decode()
+
+
+def _spreadsheet(names: Sequence[str], rows: Iterable[Sequence[Node | None]]) -> str:
+    """CSV in which no text is a formula. The byte order mark tells Excel that it is UTF-8."""
+    file = io.StringIO()
+    csv.writer(file, quoting=csv.QUOTE_ALL).writerows([names, *(map(_cell, row) for row in rows)])
+    return f"\ufeff{file.getvalue()}"
+
+
+def _cell(term: Node | None) -> str:
+    text = "" if term is None else f"_:{term}" if isinstance(term, BNode) else str(term)
+    is_number = isinstance(term, Literal) and term.datatype and _NUMBER.fullmatch(text)
+    return text if is_number else _FORMULA.sub("'", text)
 
 
 def _as_rows(result: Result) -> Result:

@@ -20,6 +20,7 @@ from reasoner.cli.options import (
     Sources,
     Store,
 )
+from reasoner.cli.progress import progress
 from reasoner.cli.terminal import show, warn
 
 if TYPE_CHECKING:
@@ -90,6 +91,7 @@ def _load_and_warn(read: Callable[[], "KnowledgeBase"], assume: bool) -> "Knowle
 
 
 def _announce(address: str, is_private: bool) -> None:
+    progress.dismiss()
     if not is_private:
         warn("warning: anyone who can reach this address can read the sources")
     show(f"Serving at {address}")

@@ -1,6 +1,5 @@
 """The commands that change a store, list it, and write out a graph."""
 
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +9,18 @@ from typer import Argument, Option
 from reasoner.cli.app import app
 from reasoner.cli.layout import table_text
 from reasoner.cli.loading import load, warn_of_omissions, warn_of_skipped
-from reasoner.cli.options import Assume, Budget, Date, Dl, DlReasoner, During, Json, Sources, Store
+from reasoner.cli.options import (
+    RDF_SYNTAXES,
+    Assume,
+    Budget,
+    Date,
+    Dl,
+    DlReasoner,
+    During,
+    Json,
+    Sources,
+    Store,
+)
 from reasoner.cli.terminal import show, show_data, show_json, warn
 from reasoner.errors import InputError
 
@@ -79,7 +89,8 @@ def export(
     format: Annotated[
         str | None,
         Option(
-            metavar="turtle|ntriples|nquads|trig|rdfxml|jsonld",
+            metavar="|".join(RDF_SYNTAXES),
+            autocompletion=lambda: RDF_SYNTAXES,
             help="[default: by the extension of --output, or turtle]",
         ),
     ] = None,
@@ -113,10 +124,8 @@ def export(
         warn_of_omissions(kb, assume)
     if output is not None:
         save(data, Path(output))
-    elif sys.stdout.isatty():
-        show_data(data.decode())
     else:
-        sys.stdout.buffer.write(data)
+        show_data(data)
 
 
 def _unpack(store: str, folder: str) -> None:

@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from typing import TypeVar
+from typing import TextIO, TypeVar
+
+from reasoner.cli.progress import progress
+from reasoner.cli.styles import Style, Styled, Text, parts
 
 _Item = TypeVar("_Item")
 
 # Control characters but for tab and line end, and the marks that reorder text on screen.
 _UNSAFE = re.compile(r"(?!\r\n)[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_LABEL_STYLES = {
+    "error": Style.BAD,
+    "internal error": Style.BAD,
+    "warning": Style.DOUBTFUL,
+    "note": Style.STRONG,
+}
 
 
 class Status(IntEnum):
@@ -31,27 +41,58 @@ def harmless(text: str) -> str:
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
-def show(text: str) -> None:
-    print(harmless(text), flush=True)
+def show(text: Text) -> None:
+    _write_line(text, sys.stdout)
 
 
 def show_json(value: object) -> None:
     show(json.dumps(value, ensure_ascii=False))
 
 
-def show_data(text: str) -> None:
+def show_data(data: str | bytes) -> None:
     """Write a data format, which must reach a file or pipe unchanged."""
-    sys.stdout.write(harmless(text) if sys.stdout.isatty() else text)
+    with progress.hidden():
+        if sys.stdout.isatty():
+            sys.stdout.write(harmless(data if isinstance(data, str) else data.decode()))
+        elif isinstance(data, str):
+            sys.stdout.write(data)
+        else:
+            sys.stdout.buffer.write(data)
+        sys.stdout.flush()
 
 
-def warn(text: str) -> None:
-    print(harmless(text), file=sys.stderr)
+def warn(text: Text) -> None:
+    """Write to standard error. A leading "error:", "warning:" or "note:" stands out."""
+    if isinstance(text, str):
+        label, colon, rest = text.partition(":")
+        text = [Styled(label, _LABEL_STYLES.get(label)), colon, rest]
+    _write_line(text, sys.stderr)
 
 
-def with_progress(items: Iterable[_Item], total: int) -> Iterable[_Item]:
-    """Count the items on a terminal, unless the results are scrolling by on it already."""
-    is_shown = sys.stderr.isatty() and not sys.stdout.isatty()
-    for done, item in enumerate(items, 1):
-        if is_shown:
-            print(f"\r{done:,} of {total:,}", end="\n" if done == total else "", file=sys.stderr)
-        yield item
+def with_progress(items: Iterable[_Item], total: int, name: str = "working") -> Iterator[_Item]:
+    """Count the items on the progress line."""
+    with progress.task(name, total) as task:
+        for item in items:
+            yield item
+            task.done += 1
+
+
+def _write_line(text: Text, stream: TextIO) -> None:
+    has_colour = _has_colour(stream)
+    line = "".join(
+        f"\x1b[{part.style}m{harmless(part.words)}\x1b[0m"
+        if has_colour and part.style and part.words
+        else harmless(part.words)
+        for part in parts(text)
+    )
+    with progress.hidden():
+        print(line, file=stream, flush=True)
+
+
+def _has_colour(stream: TextIO) -> bool:
+    """As no-color.org and force-color.org ask."""
+    if os.environ.get("NO_COLOR"):
+        return False
+    if os.environ.get("FORCE_COLOR", "") not in ("", "0"):
+        return True
+    return stream.isatty() and os.environ.get("TERM") != "dumb"

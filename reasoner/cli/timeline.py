@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from reasoner.citations import Places
 from reasoner.cli.app import app
-from reasoner.cli.layout import Places, assumption_text, one_line
+from reasoner.cli.layout import assumption_text, one_line
 from reasoner.cli.loading import load, warn_of_corrections
 from reasoner.cli.options import Budget, Date, Dl, DlReasoner, During, Json, Sources, Store, Strict
 from reasoner.cli.terminal import show, show_data, show_json, warn

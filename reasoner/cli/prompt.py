@@ -1,0 +1,117 @@
+"""`ask` with no question: a question a line, of sources that are loaded once."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from reasoner.cli.layout import counted
+from reasoner.cli.progress import progress
+from reasoner.cli.terminal import show, warn
+from reasoner.errors import InputError, ReasonerError
+from reasoner.evidence import Verdict
+
+if TYPE_CHECKING:
+    from reasoner.knowledge import KnowledgeBase
+
+_PROMPT = "? "
+_PATH = re.compile(r"\S*(?:[/\\]\S*|\.[A-Za-z]\w*)")
+_HELP = """\
+Type a question, or a statement to judge. Or:
+  :tell TEXT   take these sentences as true, until you quit
+  :load PATH   read a file or folder, or read it again
+  :sources     list the sources
+  :quit        leave, as Ctrl-D does"""
+
+
+def is_source(argument: str) -> bool:
+    """Whether an argument names a file, or was meant to, and so is no question.
+
+    >>> is_source("no/such/folder"), is_source("typo.txt"), is_source("Is 3/4 of it done?")
+    (True, True, False)
+    """
+    return os.path.lexists(argument) or bool(_PATH.fullmatch(argument))
+
+
+@dataclass
+class Prompt:
+    """`answer` shows the answer to one question, and `load` reads one more path."""
+
+    kb: KnowledgeBase
+    answer: Callable[[str], Verdict]
+    load: Callable[[str], None]
+    verdicts: list[Verdict] = field(default_factory=list)
+    has_failed: bool = False
+    """Whether a line from a pipe was refused. One who types has seen the error, and gone on."""
+
+    def run(self) -> None:
+        progress.dismiss()
+        is_typed = sys.stdin.isatty()
+        if is_typed:
+            sources = counted(len(self.kb.sources()), "source")
+            warn(f"{sources} loaded. Ask a question; :help lists what else you can do.")
+        for line in filter(None, map(str.strip, _typed_lines() if is_typed else _piped_lines())):
+            if line in (":quit", ":q") or (is_typed and line in ("quit", "exit")):
+                break
+            try:
+                with progress.task("working"):
+                    self._obey(line)
+            except ReasonerError as error:
+                warn(f"error: {error}")
+                self.has_failed = not is_typed
+        if not (is_typed or self.verdicts or self.has_failed):
+            raise InputError("give a QUESTION, or one a line on standard input")
+
+    def _obey(self, line: str) -> None:
+        if not line.startswith(":"):
+            self.verdicts.append(self.answer(line))
+            return
+        match line.split(maxsplit=1):
+            case [":tell", text]:
+                self.kb.tell(text)
+            case [":load", path]:
+                self.load(os.path.expanduser(path.strip("'\"")))  # noqa: PTH111 - as it was spelt
+            case [":sources"]:
+                show("\n".join(self.kb.sources()))
+            case [":help"]:
+                warn(_HELP)
+            case _:
+                raise InputError("expected :tell TEXT, :load PATH, :sources, :help or :quit")
+
+
+def _piped_lines() -> Iterator[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+    return iter(sys.stdin)
+
+
+def _typed_lines() -> Iterator[str]:
+    with suppress(ImportError):
+        import readline  # noqa: F401 - gives `input` its editing keys and history
+    while True:
+        try:
+            yield _typed_line()
+        except KeyboardInterrupt:
+            warn("")
+        except EOFError:
+            warn("")
+            return
+
+
+def _typed_line() -> str:
+    """Ctrl-C drops the line here. In an answer it ends the process, as it does everywhere else."""
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        if sys.stdout.isatty():
+            return input(_PROMPT)
+        print(_PROMPT, end="", file=sys.stderr, flush=True)
+        return input()
+    finally:
+        signal.signal(signal.SIGINT, usual)
