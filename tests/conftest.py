@@ -1,4 +1,5 @@
 import os
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,20 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """List the skips by reason; pytest's own list has a line for each test."""
+    files = defaultdict(list)
+    for report in terminalreporter.stats.get("skipped", ()):
+        _, _, reason = report.longrepr
+        files[reason.removeprefix("Skipped: ")].append(report.nodeid.partition("::")[0])
+    if files:
+        terminalreporter.section("skipped")
+    for reason, each in sorted(files.items()):
+        terminalreporter.write_line(f"{len(each)} skipped: {reason}", yellow=True)
+        for file in sorted(set(each)):
+            terminalreporter.write_line(f"    {file}")
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
