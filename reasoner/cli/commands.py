@@ -29,6 +29,7 @@ from reasoner.cli.options import (
     Lexicons,
     Notation,
     ResultFormat,
+    Scheduler,
     Sources,
     Store,
     Strict,
@@ -139,6 +140,7 @@ def entail(
         bool, Option("--same-scene", help="Both describe one situation, as captions do.")
     ] = False,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     json: Json = False,
     strict: Strict = False,
     lexicon: Lexicons = None,
@@ -149,13 +151,14 @@ def entail(
     from reasoner.formats import pairs
     from reasoner.knowledge.entailment import entail_all
     from reasoner.knowledge.files import read_bytes
+    from reasoner.knowledge.parallel import Workers
 
     rows = pairs.load(read_bytes(file), file)
     if not rows:
         raise InputError("there is no pair to judge", file=file)
     answers = entail_all(
         rows,
-        jobs=jobs,
+        workers=Workers(jobs, scheduler),
         same_scene=same_scene,
         strict=strict,
         budget=effort(budget),

@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 
 from reasoner.cli import layout
 from reasoner.cli.app import app
-from reasoner.cli.options import RDF_SYNTAXES, Date, During, Json
+from reasoner.cli.options import RDF_SYNTAXES, Date, During, Jobs, Json, Scheduler
 from reasoner.cli.terminal import Status, show, show_json, warn
 from reasoner.evidence import Finding, Severity
 
@@ -36,12 +36,22 @@ def convert(
     date: Date = None,
     during: During = "equals",
     json: Annotated[bool, Option("--json", help="Also print each warning as JSON.")] = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Convert TimeML, .csp, UCCA or RDF, or annotate text. Warns of what is lost."""
     from reasoner import knowledge
 
     findings = knowledge.convert(
-        source, target, to=to, model=model, during=during, reparse=reparse, date=date
+        source,
+        target,
+        to=to,
+        model=model,
+        during=during,
+        reparse=reparse,
+        date=date,
+        jobs=jobs,
+        scheduler=scheduler,
     )
     _report(findings)
     for finding in findings if json else ():

@@ -61,6 +61,9 @@ Budget = Annotated[
 Jobs = Annotated[
     int | None, Option(min=1, metavar="N", help="Processes. [default: all cores, if it pays]")
 ]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Share the work among this Dask cluster's workers.")
+]
 Lexicons = Annotated[
     list[str] | None,
     Option("--lexicon", metavar="FILE", help="Your own word knowledge. May be repeated."),

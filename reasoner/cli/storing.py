@@ -17,7 +17,9 @@ from reasoner.cli.options import (
     Dl,
     DlReasoner,
     During,
+    Jobs,
     Json,
+    Scheduler,
     Sources,
     Store,
 )
@@ -37,12 +39,15 @@ def add(
     json: Json = False,
     date: Date = None,
     during: During = "equals",
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Put sources in a store, in place of their earlier versions. Make it if need be."""
     from reasoner.knowledge.holdings import Holdings
+    from reasoner.knowledge.parallel import Workers
     from reasoner.knowledge.store import Store
 
-    holdings = Holdings(Store(store, is_writable=True))
+    holdings = Holdings(Store(store, is_writable=True, workers=Workers(jobs, scheduler)))
     change = holdings.add(paths, date, during)
     warn_of_skipped(change.skipped)
     for finding in change.findings:

@@ -21,6 +21,7 @@ from reasoner.cli.options import (
     During,
     Jobs,
     Json,
+    Scheduler,
     Store,
 )
 from reasoner.cli.terminal import Status, show, show_json, warn
@@ -58,6 +59,7 @@ def validate(
     json: Json = False,
     sarif: Annotated[bool, Option("--sarif", help="Print SARIF 2.1.0, for code review.")] = False,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     budget: Budget = None,
     date: Date = None,
     during: During = "equals",
@@ -74,10 +76,12 @@ def validate(
         raise InputError("name at least one PATH, or a store with --store")
     if sarif and (json or summary):
         raise InputError(f"give --sarif or {'--json' if json else '--summary'}, not both")
+    if store is not None and scheduler is not None:
+        raise InputError("--store is one piece of work, which --scheduler cannot share out")
     selection = reporting.Selection(select or (), ignore or ())
     known = None if baseline is None else reporting.Baseline(baseline)
     name = dl_reasoner or (DlReasonerName.HERMIT if dl else None)
-    check = partial(knowledge.validate, together=together, jobs=jobs)
+    check = partial(knowledge.validate, together=together, jobs=jobs, scheduler=scheduler)
     if store is not None:
         from reasoner.knowledge.store.checking import validate_store
 

@@ -11,6 +11,7 @@ from pathlib import Path, PurePath
 from reasoner.errors import InputError
 from reasoner.formats import syntaxes
 from reasoner.formats.decoding import head_of
+from reasoner.formats.disk import consults_disk
 
 
 class Format(StrEnum):
@@ -52,9 +53,15 @@ def has_known_extension(file: str) -> bool:
 
 def check_extension(file: str) -> None:
     """Refuse a file that its name alone rules out, so that it need not be opened."""
-    is_special = os.path.lexists(file) and not Path(file).is_file()
-    if not has_known_extension(file) and (is_special or _extension(file) not in _TOLD_BY_CONTENT):
+    if has_known_extension(file):
+        return
+    if _extension(file) not in _TOLD_BY_CONTENT or _is_special(file):
         raise _unknown_extension(file)
+
+
+@consults_disk
+def _is_special(file: str) -> bool:
+    return os.path.lexists(file) and not Path(file).is_file()
 
 
 def detect(data: bytes, file: str) -> Format:

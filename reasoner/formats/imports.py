@@ -13,6 +13,7 @@ from urllib.parse import unquote
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity
 from reasoner.formats import catalogs, rdf
+from reasoner.formats.disk import consults_disk
 from reasoner.formats.syntaxes import Syntax
 from reasoner.rdf import OWL, PREFIXES, RDF, Document, Triple, is_iri, value
 
@@ -43,7 +44,7 @@ def resolve(document: Document, file: str) -> Imports:
             continue
         advice = f"put its file beside this one, or list it in {catalogs.NAME}"
         try:
-            found = _find(address, Path(file)) if catalogs.is_file(Path(file)) else None
+            found = _find(address, Path(file))
         except InputError as error:
             found, advice = None, f"the catalog cannot be read: {str(error).splitlines()[0]}"
         if found:
@@ -56,7 +57,10 @@ def resolve(document: Document, file: str) -> Imports:
     return Imports(tuple(dict.fromkeys(files)), tuple(missing))
 
 
+@consults_disk
 def _find(address: str, importer: Path) -> Path | None:
+    if not catalogs.is_file(importer):
+        return None
     folder = importer.parent
     try:
         return catalogs.look_up(address, folder) or _beside(address, importer)

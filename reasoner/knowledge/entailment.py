@@ -10,7 +10,7 @@ from reasoner.evidence import Answer, Verdict
 from reasoner.formats.pairs import BadRow, Pair
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.lexicon import Lexicon, Paths
-from reasoner.knowledge.parallel import map_in_order
+from reasoner.knowledge.parallel import Workers
 from reasoner.knowledge.sources import TextSource
 from reasoner.prover import DEFAULT_BUDGET
 
@@ -67,13 +67,13 @@ class _Judge:
 def entail_all(
     rows: Sequence[Pair | BadRow],
     *,
-    jobs: int | None,
+    workers: Workers,
     same_scene: bool,
     strict: bool,
     budget: int,
     lexicon: Paths = (),
 ) -> Iterator[Answer]:
-    """Answer each row in order. Without `jobs`, a large batch uses every core."""
+    """Answer each row in order."""
     judge = _Judge(Lexicon(lexicon), same_scene, strict, budget).row
     worthwhile = len(rows) // _PAIRS_WORTH_A_PROCESS
-    return map_in_order(judge, rows, jobs=jobs, worthwhile=worthwhile, batch=_PAIRS_IN_A_TASK)
+    return workers.map(judge, rows, worthwhile=worthwhile, batch=_PAIRS_IN_A_TASK)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from reasoner.errors import InputError, LimitError
+from reasoner.formats.disk import consults_disk
 
 MAX_FILE_BYTES = 2 * 1024**3
 
@@ -34,6 +35,12 @@ def _walk(folder: str, visited: set[Path]) -> Iterator[str]:
             yield from _walk(entry.path, visited) if entry.is_dir() else [entry.path]
 
 
+@consults_disk
+def real_path(file: str) -> str:
+    return os.path.realpath(file)
+
+
+@consults_disk
 def read_bytes(file: str) -> bytes:
     try:
         if Path(file).stat().st_size > MAX_FILE_BYTES:

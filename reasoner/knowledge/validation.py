@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -16,18 +16,16 @@ from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.detection import UnsupportedFormatError, has_known_extension
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.files import files_in, read_bytes
-from reasoner.knowledge.parallel import map_in_order
+from reasoner.knowledge.importing import with_imports
+from reasoner.knowledge.parallel import Workers, processes_for_files
+from reasoner.knowledge.parallel.workload import ENGLISH
 from reasoner.knowledge.sources import (
     LoadedSource,
-    RdfSource,
     during_reading,
     iso_date,
     load_source,
 )
 
-_BYTES_WORTH_A_PROCESS = 2_000_000
-_COST_OF_ENGLISH = 300
-_ENGLISH = (".txt", ".text", ".md", ".markdown")
 _FILES_IN_A_TASK = 16
 
 
@@ -41,17 +39,22 @@ def validate(
     dl: str | None = None,
     profile: str | None = None,
     jobs: int | None = 1,
+    scheduler: str | None = None,
 ) -> Iterator[Finding]:
     """Check files and folders: each file alone, or all `together` as one knowledge base.
 
     An ontology is checked with what it imports. `dl` is "hermit" or "pellet", for OWL DL.
     `profile` is "v1" or "v2", the version of UCCA to hold passages to; by default, their own.
     Files that are checked alone are shared among `jobs` processes, with the same findings in the
-    same order. `None` means as many as repay their start.
+    same order. `None` means as many as repay their start. With the address of a Dask `scheduler`,
+    they are shared among its workers instead.
 
     A file that cannot be read is a finding. A path that does not exist is an `InputError`,
     raised once the rest have been checked.
     """
+    workers = Workers(jobs, scheduler)
+    if together and scheduler is not None:
+        raise InputError("--together is one piece of work, which --scheduler cannot share out")
     checker = _Checker(iso_date(date), during_reading(during), budget, dl, ucca_profile(profile))
     files: dict[str, _File] = {}
     missing = []
@@ -67,10 +70,14 @@ def validate(
     if together:
         outcomes = checker.check(listed)
     else:
-        worthwhile = 0 if jobs else sum(map(_work, listed)) // _BYTES_WORTH_A_PROCESS
+        worthwhile = processes_for_files(file.path for file in listed)
         outcomes = chain.from_iterable(
-            map_in_order(
-                checker.alone, listed, jobs=jobs, worthwhile=worthwhile, batch=_FILES_IN_A_TASK
+            workers.map(
+                checker.alone,
+                listed,
+                worthwhile=worthwhile,
+                batch=_FILES_IN_A_TASK,
+                file_of=lambda file: file.path,
             )
         )
     reported: set[Finding] = set()
@@ -118,7 +125,7 @@ class _Checker:
                     sources.append(load_source(file.path, date=self.date, during=self.during))
             except InputError as error:
                 yield _Outcome([_refusal(file, error)])
-        whole, bad_imports = _with_imports(sources)
+        whole, bad_imports = with_imports(sources)
         contents = Contents(whole, dl=self.dl)
         found = findings(contents, self.budget, self.profile)
         yield _Outcome(found, bad_imports, bool(contents.graphs))
@@ -127,21 +134,11 @@ class _Checker:
 def count_texts(paths: Iterable[str]) -> int:
     """How many English texts there are among some files and folders."""
     files = {_key(file) for path in paths for file in files_in(path)}
-    return sum(file.lower().endswith(_ENGLISH) for file in files)
+    return sum(file.lower().endswith(ENGLISH) for file in files)
 
 
 def _key(file: str) -> str:
     return str(Path(file).absolute())
-
-
-def _work(file: _File) -> int:
-    """Roughly what a file costs to check, in bytes of markup."""
-    path = Path(file.path)
-    try:
-        size = path.stat().st_size if has_known_extension(file.path) else 0
-    except OSError:
-        return 0
-    return size * _COST_OF_ENGLISH if path.suffix.lower() in _ENGLISH else size
 
 
 def _refusal(file: _File, error: InputError) -> Finding:
@@ -205,30 +202,6 @@ def omissions(contents: Contents) -> Iterator[Finding]:
             yield Finding.at(
                 each.source, "text/unread", Severity.WARNING, each.reason, [each.source]
             )
-
-
-def _with_imports(
-    sources: Sequence[LoadedSource],
-) -> tuple[list[LoadedSource], list[tuple[str, Finding]]]:
-    """Add what ontologies import, and list each import that is unreadable, with the reason."""
-    whole, unreadable = [*sources], []
-    seen = {Path(each.file).resolve() for each in sources}
-    for number, source in enumerate(whole):
-        if not isinstance(source, RdfSource):
-            continue
-        from reasoner.formats import imports, rdf
-
-        found = imports.resolve(source.document, source.file)
-        whole[number] = replace(source, findings=(*source.findings, *found.missing))
-        for file in found.files:
-            if (path := Path(file).resolve()) in seen:
-                continue
-            seen.add(path)
-            try:
-                whole.append(RdfSource(file, rdf.loads(read_bytes(file), file)))
-            except InputError as error:
-                unreadable.append((file, Finding.from_error(error, file)))
-    return whole, unreadable
 
 
 def _network_findings(file: str, budget: int) -> list[Finding]:

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from reasoner.errors import InputError, LimitError
 from reasoner.formats import catalogs
 from reasoner.formats.decoding import decode
+from reasoner.formats.disk import consults_disk
 from reasoner.formats.jsonld.tree import MAX_DEPTH, Node, parse
 
 MAX_INLINED_BYTES = 2**24
@@ -67,24 +68,21 @@ class Contexts:
 
     def _load(self, reference: Node, folder: Path, depth: int) -> Node:
         address, line = reference.string or "", reference.line
-        path = catalogs.look_up(address, Path(self._file).parent)
-        if not path and not _NOT_RELATIVE.match(unquote(address)):
-            path = folder / unquote(address)
-        if not path or not catalogs.is_file(path):
+        if not (path := _find_context(address, Path(self._file).parent, folder)):
             message = (
                 f"the context <{address}> is no local file, and is never fetched; paste it in, or"
                 f" save it beside this file and give its name here or in {catalogs.NAME}"
             )
             raise InputError(message, file=self._file, line=line)
         try:
-            self._inlined += path.stat().st_size
-            if self._inlined > MAX_INLINED_BYTES:
-                message = f"the contexts read from files come to over {MAX_INLINED_BYTES:,} bytes"
-                raise LimitError(message, file=self._file, line=line)
-            context = parse(decode(path.read_bytes(), str(path)), str(path)).get("@context")
-        except OSError as error:
-            message = f"the context {path} cannot be read: {error.strerror}"
-            raise InputError(message, file=self._file, line=line) from None
+            data = _read_context(path)
+        except InputError as error:
+            raise InputError(error.message, file=self._file, line=line) from None
+        self._inlined += len(data)
+        if self._inlined > MAX_INLINED_BYTES:
+            message = f"the contexts read from files come to over {MAX_INLINED_BYTES:,} bytes"
+            raise LimitError(message, file=self._file, line=line)
+        context = parse(decode(data, str(path)), str(path)).get("@context")
         if not context:
             raise InputError(f'{path} has no "@context"', file=self._file, line=line)
         for node in context.walk():
@@ -106,3 +104,21 @@ class Contexts:
             waiting = {key: needs for key, needs in waiting.items() if waiting.keys() & needs}
         message = f"terms are defined in a circle, or in a chain of more than {MAX_TERM_CHAIN}"
         raise LimitError(message, file=self._file, line=context.line)
+
+
+@consults_disk
+def _find_context(address: str, catalog_folder: Path, folder: Path) -> Path | None:
+    path = catalogs.look_up(address, catalog_folder)
+    if not path and not _NOT_RELATIVE.match(unquote(address)):
+        path = folder / unquote(address)
+    return path if path and catalogs.is_file(path) else None
+
+
+@consults_disk
+def _read_context(path: Path) -> bytes:
+    """Read no more than shows that it is over the limit."""
+    try:
+        with path.open("rb") as stream:
+            return stream.read(MAX_INLINED_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"the context {path} cannot be read: {error.strerror}") from None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gzip
 import os
 from datetime import date as Date
+from functools import partial
 from importlib import import_module
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
@@ -23,6 +24,7 @@ from reasoner.formats.syntaxes import Syntax
 from reasoner.knowledge.conversion import targets
 from reasoner.knowledge.conversion.job import Converted, Job
 from reasoner.knowledge.files import files_in, identity, read_bytes, write_bytes
+from reasoner.knowledge.parallel import Workers, processes_for_files
 from reasoner.knowledge.sources import during_reading, iso_date
 
 if TYPE_CHECKING:
@@ -35,6 +37,7 @@ _ROUTES = {
     Format.UCCA: "from_ucca",
     Format.TEXT: "from_text",
 }
+_FILES_IN_A_TASK = 8
 _JOINABLE = (".mrp", ".ucca")
 """Files of these kinds can be put end to end, so one can take a whole folder."""
 
@@ -48,6 +51,8 @@ def convert(
     during: str = "equals",
     reparse: bool = False,
     date: str | Date | None = None,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
 ) -> list[Finding]:
     """Convert a file, or every file in a folder, and list what was lost or could not be done.
 
@@ -55,7 +60,7 @@ def convert(
     types the untyped links, and `reparse` annotates the text of UCCA or TimeML afresh. `date` is
     when the texts were written, unless their front matter says. A file that cannot be converted
     is an error among the findings: nothing is written for it, and the rest are still converted.
-    No input is ever overwritten.
+    No input is ever overwritten. `jobs` and `scheduler` share the files out, as for `validate`.
     """
     paths = _Paths(os.fspath(source), os.fspath(target), model)
     chosen = targets.named(to, paths.extension) if to else None
@@ -69,9 +74,17 @@ def convert(
     )
     findings: list[Finding] = []
     skipped = 0
-    for file in paths.files:
+    outcomes = Workers(jobs, scheduler).map(
+        partial(_attempt, job),
+        paths.files,
+        worthwhile=processes_for_files(paths.files),
+        batch=_FILES_IN_A_TASK,
+        file_of=str,
+    )
+    for file, converted in zip(paths.files, outcomes, strict=True):
         try:
-            converted = _run(job, file)
+            if isinstance(converted, ReasonerError):
+                raise converted
             paths.write(converted, file)
             findings += converted.findings
         except ReasonerError as error:
@@ -83,6 +96,13 @@ def convert(
         raise InputError(f"nothing in this folder can be converted{reason}", file=paths.source)
     paths.finish()
     return findings
+
+
+def _attempt(job: Job, file: str) -> Converted | ReasonerError:
+    try:
+        return _run(job, file)
+    except ReasonerError as error:
+        return error
 
 
 def _run(job: Job, file: str) -> Converted:

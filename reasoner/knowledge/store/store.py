@@ -9,6 +9,7 @@ from pathlib import Path
 
 from reasoner.errors import InputError
 from reasoner.knowledge.catalog import Catalog, Entry
+from reasoner.knowledge.parallel import Workers, processes_for_text
 from reasoner.knowledge.sources import LoadedSource, TextSource
 from reasoner.knowledge.store.database import Database
 from reasoner.knowledge.store.tables import Tables
@@ -37,8 +38,15 @@ class Snapshot:
 
 class Store:
     def __init__(
-        self, path: str | os.PathLike[str], *, is_writable: bool = False, must_exist: bool = False
+        self,
+        path: str | os.PathLike[str],
+        *,
+        is_writable: bool = False,
+        must_exist: bool = False,
+        workers: Workers | None = None,
     ) -> None:
+        """`workers` read the English of the texts that are put in it."""
+        self._workers = workers or Workers()
         self._database = Database(path, must_exist=must_exist or not is_writable)
         self.is_writable = is_writable
 
@@ -64,7 +72,7 @@ class Store:
         """Make one change, with the readings of its new texts. Return the old and new catalogs."""
         if not self._database.path.exists():
             edit(Catalog())  # a change that fails must not leave a new file behind
-        readings = _encoded(parsed, parsed.keys())
+        readings = _encoded(parsed, parsed.keys(), self._workers)
         with self._database.writing() as tables:
             before = tables.catalog()
             after = edit(before)
@@ -80,7 +88,7 @@ class Store:
 
     def keep_readings(self, parsed: Mapping[str, LoadedSource]) -> None:
         """Add the readings that are lacking. They are only a cache, so failure is no error."""
-        if readings := _encoded(parsed, self.unread_keys()):
+        if readings := _encoded(parsed, self.unread_keys(), self._workers):
             with suppress(InputError), self._database.writing(is_patient=False) as tables:
                 _put(readings, tables.catalog(), tables)
 
@@ -93,13 +101,21 @@ class Store:
         return {key: text for key, data in readings.items() if (text := loads(data))}
 
 
-def _encoded(parsed: Mapping[str, LoadedSource], keys: Collection[str]) -> dict[str, bytes]:
+def _encoded(
+    parsed: Mapping[str, LoadedSource], keys: Collection[str], workers: Workers
+) -> dict[str, bytes]:
     texts = {key: text for key in keys if isinstance(text := parsed.get(key), TextSource)}
-    if not texts:
-        return {}
+    characters = sum(len(each.text or "") for text in texts.values() for each in text.sentences)
+    readings = workers.map(
+        _reading, [*texts.values()], worthwhile=processes_for_text(characters), batch=1
+    )
+    return dict(zip(texts, readings, strict=True))
+
+
+def _reading(text: TextSource) -> bytes:
     from reasoner.knowledge.store.readings import dumps
 
-    return {key: dumps(text) for key, text in texts.items()}
+    return dumps(text)
 
 
 def _put(readings: Mapping[str, bytes], catalog: Catalog, tables: Tables) -> None:

@@ -5,12 +5,12 @@ from operator import call
 import pytest
 
 from reasoner.errors import InputError, ReasonerError
-from reasoner.knowledge.parallel import map_in_order
+from reasoner.knowledge.parallel import Workers
 from reasoner.knowledge.sources import iso_date
 
 
 def test_results_keep_their_order():
-    results = map_in_order(str, range(500), jobs=2, worthwhile=0, batch=7)
+    results = Workers(2).map(str, range(500), worthwhile=0, batch=7)
     assert [*results] == [*map(str, range(500))]
 
 
@@ -18,7 +18,7 @@ def test_results_keep_their_order():
     ("items", "jobs", "is_here"), [(9, None, True), (1, 4, True), (9, 2, False)]
 )
 def test_only_work_that_repays_it_leaves_this_process(items, jobs, is_here):
-    pids = map_in_order(call, [os.getpid] * items, jobs=jobs, worthwhile=1, batch=1)
+    pids = Workers(jobs).map(call, [os.getpid] * items, worthwhile=1, batch=1)
     assert {pid == os.getpid() for pid in pids} == {is_here}
 
 
@@ -34,7 +34,7 @@ def test_few_items_are_taken_ahead_of_the_reader():
             return range(10**9)[part]
 
     items = Watched()
-    results = map_in_order(str, items, jobs=2, worthwhile=0, batch=4)
+    results = Workers(2).map(str, items, worthwhile=0, batch=4)
     assert next(results) == "0"
     results.close()
     assert items.taken < 100
@@ -43,10 +43,10 @@ def test_few_items_are_taken_ahead_of_the_reader():
 def test_an_error_comes_after_the_results_before_it():
     dates, seen = ["2024-03-01"] * 101 + ["never"] * 99, []
     with pytest.raises(InputError, match="never"):
-        seen.extend(map_in_order(iso_date, dates, jobs=2, worthwhile=0, batch=8))
+        seen.extend(Workers(2).map(iso_date, dates, worthwhile=0, batch=8))
     assert len(seen) == 101
 
 
 def test_a_death_is_explained():
     with pytest.raises(ReasonerError, match="a process died"):
-        list(map_in_order(os._exit, [1, 1], jobs=2, worthwhile=0, batch=1))
+        list(Workers(2).map(os._exit, [1, 1], worthwhile=0, batch=1))
