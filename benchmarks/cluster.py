@@ -66,7 +66,7 @@ def loopback_cluster(workers: int) -> Iterator[Cluster]:
 
 
 def write_inputs(folder: Path) -> None:
-    lines = (corpora() / "entailment" / "sick.jsonl").read_text("utf-8").splitlines()
+    lines = (corpora() / "entailment" / "sick-train.jsonl").read_text("utf-8").splitlines()
     pairs = [each for each in lines if crc32(str(json.loads(each)["id"]).encode()) % 5]
     (folder / "pairs.jsonl").write_text("\n".join(pairs[:PAIRS]), "utf-8")
     (folder / "timebank").symlink_to(corpora().resolve() / "time" / "timebank")

@@ -65,3 +65,9 @@ class EndpointError(ReasonerError):
 
     def __str__(self) -> str:
         return f"{self.url}: {self.message}"
+
+
+def detached(error: ReasonerError) -> ReasonerError:
+    """Drop an error's history, which may not pickle, and which Dask would have pickled with it."""
+    error.__cause__ = error.__context__ = None
+    return error.with_traceback(None)

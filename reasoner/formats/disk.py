@@ -8,10 +8,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from copy import copy
 from functools import wraps
 from typing import Any, TypeAlias, TypeVar, TypeVarTuple
 
-from reasoner.errors import InputError
+from reasoner.errors import InputError, detached
 
 _Arguments = TypeVarTuple("_Arguments")
 _Reply = TypeVar("_Reply")
@@ -39,10 +40,10 @@ def consults_disk(function: Callable[[*_Arguments], _Reply]) -> Callable[[*_Argu
             try:
                 notes[question] = function(*arguments)
             except InputError as error:
-                notes[question] = error
+                notes[question] = detached(error)
         reply: _Reply | InputError = notes[question]
         if isinstance(reply, InputError):
-            raise reply
+            raise copy(reply)  # so that the noted one gains no history
         return reply
 
     return consult

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
-from reasoner.errors import InputError, ReasonerError
+from reasoner.errors import InputError, ReasonerError, detached
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats import catalogs
 from reasoner.formats.detection import (
@@ -102,7 +102,7 @@ def _attempt(job: Job, file: str) -> Converted | ReasonerError:
     try:
         return _run(job, file)
     except ReasonerError as error:
-        return error
+        return detached(error)
 
 
 def _run(job: Job, file: str) -> Converted:

@@ -23,6 +23,7 @@ SECONDS_WITHOUT_WORKERS = 60.0
 
 _SECONDS_BETWEEN_CHECKS = 0.5
 _ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\w:.%]+\]):(?P<port>[0-9]{1,5})")
+_LOST = "the connection to the scheduler was lost"
 _ADVICE = "install the same versions on every machine"
 
 
@@ -103,6 +104,8 @@ class Connection:
     def _await_workers(self) -> int:
         deadline = time.monotonic() + SECONDS_WITHOUT_WORKERS
         while True:
+            if self._client.status != "running":
+                raise self._error(_LOST)
             with self._explaining():
                 if count := len(self._client.nthreads()):
                     return count
@@ -125,7 +128,7 @@ class Connection:
             if fault := _fault_of_installation(error):
                 raise self._error(f"a worker {fault}; {_ADVICE}") from None
             if isinstance(error, OSError | CancelledError) or self._client.status != "running":
-                raise self._error("the connection to the scheduler was lost") from None
+                raise self._error(_LOST) from None
             raise
 
     def _error(self, message: str) -> ReasonerError:

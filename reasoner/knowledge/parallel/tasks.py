@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from reasoner.errors import ReasonerError
+from reasoner.errors import ReasonerError, detached
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -27,5 +27,5 @@ def run_task(
         for item in items:
             results.append(function(item))
     except ReasonerError as error:
-        return results, error
+        return results, detached(error)
     return results, None

@@ -37,12 +37,14 @@ FILES = {
     "data/pet.jsonld": '{"@context": "../library/terms.json", "@id": "urn:x:a", "name": "Rex"}',
     "data/lost.jsonld": '{"@context": "nowhere.json", "@id": "urn:x:a"}',
     "library/terms.json": '{"@context": {"name": "urn:x:name"}}',
+    "data/odd/user.ttl": PREFIXES + ":user owl:imports :absent .",
+    "data/odd/catalog-v001.xml": "<catalog",
     "data/cut.tml": "<TimeML>",
     "data/notes.pdf": "",
     "data/download": "@prefix : <urn:x:> . :a :b :c .",
     "data/café.txt": "Atlas failed. Atlas did not fail.",
     "data/log.txt": "Every server failed. Borealis is a server.",
-    "words.tsv": "blick\tkind\tserver\n",
+    "words.txt": "noun: blick < server\n",
     "pairs.tsv": "id\tpremise\thypothesis\na\tA blick failed.\tA server failed.\nb\tshort\n"
     "c\tNo dog barked.\tA dog barked.\n",
 }
@@ -65,6 +67,7 @@ def command(capsys, tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES / "timeml", "data")
     shutil.copy(EXAMPLES / "ucca" / "ferry.ucca", "data")
     Path("library").mkdir()
+    Path("data/odd").mkdir()
     for name, content in FILES.items():
         Path(name).write_text(content, "utf-8")
     Path("data/zipped.nt.gz").write_bytes(gzip.compress(b"<urn:x:a> <urn:x:b> <urn:x:c> ."))
@@ -81,7 +84,7 @@ def test_validate_sends_imports_and_contexts(command, cluster):
 
 
 def test_entail_sends_the_lexicon(command, cluster):
-    line = "entail pairs.tsv --lexicon words.tsv --json"
+    line = "entail pairs.tsv --lexicon words.txt --json"
     alone = command(line)
     assert command(f"{line} --scheduler {cluster.address}") == alone
     verdicts = [json.loads(each)["verdict"] for each in alone[1].splitlines()]
@@ -91,7 +94,7 @@ def test_entail_sends_the_lexicon(command, cluster):
 def test_convert_writes_here(command, cluster):
     def convert(options):
         printed = command(f"convert data out --to ntriples {options}")
-        written = {each.name: each.read_bytes() for each in Path("out").iterdir()}
+        written = {each.name: each.read_bytes() for each in Path("out").rglob("*.nt")}
         shutil.rmtree("out")
         return printed, written
 
@@ -167,6 +170,7 @@ def test_deaths_of_a_worker_then_the_last_then_the_scheduler(command, monkeypatc
                 first.kill()
         assert found == expected and first.poll() is not None
 
+        monkeypatch.setattr(connection, "SECONDS_TO_CONNECT", 1)
         workers = Workers(scheduler=cluster.address)
         naps = partial(workers.map, time.sleep, [0.05] * 999, worthwhile=0, batch=1)
         abandoned, cut_off = naps(), naps()
