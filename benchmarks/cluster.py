@@ -77,11 +77,11 @@ def write_inputs(folder: Path) -> None:
         (folder / "texts" / f"{number}.txt").write_text(text, "utf-8")
 
 
-def run(command: str, options: list[str], inputs: Path) -> tuple[float, object]:
-    """The seconds taken, and all that was printed or converted."""
+def run(command: str, options: list[str], inputs: Path) -> tuple[float, float, object]:
+    """The seconds by the clock and of CPU, and all that was printed or converted."""
     with tempfile.TemporaryDirectory() as folder:
         arguments = [each.replace("OUT", f"{folder}/out") for each in command.split()]
-        started = time.perf_counter()
+        started, used = time.perf_counter(), os.times().children_user
         done = subprocess.run(
             [sys.executable, "-m", "reasoner", *arguments, *options],
             cwd=inputs,
@@ -91,7 +91,11 @@ def run(command: str, options: list[str], inputs: Path) -> tuple[float, object]:
         if done.returncode > 1:
             sys.exit(done.stderr.decode())
         written = {each.name: each.read_bytes() for each in Path(folder).glob("out/*")}
-    return seconds, (done.returncode, done.stdout, done.stderr, written)
+    return (
+        seconds,
+        os.times().children_user - used,
+        (done.returncode, done.stdout, done.stderr, written),
+    )
 
 
 def main() -> None:
@@ -106,11 +110,22 @@ def main() -> None:
         write_inputs(inputs := Path(folder))
         ways = (["--jobs", "1"], ["--jobs", "2"], ["--scheduler", cluster.address])
         for command in commands:
-            times, outputs = zip(*(run(command, way, inputs) for way in ways), strict=True)
+            times, cpu, outputs = zip(*(run(command, way, inputs) for way in ways), strict=True)
             shared = (f"{each:.1f} s ({times[0] / each:.2f}×)" for each in times[1:])
             is_same = outputs[0] == outputs[1] == outputs[2]
-            rows.append([f"`{command}`", f"{times[0]:.1f} s", *shared, "yes" if is_same else "NO"])
-    print_table(["Command", "One process", "`--jobs 2`", "Two workers", "Same output"], rows)
+            rows.append(
+                [
+                    f"`{command}`",
+                    f"{times[0]:.1f} s",
+                    *shared,
+                    f"{cpu[2] / cpu[0]:.0%}",
+                    "yes" if is_same else "NO",
+                ]
+            )
+    print_table(
+        ["Command", "One process", "`--jobs 2`", "Two workers", "CPU left here", "Same output"],
+        rows,
+    )
     print(f"Load average: {os.getloadavg()[0]:.1f}")
 
 
