@@ -1,6 +1,7 @@
 """The program to which each module adds its commands."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, TypeVar
 
 from typer import Exit, Option, Typer
@@ -8,7 +9,7 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from reasoner.cli.examples import EXAMPLES, FIRST_STEPS, Example
 from reasoner.cli.progress import progress
-from reasoner.cli.terminal import show
+from reasoner.cli.terminal import harmless, show
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -49,10 +50,29 @@ class _Commands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         return sorted(self.commands, key=[*EXAMPLES].index)
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _harmless_usage_errors():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        with _harmless_usage_errors():
+            return super().invoke(ctx)
+
 
 class _Program(Typer):
     def command(self, name: str | None = None, **settings: Any) -> Callable[[_Function], _Function]:
         return super().command(name, cls=_Command, **settings)
+
+
+@contextmanager
+def _harmless_usage_errors() -> Iterator[None]:
+    """Typer prints these itself, and quotes arguments, which a glob takes from files' names."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(message := vars(error).get("message"), str):
+            vars(error)["message"] = harmless(message)
+        raise
 
 
 def _spelt(argument: TyperArgument) -> str:
