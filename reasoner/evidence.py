@@ -74,6 +74,11 @@ class Statement(Generic[Content]):
             return self.standing is Standing.ASSUMED
         return any(statement.standing is Standing.ASSUMED for statement in self.support())
 
+    def _repr_html_(self) -> str:
+        from reasoner.notebook import proof_html
+
+        return proof_html(Proof([self]))
+
 
 def _premises_first(roots: Iterable[Statement[Any]]) -> Iterator[Statement[Any]]:
     # Iterative, since a derivation can be deeper than Python's stack.
@@ -157,6 +162,11 @@ class Proof:
         """Find the step that concludes a statement. An assumption has none."""
         return self._indexes.get(_identity(statement))
 
+    def _repr_html_(self) -> str:
+        from reasoner.notebook import proof_html
+
+        return proof_html(self)
+
 
 class Verdict(StrEnum):
     YES = "yes"
@@ -221,6 +231,11 @@ class Answer:
             "countermodel": [*self.countermodel],
         }
 
+    def _repr_html_(self) -> str:
+        from reasoner.notebook import answer_html
+
+        return answer_html(self)
+
 
 class Severity(StrEnum):
     ERROR = "error"
@@ -266,3 +281,8 @@ class Finding:
     def to_json(self) -> dict[str, Any]:
         related = [asdict(source) for source in self.related]
         return asdict(self) | {"severity": self.severity.value, "related": related}
+
+    def _repr_html_(self) -> str:
+        from reasoner.notebook import finding_html
+
+        return finding_html(self)

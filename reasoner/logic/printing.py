@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from itertools import count
 
+from reasoner.logic.figures import Figure, Frame, as_lines
 from reasoner.logic.limits import bounded_depth
 from reasoner.logic.substitution import constants, rebind, renamer
 from reasoner.logic.symbols import AT_MOST, LESS, SYMBOLS
@@ -75,8 +76,12 @@ def dumps(term: Term, *, types: bool = False) -> str:
 @bounded_depth()
 def draw(term: Term) -> str:
     """Draw a projective DRS as nested boxes."""
+    return "\n".join(line.rstrip() for line in as_lines(figure_of(term)))
+
+
+def figure_of(term: Term) -> Figure:
     term = _unambiguous(term)
-    return "\n".join(line.rstrip() for line in _Printer(term).draw(term))
+    return _Printer(term).draw(term)
 
 
 def locate(term: Term, path: Sequence[int]) -> tuple[str, int]:
@@ -202,42 +207,29 @@ class _Printer:
             self._pointer(box, each) + self._declared(each.item) for each in box.referents
         )
 
-    def draw(self, term: Term) -> list[str]:
+    def draw(self, term: Term) -> Figure:
         if not any(isinstance(part, Box) for part in subterms(term)):
-            return [self.write(term)]
+            return self.write(term)
         match term:
             case Box():
-                return self._frame(term)
+                label = str(term.label) if term.label in self._shown_labels else ""
+                body: list[Figure] = [
+                    [self._pointer(term, each), self.draw(each.item)] for each in term.conditions
+                ]
+                return Frame(label, self._referents(term), body)
             case Not():
-                return _beside(["¬ "], self._draw_operand(term.body))
+                return ["¬ ", self._draw_operand(term.body)]
             case Proposition():
-                return _beside([f"{self.write(term.referent)}: "], self._draw_operand(term.body))
+                return [f"{self.write(term.referent)}: ", self._draw_operand(term.body)]
             case Implies() | And() | Or() | Merge():
                 operator = term.kind.value if isinstance(term, Merge) else _OPERATORS[type(term)]
                 first, *others = map(self._draw_operand, children(term))
-                return _beside(first, *(_beside([f" {operator} "], other) for other in others))
-        return [self.write(term)]
+                return [first, *([f" {operator} ", other] for other in others)]
+        return self.write(term)
 
-    def _draw_operand(self, term: Term) -> list[str]:
-        block = self.draw(term)
-        return block if self._spell(term)[0] >= _Level.NOT else _beside(["("], block, [")"])
-
-    def _frame(self, box: Box) -> list[str]:
-        label = f" {box.label} " if box.label in self._shown_labels else ""
-        head = self._referents(box)
-        body = [
-            line
-            for each in box.conditions
-            for line in _beside([self._pointer(box, each)], self.draw(each.item))
-        ]
-        width = max(map(len, (label, head, *body)))
-        return [
-            f"┌─{label:─<{width}}─┐",
-            f"│ {head:<{width}} │",
-            f"├─{'─' * width}─┤",
-            *(f"│ {line:<{width}} │" for line in body),
-            f"└─{'─' * width}─┘",
-        ]
+    def _draw_operand(self, term: Term) -> Figure:
+        figure = self.draw(term)
+        return figure if self._spell(term)[0] >= _Level.NOT else ["(", figure, ")"]
 
 
 def _name(leaf: Variable | Constant) -> str:
@@ -245,14 +237,3 @@ def _name(leaf: Variable | Constant) -> str:
     if plain.fullmatch(leaf.name) and leaf.name not in _KEYWORDS:
         return leaf.name
     return json.dumps(leaf.name, ensure_ascii=not leaf.name.isprintable())
-
-
-def _beside(*blocks: list[str]) -> list[str]:
-    """Set blocks of lines side by side, centred on one another."""
-    rows = [""] * max(map(len, blocks))
-    for block in blocks:
-        width = max(map(len, block))
-        above = (len(rows) - len(block)) // 2
-        padded = [""] * above + block + [""] * (len(rows) - above - len(block))
-        rows = [row + line.ljust(width) for row, line in zip(rows, padded, strict=True)]
-    return rows

@@ -30,6 +30,11 @@ class Term:
 
         return dumps(self)
 
+    def _repr_svg_(self) -> str | None:
+        from reasoner.logic.drawing import draw
+
+        return draw(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Variable(Term):

@@ -262,6 +262,11 @@ class Network:
             return truism(goal, self._label)
         return derivation(self._snapshot, goal, self._label)
 
+    def _repr_svg_(self) -> str | None:
+        from reasoner.temporal.drawing import draw
+
+        return draw(self, self._label) if len(self._facts) < LARGE else None
+
     @property
     def _snapshot(self) -> Snapshot:
         if self._latest is None:

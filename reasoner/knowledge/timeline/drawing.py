@@ -18,14 +18,18 @@ _LEFT, _RIGHT = 440, _WIDTH - _MARGIN  # of the plot
 _TITLE_LENGTH, _DETAIL_LENGTH = 46, 60
 _MOST_ARROWS = 4
 
+MOST_IN_A_NOTEBOOK = 200
+
+# A notebook puts the drawing into its own page, so every rule is held to the drawing's class.
 _COLOURS = svg.themed(
-    ".page{fill:$page} .stripe{fill:$stripe} .grid{stroke:$grid} text{fill:$ink}"
-    " .muted,.tip{fill:$muted} .arrow{stroke:$muted} .possible,.certain{fill:$accent}"
+    ".timeline .page{fill:$page} .timeline .stripe{fill:$stripe} .timeline .grid{stroke:$grid}"
+    " .timeline text{fill:$ink} .timeline .muted,.timeline .tip{fill:$muted}"
+    " .timeline .arrow{stroke:$muted} .timeline .possible,.timeline .certain{fill:$accent}"
 )
 _STYLE = f"""
-text{{{svg.FONT}}}
-.heading{{font-size:15px;font-weight:600}} .muted{{font-size:11px}}
-.possible{{fill-opacity:.25}} .arrow{{fill:none;stroke-width:1.2}}
+.timeline text{{{svg.FONT}}}
+.timeline .heading{{font-size:15px;font-weight:600}} .timeline .muted{{font-size:11px}}
+.timeline .possible{{fill-opacity:.25}} .timeline .arrow{{fill:none;stroke-width:1.2}}
 {_COLOURS}
 """
 
@@ -37,8 +41,8 @@ class _Extent(NamedTuple):
     right: float
 
 
-def draw(timeline: Timeline) -> str:
-    events = timeline.events
+def draw(timeline: Timeline, most: int | None = None) -> str:
+    events = timeline.events[:most]
     page = _Page(events)
     if dated := [index for index, each in enumerate(events) if each.is_dated]:
         page.add_dated(dated)
@@ -49,6 +53,7 @@ def draw(timeline: Timeline) -> str:
     if loose := [group[0] for group in groups if len(group) == 1]:
         page.add_loose(loose)
     counts = {
+        "later events not drawn": timeline.events[len(events) :],
         "assumptions used": timeline.assumptions,
         "events not known to have happened": timeline.left_out,
         "conflicts and other findings": timeline.findings,

@@ -128,6 +128,11 @@ class Timeline:
 
         return draw(self)
 
+    def _repr_svg_(self) -> str:
+        from reasoner.knowledge.timeline.drawing import MOST_IN_A_NOTEBOOK, draw
+
+        return draw(self, MOST_IN_A_NOTEBOOK)
+
 
 def _iso(seconds: Amount) -> str | None:
     return f"{calendar.iso(seconds)}Z" if math.isfinite(seconds) else None
