@@ -7,11 +7,12 @@ import pickle
 import queue
 import re
 import signal
+import threading
 import time
 import uuid
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -38,12 +39,10 @@ def connect(address: str) -> Iterator[Connection]:
         raise ReasonerError(message) from None
     with _without_dask_logs():
         try:
-            with _deaf_to_broken_pipes(), warnings.catch_warnings(action="ignore"):
-                client = distributed.Client(
-                    address, timeout=SECONDS_TO_CONNECT, set_as_default=False, name="reasoner"
-                )
+            with warnings.catch_warnings(action="ignore"):  # of versions, which are checked below
+                client = _started(distributed.Client, address)
         except Exception as error:  # what answers may be anything, and so may Dask's complaint
-            reason = str(error.__cause__ or error).rpartition(">: ")[2] or type(error).__name__
+            reason = str(error.__cause__ or error).rpartition("] ")[2] or "no reply in time"
             raise ReasonerError(f"{address}: no Dask scheduler answers ({reason})") from None
         try:
             connection = Connection(client, address)
@@ -52,6 +51,25 @@ def connect(address: str) -> Iterator[Connection]:
         finally:
             with suppress(OSError):
                 client.close()
+
+
+def _started(client_class: Callable[..., Any], address: str) -> Any:
+    """Start a client in a thread, since Dask waits for ever on a port that opens but is silent."""
+    started: Future[Any] = Future()
+
+    def start() -> None:
+        # Dask's threads inherit this, so a closed socket does not end a command as a pipe would.
+        if hasattr(signal, "pthread_sigmask"):
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGPIPE})
+        try:
+            started.set_result(
+                client_class(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+            )
+        except Exception as error:
+            started.set_exception(error)
+
+    threading.Thread(target=start, daemon=True).start()
+    return started.result(timeout=SECONDS_TO_CONNECT * 1.5)
 
 
 class Connection:
@@ -166,16 +184,3 @@ def _without_dask_logs() -> Iterator[None]:
     finally:
         for each, level in loggers.items():
             each.setLevel(level)
-
-
-@contextmanager
-def _deaf_to_broken_pipes() -> Iterator[None]:
-    """For the threads started within: a closed socket must not end a command as a closed pipe."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGPIPE})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)

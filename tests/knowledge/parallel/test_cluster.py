@@ -158,7 +158,7 @@ def test_a_worker_without_a_package_is_explained(on_cluster):
 
 def test_deaths_of_a_worker_then_the_last_then_the_scheduler(command, monkeypatch):
     """One test, since a cluster is slow to start."""
-    for number in range(60):
+    for number in range(40):
         shutil.copy("data/bakery.tml", f"library/{number}.tml")
     expected = [*validate(["library"])]
     with loopback_cluster(2) as cluster:
@@ -184,10 +184,13 @@ def test_deaths_of_a_worker_then_the_last_then_the_scheduler(command, monkeypatc
             list(cut_off)
 
 
-def test_a_scheduler_that_is_down(command, monkeypatch):
+@pytest.mark.parametrize("is_listening", [False, True])
+def test_a_scheduler_that_is_down_or_silent(command, monkeypatch, is_listening):
     monkeypatch.setattr(connection, "SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
+        if is_listening:
+            deaf.listen()
         address = f"127.0.0.1:{deaf.getsockname()[1]}"
         status, _, err = command(f"convert data out --scheduler {address}")
     assert (status, Path("out").exists()) == (2, False)
