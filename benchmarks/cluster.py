@@ -13,8 +13,8 @@ from zlib import crc32
 
 from benchmarks.harness import corpora, print_table
 
-PAIRS = 300
-TEXTS = 40
+PAIRS = 200
+TEXTS = 24
 _LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
