@@ -24,10 +24,11 @@ def load(
     store: str | None = None,
     dl: bool | str | None = None,
     endpoint: str | None = None,
+    may_be_empty: bool = False,
 ) -> "KnowledgeBase":
     from reasoner.knowledge import KnowledgeBase
 
-    if not sources and store is None and endpoint is None:
+    if not sources and store is None and endpoint is None and not may_be_empty:
         raise InputError("name at least one SOURCE, or a store with --store")
     kb = KnowledgeBase(
         store,

@@ -61,7 +61,7 @@ def serve(
     date: Date = None,
     during: During = "equals",
 ) -> None:
-    """Answer SPARQL and questions over HTTP."""
+    """Serve the workbench page, SPARQL and questions over HTTP."""
     from reasoner import web
 
     if not 0 < timeout <= 86_400:
@@ -73,12 +73,24 @@ def serve(
         allowed_origins=tuple(allow_origin or ()),
         assume=assume,
         has_store=store is not None,
+        date=date,
+        during=during,
         workers=workers,
         timeout=timeout,
         response_megabytes=max_response,
         memory_megabytes=max_memory,
     )
-    read = partial(load, sources, date, during, budget, lexicon, store=store, dl=dl_reasoner or dl)
+    read = partial(
+        load,
+        sources,
+        date,
+        during,
+        budget,
+        lexicon,
+        store=store,
+        dl=dl_reasoner or dl,
+        may_be_empty=True,
+    )
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # a client that hangs up is no reason to end
     web.serve(partial(_load_and_warn, read, assume), settings, _announce)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urljoin, urlsplit
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
 
 NAME = "catalog-v001.xml"
 _XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
+
+_may_open_files = ContextVar("may_open_files", default=True)
 
 
 def look_up(address: str, folder: Path) -> Path | None:
@@ -41,8 +45,20 @@ def look_up(address: str, folder: Path) -> Path | None:
     return None
 
 
+@contextmanager
+def without_files() -> Iterator[None]:
+    """Let no document reach a local file: no catalog, import or context is found."""
+    token = _may_open_files.set(False)
+    try:
+        yield
+    finally:
+        _may_open_files.reset(token)
+
+
 def is_file(path: Path) -> bool:
     """Whether a path, however odd, names an ordinary file."""
+    if not _may_open_files.get():
+        return False
     return os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on a name that is too long
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -31,12 +32,17 @@ class Imports:
     missing: tuple[Finding, ...] = ()
 
 
-def resolve(document: Document, file: str) -> Imports:
-    """Find what a document imports: by its folder's catalog, or else among the files beside it."""
+def resolve(document: Document, file: str, loaded: Iterable[Document] = ()) -> Imports:
+    """Find what a document imports: by its folder's catalog, or else among the files beside it.
+
+    An ontology that one of the `loaded` documents declares is not looked for.
+    """
     imports, version, ontology = OWL.imports, OWL.versionIRI, OWL.Ontology
     kinds = (imports, None), (version, None), (None, ontology)
     header = [each for p, o in kinds for each in document.table.match(p, o)]
     present = _BUILT_IN | {name for triple in header if (name := _name_declared(triple))}
+    declarations = (t for each in loaded for p, o in kinds[1:] for t in each.table.match(p, o))
+    present.update(filter(None, map(_name_declared, declarations)))
     files, missing = [], []
     for triple in header:
         address = value(triple[2])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import datetime
 import os
 from collections.abc import Mapping
@@ -256,6 +257,18 @@ def idle_corrections(kb: KnowledgeBase) -> list[Finding]:
 def dataset_of(kb: KnowledgeBase, assume: bool) -> Dataset:
     """For the server, which writes Oxigraph's results as they come."""
     return kb._dataset(assume)
+
+
+def holdings_of(kb: KnowledgeBase) -> Holdings:
+    """For the server, which shows the sources."""
+    return kb._holdings
+
+
+def holding(kb: KnowledgeBase, holdings: Holdings) -> KnowledgeBase:
+    """For the server: a knowledge base with the same options, and other sources."""
+    other = copy.copy(kb)
+    other._holdings, other._cached = holdings, None
+    return other
 
 
 def _endpoint(url: str) -> Endpoint:

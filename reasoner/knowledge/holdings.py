@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,7 +12,8 @@ from typing import TYPE_CHECKING
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Unread
 from reasoner.formats.detection import Format
-from reasoner.knowledge.catalog import TOLD, Catalog
+from reasoner.knowledge.catalog import TOLD, Catalog, Entry
+from reasoner.knowledge.files import read_bytes
 from reasoner.knowledge.gathering import Batch, Loadable, parse, place_of, skipped_among
 from reasoner.knowledge.sources import LoadedSource, RdfSource, TextSource, during_reading, iso_date
 
@@ -96,6 +98,30 @@ class Holdings:
             sources.append(self._told())
         self._keep_readings()
         return sources
+
+    def data(self, entries: Iterable[Entry]) -> dict[str, bytes]:
+        """The bytes of some sources, by name. A file that has changed or gone is left out."""
+        missing, found = {*entries}, {}
+        if self._store:
+            with self._store.snapshot() as snapshot:
+                stored = missing.intersection(snapshot.catalog.entries)
+                found = {each.file: snapshot.data(each) for each in stored}
+            missing -= stored
+        for entry in missing:
+            with suppress(InputError):
+                data = read_bytes(entry.location)
+                if hashlib.sha256(data).hexdigest() == entry.sha256:
+                    found[entry.file] = data
+        return found
+
+    def detached(self, more: Iterable[tuple[Entry, LoadedSource]] = ()) -> Holdings:
+        """A copy with more sources, which never touches the store. Call `sources` first."""
+        added = dict(more)
+        entries = sorted((*self.catalog.entries, *added), key=lambda each: each.file)
+        copy = Holdings()
+        copy.catalog = replace(self.catalog, entries=tuple(entries))
+        copy._parsed = self._parsed | {entry.key: source for entry, source in added.items()}
+        return copy
 
     def complete_readings(self) -> None:
         """Read each text that a writable store has no current reading of, and keep that."""

@@ -26,10 +26,20 @@ from reasoner.web.replies import RefusalError, Reply
 from reasoner.web.service import Job
 
 _STATIC = Path(__file__).with_name("static")
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 _METHODS = ["GET", "POST"]
 _HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
+        " img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
+        " require-trusted-types-for 'script'"
+    ),
     "Vary": "Accept",
     "X-Content-Type-Options": "nosniff",
 }
@@ -37,13 +47,11 @@ _HEADERS = {
 
 def application(pool: Pool, access: Access) -> ASGIApp:
     routes = [
-        _file("/", "index.html", "text/html"),
-        _file("/style.css", "style.css", "text/css"),
+        _file("/", _STATIC / "index.html"),
+        *(_file(f"/{each.name}", each) for each in _STATIC.iterdir() if each.suffix in _TYPES),
         _work("/sparql", endpoints.sparql, pool),
         _work("/sparql/", endpoints.sparql, pool),
-        _work("/api/ask", endpoints.ask, pool),
-        _work("/api/check", endpoints.check, pool),
-        _work("/api/validate", endpoints.validate, pool),
+        _work("/api/{operation}", endpoints.api, pool),
     ]
     cors = Middleware(
         CORSMiddleware, allow_origins=access.origins, allow_methods=_METHODS, allow_headers=["*"]
@@ -63,8 +71,8 @@ def application(pool: Pool, access: Access) -> ASGIApp:
     return guarded
 
 
-def _file(path: str, name: str, media_type: str) -> Route:
-    reply = Reply(media_type, (_STATIC / name).read_bytes())
+def _file(path: str, file: Path) -> Route:
+    reply = Reply(_TYPES[file.suffix], file.read_bytes())
 
     async def endpoint(_: Request) -> Response:
         return _respond(reply)

@@ -20,6 +20,8 @@ from reasoner.web.settings import MEGABYTE
 
 FORM = "application/x-www-form-urlencoded"
 MAX_REQUEST_BYTES = MEGABYTE
+MAX_API_BYTES = 10 * MEGABYTE
+"""Of a body under /api/, which may bring documents."""
 MAX_UPLOAD_SECONDS = 30
 
 Pairs: TypeAlias = Iterable[tuple[str, Any]]
@@ -37,13 +39,16 @@ class Parameters:
 
     @classmethod
     async def read(
-        cls, request: Request, readers: Mapping[str, Callable[[str], Pairs]]
+        cls,
+        request: Request,
+        readers: Mapping[str, Callable[[str], Pairs]],
+        most_bytes: int = MAX_REQUEST_BYTES,
     ) -> Parameters:
         """`readers` has a function for each media type that the body may have."""
         in_url: bytes = request.scope["query_string"]
         if len(in_url) > MAX_REQUEST_BYTES:
-            raise _too_large(HTTPStatus.REQUEST_URI_TOO_LONG)
-        body = await _body(request)
+            raise _too_large(HTTPStatus.REQUEST_URI_TOO_LONG, MAX_REQUEST_BYTES)
+        body = await _body(request, most_bytes)
         try:
             pairs = [*from_form(in_url.decode())]
             if request.method == "POST" and body:
@@ -60,6 +65,9 @@ class Parameters:
         named = (name for key in _FORMAT_KEYS for name in self.texts(key))
         # A plus sign that was not escaped arrives as a space.
         return Preference(self._accept, tuple(name.lower().replace(" ", "+") for name in named))
+
+    def values(self, key: str) -> list[object]:
+        return self._values.getlist(key)
 
     def texts(self, key: str) -> list[str]:
         """The values that are not blank. A form sends its empty fields too."""
@@ -116,30 +124,30 @@ def _media_type(request: Request, supported: list[str]) -> str:
     return header.get_content_type()
 
 
-async def _body(request: Request) -> bytes:
+async def _body(request: Request, most_bytes: int) -> bytes:
     """Read the body. The excess is read and dropped: most clients listen only once it is sent."""
     declared = int(request.headers.get("content-length", 0))
     will_wait = "expect" in request.headers
-    if declared > (MAX_REQUEST_BYTES if will_wait else _MOST_BYTES_DISCARDED):
-        raise _too_large(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    if declared > (most_bytes if will_wait else _MOST_BYTES_DISCARDED):
+        raise _too_large(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, most_bytes)
     body, size = bytearray(), 0
-    seconds = MAX_UPLOAD_SECONDS if declared <= MAX_REQUEST_BYTES else _MOST_SECONDS_DISCARDING
+    seconds = MAX_UPLOAD_SECONDS if declared <= most_bytes else _MOST_SECONDS_DISCARDING
     try:
         async with asyncio.timeout(seconds):
             async for chunk in request.stream():
                 size += len(chunk)
-                if size <= MAX_REQUEST_BYTES:
+                if size <= most_bytes:
                     body += chunk
                 elif size > _MOST_BYTES_DISCARDED:
                     break
     except TimeoutError:
-        if max(size, declared) <= MAX_REQUEST_BYTES:
+        if max(size, declared) <= most_bytes:
             message = f"the request took more than {MAX_UPLOAD_SECONDS} s to arrive"
             raise RefusalError(HTTPStatus.REQUEST_TIMEOUT, message) from None
-    if max(size, declared) > MAX_REQUEST_BYTES:
-        raise _too_large(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    if max(size, declared) > most_bytes:
+        raise _too_large(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, most_bytes)
     return bytes(body)
 
 
-def _too_large(status: HTTPStatus) -> RefusalError:
-    return RefusalError(status, f"a request may have {MAX_REQUEST_BYTES:,} bytes")
+def _too_large(status: HTTPStatus, most_bytes: int) -> RefusalError:
+    return RefusalError(status, f"a request may have {most_bytes:,} bytes")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import io
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -14,7 +15,10 @@ import pyoxigraph
 
 from reasoner.errors import InputError, LimitError
 from reasoner.evidence import Answer, Unread, Verdict
-from reasoner.knowledge.base import KnowledgeBase, dataset_of
+from reasoner.knowledge.base import KnowledgeBase, dataset_of, holding, holdings_of
+from reasoner.knowledge.sources import UccaSource, during_reading, iso_date
+from reasoner.knowledge.uploads import Upload, with_missing_imports
+from reasoner.web import listing
 from reasoner.web.description import describe
 from reasoner.web.negotiation import GRAPHS, LISTS, TABLES, Preference
 from reasoner.web.replies import JSON, RefusalError, Reply, json_line
@@ -23,12 +27,16 @@ from reasoner.web.settings import MEGABYTE, Settings
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
+    from reasoner.knowledge.catalog import Entry
+    from reasoner.knowledge.sources import LoadedSource
     from reasoner.rdf.index import Solved
+    from reasoner.ucca import Passage
 
 Loader: TypeAlias = "Callable[[], KnowledgeBase]"
 Job: TypeAlias = "Callable[[Service], Reply]"
 
 _CLAIMS = "<claims>"
+_SENTENCE = "<sentence>"
 _QUERY = "<query>"
 _NOT_IN_XML = bytes(code for code in range(32) if code not in b"\t\n\r")
 
@@ -42,8 +50,11 @@ class Service:
     def __init__(self, load: Loader, settings: Settings) -> None:
         self._load = load
         self.settings = settings
+        self._date, self._during = iso_date(settings.date), during_reading(settings.during)
         self._kb = load()
         self._findings: list[dict[str, Any]] | None = None
+        self._read: dict[Upload, tuple[Entry, LoadedSource]] = {}
+        self._visit: tuple[tuple[Upload, ...], Service] | None = None
         self._warm()
 
     def __reduce__(self) -> tuple[type[Service], tuple[Loader, Settings]]:
@@ -56,6 +67,49 @@ class Service:
         self._findings = None
         self._warm()
         return True
+
+    def visited(self, uploads: tuple[Upload, ...], job: Job) -> Reply:
+        """Do a job with more sources. What was made of them is kept until other ones come."""
+        if not uploads:
+            return job(self)
+        if self._visit is None or self._visit[0] != uploads:
+            self._visit = None  # so that two visitors' closures are never in memory at once
+            self._visit = uploads, self._extended(uploads)
+        return job(self._visit[1])
+
+    def sources(self, uploads: tuple[Upload, ...]) -> Reply:
+        """List the sources. An upload that cannot be read is listed too, with its fault."""
+        self._keep_only(uploads)
+        items = []
+        for upload in uploads:
+            try:
+                items.append(listing.described(*self._parse(upload), upload.data))
+            except InputError as error:
+                items.append(listing.refused(upload, error))
+        return self._json(JSON, [[*items, *self._listing]])
+
+    def prefixes(self) -> Reply:
+        return self._json(JSON, [dict(self._kb.prefixes)])
+
+    def timeline(self, strict: bool) -> Reply:
+        timeline = self._kb.timeline(strict=strict)
+        return self._json(JSON, [{**timeline.to_json(), "svg": timeline.to_svg()}])
+
+    def draw_sentences(self, text: str) -> Reply:
+        from reasoner.english.ucca import from_text
+        from reasoner.knowledge.sources import TextSource
+
+        if not (sentences := TextSource.from_string(text, _SENTENCE).sentences):
+            raise InputError("there is no sentence to draw", file=_SENTENCE)
+        return self._drawing(from_text(sentences, "1", _SENTENCE))
+
+    def draw_passage(self, file: str, id: str) -> Reply:
+        for source in self._held.sources():
+            if isinstance(source, UccaSource) and source.file == file:
+                for passage in source.passages:
+                    if passage.id == id:
+                        return self._drawing(passage)
+        raise InputError(f'there is no passage "{id}"', file=file)
 
     def query(
         self,
@@ -112,8 +166,38 @@ class Service:
             self._findings = [finding.to_json() for finding in self._kb.validate()]
         return self._list(self._findings, preference)
 
+    def _extended(self, uploads: tuple[Upload, ...]) -> Service:
+        self._keep_only(uploads)
+        read = [*map(self._parse, uploads)]
+        everything = [*self._held.sources(), *(source for _, source in read)]
+        other = copy.copy(self)
+        other._held = self._held.detached(
+            (with_missing_imports(entry, source, everything), source) for entry, source in read
+        )
+        other._kb, other._findings = holding(self._kb, other._held), None
+        return other
+
+    def _keep_only(self, uploads: tuple[Upload, ...]) -> None:
+        self._read = {each: self._read[each] for each in uploads if each in self._read}
+
+    def _parse(self, upload: Upload) -> tuple[Entry, LoadedSource]:
+        if upload not in self._read:
+            if any(each.file == upload.name for each in self._held.catalog.entries):
+                raise InputError("a served source has this name", file=upload.name)
+            self._read[upload] = upload.read(self._date, self._during)
+        return self._read[upload]
+
+    def _drawing(self, passage: Passage) -> Reply:
+        from reasoner.ucca.drawing import svg
+
+        return self._json(JSON, [{"text": passage.text, "svg": svg(passage)}])
+
     def _warm(self) -> None:
         """Do once, for every worker, what the first query and the first question would do."""
+        # A worker must not use the store's connection, which it has only inherited.
+        self._listing = [*listing.served(holdings_of(self._kb))]
+        self._held = holdings_of(self._kb).detached()
+        self._visit = None
         with suppress(LimitError):  # each request that meets the limit reports it
             dataset_of(self._kb, self.settings.assume).index()
             self._solve("ASK { ?thing a ?class }")

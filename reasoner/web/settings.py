@@ -15,6 +15,9 @@ class Settings:
     """Whether SPARQL sees what rests on assumptions."""
     has_store: bool
     """Whether another process may change the knowledge."""
+    date: str | None
+    """The date of writing of the texts that a request brings."""
+    during: str
     workers: int
     timeout: float
     """The seconds that a request may run, and also the seconds that it may wait for its turn."""

@@ -1,0 +1,28 @@
+// Assumptions, and rejecting them.
+
+import { $, download, fill, h, titled } from "./dom.js";
+import { CORRECTIONS, changed, corrections, rejections } from "./session.js";
+import { citation } from "./sources.js";
+
+function row(assumption, verb, act) {
+  const onclick = () => {
+    act();
+    changed();
+  };
+  const { claim, kind, source } = assumption;
+  const detail = h("div.why", {}, kind, citation(source));
+  const button = h("button", { onclick, "aria-label": `${verb}: ${claim}` }, verb);
+  return h("li.assumption", {}, h("div", {}, h("span.claim", {}, claim), detail), button);
+}
+
+export function assuming(assumptions) {
+  return titled("Assuming", assumptions.map((each) => row(each, "Reject", () => rejections.set(each.id, each))));
+}
+
+export function showRejections() {
+  const hadFocus = $("#rejected").contains(document.activeElement);
+  const rows = [...rejections.values()].map((each) => row(each, "Restore", () => rejections.delete(each.id)));
+  const save = h("button.link", { onclick: () => download(CORRECTIONS, corrections()) }, `Save as ${CORRECTIONS}`);
+  fill($("#rejected"), titled("Rejected", rows), rows.length > 0 && save);
+  if (hadFocus) ($("#rejected button") ?? $("[aria-selected=true]")).focus();
+}

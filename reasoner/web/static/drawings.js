@@ -1,0 +1,54 @@
+// The timeline and UCCA passages, which the server draws.
+
+import { notRead } from "./answers.js";
+import { assuming } from "./assumptions.js";
+import { $, counted, fill, h, hint, picture, titled } from "./dom.js";
+import { findingRow } from "./findings.js";
+import { call } from "./session.js";
+import { citation } from "./sources.js";
+
+export async function timeline(signal) {
+  const { events, svg, left_out, assumptions, dropped, findings, unread } = await call("timeline", { strict: $("#strict").checked }, signal);
+  const aside = (words, why, source) => h("li", {}, h("div", {}, words, h("div.why", {}, why, citation(source))));
+  const content = [
+    events.length === 0 && hint("The sources tell of no event that is known to have happened."),
+    events.length > 0 && [picture(svg, `A timeline of ${counted(events.length, "event")}, listed below`), h("ol.proof", {}, events.map(event))],
+    titled("Findings", findings.map(findingRow)),
+    assuming(assumptions),
+    titled("Assumptions given up", dropped.map((each) => aside(each.claim, each.kind, each.source))),
+    titled("Left out", left_out.map((each) => aside(each.label, each.reason, each.source))),
+    notRead("Not read", unread),
+  ];
+  return { content, citations: events.map(({ source }, index) => ({ source, kind: "cited", label: index + 1 })) };
+}
+
+function event(each) {
+  const order = (word, indexes) => indexes.length > 0 && `${word} ${indexes.map((index) => index + 1).join(", ")}`;
+  const known = [
+    order("after", each.follows),
+    order("within", each.within),
+    limits("starts", each.earliest_start, each.latest_start),
+    limits("ends", each.earliest_end, each.latest_end),
+  ];
+  return h("li", {}, h("span.claim", {}, each.description), h("span.why", {}, known.filter(Boolean).join("; "), citation(each.source)));
+}
+
+function limits(verb, earliest, latest) {
+  const time = (iso) => iso.replace("T", " ").replace(/(:00)?Z$/, "");
+  if (earliest && latest) return earliest === latest ? `${verb} at ${time(latest)}` : `${verb} between ${time(earliest)} and ${time(latest)}`;
+  return (earliest && `${verb} no earlier than ${time(earliest)}`) || (latest && `${verb} by ${time(latest)}`);
+}
+
+/** `subject` is `{text}`, or `{file, passage}`. */
+export const drawing = (subject) => async (signal) => {
+  const { svg, text } = await call("ucca", subject, signal);
+  const key = "H scene · P process · S state · A participant · D adverbial · T time · C centre · E elaborator · Q quantifier · R relator · N connector · L linker · F function · G ground";
+  return { content: [picture(svg, `The UCCA graph of: ${text}`), hint(key)] };
+};
+
+export function offerPassages(sources) {
+  const options = sources.flatMap(({ file, passages }) =>
+    passages.map((passage) => h("option", { value: JSON.stringify({ file, passage }) }, `${file}: ${passage}`)),
+  );
+  fill($("#passage"), h("option", { value: "" }, "Or draw a passage from the sources…"), options).hidden = options.length === 0;
+}
