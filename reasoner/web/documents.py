@@ -32,9 +32,10 @@ def _upload(document: object) -> Upload:
     match document:
         case {"name": str(name)} if not _NAME.fullmatch(name):
             raise InputError("a document's name has 1 to 255 characters, and names no folder")
-        case {"name": str(name), "text": str(text)} if "base64" not in document:
-            return Upload(name, text.encode())
-        case {"name": str(name), "base64": str(coded)} if "text" not in document:
+        case {"name": str(name), "text": str(text), **rest} if "base64" not in rest:
+            # The mark outranks whatever encoding the XML declared when it was a file.
+            return Upload(name, text.encode("utf-8-sig" if text.startswith("<?xml") else "utf-8"))
+        case {"name": str(name), "base64": str(coded), **rest} if "text" not in rest:
             try:
                 return Upload(name, base64.b64decode("".join(coded.split()), validate=True))
             except ValueError:

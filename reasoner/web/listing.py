@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from reasoner.errors import InputError
 from reasoner.evidence import Finding
-from reasoner.formats.decoding import GZIP_MARK, decode_xml
+from reasoner.formats.decoding import GZIP_MARK, decode, decode_xml
 from reasoner.knowledge.catalog import TOLD, Entry
 from reasoner.knowledge.holdings import Holdings
 from reasoner.knowledge.sources import LoadedSource, UccaSource
@@ -48,7 +49,12 @@ def _item(file: str, format: str | None, text: str | None) -> dict[str, Any]:
 
 
 def _text(data: bytes | None) -> str | None:
-    try:
-        return None if data is None or data.startswith(GZIP_MARK) else decode_xml(data, "")
-    except InputError:
+    if data is None or data.startswith(GZIP_MARK):
         return None
+    text = None
+    with suppress(InputError):
+        text = decode_xml(data, "")
+        # That blanks an XML declaration's encoding, which may stay if it made no difference.
+        if (plain := decode(data, "")).partition("?>")[2] == text.partition("?>")[2]:
+            return plain
+    return text

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import gc
 import io
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -74,6 +75,7 @@ class Service:
             return job(self)
         if self._visit is None or self._visit[0] != uploads:
             self._visit = None  # so that two visitors' closures are never in memory at once
+            gc.collect()
             self._visit = uploads, self._extended(uploads)
         return job(self._visit[1])
 

@@ -139,7 +139,7 @@ def server(tmp_path_factory):
     (folder / "notes.txt").write_text("Ann met Sue. She smiled.")
     sources = sorted(file.name for file in folder.iterdir())
     allowed = ("--allow-host", "KB.test", "--allow-origin", "https://app.test/")
-    with running(folder, *sources, *allowed, "--max-response", 1, "--max-memory", 300) as server:
+    with running(folder, *sources, *allowed, "--max-response", 1, "--max-memory", 600) as server:
         yield server
 
 

@@ -78,7 +78,7 @@ def test_validate(server, kb):
         ("/api/ask", "[]", JSON, 400, "must be an object"),
         ("/api/ask", '{\n"question" 1}', JSON, 400, "<request>:2:12: not valid JSON"),
         pytest.param("/api/ask", "[" * 100_000, JSON, 400, "too deep", id="deep"),
-        pytest.param("/api/ask", " " * 1_000_001, JSON, 413, "1,000,000 bytes", id="long"),
+        pytest.param("/api/ask", " " * 10_000_001, JSON, 413, "10,000,000 bytes", id="long"),
         ("/api/ask", "Did Atlas fail?", {"Content-Type": "text/plain"}, 415, "application/json"),
         ("/api/check", '{"claims": "# Title"}', JSON, 400, "no sentence"),
         ("/api/check", '{"claims": []}', JSON, 400, '"claims" is missing'),

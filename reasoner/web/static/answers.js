@@ -64,6 +64,6 @@ function citationsOf({ proof, assumptions, unread }) {
   return [
     ...proof.map(({ source }, index) => ({ source, kind: "cited", label: index + 1 })),
     ...assumptions.map(({ source }) => ({ source, kind: "assumed" })),
-    ...unread.filter((each) => each.relevant).map(({ source }) => ({ source, kind: "unread" })),
+    ...unread.filter((each) => each.source.line).map(({ source }) => ({ source, kind: "unread" })),
   ];
 }

@@ -1,8 +1,10 @@
 // Assumptions, and rejecting them.
 
 import { $, download, fill, h, titled } from "./dom.js";
-import { CORRECTIONS, changed, corrections, rejections } from "./session.js";
+import { changed, corrections, rejections } from "./session.js";
 import { citation } from "./sources.js";
+
+const SAVED_AS = "rejected.corrections";
 
 function row(assumption, verb, act) {
   const onclick = () => {
@@ -22,7 +24,7 @@ export function assuming(assumptions) {
 export function showRejections() {
   const hadFocus = $("#rejected").contains(document.activeElement);
   const rows = [...rejections.values()].map((each) => row(each, "Restore", () => rejections.delete(each.id)));
-  const save = h("button.link", { onclick: () => download(CORRECTIONS, corrections()) }, `Save as ${CORRECTIONS}`);
+  const save = h("button.link", { onclick: () => download(SAVED_AS, corrections()) }, `Save as ${SAVED_AS}`);
   fill($("#rejected"), titled("Rejected", rows), rows.length > 0 && save);
   if (hadFocus) ($("#rejected button") ?? $("[aria-selected=true]")).focus();
 }

@@ -8,7 +8,7 @@ let served = new Set();
 let edited = null;
 
 export function noteServed(sources) {
-  served = new Set(sources.map((each) => each.file).filter((file) => !documents.has(file)));
+  served = new Set(sources.map((each) => each.file));
 }
 
 export function actionsFor({ file, text }) {

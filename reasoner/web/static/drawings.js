@@ -7,6 +7,11 @@ import { findingRow } from "./findings.js";
 import { call } from "./session.js";
 import { citation } from "./sources.js";
 
+const CATEGORIES = {
+  H: "scene", P: "process", S: "state", A: "participant", D: "adverbial", T: "time", G: "ground", C: "centre",
+  E: "elaborator", Q: "quantifier", R: "relator", N: "connector", L: "linker", F: "function", U: "punctuation",
+};
+
 export async function timeline(signal) {
   const { events, svg, left_out, assumptions, dropped, findings, unread } = await call("timeline", { strict: $("#strict").checked }, signal);
   const aside = (words, why, source) => h("li", {}, h("div", {}, words, h("div.why", {}, why, citation(source))));
@@ -42,7 +47,7 @@ function limits(verb, earliest, latest) {
 /** `subject` is `{text}`, or `{file, passage}`. */
 export const drawing = (subject) => async (signal) => {
   const { svg, text } = await call("ucca", subject, signal);
-  const key = "H scene · P process · S state · A participant · D adverbial · T time · C centre · E elaborator · Q quantifier · R relator · N connector · L linker · F function · G ground";
+  const key = Object.entries(CATEGORIES).map(([label, name]) => `${label}\u00a0${name}`).join(" · ");
   return { content: [picture(svg, `The UCCA graph of: ${text}`), hint(key)] };
 };
 

@@ -8,12 +8,13 @@ import { drawing, offerPassages, timeline } from "./drawings.js";
 import * as example from "./example.js";
 import { findingList } from "./findings.js";
 import { Panel } from "./panel.js";
-import { CORRECTIONS, call, changed, onChange, rejections, unreadable } from "./session.js";
+import { CORRECTIONS, call, changed, documents, onChange, unreadable } from "./session.js";
 import { annotate, list } from "./sources.js";
 import { offerExamples, querying } from "./sparql.js";
 
 let refreshing = new AbortController();
 let listed; // settles once it is known which documents can be read
+let served = [];
 let found; // the findings of the sources as they are now
 
 /** No request is sent before the unreadable documents are known, since one would spoil it. */
@@ -44,12 +45,19 @@ function redo() {
   select(current);
 }
 
+const unlisted = (file) => ({ file, format: null, text: documents.get(file).text ?? null });
+
 async function listSources(signal) {
-  const all = await call("sources", {}, signal);
-  const sources = all.filter((each) => each.file !== CORRECTIONS || rejections.size === 0);
+  const all = await call("sources", {}, signal).catch((error) => {
+    // The document that is to blame must be there to remove.
+    if (!signal.aborted) list([...[...documents.keys()].map(unlisted), ...served], actionsFor);
+    throw error;
+  });
+  const sources = all.filter((each) => each.file !== CORRECTIONS);
+  served = sources.filter((each) => !documents.has(each.file));
   unreadable.clear();
   for (const each of sources) if (each.fault) unreadable.add(each.file);
-  noteServed(sources);
+  noteServed(served);
   list(sources, actionsFor);
   offerPassages(sources);
   $("#example").hidden = sources.length > 0;
@@ -68,8 +76,9 @@ function refresh() {
   });
   found.then(
     (findings) => {
-      annotate(findings);
-      fill($("#finding-count"), findings.length > 0 && `${findings.length}`);
+      const faults = findings.filter((each) => each.severity !== "info");
+      annotate(findings.filter((each) => each.severity !== "info" || each.line));
+      fill($("#finding-count"), faults.length > 0 && `${faults.length}`);
       fill($("#source-status"));
     },
     (error) => {
@@ -114,10 +123,14 @@ $("[role=tablist]").onkeydown = (event) => {
 };
 addEventListener("keydown", (event) => {
   const isCommand = event.ctrlKey || event.metaKey;
-  if (event.key === "Enter" && isCommand) event.target.form?.requestSubmit();
+  if (event.key === "Enter" && isCommand && event.target.form) {
+    event.preventDefault(); // or the key would go on to press the button that regains the focus
+    event.target.form.requestSubmit();
+  }
   if (event.key === "/" && !isCommand && !event.target.closest("input, textarea, select, dialog")) {
     event.preventDefault();
     select("ask");
+    $("#question").focus();
     $("#question").select();
   }
 });

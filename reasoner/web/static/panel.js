@@ -37,7 +37,7 @@ export class Panel {
     const hadFocus = this.#element.contains(document.activeElement);
     const stop = () => {
       controller.abort();
-      this.#show({ content: hint("Stopped.") });
+      this.#show({ content: hint(["Stopped. ", h("button.link", { onclick: () => this.run(work) }, "Run again")]) });
     };
     this.#element.setAttribute("aria-busy", "true");
     this.#element.querySelector(".working")?.remove();

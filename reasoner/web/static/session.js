@@ -2,7 +2,7 @@
 
 const MAX_REQUEST_BYTES = 10_000_000;
 export const MAX_FILE_BYTES = 7_000_000; // base64 adds a third
-export const CORRECTIONS = "rejected.corrections";
+export const CORRECTIONS = "<page>.corrections";
 
 /** By name, each as the API takes it. */
 export const documents = new Map();

@@ -22,6 +22,10 @@ export function list(sources, actionsFor) {
 export function light(citations) {
   const byFile = Map.groupBy(citations.filter((each) => each.source), (each) => each.source.file);
   for (const [file, card] of cards) card.light(byFile.get(file) ?? []);
+  // Only the column scrolls: on a narrow screen the reader stays with the answer.
+  const [column, first] = [$("aside"), $("mark.cited")];
+  const offset = first ? first.getBoundingClientRect().top - column.getBoundingClientRect().top : 0;
+  if (offset < 0 || offset > column.clientHeight * 0.9) column.scrollTop += offset - column.clientHeight / 4;
 }
 
 export function annotate(findings) {
