@@ -5,7 +5,8 @@ The commands of a page run in order, in a folder that has a copy of examples/.
 - After `$ reasoner ...` stands what it prints, on both streams. `...` matches any text.
 - `$ cat FILE` makes the file from the lines that follow, or checks it if it exists.
 - `$ echo $?` checks the last exit status.
-- A `reasoner` line without a prompt must succeed, if its block uses examples/.
+- A `reasoner` line without a prompt must succeed, if its block uses examples/. The block's
+  `? ` lines are its input.
 
 Every other `reasoner` line, and any that needs a server, must at least be a valid usage.
 """
@@ -39,6 +40,7 @@ class Example(NamedTuple):
     words: list[str]
     shown: str | None
     is_runnable: bool
+    typed: str = ""
 
 
 def examples(page):
@@ -47,12 +49,12 @@ def examples(page):
         if prompts := PROMPT.findall(block):
             for command, shown in prompts:
                 words = shlex.split(command, comments=True)
-                is_interactive = words[1:2] == ["ask"] and re.search(r"^\w*[>?] ", shown, re.M)
-                yield Example(words, shown.strip("\n"), is_local(words) and not is_interactive)
+                yield Example(words, shown.strip("\n"), is_local(words))
         else:
             for command in re.findall(r"^reasoner .*", block, re.MULTILINE):
                 words = shlex.split(command, comments=True)
-                yield Example(words, None, "examples/" in block and is_local(words))
+                typed = "".join(re.findall(r"^\? (.*\n)", block, re.MULTILINE))
+                yield Example(words, None, "examples/" in block and is_local(words), typed)
 
 
 def is_local(words):
@@ -116,12 +118,13 @@ def clone(tmp_path, monkeypatch):
 
 
 @pages_with(lambda page: any(each.is_runnable for each in examples(page)))
-def test_commands_print_what_the_page_shows(page, clone):
+def test_commands_print_what_the_page_shows(page, clone, monkeypatch):
     runnable = [each for each in examples(page) if each.is_runnable]
     if any(NEEDS_JAVA & {*each.words} for each in runnable) and not shutil.which("java"):
         pytest.skip("OWL DL needs Java")
     shell = Shell()
-    for words, shown, _ in runnable:
+    for words, shown, _, typed in runnable:
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8"))
         printed = shell.run(words, shown)
         if shown is None:
             assert shell.status in (0, 1), f"{shlex.join(words)}\n{printed}"
