@@ -107,6 +107,23 @@ def test_a_refusal_changes_nothing(reasoner, arguments, words):
     assert files() == before
 
 
+def test_a_folder_within_the_input_is_written_only_where_nothing_is_lost(reasoner):
+    reasoner("convert gold gold/more")
+    reasoner("convert gold gold/more")
+    shutil.copy("gold/bakery.tml", "gold/more/harbour.tml")
+    assert "may be an input" in reasoner("convert gold gold/more", status=2).err
+    assert Path("gold/more/harbour.tml").read_bytes() == Path("gold/bakery.tml").read_bytes()
+
+
+def test_the_context_of_json_ld_is_an_input_too(reasoner):
+    Path("terms.jsonld").write_text(context := '{"@context": {"name": "urn:name"}}')
+    Path("a.jsonld").write_text('{"@context": "terms.jsonld", "@id": "urn:a", "name": "A"}')
+    assert "overwrite an input" in reasoner("convert a.jsonld terms.jsonld", status=2).err
+    assert Path("terms.jsonld").read_text() == context
+    for _ in range(2):
+        reasoner("convert a.jsonld b.jsonld")
+
+
 def test_a_model_types_the_untyped_links(reasoner):
     Path("bare.tml").write_bytes(timeml.dumps(read("gold/harbour.tml").with_types({"l4": None})))
     reasoner("learn time-links gold -o model.json")

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import gzip
 import os
+from contextlib import suppress
 from datetime import date as Date
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
@@ -26,6 +27,7 @@ from reasoner.knowledge.conversion.job import Converted, Job
 from reasoner.knowledge.files import files_in, identity, read_bytes, write_bytes
 from reasoner.knowledge.parallel import Workers, processes_for_files
 from reasoner.knowledge.sources import during_reading, iso_date
+from reasoner.watching import watched
 
 if TYPE_CHECKING:
     from reasoner.learning import LinkModel
@@ -38,6 +40,7 @@ _ROUTES = {
     Format.TEXT: "from_text",
 }
 _FILES_IN_A_TASK = 8
+_JSON = (".jsonld", ".json", "")
 _JOINABLE = (".mrp", ".ucca")
 """Files of these kinds can be put end to end, so one can take a whole folder."""
 
@@ -81,6 +84,7 @@ def convert(
         batch=_FILES_IN_A_TASK,
         file_of=str,
     )
+    outcomes = watched(outcomes, len(paths.files), "converting files")
     for file, converted in zip(paths.files, outcomes, strict=True):
         try:
             if isinstance(converted, ReasonerError):
@@ -132,10 +136,14 @@ class _Paths:
         self.extension = "" if self.is_into_folder else extension
         if self.is_into_folder and self.is_from_folder and Path(target).is_file():
             raise InputError("a folder is converted into a folder, and this is a file", file=target)
+        passed_over: list[str] = []
         if self.is_from_folder:
             self.files = [file for file in self.files if PurePath(file).name != catalogs.NAME]
             if Path(source).resolve() in (inner := Path(target).resolve()).parents:
+                passed_over = [f for f in self.files if inner in Path(f).resolve().parents]
                 self.files = [f for f in self.files if inner not in Path(f).resolve().parents]
+        self._passed_over = {*map(identity, passed_over)} - {None}
+        """What OUT holds, where it is within IN: an earlier run's output, or the user's own."""
         self._inputs = {identity(f) for f in (*self.files, *([model] if model else ()))} - {None}
         self._written: dict[Path, str] = {}
         self._joined: list[bytes] = []
@@ -143,7 +151,7 @@ class _Paths:
     def write(self, converted: Converted, file: str) -> None:
         outputs = self._place(converted, file)
         for path in outputs:
-            if identity(path) in self._inputs:
+            if self._is_input(path):
                 raise InputError(f"writing {path} would overwrite an input", file=file)
             if path.suffix.lower() == ".gz" and not isinstance(converted.format, Syntax):
                 raise InputError("only RDF is written gzipped", file=file)
@@ -159,11 +167,34 @@ class _Paths:
             if self._written.setdefault(path, file) != file:
                 raise InputError(f"{path} has been written from {self._written[path]}", file=file)
             is_zipped = path.suffix.lower() == ".gz"
-            write_bytes(path, gzip.compress(data, 6, mtime=0) if is_zipped else data)
+            data = gzip.compress(data, 6, mtime=0) if is_zipped else data
+            if identity(path) in self._passed_over and read_bytes(str(path)) != data:
+                message = f"{path} is within {self.source}, and may be an input; remove it first"
+                raise InputError(message, file=file)
+            write_bytes(path, data)
 
     def finish(self) -> None:
         if self._joined:
             write_bytes(Path(self.target), b"".join(self._joined))
+
+    def _is_input(self, path: Path) -> bool:
+        if (found := identity(path)) is None:
+            return False
+        return found in self._inputs or (path.suffix.lower() in _JSON and found in self._contexts)
+
+    @cached_property
+    def _contexts(self) -> set[tuple[int, int] | None]:
+        """The files from which JSON-LD inputs take their contexts. Only parsing can find them."""
+        from reasoner.formats import disk, rdf
+
+        notes: disk.Notes = {}
+        for file in self.files:
+            if PurePath(file.lower().removesuffix(".gz")).suffix in _JSON:
+                with suppress(InputError):
+                    data = read_bytes(file)  # not noted, or every file would stay in memory
+                    with disk.using(notes, has_disk=True):
+                        rdf.loads(data, file)
+        return {identity(reply) for reply in notes.values() if isinstance(reply, Path)}
 
     def _place(self, converted: Converted, file: str) -> dict[Path, bytes]:
         target, extension = Path(self.target), targets.extension_of(converted.format)
