@@ -9,7 +9,8 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from reasoner.cli.examples import EXAMPLES, FIRST_STEPS, Example
 from reasoner.cli.progress import progress
-from reasoner.cli.terminal import harmless, show
+from reasoner.cli.terminal import harmless, show, with_progress
+from reasoner.watching import watching
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -35,7 +36,7 @@ class _Command(TyperCommand):
         _write_examples(EXAMPLES[str(self.name)], formatter)
 
     def invoke(self, ctx: Any) -> Any:
-        with progress.task("working"):
+        with progress.task("working"), watching(with_progress):
             return super().invoke(ctx)
 
     @property

@@ -58,7 +58,7 @@ def learn(
     ] = False,
 ) -> None:
     """Train a model on your own data."""
-    from reasoner.knowledge.files import files_in
+    from reasoner.knowledge.files import files_in, write_bytes
     from reasoner.learning import learn_links
 
     target = Path(output).resolve()
@@ -87,7 +87,7 @@ def learn(
     documents = [*_documents([*files.values()], named=data)]
     if any(document.file == files.get(target) for document in documents):
         raise InputError("the model would overwrite this training file", file=output)
-    target.write_bytes(learn_links(documents).dumps())
+    write_bytes(target, learn_links(documents).dumps())
     warn(f"wrote {output}: {kind}, from {len(documents):,} file{'s' * (len(documents) != 1)}")
 
 

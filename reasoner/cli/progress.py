@@ -39,7 +39,7 @@ class Task:
 
 
 class ProgressLine:
-    """Shows the innermost task. A thread draws it, so the clock runs while a solver does.
+    """Shows the outermost task that counts. A thread draws it, so it runs while a solver does.
 
     Ctrl-C ends the process with no clean-up, so the line never hides the cursor or sets a mode.
     """
@@ -47,22 +47,25 @@ class ProgressLine:
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._tasks: list[Task] = []
-        self._is_drawn = False
-        self._has_thread = False
+        self._may_draw = True
+        self._is_drawn = self._has_thread = False
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self._leave_to_parent)
 
     @contextmanager
     def task(self, name: str, total: int | None = None) -> Iterator[Task]:
         task = Task(name, total)
         with self._lock:
             self._tasks.append(task)
-            if not self._has_thread and _can_draw():
+            if self._may_draw and not self._has_thread and _can_draw():
                 self._has_thread = True
                 threading.Thread(target=self._tick, daemon=True).start()
         try:
             yield task
         finally:
             with self.hidden():
-                self._tasks = [each for each in self._tasks if each is not task]
+                if task in self._tasks:  # those within it end too, even if an error left them open
+                    del self._tasks[self._tasks.index(task) :]
 
     def dismiss(self) -> None:
         """Show nothing more of the tasks under way, as a command that goes on to wait must."""
@@ -78,6 +81,10 @@ class ProgressLine:
                 _write(_ERASE)
             yield
 
+    def _leave_to_parent(self) -> None:
+        self._lock = threading.RLock()  # the parent's may have been held
+        self._may_draw = self._is_drawn = False
+
     def _tick(self) -> None:
         while True:
             time.sleep(_TICK_SECONDS)
@@ -87,8 +94,9 @@ class ProgressLine:
                     return
                 now = time.monotonic()
                 if now - self._tasks[0].began >= _QUIET_SECONDS and _is_in_foreground():
+                    shown = next((each for each in self._tasks if each.total), self._tasks[-1])
                     self._is_drawn = True
-                    _write(_ERASE + self._tasks[-1].describe(now)[: _columns() - 1])
+                    _write(_ERASE + shown.describe(now)[: _columns() - 1])
 
 
 def _clock(seconds: float) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import re
 import signal
@@ -58,7 +57,9 @@ class Prompt:
             sources = counted(len(self.kb.sources()), "source")
             warn(f"{sources} loaded. Ask a question; :help lists what else you can do.")
         for line in filter(None, map(str.strip, _typed_lines() if is_typed else _piped_lines())):
-            if line in (":quit", ":q") or (is_typed and line in ("quit", "exit")):
+            if is_typed and line in ("help", "quit", "exit"):
+                line = f":{line}"
+            if line in (":quit", ":exit", ":q"):
                 break
             try:
                 with progress.task("working"):
@@ -87,9 +88,13 @@ class Prompt:
 
 
 def _piped_lines() -> Iterator[str]:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
-    return iter(sys.stdin)
+    """A line at a time, so that a program can wait for each answer before it asks again."""
+    from reasoner.formats.decoding import decode
+
+    for data in sys.stdin.buffer:
+        if b"\0" in data:  # in UTF-16, the byte of a line end need not be one
+            data += sys.stdin.buffer.read()
+        yield from decode(data, "<stdin>").splitlines()
 
 
 def _typed_lines() -> Iterator[str]:

@@ -41,6 +41,7 @@ from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import TRUE, Apply, Constant, Equals, Not, Term, Variable, conjuncts
 from reasoner.logic.types import ENTITY
+from reasoner.watching import watched
 
 PARTLY_READ = "it was read without"
 
@@ -81,7 +82,7 @@ def read(sentences: Sequence[Source], scope: str, written: str | None = None) ->
     `written` is the date of writing, as YYYY-MM-DD.
     """
     document = Document(History(scope), calendar=Calendar(written))
-    for source in sentences:
+    for source in watched(sentences, len(sentences), "reading sentences"):
         read_on(document, source)
     return document
 

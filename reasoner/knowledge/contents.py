@@ -21,6 +21,7 @@ from reasoner.knowledge.sources import (
     TimeMLSource,
     UccaSource,
 )
+from reasoner.watching import watched
 
 if TYPE_CHECKING:
     from reasoner.discourse import Document
@@ -76,9 +77,10 @@ class Contents:
 
         readings = (each for source in self.ucca for each in source.readings)
         annotated = (document for each in readings for document in each.documents)
-        return collection.Collection(
-            [*(text.document for text in self.texts), *annotated], self._breadth
-        )
+        return collection.Collection([*self._read_texts(), *annotated], self._breadth)
+
+    def _read_texts(self) -> list[Document]:
+        return [text.document for text in watched(self.texts, len(self.texts), "reading texts")]
 
     @cached_property
     def unread(self) -> tuple[Unread, ...]:
@@ -96,7 +98,7 @@ class Contents:
         from reasoner.knowledge.corrections import Corrections
 
         lines = (each for source in self._decided for each in source.corrections)
-        return Corrections(lines, [text.document for text in self.texts])
+        return Corrections(lines, self._read_texts())
 
     @cached_property
     def glossaries(self) -> list[Glossary]:
@@ -109,7 +111,7 @@ class Contents:
             return None
         from reasoner.knowledge.definitions import Glossaries
 
-        return Glossaries(self.glossaries, [text.document for text in self.texts])
+        return Glossaries(self.glossaries, self._read_texts())
 
     @cached_property
     def ontology(self) -> Ontology:
@@ -147,7 +149,7 @@ class Contents:
         from reasoner.discourse import shared
         from reasoner.knowledge.premises import Premises
 
-        documents = [text.document for text in self.texts]
+        documents = self._read_texts()
         individuals = [each for document in documents for each in document.individuals]
         ontology = self.ontology if self.has_graph else None
         said = shared(documents)

@@ -15,6 +15,7 @@ from reasoner.formats.detection import Format, UnsupportedFormatError, check_ext
 from reasoner.knowledge.catalog import Catalog, Entry, Place
 from reasoner.knowledge.files import files_in, read_bytes
 from reasoner.knowledge.sources import LoadedSource, RdfSource, parse_source
+from reasoner.watching import watched
 
 if TYPE_CHECKING:
     from owlready2 import Ontology
@@ -61,7 +62,8 @@ class Batch:
 
     def _read_path(self, path: str) -> None:
         self.roots.append(Place.of(path))
-        for file in files_in(path):
+        files = files_in(path)
+        for file in watched(files, len(files), "loading files"):
             place = Place.of(file)
             if file != path and self.ignored and Path(os.path.realpath(file)) in self.ignored:
                 continue

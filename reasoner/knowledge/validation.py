@@ -25,6 +25,7 @@ from reasoner.knowledge.sources import (
     iso_date,
     load_source,
 )
+from reasoner.watching import watched
 
 _FILES_IN_A_TASK = 16
 
@@ -71,15 +72,14 @@ def validate(
         outcomes = checker.check(listed)
     else:
         worthwhile = processes_for_files(file.path for file in listed)
-        outcomes = chain.from_iterable(
-            workers.map(
-                checker.alone,
-                listed,
-                worthwhile=worthwhile,
-                batch=_FILES_IN_A_TASK,
-                file_of=lambda file: file.path,
-            )
+        checked = workers.map(
+            checker.alone,
+            listed,
+            worthwhile=worthwhile,
+            batch=_FILES_IN_A_TASK,
+            file_of=lambda file: file.path,
         )
+        outcomes = chain.from_iterable(watched(checked, len(listed), "checking files"))
     reported: set[Finding] = set()
     for outcome in outcomes:
         unlisted = (each for file, each in outcome.bad_imports if _key(file) not in files)

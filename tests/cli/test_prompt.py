@@ -14,8 +14,8 @@ def ask(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("a.txt").write_text("Bo sang.\n")
 
-    def ask(lines, *arguments, status=0):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+    def ask(lines, *arguments, status=0, encoding="utf-8"):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode(encoding))))
         assert run(["ask", "--json", *arguments]) == status
         out, err = capsys.readouterr()
         return [json.loads(line)["verdict"] for line in out.splitlines()], err
@@ -28,6 +28,12 @@ def test_the_sources_are_read_once_for_all_questions(ask, monkeypatch):
     monkeypatch.setattr(gathering, "read_bytes", lambda f: read.append(f) or read_bytes(f))
     assert ask("\ufeffDid Bo sing?\r\n\r\n Did Bo dance?", "a.txt") == (["yes", "unknown"], "")
     assert read == ["a.txt"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_questions_are_decoded_as_a_file_is(ask, encoding):
+    lines = ":tell Zoë ran.\r\nDid Zoë run?\r\nDid Bo sing?\r\n"
+    assert ask(lines, "a.txt", encoding=encoding)[0] == ["yes", "yes"]
 
 
 def test_what_is_told_or_loaded_holds_until_the_end_and_leaves_the_store_alone(ask, capsys):

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from reasoner.cli import app
 from reasoner.cli.process import run
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals and signals")
@@ -114,6 +115,25 @@ show("done")
         screen.until(f"{ERASE}judging [###############-----] 3 of 4")
         screen.type("\n")
         assert screen.until("done").endswith(ERASE)
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        ("validate in", "checking files"),
+        ("convert in out --to ntriples", "converting files"),
+        ("add in --store s.db", "loading files"),
+    ],
+)
+def test_files_are_counted(tmp_path, monkeypatch, command, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in").mkdir()
+    for stem in "ab":
+        (tmp_path / "in" / f"{stem}.ttl").write_text("<urn:a> <urn:b> <urn:c> .")
+    counted = []
+    monkeypatch.setattr(app, "with_progress", lambda items, *task: counted.append(task) or items)
+    assert run(command.split()) == 0
+    assert counted[0] == (2, name)
 
 
 def test_the_solver_does_not_swallow_ctrl_c():

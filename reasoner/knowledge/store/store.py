@@ -14,6 +14,7 @@ from reasoner.knowledge.sources import LoadedSource, TextSource
 from reasoner.knowledge.store.database import Database
 from reasoner.knowledge.store.tables import Tables
 from reasoner.knowledge.store.version import reader_version
+from reasoner.watching import watched
 
 
 class Snapshot:
@@ -109,7 +110,7 @@ def _encoded(
     readings = workers.map(
         _reading, [*texts.values()], worthwhile=processes_for_text(characters), batch=1
     )
-    return dict(zip(texts, readings, strict=True))
+    return dict(zip(texts, watched(readings, len(texts), "reading texts"), strict=True))
 
 
 def _reading(text: TextSource) -> bytes:
