@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from reasoner.errors import InputError
 from reasoner.evidence import Finding
 from reasoner.formats.decoding import GZIP_MARK, decode, decode_xml
+from reasoner.formats.detection import UnsupportedFormatError
 from reasoner.knowledge.catalog import TOLD, Entry
 from reasoner.knowledge.holdings import Holdings
 from reasoner.knowledge.sources import LoadedSource, UccaSource
@@ -40,8 +42,10 @@ def described(entry: Entry, source: LoadedSource, data: bytes | None) -> dict[st
 
 
 def refused(upload: Upload, error: InputError) -> dict[str, Any]:
-    fault = Finding.from_error(error, upload.name).to_json()
-    return _item(upload.name, None, _text(upload.data)) | {"fault": fault}
+    fault = Finding.from_error(error, upload.name)
+    if isinstance(error, UnsupportedFormatError):
+        fault = replace(fault, code="file/unsupported")
+    return _item(upload.name, None, _text(upload.data)) | {"fault": fault.to_json()}
 
 
 def _item(file: str, format: str | None, text: str | None) -> dict[str, Any]:

@@ -53,7 +53,8 @@ def test_text_outranks_the_encoding_that_it_declares(server):
 
 def test_a_malformed_document_is_listed_with_its_fault_and_fails_other_requests(server):
     bad = {"name": "bad.ttl", "text": "<urn:a> <urn:b> <urn:c> .\n<urn:a> oops"}
-    listed = sources(server, bad, POLICY)
+    listed = sources(server, bad, POLICY, {"name": "scan.pdf", "base64": "AAAA"})
+    assert listed["scan.pdf"]["fault"]["code"] == "file/unsupported"
     assert (listed["bad.ttl"]["fault"]["line"], listed["policy.txt"]["fault"]) == (2, None)
     assert listed["notes.txt"]["text"] == "Ann met Sue. She smiled."
     reply = server.post("/api/validate", {"documents": [bad]})

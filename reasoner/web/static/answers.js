@@ -6,12 +6,12 @@ import { call } from "./session.js";
 import { citation, light } from "./sources.js";
 
 const MEANINGS = {
-  yes: "It follows from the sources.",
-  no: "Its negation follows from the sources.",
-  unknown: "Neither it nor its negation follows from what was read.",
-  inconsistent: "It and its negation each follow from part of the sources.",
-  undecided: "The solver's budget ran out.",
-  unparsed: "It was not understood.",
+  yes: "It follows from the sources",
+  no: "Its negation follows from the sources",
+  unknown: "Neither it nor its negation follows from what was read",
+  inconsistent: "It and its negation each follow from part of the sources",
+  undecided: "The solver's budget ran out",
+  unparsed: "It was not understood",
 };
 
 export const asking = (question) => async (signal) => {
@@ -30,9 +30,9 @@ export const checking = (claims) => async (signal) => {
   return { content: [hint(`Supported: ${supported} of ${counted(answers.length, "sentence")}.`), answers.map(item)] };
 };
 
-function summary({ verdict, values, complete }) {
-  if (values.length === 0) return MEANINGS[verdict];
-  return [h("strong", {}, values.join(", ")), !complete && h("span.hint", {}, " (others are not ruled out)")];
+function summary({ verdict, reason, values, complete, assumptions }) {
+  if (values.length === 0) return `${MEANINGS[verdict]}${assumptions.length > 0 ? ", given what is assumed below" : ""}.`;
+  return [h("strong", {}, values.join(", ")), !complete && !reason && h("span.hint", {}, " (others are not ruled out)")];
 }
 
 const headline = ({ verdict }, words) => h("span.headline", {}, h(`span.verdict.${verdict}`, {}, verdict), h("span", {}, words));

@@ -97,7 +97,7 @@ async function dropped(event) {
   document.body.classList.remove("dropping");
   const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
   const found = items.map((item) => (item.webkitGetAsEntry() ? filesIn(item.webkitGetAsEntry()) : item.getAsFile()));
-  await Promise.all(found).then((files) => addFiles(files.flat()), (error) => fill($("#refused"), failure(error)));
+  await Promise.all(found).then((files) => addFiles(files.flat().sort((a, b) => a.name.localeCompare(b.name))), (error) => fill($("#refused"), failure(error)));
 }
 
 export function acceptDocuments() {

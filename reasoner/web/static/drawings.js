@@ -39,7 +39,7 @@ function event(each) {
 }
 
 function limits(verb, earliest, latest) {
-  const time = (iso) => iso.replace("T", " ").replace(/(:00)?Z$/, "");
+  const time = (iso) => iso.replace("T", " ").replace(/(:00|\.\d+)?Z$/, "");
   if (earliest && latest) return earliest === latest ? `${verb} at ${time(latest)}` : `${verb} between ${time(earliest)} and ${time(latest)}`;
   return (earliest && `${verb} no earlier than ${time(earliest)}`) || (latest && `${verb} by ${time(latest)}`);
 }
