@@ -186,6 +186,12 @@ def test_on_a_terminal(reasoner, monkeypatch):
         assert not UNSAFE.search(reasoner(*misuse).err), misuse
 
 
+def test_in_a_table_on_its_way_to_a_pager(reasoner):
+    table = reasoner("query", "SELECT ?label { ?x rdfs:label ?label }", write_graph(TEXTS[-1])).out
+    assert "\\u001b[2J" in table
+    assert not UNSAFE.search(table)
+
+
 def test_in_a_spreadsheet(reasoner):
     cells = {
         "=1+1": "'=1+1",

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from reasoner.knowledge import KnowledgeBase
 
 _PROMPT = "? "
-_PATH = re.compile(r"\S*(?:[/\\]\S*|\.[A-Za-z]\w*)")
+_PATH = re.compile(r"(?=.*(?:[/\\]|\.[A-Za-z]\w*$))[\w.~:*/\\-]+")
 _HELP = """\
 Type a question, or a statement to judge. Or:
   :tell TEXT   take these sentences as true, until you quit
@@ -35,6 +35,8 @@ def is_source(argument: str) -> bool:
 
     >>> is_source("no/such/folder"), is_source("typo.txt"), is_source("Is 3/4 of it done?")
     (True, True, False)
+    >>> is_source("<b>Why?</b>"), is_source("Run.")
+    (False, False)
     """
     return os.path.lexists(argument) or bool(_PATH.fullmatch(argument))
 

@@ -15,6 +15,7 @@ from rdflib.term import Identifier, Node
 from reasoner import rdf
 from reasoner.cli.layout import table_text
 from reasoner.cli.options import ResultFormat
+from reasoner.cli.terminal import harmless
 from reasoner.errors import InputError
 
 # Where a formula could start: in a cell, or after a semicolon, which parts cells in much of Europe.
@@ -42,7 +43,9 @@ def result_text(result: Result, format: ResultFormat | None, prefixes: Mapping[s
     if format is ResultFormat.TSV:
         lines = [[name.n3() for name in names], *([*map(_written, row)] for row in rows)]
         return "".join("\t".join(line) + "\n" for line in lines)
-    return table_text(names, ([_shown(term, prefixes) for term in row] for row in rows)) + "\n"
+    # A table is for people, and reaches their terminal through a pager too.
+    cells = ([harmless(_shown(term, prefixes)) for term in row] for row in rows)
+    return table_text(names, cells) + "\n"
 
 
 def _serialize(result: Result, format: str) -> str:
