@@ -72,6 +72,9 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     lines = StringIO(text).readlines()
     start = 0
     while start < len(lines):
+        if lines[start].isspace():
+            start += 1
+            continue
         rest = (lines[index] for index in range(start, len(lines)))
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:

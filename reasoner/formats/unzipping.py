@@ -25,14 +25,23 @@ def blocks(data: bytes, file: str) -> Iterator[bytes]:
         yield from (data[at : at + _BLOCK_BYTES] for at in range(0, len(data), _BLOCK_BYTES))
         return
     # The trailer gives the size, but not reliably. If it is too great, measure and keep nothing.
-    if int.from_bytes(data[-4:], "little") > MAX_UNZIPPED_BYTES:
-        sum(map(len, _inflated(data, file)))
+    declared, size = int.from_bytes(data[-4:], "little"), 0
+    if declared > MAX_UNZIPPED_BYTES:
+        _measure(data, file)
     stream = _inflated(data, file)
     with ThreadPoolExecutor(1) as pool:  # zlib lets the caller work while it makes the next block
         coming = pool.submit(next, stream, b"")
         while block := coming.result():
+            if size <= declared < (size := size + len(block)):
+                _measure(data, file)  # it has several members, or its size wrapped round at 4 GiB
             coming = pool.submit(next, stream, b"")
             yield block
+
+
+def _measure(data: bytes, file: str) -> None:
+    """Unzipping is so much quicker than parsing that it pays to meet the limit this way."""
+    for _ in _inflated(data, file):
+        pass
 
 
 def _inflated(data: bytes, file: str) -> Iterator[bytes]:
