@@ -107,6 +107,21 @@ class EndpointOrder:
                 if not backward:
                     yield intervals[column], decode(backward, forward), first
 
+    def count_before(self, intervals: Sequence[int]) -> int:
+        """Count the pairs of some intervals in which one is before the other, listing none."""
+        instant_of = self._instant_of
+        starts = [self._starts[each] for each in intervals if each in self._starts]
+        # For each instant, a bit for each interval that starts no earlier, and that starts later.
+        no_earlier, later = [0] * len(self._instants), [0] * len(self._instants)
+        for place, start in enumerate(starts):
+            no_earlier[instant_of[start]] |= 1 << place
+        for instant, points in enumerate(self._instants):
+            for point in points:
+                for step, strict, _ in self._edges[point]:
+                    no_earlier[instant] |= no_earlier[instant_of[step]]
+                    later[instant] |= (no_earlier if strict else later)[instant_of[step]]
+        return sum(later[instant_of[start + END]].bit_count() for start in starts)
+
     def timeline(self) -> dict[int, tuple[Amount, Amount]]:
         """Number the instants, of which the latest come first among the components."""
         last, instant_of = len(self._instants) - 1, self._instant_of

@@ -1,8 +1,13 @@
+from itertools import permutations
+from random import Random
+
 import pytest
 from rdflib import RDF, URIRef
 
 from reasoner import InputError, LimitError
+from reasoner.knowledge.base import dataset_of
 from reasoner.knowledge.graph.sparql import supply
+from reasoner.rdf import TIME
 
 REPORT = "Three servers, including Atlas, failed during the storm.\n"
 REPORT += "The storm ended before the audit began.\n"
@@ -93,3 +98,25 @@ def test_an_assumption_gives_way_to_what_is_stated(know, denial, is_kept):
     kb = know(f"Nessa Coombe is a pilot. Coombe is a cook. {denial}")
     both = "ASK { ?x a r:noun:pilot, r:noun:cook }"
     assert kb.query(both, assume=True).askAnswer is is_kept
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_quick_count_of_temporal_triples_is_never_too_high(know, seed):
+    random = Random(seed)
+    spans = [sorted(random.sample(range(20), 2)) for _ in range(12)]
+    kinds = {
+        "intervalBefore": lambda a, b: a[1] < b[0],
+        "intervalMeets": lambda a, b: a[1] == b[0],
+        "intervalDuring": lambda a, b: b[0] < a[0] and a[1] < b[1],
+        "intervalEquals": lambda a, b: a == b,
+    }
+    stated = (
+        f"ex:e{i} time:{kind} ex:e{j} .\n"
+        for (i, a), (j, b) in permutations(enumerate(spans), 2)
+        for kind, holds in kinds.items()
+        if holds(a, b) and random.random() < 0.6
+    )
+    time = dataset_of(know(turtle="".join(stated)), False).time
+    before = frozenset([TIME.intervalBefore])
+    assert 0 < time.fewest(before) == len({*time.match(None, before, None)})
+    assert time.fewest(None) <= len({*time.match(None, None, None)})

@@ -73,6 +73,7 @@ class Dataset:
     @uncollected()
     def triples(self) -> Iterator[Triple]:
         """The whole default graph, sorted. Raise `LimitError` at once if it is too large."""
+        check_size(self.time.fewest(None))
         found = set(self.closure)
         for triple in self.time.match(None, None, None):
             found.add(triple)

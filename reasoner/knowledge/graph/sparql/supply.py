@@ -59,6 +59,9 @@ class Supply:
 
     def match(self, need: Need) -> list[Row]:
         """List the rows that fit, some of them perhaps twice, or raise `LimitError`."""
+        is_open = need == Need(predicates=need.predicates)
+        if is_open and self._time.estimate(None, need.predicates, None) > MAX_TRIPLES:
+            check_size(self._time.fewest(need.predicates))
         rows = [*islice(self._spelt(_loosened(need)), MAX_TRIPLES + 1)]
         check_size(len(rows))
         return _canonical(rows, need.objects)

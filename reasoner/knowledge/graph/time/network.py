@@ -98,6 +98,18 @@ class TimeNetwork:
         ones, others = (size if t is None else min(size, len(t)) for t in (subjects, objects))
         return ones * others * min(len(_derived(predicates)), _PROPERTIES_OF_A_PAIR)
 
+    def fewest(self, predicates: Terms) -> int:
+        """No more triples than `match` gives with both ends open, found without deriving them."""
+        relations = [DERIVED[p] for p in _derived(predicates) if p in PROPERTIES]
+        each_pair = sum(
+            basic in r for r in relations for basic in (Relation.BEFORE, Relation.AFTER)
+        )
+        if not each_pair:
+            return 0
+        nodes = (node for node in self._order.nodes if type(node) is not Instant)
+        named = {term: node for node in nodes if (term := term_of(node))}
+        return each_pair * self._order.fewest_before(named.values())
+
     def is_transitive(self, predicate: Term) -> bool:
         """Whether `match` gives a triple for every path along a property, stated links included."""
         relation, node = DERIVED[predicate], self.times.node

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple, TypeAlias, cast
 
 from reasoner.knowledge.graph.time.ordinal import ordinal
 from reasoner.knowledge.graph.time.parts import MeasuredPart, Part
 from reasoner.temporal import EPOCH, Constraint, Endpoint, Gap, Instant, Relation
 from reasoner.temporal.distances import MAX_CLOSURE
+from reasoner.temporal.endpoints import EndpointOrder
 from reasoner.temporal.graphs import connected_labels
-from reasoner.temporal.links import as_seen, ends_of, modelled
+from reasoner.temporal.links import as_seen, ends_of, link_for, modelled
 from reasoner.temporal.network import LARGE
 from reasoner.temporal.relations import endpoint_bounds
 
@@ -30,6 +31,9 @@ _SEARCH_COST = 5
 
 _FEW = 500
 """Up to this many intervals, a closure is quick whatever is asked."""
+
+_MOST_SWEPT, _MOST_COUNTED = 30_000, 10_000
+"""Counting takes four bits for each pair of an interval that is swept and one that is counted."""
 
 _TOUCHING = (
     Relation.MEETS,
@@ -101,6 +105,17 @@ class Order:
             find = self._from_closure if is_closed else self._by_search
             for one, place, other in find(part, asked, *sides):
                 yield self.nodes[one], place, self.nodes[other]
+
+    def fewest_before(self, intervals: Collection[Hashable]) -> int:
+        """Quickly count pairs of which one is surely before the other. There may be more."""
+        if len(self.nodes) > _MOST_SWEPT:
+            return 0
+        facts = [fact for fact in self._places if type(fact) is Constraint]
+        numbers = {end: cast(int, end) for fact in facts for end in ends_of(fact)}
+        convex = (fact for fact in facts if fact.relation.is_convex)
+        order = EndpointOrder([link_for(fact, numbers, at) for at, fact in enumerate(convex)])
+        counted = [self._numbers[each] for each in islice(intervals, _MOST_COUNTED)]
+        return order.count_before(counted) if order.is_consistent else 0
 
     def _from_closure(
         self, part: Part, asked: Sequence[Question], ones: set[int], others: set[int]
