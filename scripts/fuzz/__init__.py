@@ -1,0 +1,1 @@
+"""A fuzzer for each parser of ours. See docs/development.md."""
