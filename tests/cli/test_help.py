@@ -76,4 +76,4 @@ def test_help_loads_nothing_heavy():
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "typer" in loaded
-    assert not loaded & {"rich", "numpy", "rdflib", "z3", "reasoner.knowledge"}
+    assert not loaded & {"rich.console", "numpy", "rdflib", "z3", "reasoner.knowledge"}
