@@ -145,9 +145,9 @@ def _with_list_of(whole: Node, size: int | None, tree: Tree) -> Node:
     """Find the list in "two of the plants, Eastgate and Dunmore,"."""
     others = whole.all("conj")
     listed = [each for other in others for each in (other, *other.all("conj"))]
-    if len(listed) != size or others[0].first("cc") or not tree.is_set_off(others[0]):
+    if not listed or len(listed) != size or others[0].first("cc"):
         return whole
-    if any(each.kind != "NAME" for each in listed):
+    if not tree.is_set_off(others[0]) or any(each.kind != "NAME" for each in listed):
         return whole
     return whole.without("conj").adding(others[0].adding(*others[1:]).as_role("appos"))
 
