@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,7 @@ from benchmarks.harness import corpora, print_table
 
 PAIRS = 200
 TEXTS = 24
+COPIES = 5
 _LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -43,6 +45,11 @@ class Cluster:
                 self._start("worker", self.address, "--nthreads", "1", "--no-nanny")
             client.wait_for_workers(before + count, timeout=60)
 
+    def cpu_seconds(self) -> float:
+        import psutil  # which Dask depends on
+
+        return sum(psutil.Process(each.pid).cpu_times().user for each in self.processes)
+
     def _start(self, role: str, *arguments: str) -> None:
         command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *arguments, *_LOOPBACK]
         environment = {**os.environ, "DASK_TEMPORARY_DIRECTORY": str(self._folder)}
@@ -69,7 +76,8 @@ def write_inputs(folder: Path) -> None:
     lines = (corpora() / "entailment" / "sick-train.jsonl").read_text("utf-8").splitlines()
     pairs = [each for each in lines if crc32(str(json.loads(each)["id"]).encode()) % 5]
     (folder / "pairs.jsonl").write_text("\n".join(pairs[:PAIRS]), "utf-8")
-    (folder / "timebank").symlink_to(corpora().resolve() / "time" / "timebank")
+    for copy in range(COPIES):
+        shutil.copytree(corpora() / "time" / "timebank", folder / "timebank" / str(copy))
     (folder / "texts").mkdir()
     premises = [*dict.fromkeys(json.loads(each)["premise"].rstrip(".") for each in pairs)]
     for number in range(TEXTS):
@@ -90,7 +98,7 @@ def run(command: str, options: list[str], inputs: Path) -> tuple[float, float, o
         seconds = time.perf_counter() - started
         if done.returncode > 1:
             sys.exit(done.stderr.decode())
-        written = {each.name: each.read_bytes() for each in Path(folder).glob("out/*")}
+        written = [each.read_bytes() for each in sorted(Path(folder).glob("out/*/*"))]
     return (
         seconds,
         os.times().children_user - used,
@@ -110,7 +118,10 @@ def main() -> None:
         write_inputs(inputs := Path(folder))
         ways = (["--jobs", "1"], ["--jobs", "2"], ["--scheduler", cluster.address])
         for command in commands:
-            times, cpu, outputs = zip(*(run(command, way, inputs) for way in ways), strict=True)
+            runs = [run(command, way, inputs) for way in ways[:2]]
+            before = cluster.cpu_seconds()
+            times, cpu, outputs = zip(*runs, run(command, ways[2], inputs), strict=True)
+            spent = f"{cpu[0]:.1f} s; {cpu[2]:.1f} + {cluster.cpu_seconds() - before:.1f} s"
             shared = (f"{each:.1f} s ({times[0] / each:.2f}×)" for each in times[1:])
             is_same = outputs[0] == outputs[1] == outputs[2]
             rows.append(
@@ -118,12 +129,19 @@ def main() -> None:
                     f"`{command}`",
                     f"{times[0]:.1f} s",
                     *shared,
-                    f"{cpu[2] / cpu[0]:.0%}",
+                    spent,
                     "yes" if is_same else "NO",
                 ]
             )
     print_table(
-        ["Command", "One process", "`--jobs 2`", "Two workers", "CPU left here", "Same output"],
+        [
+            "Command",
+            "One process",
+            "`--jobs 2`",
+            "Two workers",
+            "CPU: one process; command + cluster",
+            "Same output",
+        ],
         rows,
     )
     print(f"Load average: {os.getloadavg()[0]:.1f}")
