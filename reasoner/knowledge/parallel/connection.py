@@ -14,6 +14,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
+from importlib import metadata
 from typing import Any
 
 from reasoner.errors import InputError, ReasonerError
@@ -85,6 +86,10 @@ class Connection:
     def check_versions(self) -> None:
         """Refuse a cluster that differs from this machine, before any result is given."""
         with self._explaining():
+            dask = self._client.run_on_scheduler(metadata.version, "distributed")
+            if dask != (own := worker.versions()["distributed"]):
+                clash = f"the scheduler has Dask {dask}, and this machine has {own}"
+                raise self._error(f"{clash}; {_ADVICE}")
             call = _pickled_call(worker.check_versions, worker.versions())
             replies = self._client.run(pickle.loads, call, on_error="return")
         for name, reply in sorted(replies.items()):

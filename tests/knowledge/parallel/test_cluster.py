@@ -144,6 +144,12 @@ def test_another_version_is_refused_before_anything_is_stored(command, cluster, 
     assert "has z3-solver" in err and "this machine has 0.1" in err
 
 
+def test_the_scheduler_must_have_the_same_dask(on_cluster, monkeypatch):
+    monkeypatch.setitem(worker.versions(), "distributed", "0.1")
+    with pytest.raises(ReasonerError, match="the scheduler has Dask 20"):
+        next(on_cluster(str, [1]))
+
+
 def test_a_worker_that_joins_later_is_checked_too(on_cluster, monkeypatch):
     monkeypatch.setattr(connection.Connection, "check_versions", lambda _: None)
     monkeypatch.setitem(worker.versions(), "reasoner build", "other")
