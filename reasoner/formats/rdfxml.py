@@ -78,7 +78,7 @@ class _Checker:
             if name == f"{PREFIXES['owl']} Ontology" and f"{_RDF} about" not in attributes:
                 self._refuse(InputError, "OWL/XML is not read; save it as RDF/XML")
         elif self._depth > MAX_DEPTH:
-            self._refuse(LimitError, f"elements nest more than {MAX_DEPTH} deep")
+            self._refuse(LimitError, f"elements nest more than {MAX_DEPTH:,} deep")
 
     def _leave(self, _name: str) -> None:
         self._depth -= 1

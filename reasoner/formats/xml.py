@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from reasoner.errors import InputError
+from reasoner.errors import InputError, LimitError
 from reasoner.evidence import Source
 from reasoner.formats.decoding import decode_xml
 
@@ -18,6 +18,12 @@ Element: TypeAlias = etree._Element
 ASIDES = (etree._Comment, etree._ProcessingInstruction)
 """The kinds of node whose content is no part of the text."""
 
+_LIMITS = {
+    "Excessive depth": "elements nest more than 256 deep",
+    **dict.fromkeys(
+        ("Text node too long", "huge text node"), "there is more than 10 MB of text without a tag"
+    ),
+}
 _MARKUP = re.compile(
     r"""<(?: (?![/!?]) (?P<name>[^\s/>]++)
              [^"'>]*+ (?: (?:"[^"]*+" | '[^']*+') [^"'>]*+ )*+
@@ -39,7 +45,7 @@ class Tree:
         try:
             self.root = etree.fromstring(self._text.encode(), parser)
         except etree.XMLSyntaxError as error:
-            raise _locate(error, self._text, file) from error
+            raise _past_a_limit(error, file) or _locate(error, self._text, file) from error
         if "<!ENTITY" in self._text:
             self._refuse_entities()
 
@@ -106,6 +112,12 @@ def _markup(text: str) -> Iterator[tuple[int, int, re.Match[str]]]:
             column += offset - previous
         previous = offset
         yield line, column, markup
+
+
+def _past_a_limit(error: etree.XMLSyntaxError, file: str) -> LimitError | None:
+    """libxml2 calls such a file malformed, and advises an option that users cannot set."""
+    message = next((ours for theirs, ours in _LIMITS.items() if theirs in str(error)), None)
+    return LimitError(message, file=file, line=error.lineno) if message else None
 
 
 def _locate(error: etree.XMLSyntaxError, text: str, file: str) -> InputError:

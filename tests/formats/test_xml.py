@@ -1,6 +1,6 @@
 import pytest
 
-from reasoner.errors import InputError
+from reasoner.errors import InputError, LimitError
 from reasoner.formats import xml
 
 
@@ -44,7 +44,7 @@ def test_encodings(declared, saved):
         (b"", 1, "empty"),
         (b"<a>\n<b x=", 2, "not well-formed"),
         (b"<a>\n\n</b>", 3, "mismatch"),
-        (b"<a>" * 5000, 1, "depth"),
+        (b"<a>" * 5000, 1, "256 deep"),
         (b'<!DOCTYPE a [\n<!ENTITY e "text">]><a>&e;</a>', 2, "entities"),
         (b"\x89PNG\0\0", None, "binary"),
     ],
@@ -54,3 +54,14 @@ def test_bad_input_is_located(data, line, words):
     with pytest.raises(InputError, match=words) as raised:
         xml.Tree(data, "a.xml")
     assert (raised.value.file, raised.value.line) == ("a.xml", line)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("<s>" * 257 + "</s>" * 257, "more than 256 deep"), ("x" * 10_000_001, "more than 10 MB")],
+    ids=["depth", "text"],
+)
+def test_a_file_past_a_limit_is_not_called_malformed(content, message):
+    with pytest.raises(LimitError, match=message) as raised:
+        xml.Tree(f"<a>\n{content}</a>".encode(), "a.xml")
+    assert raised.value.line == 2
