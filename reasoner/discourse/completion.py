@@ -92,8 +92,10 @@ def _with_predicate(said: str, before: Tree) -> str | None:
 def _continued(text: str, before: Tree) -> str | None:
     """Put a fragment into the clause before it, in place of the one phrase that is like it."""
     phrase = _CONJUNCTION.sub("", text, count=1) if _CONJUNCTION.match(text) else text
-    opens_with_preposition = "PREPOSITION" in lexicon().closed.get(phrase.split()[0].lower(), ())
-    if len(phrase.split()) > _LONGEST_FRAGMENT or not (opens_with_preposition or phrase != text):
+    if not (words_said := phrase.split()):
+        return None
+    opens_with_preposition = "PREPOSITION" in lexicon().closed.get(words_said[0].lower(), ())
+    if len(words_said) > _LONGEST_FRAGMENT or not (opens_with_preposition or phrase != text):
         return None
     if any(
         word.form in word_class("negating") | word_class("denying") for word in before.root.words
