@@ -65,7 +65,7 @@ def surely_names_a_person(name: str, title: str | None = None) -> bool:
 
 def gender_of_name(name: str, title: str | None = None) -> str | None:
     """Whether a title or first name goes with "he" or "she"."""
-    clues = {title, name.split()[0].lower().rstrip(".")}
+    clues = {title, *(first.lower().rstrip(".") for first in name.split()[:1])}
     is_he, is_she = (bool(clues & word_class(kind)) for kind in ("masculine", "feminine"))
     return None if is_he == is_she else "he" if is_he else "she"
 
