@@ -134,6 +134,7 @@ def test_commands_print_what_the_page_shows(page, clone, monkeypatch):
 
 @pages_with(lambda page: any(each.words[0] == "reasoner" for each in examples(page)))
 def test_commands_and_their_options_exist(page):
+    run(["--version"])  # which registers the commands
     for words in (each.words for each in examples(page) if each.words[0] == "reasoner"):
         command, rest = get_command(app), arguments(words)
         while hasattr(command, "commands") and rest and not rest[0].startswith("-"):
