@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from reasoner.discourse.referents import Individual
 from reasoner.english import vocabulary
+from reasoner.english.meanings import word_class
 from reasoner.english.realisation import Tense, indefinite, verb_group
 from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT, word_of
 from reasoner.logic.symbols import INTERVAL_RELATIONS, MEMBER
@@ -122,14 +123,14 @@ class Wording:
             elif atom is not verb:
                 modifiers.append(self._predicate(atom))
         lemma, *particles = verb.function.name.removesuffix(".v").split()
-        is_passive = SUBJECT not in roles
-        subject = roles.pop(OBJECT if is_passive else SUBJECT, None)
+        has_doer = SUBJECT in roles
+        subject = roles.pop(SUBJECT if has_doer else OBJECT, None)
         if subject is None:
             raise _UnknownError
         chain = verb_group(
             lemma,
             _TENSES.get(tense, Tense.PRESENT),
-            is_passive=is_passive,
+            is_passive=not has_doer and lemma not in word_class("alternating"),
             is_progressive=tense == vocabulary.UNDER_WAY,
             is_negated=is_denied,
         )

@@ -184,3 +184,9 @@ def test_the_command_prints_text_json_and_svg(tmp_path, capsys):
     file.write_text("Bo is tall.")
     assert output() == "no events\n"
     assert ElementTree.fromstring(output("--format", "svg")) is not None
+
+
+def test_what_changes_by_itself_is_worded_as_the_subject(know):
+    kb = know("The crane collapsed before the audit. No pump exploded. Atlas is a pump.")
+    assert follows(kb.timeline())["the audit"] == {"the crane collapsed"}
+    assert kb.ask("Did Atlas explode?").proof[-1].claim == "Atlas did not explode"

@@ -6,6 +6,8 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from reasoner import rdf
+from reasoner.english.meanings import word_class
+from reasoner.english.morphology import lemma
 from reasoner.evidence import Source, Statement
 from reasoner.knowledge.graph import Dataset
 from reasoner.knowledge.graph.time.intervals import term_of
@@ -80,6 +82,8 @@ class Cast:
     def _role(self, term: Term, mention: Triple | None) -> Role:
         label = self._closure.name(term)
         doer, target = (self._about.get((term, role), [])[:1] for role in (R.subject, R.object))
+        if not doer and lemma(label, "VBD") in word_class("alternating"):
+            doer, target = target, doer  # "the crane collapsed"
         words = [*map(self._participant, doer), label, *map(self._participant, target)]
         if mention and mention[2] == R.Event:
             self._cite(mention)
