@@ -24,12 +24,12 @@ class Hang(BaseException):
 class Campaign:
     def __init__(self, name: str, seconds: float, folder: Path) -> None:
         self.name, self.folder = name, folder
-        self.deadline = time.monotonic() + seconds
+        self.deadline = time.process_time() + seconds
         self.executions = self.refusals = 0
         self.failures: dict[str, int] = {}
 
     def attempt(self, data: bytes) -> None:
-        if time.monotonic() > self.deadline:
+        if time.process_time() > self.deadline:
             self.finish()
         self.executions += 1
         try:
@@ -103,7 +103,7 @@ def _interrupt(*_: object) -> NoReturn:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.fuzz", description=__doc__)
     parser.add_argument("parser", choices=TARGETS)
-    parser.add_argument("--seconds", type=float, default=600)
+    parser.add_argument("--seconds", type=float, default=600, help="of CPU time")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--blind", action="store_true", help="do without atheris and coverage")
     parser.add_argument("--failures", type=Path, default=ROOT / "build/fuzz", metavar="FOLDER")
