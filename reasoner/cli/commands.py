@@ -108,7 +108,7 @@ def check(
     """Judge each sentence of a file."""
     from reasoner.formats import text
     from reasoner.knowledge.checking import checked
-    from reasoner.knowledge.files import read_bytes
+    from reasoner.knowledge.loading.files import read_bytes
 
     read = text.loads(read_bytes(claims), claims, are_claims=True)
     if not read.sentences:
@@ -150,7 +150,7 @@ def entail(
     """Judge whether each hypothesis follows from its premise."""
     from reasoner.formats import pairs
     from reasoner.knowledge.entailment import entail_all
-    from reasoner.knowledge.files import read_bytes
+    from reasoner.knowledge.loading.files import read_bytes
     from reasoner.knowledge.parallel import Workers
 
     rows = pairs.load(read_bytes(file), file)
@@ -195,7 +195,7 @@ def query(
     """Run SPARQL over what is stated and derived."""
     from reasoner.cli.results import result_text
     from reasoner.formats.decoding import decode
-    from reasoner.knowledge.files import read_bytes
+    from reasoner.knowledge.loading.files import read_bytes
 
     file = sparql if sparql.lower().endswith((".rq", ".sparql")) and "{" not in sparql else None
     text = decode(read_bytes(file), file) if file else sparql

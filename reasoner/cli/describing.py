@@ -65,7 +65,7 @@ def _templates(file: str | None) -> Model | None:
 def _describe_entries(files: list[str], model: Model | None, json: bool) -> None:
     from reasoner import generation
     from reasoner.formats import webnlg
-    from reasoner.knowledge.files import read_bytes
+    from reasoner.knowledge.loading.files import read_bytes
 
     entries = [entry for file in files for entry in webnlg.read(read_bytes(file), file)]
     if not entries:

@@ -58,7 +58,7 @@ def learn(
     ] = False,
 ) -> None:
     """Train a model on your own data."""
-    from reasoner.knowledge.files import files_in, write_bytes
+    from reasoner.knowledge.loading.files import files_in, write_bytes
     from reasoner.learning import learn_links
 
     target = Path(output).resolve()
@@ -92,7 +92,7 @@ def learn(
 
 
 def _learn_sets(files: list[str], named: list[str], output: str) -> None:
-    from reasoner.knowledge.files import read_bytes, write_bytes
+    from reasoner.knowledge.loading.files import read_bytes, write_bytes
     from reasoner.learning.sets import annotations
     from reasoner.learning.sets.training import learn_sets
 
@@ -107,7 +107,7 @@ def _learn_sets(files: list[str], named: list[str], output: str) -> None:
 
 
 def _learn_templates(files: list[str], named: list[str], output: str) -> None:
-    from reasoner.knowledge.files import read_bytes
+    from reasoner.knowledge.loading.files import read_bytes
     from reasoner.learning import templates
 
     examples: list[templates.Example] = []
@@ -120,7 +120,7 @@ def _learn_templates(files: list[str], named: list[str], output: str) -> None:
 
 
 def _write_templates(examples: list[Example], origin: str, output: str) -> None:
-    from reasoner.knowledge.files import write_bytes
+    from reasoner.knowledge.loading.files import write_bytes
     from reasoner.learning import templates
 
     if not (texts := sum(len(example.texts) for example in examples if example.facts)):
@@ -138,7 +138,7 @@ def _documents(files: list[str], named: list[str]) -> Iterator[Document]:
     """Read TimeML. Another file is an error if it was named, and skipped if it was in a folder."""
     from reasoner.formats import timeml
     from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
-    from reasoner.knowledge.files import read_bytes
+    from reasoner.knowledge.loading.files import read_bytes
 
     for file in with_progress(files, len(files)):
         try:

@@ -35,7 +35,7 @@ def link(
 
 def _content(text: str) -> str:
     from reasoner.formats.decoding import decode
-    from reasoner.knowledge.files import read_bytes
+    from reasoner.knowledge.loading.files import read_bytes
 
     # Unlike Path's, this test does not raise on a text that is too long to be a file's name.
     if os.path.isdir(text):  # noqa: PTH112

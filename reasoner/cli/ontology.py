@@ -13,7 +13,7 @@ from reasoner.evidence import Finding, Severity
 from reasoner.formats import glossary, syntaxes, wordnet
 from reasoner.formats.glossary import Entry
 from reasoner.formats.glossary.checks import checked
-from reasoner.knowledge.files import files_in, identity, read_bytes, write_bytes
+from reasoner.knowledge.loading.files import files_in, identity, read_bytes, write_bytes
 from reasoner.learning.ontology.building import NAMESPACE, PAPER_ROUNDS, ROUNDS, learn_ontology
 from reasoner.learning.ontology.writing import BANNER
 

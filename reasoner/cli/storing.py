@@ -27,7 +27,7 @@ from reasoner.cli.terminal import show, show_data, show_json, warn
 from reasoner.errors import InputError
 
 if TYPE_CHECKING:
-    from reasoner.knowledge.holdings import Change
+    from reasoner.knowledge.loading.holdings import Change
 
 TheStore = Annotated[str, Option("--store", metavar="FILE", help="The store.")]
 
@@ -43,7 +43,7 @@ def add(
     scheduler: Scheduler = None,
 ) -> None:
     """Put sources in a store, in place of their earlier versions. Make it if need be."""
-    from reasoner.knowledge.holdings import Holdings
+    from reasoner.knowledge.loading.holdings import Holdings
     from reasoner.knowledge.parallel import Workers
     from reasoner.knowledge.store import Store
 
@@ -65,7 +65,7 @@ def remove(
     json: Json = False,
 ) -> None:
     """Take sources out of a store, and so all that followed from them."""
-    from reasoner.knowledge.holdings import Holdings
+    from reasoner.knowledge.loading.holdings import Holdings
     from reasoner.knowledge.store import Store
 
     _show_change(Holdings(Store(store, is_writable=True, must_exist=True)).remove(paths), json)
@@ -141,7 +141,7 @@ def _unpack(store: str, folder: str) -> None:
 
 
 def _protect(output: str, inputs: Iterable[str]) -> None:
-    from reasoner.knowledge.files import identity
+    from reasoner.knowledge.loading.files import identity
 
     if (target := identity(output)) and target in map(identity, inputs):
         raise InputError("the output would overwrite the store or a source", file=output)

@@ -11,7 +11,7 @@ from reasoner import prover
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Statement, Unread
 from reasoner.knowledge.collecting import uncollected
-from reasoner.knowledge.sources import (
+from reasoner.knowledge.loading.sources import (
     CorrectionSource,
     GlossarySource,
     LoadedSource,

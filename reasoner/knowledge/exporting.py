@@ -11,7 +11,7 @@ from reasoner.errors import InputError
 from reasoner.formats.rdf import dumps
 from reasoner.formats.syntaxes import Syntax
 from reasoner.knowledge.contents import Contents
-from reasoner.knowledge.files import write_bytes
+from reasoner.knowledge.loading.files import write_bytes
 from reasoner.rdf import PREFIXES, Term, Triple, graph_name
 
 _OF_DATASETS = (Syntax.NQUADS, Syntax.TRIG)

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from reasoner.formats import lexicon
 from reasoner.formats.lexicon import Entry, Lexeme, Relation
-from reasoner.knowledge.files import read_bytes
+from reasoner.knowledge.loading.files import read_bytes
 from reasoner.knowledge.mentions import lemmas_in
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]

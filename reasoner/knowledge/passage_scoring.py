@@ -8,7 +8,7 @@ from reasoner import ucca
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.ucca import loads
-from reasoner.knowledge.files import read_bytes
+from reasoner.knowledge.loading.files import read_bytes
 from reasoner.measures import Tally
 from reasoner.ucca import Passage
 

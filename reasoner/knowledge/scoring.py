@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity
 from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
-from reasoner.knowledge.files import files_in, read_bytes
-from reasoner.knowledge.sources import during_reading
+from reasoner.knowledge.loading.files import files_in, read_bytes
+from reasoner.knowledge.loading.sources import during_reading
 from reasoner.measures import Tally
 
 if TYPE_CHECKING:

@@ -15,16 +15,16 @@ from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.detection import UnsupportedFormatError, has_known_extension
 from reasoner.knowledge.contents import Contents
-from reasoner.knowledge.files import files_in, read_bytes
-from reasoner.knowledge.importing import with_imports
-from reasoner.knowledge.parallel import Workers, processes_for_files
-from reasoner.knowledge.parallel.workload import ENGLISH
-from reasoner.knowledge.sources import (
+from reasoner.knowledge.loading.files import files_in, read_bytes
+from reasoner.knowledge.loading.importing import with_imports
+from reasoner.knowledge.loading.sources import (
     LoadedSource,
     during_reading,
     iso_date,
     load_source,
 )
+from reasoner.knowledge.parallel import Workers, processes_for_files
+from reasoner.knowledge.parallel.workload import ENGLISH
 from reasoner.watching import watched
 
 _FILES_IN_A_TASK = 16

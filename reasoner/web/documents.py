@@ -7,7 +7,7 @@ import re
 from collections import Counter
 
 from reasoner.errors import InputError, LimitError
-from reasoner.knowledge.uploads import Upload
+from reasoner.knowledge.loading.uploads import Upload
 
 MAX_DOCUMENTS = 200
 

@@ -11,10 +11,10 @@ from reasoner.errors import InputError
 from reasoner.evidence import Finding
 from reasoner.formats.decoding import GZIP_MARK, decode, decode_xml
 from reasoner.formats.detection import UnsupportedFormatError
-from reasoner.knowledge.catalog import TOLD, Entry
-from reasoner.knowledge.holdings import Holdings
-from reasoner.knowledge.sources import LoadedSource, UccaSource
-from reasoner.knowledge.uploads import Upload
+from reasoner.knowledge.loading.catalog import TOLD, Entry
+from reasoner.knowledge.loading.holdings import Holdings
+from reasoner.knowledge.loading.sources import LoadedSource, UccaSource
+from reasoner.knowledge.loading.uploads import Upload
 from reasoner.web.settings import MEGABYTE
 
 MAX_SHOWN_BYTES = 5 * MEGABYTE

@@ -17,8 +17,8 @@ import pyoxigraph
 from reasoner.errors import InputError, LimitError
 from reasoner.evidence import Answer, Unread, Verdict
 from reasoner.knowledge.base import KnowledgeBase, dataset_of, holding, holdings_of
-from reasoner.knowledge.sources import UccaSource, during_reading, iso_date
-from reasoner.knowledge.uploads import Upload, with_missing_imports
+from reasoner.knowledge.loading.sources import UccaSource, during_reading, iso_date
+from reasoner.knowledge.loading.uploads import Upload, with_missing_imports
 from reasoner.web import listing
 from reasoner.web.description import describe
 from reasoner.web.negotiation import GRAPHS, LISTS, TABLES, Preference
@@ -28,8 +28,8 @@ from reasoner.web.settings import MEGABYTE, Settings
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-    from reasoner.knowledge.catalog import Entry
-    from reasoner.knowledge.sources import LoadedSource
+    from reasoner.knowledge.loading.catalog import Entry
+    from reasoner.knowledge.loading.sources import LoadedSource
     from reasoner.rdf.index import Solved
     from reasoner.ucca import Passage
 
@@ -99,7 +99,7 @@ class Service:
 
     def draw_sentences(self, text: str) -> Reply:
         from reasoner.english.ucca import from_text
-        from reasoner.knowledge.sources import TextSource
+        from reasoner.knowledge.loading.sources import TextSource
 
         if not (sentences := TextSource.from_string(text, _SENTENCE).sentences):
             raise InputError("there is no sentence to draw", file=_SENTENCE)

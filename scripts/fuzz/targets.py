@@ -31,7 +31,7 @@ def _examples(*patterns: str) -> list[bytes]:
 
 def _english(data: bytes) -> None:
     from reasoner.formats.detection import Format
-    from reasoner.knowledge.sources import parse_source
+    from reasoner.knowledge.loading.sources import parse_source
 
     source = parse_source(data, "fuzz.md", Format.TEXT, date="2024-03-01", during="equals")
     for statement in source.document.statements:

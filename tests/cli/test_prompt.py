@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from reasoner.cli.process import run
-from reasoner.knowledge import gathering
+from reasoner.knowledge.loading import gathering
 
 
 @pytest.fixture

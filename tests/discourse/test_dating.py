@@ -8,7 +8,7 @@ from reasoner.discourse import read
 from reasoner.english import dates
 from reasoner.evidence import Source
 from reasoner.knowledge import entail
-from reasoner.knowledge.sources import TextSource
+from reasoner.knowledge.loading.sources import TextSource
 from reasoner.knowledge.store import readings
 
 WRITTEN = "2024-03-13"  # a Wednesday

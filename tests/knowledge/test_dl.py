@@ -6,7 +6,7 @@ from benchmarks.dl import hierarchy, published_hierarchy
 from reasoner import KnowledgeBase
 from reasoner.knowledge import validate
 from reasoner.knowledge.contents import Contents
-from reasoner.knowledge.sources import load_source
+from reasoner.knowledge.loading.sources import load_source
 from reasoner.rdf import PREFIXES
 
 needs_java = pytest.mark.skipif(not shutil.which("java"), reason="OWL DL needs Java")

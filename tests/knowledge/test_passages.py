@@ -6,7 +6,7 @@ from reasoner import KnowledgeBase
 from reasoner.formats.ucca import loads
 from reasoner.formats.ucca.rdf import PROPERTIES, triples
 from reasoner.knowledge.contents import Contents
-from reasoner.knowledge.sources import UccaSource
+from reasoner.knowledge.loading.sources import UccaSource
 from reasoner.rdf import RDFS, Document, value
 from reasoner.rdf.vocabulary import NIF, UCCA
 from reasoner.ucca import Passage

@@ -24,9 +24,9 @@ from reasoner.formats.detection import (
 from reasoner.formats.syntaxes import Syntax
 from reasoner.knowledge.conversion import targets
 from reasoner.knowledge.conversion.job import Converted, Job
-from reasoner.knowledge.files import files_in, identity, read_bytes, write_bytes
+from reasoner.knowledge.loading.files import files_in, identity, read_bytes, write_bytes
+from reasoner.knowledge.loading.sources import during_reading, iso_date
 from reasoner.knowledge.parallel import Workers, processes_for_files
-from reasoner.knowledge.sources import during_reading, iso_date
 from reasoner.watching import watched
 
 if TYPE_CHECKING:

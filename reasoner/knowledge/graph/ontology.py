@@ -21,7 +21,7 @@ from reasoner.knowledge.graph.time.network import TimeNetwork
 from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.knowledge.graph.user_rules import compile_rules
 from reasoner.knowledge.iris import is_word_iri
-from reasoner.knowledge.sources import RdfSource, RuleSource, TimeMLSource
+from reasoner.knowledge.loading.sources import RdfSource, RuleSource, TimeMLSource
 from reasoner.logic.terms import Constant
 from reasoner.owl import Closure, Kind, Resource
 from reasoner.owl.closure import Reason

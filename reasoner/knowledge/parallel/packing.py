@@ -5,9 +5,9 @@ from contextlib import suppress
 from reasoner.errors import InputError
 from reasoner.formats import disk
 from reasoner.formats.detection import check_extension
-from reasoner.knowledge.files import read_bytes, real_path
-from reasoner.knowledge.importing import with_imports
-from reasoner.knowledge.sources import load_source
+from reasoner.knowledge.loading.files import read_bytes, real_path
+from reasoner.knowledge.loading.importing import with_imports
+from reasoner.knowledge.loading.sources import load_source
 
 
 def note_file(file: str, notes: disk.Notes) -> None:

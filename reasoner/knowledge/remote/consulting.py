@@ -16,8 +16,8 @@ from reasoner.knowledge.graph import Ontology
 from reasoner.knowledge.graph.asking.interest import is_general, things
 from reasoner.knowledge.graph.asking.matching import triggers
 from reasoner.knowledge.graph.phrases import phrases
+from reasoner.knowledge.loading.sources import RdfSource
 from reasoner.knowledge.remote.fetching import MAX_RESOURCES, Neighbourhood
-from reasoner.knowledge.sources import RdfSource
 from reasoner.linking import link
 from reasoner.linking.endpoint import Endpoint, EndpointDirectory, facts
 from reasoner.linking.names import DBPEDIA, key, name_in, parts

@@ -15,7 +15,7 @@ from typing import Any
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.decoding import decode
-from reasoner.knowledge.files import files_in, read_bytes
+from reasoner.knowledge.loading.files import files_in, read_bytes
 from reasoner.knowledge.reporting.selection import Selection
 from reasoner.knowledge.reporting.signatures import Signature, is_tally, signature
 from reasoner.knowledge.reporting.spellings import Spellings

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from reasoner.errors import InputError
 from reasoner.evidence import Finding
 from reasoner.knowledge.base import KnowledgeBase
-from reasoner.knowledge.files import files_in, identity
-from reasoner.knowledge.sources import during_reading, iso_date
+from reasoner.knowledge.loading.files import files_in, identity
+from reasoner.knowledge.loading.sources import during_reading, iso_date
 from reasoner.knowledge.validation import validate
 
 

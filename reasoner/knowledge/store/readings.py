@@ -28,7 +28,7 @@ from reasoner.english.priming import Prime
 from reasoner.english.syntax import Node, Tree, Word
 from reasoner.english.tokens import Token
 from reasoner.evidence import Source, Standing, Statement, Unread
-from reasoner.knowledge.sources import TextSource
+from reasoner.knowledge.loading.sources import TextSource
 from reasoner.logic import terms, types
 
 _ENUMS: tuple[type[Enum], ...] = (Kind, Standing, terms.MergeKind, types.Basic)

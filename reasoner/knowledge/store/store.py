@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from reasoner.errors import InputError
-from reasoner.knowledge.catalog import Catalog, Entry
+from reasoner.knowledge.loading.catalog import Catalog, Entry
+from reasoner.knowledge.loading.sources import LoadedSource, TextSource
 from reasoner.knowledge.parallel import Workers, processes_for_text
-from reasoner.knowledge.sources import LoadedSource, TextSource
 from reasoner.knowledge.store.database import Database
 from reasoner.knowledge.store.tables import Tables
 from reasoner.knowledge.store.version import reader_version

@@ -12,7 +12,7 @@ from typing import Any
 
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.detection import Format
-from reasoner.knowledge.catalog import Catalog, Entry
+from reasoner.knowledge.loading.catalog import Catalog, Entry
 
 SCHEMA = (
     "CREATE TABLE sources (location TEXT PRIMARY KEY, record TEXT NOT NULL)",

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path, PurePath, PureWindowsPath
 
 from reasoner.errors import InputError
-from reasoner.knowledge.files import write_bytes
+from reasoner.knowledge.loading.files import write_bytes
 from reasoner.knowledge.store.store import Store
 
 

@@ -17,9 +17,9 @@ from benchmarks.cluster import loopback_cluster
 from reasoner.cli.process import run
 from reasoner.errors import InputError, ReasonerError
 from reasoner.knowledge import validate
+from reasoner.knowledge.loading.sources import iso_date
 from reasoner.knowledge.parallel import Workers, connection, worker
 from reasoner.knowledge.parallel import cluster as scheduling
-from reasoner.knowledge.sources import iso_date
 from reasoner.knowledge.store import Store
 
 pytest.importorskip("distributed", reason="needs Dask, which the extra `cluster` installs")

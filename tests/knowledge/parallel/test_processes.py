@@ -5,8 +5,8 @@ from operator import call
 import pytest
 
 from reasoner.errors import InputError, ReasonerError
+from reasoner.knowledge.loading.sources import iso_date
 from reasoner.knowledge.parallel import Workers
-from reasoner.knowledge.sources import iso_date
 
 
 def test_results_keep_their_order():

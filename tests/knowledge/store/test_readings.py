@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from reasoner.knowledge.sources import TextSource
+from reasoner.knowledge.loading.sources import TextSource
 from reasoner.knowledge.store import readings
 
 TEXT = """Three servers, including Atlas, failed on 3 March 2024. Bo said that they were old.

@@ -12,10 +12,16 @@ from typing import TYPE_CHECKING
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Unread
 from reasoner.formats.detection import Format
-from reasoner.knowledge.catalog import TOLD, Catalog, Entry
-from reasoner.knowledge.files import read_bytes
-from reasoner.knowledge.gathering import Batch, Loadable, parse, place_of, skipped_among
-from reasoner.knowledge.sources import LoadedSource, RdfSource, TextSource, during_reading, iso_date
+from reasoner.knowledge.loading.catalog import TOLD, Catalog, Entry
+from reasoner.knowledge.loading.files import read_bytes
+from reasoner.knowledge.loading.gathering import Batch, Loadable, parse, place_of, skipped_among
+from reasoner.knowledge.loading.sources import (
+    LoadedSource,
+    RdfSource,
+    TextSource,
+    during_reading,
+    iso_date,
+)
 
 if TYPE_CHECKING:
     from reasoner.knowledge.store import Store

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 
 from reasoner.formats import catalogs
 from reasoner.formats.detection import detect
-from reasoner.knowledge.catalog import Entry
-from reasoner.knowledge.gathering import parse
-from reasoner.knowledge.sources import LoadedSource, RdfSource, during_reading, iso_date
+from reasoner.knowledge.loading.catalog import Entry
+from reasoner.knowledge.loading.gathering import parse
+from reasoner.knowledge.loading.sources import LoadedSource, RdfSource, during_reading, iso_date
 
 
 @dataclass(frozen=True, slots=True)

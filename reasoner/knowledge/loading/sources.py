@@ -13,7 +13,7 @@ from reasoner.errors import InputError
 from reasoner.evidence import Finding, Source, Unread
 from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
 from reasoner.knowledge.collecting import seldom_collected
-from reasoner.knowledge.files import read_bytes
+from reasoner.knowledge.loading.files import read_bytes
 
 if TYPE_CHECKING:
     from reasoner import discourse, rdf

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from reasoner.errors import InputError
 from reasoner.evidence import Finding
-from reasoner.knowledge.files import read_bytes, real_path
-from reasoner.knowledge.sources import LoadedSource, RdfSource
+from reasoner.knowledge.loading.files import read_bytes, real_path
+from reasoner.knowledge.loading.sources import LoadedSource, RdfSource
 
 
 def with_imports(

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from reasoner.evidence import Source, Unread
 from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
-from reasoner.knowledge.catalog import Catalog, Entry, Place
-from reasoner.knowledge.files import files_in, read_bytes
-from reasoner.knowledge.sources import LoadedSource, RdfSource, parse_source
+from reasoner.knowledge.loading.catalog import Catalog, Entry, Place
+from reasoner.knowledge.loading.files import files_in, read_bytes
+from reasoner.knowledge.loading.sources import LoadedSource, RdfSource, parse_source
 from reasoner.watching import watched
 
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ class Batch:
 
     def _with_contexts(self, entry: Entry, source: RdfSource, data: bytes) -> Entry:
         from reasoner.formats.jsonld import JsonLdDocument
-        from reasoner.knowledge.standalone import standalone
+        from reasoner.knowledge.loading.standalone import standalone
 
         if isinstance(source.document, JsonLdDocument) and (copy := standalone(data, entry.file)):
             sha256 = hashlib.sha256(copy).hexdigest()

@@ -1,0 +1,1 @@
+"""From paths, graphs and uploads to the sources that a knowledge base holds."""
