@@ -107,7 +107,7 @@ def check(
 ) -> None:
     """Judge each sentence of a file."""
     from reasoner.formats import text
-    from reasoner.knowledge.checking import checked
+    from reasoner.knowledge.asking.checking import checked
     from reasoner.knowledge.loading.files import read_bytes
 
     read = text.loads(read_bytes(claims), claims, are_claims=True)
@@ -149,7 +149,7 @@ def entail(
 ) -> None:
     """Judge whether each hypothesis follows from its premise."""
     from reasoner.formats import pairs
-    from reasoner.knowledge.entailment import entail_all
+    from reasoner.knowledge.asking.entailment import entail_all
     from reasoner.knowledge.loading.files import read_bytes
     from reasoner.knowledge.parallel import Workers
 

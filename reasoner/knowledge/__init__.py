@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from reasoner.knowledge.asking.entailment import entail
     from reasoner.knowledge.base import KnowledgeBase
     from reasoner.knowledge.conversion import convert
-    from reasoner.knowledge.entailment import entail
     from reasoner.knowledge.scoring import score
     from reasoner.knowledge.validation import validate
 

@@ -119,7 +119,7 @@ class KnowledgeBase:
 
         With `countermodel`, an unknown comes with a situation in which the claim is false.
         """
-        from reasoner.knowledge.answering import answer
+        from reasoner.knowledge.asking.answering import answer
 
         return answer(
             question,
@@ -134,7 +134,7 @@ class KnowledgeBase:
 
     def check(self, claims: str, *, strict: bool = False) -> list[Answer]:
         """Judge each sentence. It may refer back to earlier ones, but none of them is a premise."""
-        from reasoner.knowledge.checking import checked
+        from reasoner.knowledge.asking.checking import checked
 
         sentences = TextSource.from_string(claims, "<claims>").sentences
         return [*checked(self, sentences, strict=strict)]

@@ -8,8 +8,8 @@ from fractions import Fraction
 from reasoner.discourse.formulas import simplified
 from reasoner.english.vocabulary import SUBJECT, TENSES
 from reasoner.evidence import Answer, Verdict
-from reasoner.knowledge.values.search import PROVED, Search, Value
-from reasoner.knowledge.values.times import timed
+from reasoner.knowledge.asking.values.search import PROVED, Search, Value
+from reasoner.knowledge.asking.values.times import timed
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import AT_MOST, MEMBER
 from reasoner.logic.terms import (

@@ -16,7 +16,7 @@ from reasoner.english import dates, wordnet
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import OBJECT, preposition, verb
 from reasoner.evidence import Answer, Verdict
-from reasoner.knowledge.values.search import PROVED, Search, Value
+from reasoner.knowledge.asking.values.search import PROVED, Search, Value
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, LESS, PLUS, START
 from reasoner.logic.terms import TRUE, And, Apply, Constant, Number, Term, subterms
 from reasoner.logic.types import EVENT

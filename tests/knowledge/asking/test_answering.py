@@ -6,7 +6,7 @@ from reasoner import InputError, KnowledgeBase
 from reasoner.knowledge import entail
 from reasoner.knowledge.graph.asking import slicing
 
-OUTAGE = Path(__file__).parents[2] / "examples" / "outage"
+OUTAGE = Path(__file__).parents[3] / "examples" / "outage"
 QUESTION = "Did a server in England fail before the audit?"
 CITED = [("assets.ttl", n) for n in (5, 8, 9, 12)] + [("report.txt", n) for n in (1, 2)]
 

@@ -16,16 +16,16 @@ from reasoner.english.vocabulary import OBJECT, SUBJECT, preposition
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Binding, Proof, Statement, Unread, Verdict
 from reasoner.knowledge.accounts import disagreement
+from reasoner.knowledge.asking.falsity import countermodel_of, denial_of
+from reasoner.knowledge.asking.near_misses import nearest_miss
+from reasoner.knowledge.asking.presenting import present
+from reasoner.knowledge.asking.values import Search, values_for
 from reasoner.knowledge.collecting import seldom_collected
 from reasoner.knowledge.contents import Contents
-from reasoner.knowledge.describing import countermodel_of, denial_of
 from reasoner.knowledge.lexical_rules import inform, sentences_of
 from reasoner.knowledge.lexicon import Lexicon
 from reasoner.knowledge.mentions import mark_relevant
-from reasoner.knowledge.near_misses import nearest_miss
 from reasoner.knowledge.premises import Premises
-from reasoner.knowledge.presenting import present
-from reasoner.knowledge.values import Search, values_for
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (

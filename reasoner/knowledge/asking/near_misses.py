@@ -17,8 +17,8 @@ from reasoner.english import dates
 from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import CONTENT, PAST, SUBJECT, TENSES, Word, word_of
 from reasoner.evidence import Standing, Statement, Verdict
+from reasoner.knowledge.asking.values.written import amounts_in
 from reasoner.knowledge.premises import Premises
-from reasoner.knowledge.values.written import amounts_in
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import AT_MOST, LESS, as_actual, is_contextual
 from reasoner.logic.terms import (

@@ -9,8 +9,8 @@ from itertools import islice
 from reasoner.english import meanings
 from reasoner.english.vocabulary import degree, word_of
 from reasoner.evidence import Answer, Verdict
-from reasoner.knowledge.values.search import Search
-from reasoner.knowledge.values.written import amounts_in, figure
+from reasoner.knowledge.asking.values.search import Search
+from reasoner.knowledge.asking.values.written import amounts_in, figure
 from reasoner.logic.substitution import constants
 from reasoner.logic.terms import And, Apply, Constant, Equals, Exists, Number, Term, subterms
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from reasoner.discourse.sought import replaced
 from reasoner.english.vocabulary import preposition, word_of
 from reasoner.evidence import Answer
-from reasoner.knowledge.values.search import PROVED, Search, Value
-from reasoner.knowledge.values.times import is_time
+from reasoner.knowledge.asking.values.search import PROVED, Search, Value
+from reasoner.knowledge.asking.values.times import is_time
 from reasoner.logic.substitution import free_variables
 from reasoner.logic.terms import Apply, Constant, Exists, Or, subterms
 

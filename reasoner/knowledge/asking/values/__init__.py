@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from reasoner.discourse.sought import Aim
 from reasoner.evidence import Answer
-from reasoner.knowledge.values import amounts, counts, descriptions, lengths, places, times
-from reasoner.knowledge.values.search import Search
+from reasoner.knowledge.asking.values import amounts, counts, descriptions, lengths, places, times
+from reasoner.knowledge.asking.values.search import Search
 
 __all__ = ["Search", "values_for"]
 

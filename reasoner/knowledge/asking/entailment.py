@@ -43,7 +43,7 @@ class _Judge:
     budget: int
 
     def pair(self, premise: str, hypothesis: str) -> Answer:
-        from reasoner.knowledge.answering import answer
+        from reasoner.knowledge.asking.answering import answer
 
         contents = Contents([TextSource.from_string(premise, "<premise>")])
         return answer(

@@ -10,9 +10,9 @@ from itertools import islice, permutations
 from reasoner.discourse.sought import replaced
 from reasoner.english import dates
 from reasoner.evidence import Answer, Verdict
-from reasoner.knowledge.values import times
-from reasoner.knowledge.values.search import PROVED, Search, Value
-from reasoner.knowledge.values.written import amounts_in, figure
+from reasoner.knowledge.asking.values import times
+from reasoner.knowledge.asking.values.search import PROVED, Search, Value
+from reasoner.knowledge.asking.values.written import amounts_in, figure
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, PLUS, START
 from reasoner.logic.terms import TRUE, And, Apply, Number, Term, subterms
 from reasoner.prover.distances import ORIGIN, Range

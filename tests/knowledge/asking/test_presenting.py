@@ -33,7 +33,7 @@ def test_a_rule_applied_whole_uses_no_pattern():
 
 def test_the_outage_reads_in_order():
     kb = KnowledgeBase()
-    kb.load(Path(__file__).parents[2] / "examples" / "outage")
+    kb.load(Path(__file__).parents[3] / "examples" / "outage")
     proof = kb.ask("Did a server in England fail before the audit?").proof
     assert [(step.claim, step.premises) for step in proof] == [
         ("Atlas is one of the three servers", ()),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from reasoner.english.vocabulary import word_of
 from reasoner.evidence import Answer, Verdict
-from reasoner.knowledge.values.search import Search
+from reasoner.knowledge.asking.values.search import Search
 from reasoner.logic.terms import Apply, Constant, Equals
 
 _MOST_PROPOSALS = 8

@@ -1,0 +1,1 @@
+"""Questions and claims in English, and their answers with proofs that can be read."""
