@@ -22,10 +22,10 @@ from reasoner.knowledge.asking.presenting import present
 from reasoner.knowledge.asking.values import Search, values_for
 from reasoner.knowledge.collecting import seldom_collected
 from reasoner.knowledge.contents import Contents
-from reasoner.knowledge.lexical_rules import inform, sentences_of
-from reasoner.knowledge.lexicon import Lexicon
-from reasoner.knowledge.mentions import mark_relevant
 from reasoner.knowledge.premises import Premises
+from reasoner.knowledge.words.lexical_rules import inform, sentences_of
+from reasoner.knowledge.words.lexicon import Lexicon
+from reasoner.knowledge.words.mentions import mark_relevant
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (

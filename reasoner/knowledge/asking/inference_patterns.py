@@ -12,8 +12,8 @@ from typing import Any
 
 from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT, Word, word_of
 from reasoner.evidence import Standing, Statement
-from reasoner.knowledge.lexical_rules import GLOSSARY, LEXICON, WORD_SENSE
-from reasoner.knowledge.mentions import lemmas_in, predications
+from reasoner.knowledge.words.lexical_rules import GLOSSARY, LEXICON, WORD_SENSE
+from reasoner.knowledge.words.mentions import lemmas_in, predications
 from reasoner.logic.terms import Apply, Constant, Count, Equals, ForAll, Not, Term, subterms
 from reasoner.prover.formulas import conjuncts, individuals
 from reasoner.prover.intervals import is_interval_atom

@@ -9,7 +9,7 @@ from typing import Any
 
 from reasoner.evidence import Standing, Statement
 from reasoner.knowledge.asking.inference_patterns import Pattern, Patterns, is_word_knowledge
-from reasoner.knowledge.mentions import lemmas_in
+from reasoner.knowledge.words.mentions import lemmas_in
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Apply, ForAll, Implies, Term
 from reasoner.prover.explaining import PART

@@ -13,8 +13,8 @@ from reasoner.formats.glossary import Entry, Glossary, PartOfSpeech, circles
 from reasoner.knowledge.definitions.meanings import meanings
 from reasoner.knowledge.definitions.rules import Word
 from reasoner.knowledge.definitions.usage import Usage, in_the_past, words_in
-from reasoner.knowledge.lexical_rules import WORD_SENSE, guesses_beyond, sentences_of
-from reasoner.knowledge.mentions import content_words, lemmas_in, predications
+from reasoner.knowledge.words.lexical_rules import WORD_SENSE, guesses_beyond, sentences_of
+from reasoner.knowledge.words.mentions import content_words, lemmas_in, predications
 from reasoner.learning.ontology import senses as dictionary
 from reasoner.logic.terms import Constant, Term
 

@@ -11,8 +11,8 @@ from reasoner.formats.glossary import Entry, PartOfSpeech
 from reasoner.formats.lexicon import Category, lexeme
 from reasoner.knowledge.definitions import wording
 from reasoner.knowledge.definitions.shapes import Shape
-from reasoner.knowledge.lexical_rules import forms
-from reasoner.knowledge.standins import OTHER, Said, X, Y, said_of_someone
+from reasoner.knowledge.words.lexical_rules import forms
+from reasoner.knowledge.words.standins import OTHER, Said, X, Y, said_of_someone
 from reasoner.logic.substitution import constants, free_variables
 from reasoner.logic.terms import Apply, Constant, Exists, Or, Term
 from reasoner.prover.formulas import conjuncts

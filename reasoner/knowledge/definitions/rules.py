@@ -16,8 +16,8 @@ from reasoner.knowledge.definitions import things, verbs
 from reasoner.knowledge.definitions.meanings import AUXILIARIES, Meaning, meanings, term_shapes
 from reasoner.knowledge.definitions.shapes import Shape, has_tense, rule, untensed
 from reasoner.knowledge.definitions.usage import Sentence, Usage
-from reasoner.knowledge.lexical_rules import GLOSSARY, in_any_context
-from reasoner.knowledge.mentions import predications
+from reasoner.knowledge.words.lexical_rules import GLOSSARY, in_any_context
+from reasoner.knowledge.words.mentions import predications
 from reasoner.logic.terms import TRUE, Constant, ForAll, Implies, Term
 
 DEFINITION = "definition"

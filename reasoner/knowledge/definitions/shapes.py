@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from reasoner.english.vocabulary import CONTENT, OBJECT, SUBJECT, TENSES, word_of
-from reasoner.knowledge.standins import X
+from reasoner.knowledge.words.standins import X
 from reasoner.logic.substitution import constants, free_variables, substitute
 from reasoner.logic.symbols import is_contextual
 from reasoner.logic.terms import (

@@ -11,8 +11,8 @@ from reasoner.english.vocabulary import PAST, PRESENT
 from reasoner.english.wordnet import senses
 from reasoner.knowledge.definitions.shapes import Shape, either, is_in_context, rule
 from reasoner.knowledge.definitions.usage import Sentence, Usage
-from reasoner.knowledge.mentions import plain
-from reasoner.knowledge.standins import X
+from reasoner.knowledge.words.mentions import plain
+from reasoner.knowledge.words.standins import X
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import MEMBER, SYMBOLS
 from reasoner.logic.terms import Apply, Constant, Term, Variable

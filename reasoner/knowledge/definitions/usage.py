@@ -10,7 +10,7 @@ from typing import NamedTuple
 from reasoner.discourse import Document
 from reasoner.english.vocabulary import FUTURE, OBJECT, PAST, PRESENT, TENSES, UNDER_WAY, word_of
 from reasoner.evidence import Source, Statement
-from reasoner.knowledge.mentions import lemmas_in, plain, predications
+from reasoner.knowledge.words.mentions import lemmas_in, plain, predications
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import SYMBOLS, is_contextual
 from reasoner.logic.terms import Constant, Term

@@ -8,7 +8,7 @@ from reasoner.english.vocabulary import OBJECT, SUBJECT, preposition
 from reasoner.knowledge.definitions.meanings import Meaning
 from reasoner.knowledge.definitions.shapes import E, Shape, either, rule
 from reasoner.knowledge.definitions.usage import Usage
-from reasoner.knowledge.standins import X, Y
+from reasoner.knowledge.words.standins import X, Y
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import SYMBOLS
 from reasoner.logic.terms import Apply, Constant, Equals, ForAll, Implies, Term, Variable

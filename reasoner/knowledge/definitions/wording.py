@@ -9,7 +9,7 @@ from typing import NamedTuple
 from reasoner.english.morphology import inflect, lemma, possible_tags, readings
 from reasoner.english.wordnet import senses
 from reasoner.formats.glossary import Entry, PartOfSpeech
-from reasoner.knowledge.standins import OTHER, SOMEONE
+from reasoner.knowledge.words.standins import OTHER, SOMEONE
 from reasoner.learning.ontology import wording as dictionary
 
 _PREPOSITIONS = (

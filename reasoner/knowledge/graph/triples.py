@@ -18,7 +18,7 @@ from reasoner.knowledge.graph.time import intervals
 from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.knowledge.graph.user_rules import rule_of
 from reasoner.knowledge.iris import predicate_iri
-from reasoner.knowledge.mentions import spelling
+from reasoner.knowledge.words.mentions import spelling
 from reasoner.logic.horn import Clause
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import MEMBER, is_contextual

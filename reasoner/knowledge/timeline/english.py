@@ -12,8 +12,8 @@ from reasoner.evidence import Standing, Statement
 from reasoner.knowledge.graph.time import intervals
 from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.knowledge.graph.triples import TextTriples
-from reasoner.knowledge.mentions import spelling
 from reasoner.knowledge.timeline.results import LeftOut
+from reasoner.knowledge.words.mentions import spelling
 from reasoner.logic.substitution import substitute
 from reasoner.logic.symbols import MEMBER, is_contextual
 from reasoner.logic.terms import (

@@ -13,8 +13,8 @@ from reasoner.discourse import Question
 from reasoner.evidence import Answer, Binding, Proof, Standing, Statement, Verdict
 from reasoner.knowledge.asking.presenting import present
 from reasoner.knowledge.iris import thing_iri
-from reasoner.knowledge.lexical_rules import sentences_of
 from reasoner.knowledge.premises import Premises
+from reasoner.knowledge.words.lexical_rules import sentences_of
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.terms import Constant, Not, Term, Variable, conjuncts
 from reasoner.logic.types import ENTITY, EVENT

@@ -25,9 +25,9 @@ from reasoner.english.vocabulary import (
 )
 from reasoner.evidence import Standing, Statement
 from reasoner.formats.lexicon import VERBAL, Category, Entry, Lexeme, Relation
-from reasoner.knowledge.lexicon import Lexicon
-from reasoner.knowledge.mentions import plain, predications
-from reasoner.knowledge.standins import said_of_someone
+from reasoner.knowledge.words.lexicon import Lexicon
+from reasoner.knowledge.words.mentions import plain, predications
+from reasoner.knowledge.words.standins import said_of_someone
 from reasoner.logic.substitution import constants, free_variables
 from reasoner.logic.symbols import SYMBOLS, contextual, is_contextual
 from reasoner.logic.terms import (

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from reasoner.formats import lexicon
 from reasoner.formats.lexicon import Entry, Lexeme, Relation
 from reasoner.knowledge.loading.files import read_bytes
-from reasoner.knowledge.mentions import lemmas_in
+from reasoner.knowledge.words.mentions import lemmas_in
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 

@@ -1,0 +1,1 @@
+"""Users' word knowledge, and the words of formulas that it attaches to."""
