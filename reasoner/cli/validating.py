@@ -70,7 +70,7 @@ def validate(
     """Find contradictions and malformed files."""
     from reasoner import knowledge
     from reasoner.knowledge import reporting
-    from reasoner.knowledge.validation import count_texts
+    from reasoner.knowledge.validation.paths import count_texts
 
     if not paths and store is None:
         raise InputError("name at least one PATH, or a store with --store")
@@ -83,7 +83,7 @@ def validate(
     name = dl_reasoner or (DlReasonerName.HERMIT if dl else None)
     check = partial(knowledge.validate, together=together, jobs=jobs, scheduler=scheduler)
     if store is not None:
-        from reasoner.knowledge.store.checking import validate_store
+        from reasoner.knowledge.validation.stores import validate_store
 
         check = partial(validate_store, store)
     findings = check(

@@ -7,8 +7,8 @@ if TYPE_CHECKING:
     from reasoner.knowledge.asking.entailment import entail
     from reasoner.knowledge.base import KnowledgeBase
     from reasoner.knowledge.conversion import convert
-    from reasoner.knowledge.scoring import score
-    from reasoner.knowledge.validation import validate
+    from reasoner.knowledge.scoring.paths import score
+    from reasoner.knowledge.validation.paths import validate
 
 __all__ = ["KnowledgeBase", "convert", "entail", "score", "validate"]
 

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from reasoner.knowledge.corrections import Corrections
     from reasoner.knowledge.definitions import Glossaries
     from reasoner.knowledge.graph import Dataset, Ontology
-    from reasoner.knowledge.instances import Instances
+    from reasoner.knowledge.graph.instances import Instances
     from reasoner.knowledge.passages.facts import PassageFacts
     from reasoner.knowledge.premises import Premises
     from reasoner.knowledge.timeline import Timeline
@@ -221,7 +221,7 @@ class Contents:
     def _instances(self) -> list[Instances]:
         if not self.texts:
             return []
-        from reasoner.knowledge.instances import Instances
+        from reasoner.knowledge.graph.instances import Instances
 
         return [Instances(text.document) for text in self.texts]
 

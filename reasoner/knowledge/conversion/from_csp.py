@@ -5,7 +5,7 @@ from reasoner.formats import csp
 from reasoner.formats.decoding import decode
 from reasoner.formats.detection import Format
 from reasoner.formats.losses import Losses
-from reasoner.knowledge import networks
+from reasoner.knowledge.conversion import networks
 from reasoner.knowledge.conversion.job import Converted, Job
 from reasoner.knowledge.conversion.targets import Temporal
 from reasoner.knowledge.conversion.temporal import write_network

@@ -5,7 +5,7 @@ from dataclasses import replace
 from reasoner.formats import rdf
 from reasoner.formats.detection import Format
 from reasoner.formats.losses import Losses
-from reasoner.knowledge import networks
+from reasoner.knowledge.conversion import networks
 from reasoner.knowledge.conversion.job import Converted, Job
 from reasoner.knowledge.conversion.quads import rewritten
 from reasoner.knowledge.conversion.targets import Temporal

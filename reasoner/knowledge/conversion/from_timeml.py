@@ -7,7 +7,7 @@ from reasoner.formats import timeml
 from reasoner.formats.detection import Format
 from reasoner.formats.losses import Losses
 from reasoner.formats.syntaxes import Syntax
-from reasoner.knowledge import networks
+from reasoner.knowledge.conversion import networks
 from reasoner.knowledge.conversion.job import Converted, Job
 from reasoner.knowledge.conversion.targets import Temporal
 from reasoner.knowledge.conversion.temporal import write_network

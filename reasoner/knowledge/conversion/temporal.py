@@ -6,8 +6,8 @@ from reasoner.evidence import Source
 from reasoner.formats.losses import Losses
 from reasoner.formats.syntaxes import Syntax
 from reasoner.knowledge.conversion.job import Converted, Job
+from reasoner.knowledge.conversion.networks import Labelled
 from reasoner.knowledge.conversion.targets import Temporal
-from reasoner.knowledge.networks import Labelled
 
 
 def write_network(

@@ -7,7 +7,7 @@ from reasoner.errors import InputError
 from reasoner.formats import timeml
 from reasoner.knowledge import convert
 
-HARBOUR = Path(__file__).parents[2] / "examples/timeml/harbour.tml"
+HARBOUR = Path(__file__).parents[3] / "examples/timeml/harbour.tml"
 
 
 def converted(folder, name, content, **options):

@@ -9,7 +9,7 @@ from reasoner.evidence import Finding
 from reasoner.knowledge.base import KnowledgeBase
 from reasoner.knowledge.loading.files import files_in, identity
 from reasoner.knowledge.loading.sources import during_reading, iso_date
-from reasoner.knowledge.validation import validate
+from reasoner.knowledge.validation.paths import validate
 
 
 def validate_store(

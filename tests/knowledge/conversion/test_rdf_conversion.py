@@ -9,7 +9,7 @@ from reasoner.formats import rdf
 from reasoner.formats.syntaxes import Syntax
 from reasoner.knowledge import convert
 
-HARBOUR = Path(__file__).parents[2] / "examples" / "timeml" / "harbour.tml"
+HARBOUR = Path(__file__).parents[3] / "examples" / "timeml" / "harbour.tml"
 TURTLE = r"""@prefix ex: <http://example.org/> . @prefix urn: <http://example.org/u/> .
 @prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
 ex:a a ex:1, ex:T ; ex:größe "01"^^xsd:int, 1.50, "many"^^xsd:byte, " <&>\r\n\"é"@en-gb, "", " " ;

@@ -56,7 +56,7 @@ def score(
         raise InputError(f"this is {second}, and {other} is {first}; score one kind", file=file)
     are_alike = Path(gold).is_dir() == Path(system).is_dir()
     if Format.UCCA in formats:
-        from reasoner.knowledge.passage_scoring import PassageScorer
+        from reasoner.knowledge.scoring.passages import PassageScorer
 
         scorer = PassageScorer(findings, keeps_mismatches=mismatches)
         if are_alike:

@@ -1,0 +1,5 @@
+"""What is wrong with some sources."""
+
+from reasoner.knowledge.validation.paths import validate
+
+__all__ = ["validate"]
