@@ -15,9 +15,9 @@ __all__ = ["KnowledgeBase", "convert", "entail", "score", "validate"]
 _MODULES = {
     "KnowledgeBase": "base",
     "convert": "conversion",
-    "entail": "entailment",
-    "score": "scoring",
-    "validate": "validation",
+    "entail": "asking.entailment",
+    "score": "scoring.paths",
+    "validate": "validation.paths",
 }
 
 
