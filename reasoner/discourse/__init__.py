@@ -1,7 +1,7 @@
 """Meaning across sentences: what pronouns and definites refer to, and what a text states."""
 
 from reasoner.discourse.documents import Document, read
-from reasoner.discourse.interpretation import Reading, readings
+from reasoner.discourse.interpretation.readings import Reading, readings
 from reasoner.discourse.questions import Question, pose, reread, shared
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.wording import Wording

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from reasoner.discourse.naming import about_names
+from reasoner.discourse.events.places import about_places
+from reasoner.discourse.events.sameness import Events
+from reasoner.discourse.names.assumptions import about_names
 from reasoner.discourse.referents import Individual
-from reasoner.discourse.same_events import Events
-from reasoner.discourse.spaces import about_places
-from reasoner.discourse.times import about_times
+from reasoner.discourse.time.assumptions import about_times
 from reasoner.discourse.words import about_words
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants

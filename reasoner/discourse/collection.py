@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from reasoner.discourse import identity
-from reasoner.discourse.aliases import aliases, plain_spelling, without_title
 from reasoner.discourse.concordance import Concordance
 from reasoner.discourse.documents import Document
-from reasoner.discourse.groups import across_sources
-from reasoner.discourse.matching import same_things
+from reasoner.discourse.names.aliases import aliases, plain_spelling, without_title
+from reasoner.discourse.reference import identity
+from reasoner.discourse.reference.matching import same_things
 from reasoner.discourse.referents import Individual
-from reasoner.discourse.states import States, in_force
+from reasoner.discourse.sets.groups import across_sources
+from reasoner.discourse.time.states import States, in_force
 from reasoner.english import dates
 from reasoner.english.priming import Prime
 from reasoner.evidence import Source, Statement

@@ -7,27 +7,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from reasoner.discourse import guesses
-from reasoner.discourse.alternatives import SENTENCES_SEARCHED, alternatives
-from reasoner.discourse.completion import completed
-from reasoner.discourse.concessions import without_concession
+from reasoner.discourse.events.alternatives import SENTENCES_SEARCHED, alternatives
+from reasoner.discourse.events.happenings import link_nouns, note_events
+from reasoner.discourse.events.offices import callings
 from reasoner.discourse.formulas import conjunction, formula_of
-from reasoner.discourse.generics import for_each_of_a_kind, general_rules
-from reasoner.discourse.happenings import link_nouns, note_events
 from reasoner.discourse.instances.assumptions import Sentence, about_the_last
-from reasoner.discourse.interpretation import interpret
-from reasoner.discourse.members import named_members
-from reasoner.discourse.offices import callings
-from reasoner.discourse.parts import divided, overfull
-from reasoner.discourse.presuppositions import Resolution, resolve
+from reasoner.discourse.interpretation import guesses
+from reasoner.discourse.interpretation.completion import completed
+from reasoner.discourse.interpretation.concessions import without_concession
+from reasoner.discourse.interpretation.generics import for_each_of_a_kind, general_rules
+from reasoner.discourse.interpretation.readings import interpret
+from reasoner.discourse.interpretation.roles import role_rules
+from reasoner.discourse.reference.presuppositions import Resolution, resolve
+from reasoner.discourse.reference.uniqueness import distinct_conjuncts, exhaustive, uniqueness
 from reasoner.discourse.referents import History, Individual, Referent
-from reasoner.discourse.roles import role_rules
-from reasoner.discourse.states import States
-from reasoner.discourse.sums import offer_groups
+from reasoner.discourse.sets.members import named_members
+from reasoner.discourse.sets.parts import divided, overfull
+from reasoner.discourse.sets.sums import offer_groups
 from reasoner.discourse.time import dating, lives
 from reasoner.discourse.time.calendar import Calendar
 from reasoner.discourse.time.narrative import sequence
-from reasoner.discourse.uniqueness import distinct_conjuncts, exhaustive, uniqueness
+from reasoner.discourse.time.states import States
 from reasoner.discourse.wording import Wording
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind, Mention

@@ -8,20 +8,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
-from reasoner.discourse import guesses
 from reasoner.discourse.background import background
 from reasoner.discourse.collection import collected
 from reasoner.discourse.documents import Document
+from reasoner.discourse.events.series import as_events
 from reasoner.discourse.formulas import conjunction, formula_of, simplified
-from reasoner.discourse.interpretation import interpret, rivals
-from reasoner.discourse.presuppositions import Resolution, resolve
+from reasoner.discourse.interpretation import guesses
+from reasoner.discourse.interpretation.readings import interpret, rivals
+from reasoner.discourse.reference.presuppositions import Resolution, resolve
+from reasoner.discourse.reference.uniqueness import exhaustive
 from reasoner.discourse.referents import History, Individual
-from reasoner.discourse.series import as_events
 from reasoner.discourse.sought import ANYTHING, Aim, Sought, aimed
 from reasoner.discourse.time import dating
 from reasoner.discourse.time.phases import by_endpoints
 from reasoner.discourse.time.spans import by_length
-from reasoner.discourse.uniqueness import exhaustive
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind
 from reasoner.english.morphology import inflect

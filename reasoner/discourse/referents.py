@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
-from reasoner.discourse.kinds import kinds_in
+from reasoner.discourse.reference.kinds import kinds_in
 from reasoner.english import dates
 from reasoner.english.animacy import gender_of_name
 from reasoner.english.gazetteer import is_listed

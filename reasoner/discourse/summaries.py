@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from reasoner.discourse.documents import Document, read_on
-from reasoner.discourse.interpretation import interpret
-from reasoner.discourse.links import Link
-from reasoner.discourse.presuppositions import resolve
+from reasoner.discourse.interpretation.readings import interpret
+from reasoner.discourse.reference.links import Link
+from reasoner.discourse.reference.presuppositions import resolve
 from reasoner.discourse.referents import History, Individual, Referent
 from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Tree

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from reasoner.discourse import Individual, Wording
-from reasoner.discourse.identity import aliases
+from reasoner.discourse.reference.identity import aliases
 from reasoner.evidence import Source, Statement
 from reasoner.knowledge.iris import thing_iri
 from reasoner.logic.substitution import constants

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reasoner.discourse.presuppositions import Resolution
+from reasoner.discourse.reference.presuppositions import Resolution
 from reasoner.discourse.referents import History, Referent
 from reasoner.discourse.time.atoms import is_date, period_of
 from reasoner.english import dates

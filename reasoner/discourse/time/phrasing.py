@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from reasoner.discourse.interpretation import best_tree
+from reasoner.discourse.interpretation.readings import best_tree
 from reasoner.discourse.time.idioms import in_plain_phases
 from reasoner.discourse.words.nominals import entry
 from reasoner.english.composition.aspect import is_atelic, is_happening

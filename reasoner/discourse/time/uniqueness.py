@@ -11,8 +11,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from reasoner.discourse.axioms import assumption
-from reasoner.discourse.event_mentions import are_far_apart, events_in
-from reasoner.discourse.repetition import is_repeated
+from reasoner.discourse.events.mentions import are_far_apart, events_in
+from reasoner.discourse.events.repetition import is_repeated
 from reasoner.discourse.time.atoms import is_temporal, timed
 from reasoner.english.animacy import can_be_person, is_animal
 from reasoner.english.meanings import word_class

@@ -20,8 +20,8 @@ from typing import Any
 from reasoner.discourse.documents import Document
 from reasoner.discourse.instances.assumptions import Sentence
 from reasoner.discourse.referents import Happening, History, Individual, Referent
-from reasoner.discourse.states import States
 from reasoner.discourse.time.calendar import Calendar
+from reasoner.discourse.time.states import States
 from reasoner.english.composition import Recall
 from reasoner.english.mentions import Extent, Kind, Mention
 from reasoner.english.priming import Prime

@@ -8,8 +8,8 @@ from functools import partial
 
 from reasoner import prover
 from reasoner.discourse.formulas import conjunction
-from reasoner.discourse.identity import aliases
-from reasoner.discourse.matching import MATCH
+from reasoner.discourse.reference.identity import aliases
+from reasoner.discourse.reference.matching import MATCH
 from reasoner.discourse.time.atoms import period_of
 from reasoner.english import dates
 from reasoner.evidence import Finding, Proof, Severity, Source, Statement

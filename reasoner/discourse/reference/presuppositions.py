@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from reasoner.discourse import anaphora, bridging, groups
-from reasoner.discourse.links import Link
+from reasoner.discourse.reference import anaphora, bridging
+from reasoner.discourse.reference.links import Link
 from reasoner.discourse.referents import History, Referent
+from reasoner.discourse.sets import groups
 from reasoner.english.composition import Reading
 from reasoner.english.composition.aspect import tells_of_a_happening
 from reasoner.english.mentions import Kind, Mention

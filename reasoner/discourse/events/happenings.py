@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reasoner.discourse.axioms import assumption
+from reasoner.discourse.events.offices import in_office, note_offices
+from reasoner.discourse.events.series import as_events, note_series
 from reasoner.discourse.formulas import conjunction
-from reasoner.discourse.offices import in_office, note_offices
 from reasoner.discourse.referents import Happening, History, Referent, are_alike, in_reach
-from reasoner.discourse.series import as_events, note_series
 from reasoner.discourse.words.nominals import entry, verbs_of
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.morphology import inflect

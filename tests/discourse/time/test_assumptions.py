@@ -5,7 +5,7 @@ import pytest
 from reasoner import KnowledgeBase
 from reasoner.knowledge import entail
 
-HARBOUR = Path(__file__).parents[2] / "examples/timeml/harbour.tml"
+HARBOUR = Path(__file__).parents[3] / "examples/timeml/harbour.tml"
 
 
 def test_a_claims_day_holds_all_of_an_annotated_day():

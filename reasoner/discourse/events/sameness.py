@@ -8,7 +8,8 @@ from dataclasses import replace
 from itertools import combinations
 
 from reasoner.discourse.axioms import assumption, rule
-from reasoner.discourse.event_mentions import (
+from reasoner.discourse.events.group_events import as_one, retold
+from reasoner.discourse.events.mentions import (
     ROLES,
     Event,
     can_be_one,
@@ -21,11 +22,10 @@ from reasoner.discourse.event_mentions import (
     says_more,
     with_nested_order,
 )
+from reasoner.discourse.events.repetition import is_repeated
 from reasoner.discourse.formulas import conjunction
-from reasoner.discourse.group_events import as_one, retold
-from reasoner.discourse.identity import aliases
-from reasoner.discourse.matching import MATCH
-from reasoner.discourse.repetition import is_repeated
+from reasoner.discourse.reference.identity import aliases
+from reasoner.discourse.reference.matching import MATCH
 from reasoner.english.vocabulary import (
     CONTENT,
     OBJECT,

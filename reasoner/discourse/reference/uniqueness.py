@@ -7,7 +7,7 @@ from itertools import combinations
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import formula_of
-from reasoner.discourse.presuppositions import Resolution
+from reasoner.discourse.reference.presuppositions import Resolution
 from reasoner.discourse.referents import History, Referent
 from reasoner.english.composition import Reading
 from reasoner.english.meanings import word_class

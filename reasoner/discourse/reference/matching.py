@@ -10,8 +10,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption
-from reasoner.discourse.happenings import for_noun, identified
-from reasoner.discourse.kinds import kinds_in
+from reasoner.discourse.events.happenings import for_noun, identified
+from reasoner.discourse.reference.kinds import kinds_in
 from reasoner.discourse.referents import History, Referent, are_alike
 from reasoner.discourse.words.nominals import entry
 from reasoner.english.mentions import Kind, Mention

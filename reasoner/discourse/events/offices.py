@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from reasoner.discourse import guesses
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.interpretation import guesses
 from reasoner.discourse.referents import History, Referent, are_alike
 from reasoner.discourse.words.nominals import entry
 from reasoner.english import dates

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reasoner.discourse.axioms import assumption
-from reasoner.discourse.bridging import is_kind_of
-from reasoner.discourse.matching import MATCH
+from reasoner.discourse.reference.bridging import is_kind_of
+from reasoner.discourse.reference.matching import MATCH
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
 from reasoner.english import wordnet
 from reasoner.english.mentions import Kind, Mention

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption
-from reasoner.discourse.event_mentions import Event, events_in, says_more
+from reasoner.discourse.events.mentions import Event, events_in, says_more
 from reasoner.discourse.formulas import conjunction
 from reasoner.english.vocabulary import PAST
 from reasoner.evidence import Statement

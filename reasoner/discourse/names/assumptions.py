@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
 
-from reasoner.discourse.aliases import aliases, plain_spelling, without_title
 from reasoner.discourse.axioms import assumption, rule
-from reasoner.discourse.geography import geography
-from reasoner.discourse.name_modifiers import name_modifiers
+from reasoner.discourse.names.aliases import aliases, plain_spelling, without_title
+from reasoner.discourse.names.geography import geography
+from reasoner.discourse.names.modifiers import name_modifiers
 from reasoner.discourse.referents import Individual
 from reasoner.english import animacy, dates
 from reasoner.english.gazetteer import is_listed

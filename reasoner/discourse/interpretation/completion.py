@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from reasoner.discourse.interpretation import best_tree
+from reasoner.discourse.interpretation.readings import best_tree
 from reasoner.english.lexicon import lexicon
 from reasoner.english.meanings import word_class
 from reasoner.english.morphology import lemma

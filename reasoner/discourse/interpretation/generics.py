@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from reasoner.discourse import guesses
 from reasoner.discourse.formulas import conjunction, formula_of
-from reasoner.discourse.presuppositions import Resolution
+from reasoner.discourse.interpretation import guesses
+from reasoner.discourse.reference.presuppositions import Resolution
 from reasoner.discourse.referents import Referent
 from reasoner.english.composition import Reading
 from reasoner.english.composition.tense import tense_of

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
-from reasoner.discourse.groups import NO_NOUN
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
+from reasoner.discourse.sets.groups import NO_NOUN
 from reasoner.english.mentions import Kind
 from reasoner.english.vocabulary import noun
 from reasoner.evidence import Source, Standing, Statement

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from reasoner.discourse.axioms import assumption
-from reasoner.discourse.groups import NO_NOUN
 from reasoner.discourse.referents import History, Referent
+from reasoner.discourse.sets.groups import NO_NOUN
 from reasoner.english import animacy, wordnet
 from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Tree

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
-from reasoner.discourse import bridging
-from reasoner.discourse.kinds import kinds_in
+from reasoner.discourse.reference import bridging
+from reasoner.discourse.reference.kinds import kinds_in
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
 from reasoner.discourse.words.nominals import entry
 from reasoner.english import animacy, dates

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from reasoner.discourse import guesses
 from reasoner.discourse.formulas import conjunction
-from reasoner.discourse.presuppositions import Resolution
+from reasoner.discourse.interpretation import guesses
+from reasoner.discourse.reference.presuppositions import Resolution
 from reasoner.discourse.words.nominals import entry, is_role_in, verbs_of, verbs_of_agent
 from reasoner.english.animacy import can_be_person
 from reasoner.english.composition import Reading

@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import islice
 
 from reasoner.discourse.formulas import formula_of, simplified
-from reasoner.discourse.guesses import separated
-from reasoner.discourse.presuppositions import resolve
+from reasoner.discourse.interpretation.guesses import separated
+from reasoner.discourse.reference.presuppositions import resolve
 from reasoner.english import composition
 from reasoner.english.composition import Recall, UngrammaticalError
 from reasoner.english.parser import parse

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence, Set
 from functools import cache
 
-from reasoner.discourse.happenings import for_noun
-from reasoner.discourse.kinds import FIRMS, is_coined, kinds_in, may_name_a_firm
-from reasoner.discourse.matching import are_matched
+from reasoner.discourse.events.happenings import for_noun
+from reasoner.discourse.reference.kinds import FIRMS, is_coined, kinds_in, may_name_a_firm
+from reasoner.discourse.reference.matching import are_matched
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent, are_alike, in_reach
 from reasoner.discourse.words import implied_words
 from reasoner.discourse.words.nominals import entry

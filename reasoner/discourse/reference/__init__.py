@@ -1,0 +1,1 @@
+"""Who is who: what a pronoun or a definite refers to, within a text and across texts."""
