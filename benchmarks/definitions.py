@@ -19,8 +19,8 @@ from benchmarks import entailment
 from benchmarks.harness import corpora, print_table
 from reasoner.discourse.words import knowledge
 from reasoner.discourse.words.verb_links import links_of
-from reasoner.english.morphology import readings
-from reasoner.english.wordnet import Link, sense_named
+from reasoner.english.words.morphology import readings
+from reasoner.english.words.wordnet import Link, sense_named
 from reasoner.formats import wordnet
 from reasoner.formats.glossary import Entry
 from reasoner.learning.ontology.links import LEAST_BELIEF, DerivedLink, Relation, derive_links

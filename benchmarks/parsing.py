@@ -12,11 +12,11 @@ from typing import NamedTuple
 from benchmarks.harness import corpora, print_table
 from reasoner.discourse import read
 from reasoner.discourse.documents import PARTLY_READ
-from reasoner.english.grammar import first_impossible_word
-from reasoner.english.lexicon import is_punctuation, lattice
-from reasoner.english.parser import parse
-from reasoner.english.scores import score
-from reasoner.english.tokens import tokenize
+from reasoner.english.parsing.grammar import first_impossible_word
+from reasoner.english.parsing.lexicon import is_punctuation, lattice
+from reasoner.english.parsing.parser import parse
+from reasoner.english.parsing.scores import score
+from reasoner.english.segmentation.tokens import tokenize
 from reasoner.errors import InputError
 from reasoner.evidence import Source
 

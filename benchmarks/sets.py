@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.harness import corpora, print_table
 from reasoner.discourse.instances.assumptions import dependable
-from reasoner.english.rough import rough_tree
+from reasoner.english.parsing.rough import rough_tree
 from reasoner.learning.sets import annotations
 from reasoner.learning.sets.model import scope_of, shipped
 from reasoner.learning.sets.texts import Text, best_tree

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from benchmarks.harness import corpora, print_table
 from reasoner.english import timex
-from reasoner.english.tokens import tokenize
+from reasoner.english.segmentation.tokens import tokenize
 from reasoner.evidence import Source
 from reasoner.formats import timeml
 from reasoner.formats.timeml.alignment import Alignment

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from reasoner.english.morphology import readings
-from reasoner.english.spelling import add_ending
+from reasoner.english.words.morphology import readings
+from reasoner.english.words.spelling import add_ending
 from scripts.treebanks import ROOT, Tree, Word
 
 _DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}

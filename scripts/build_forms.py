@@ -7,9 +7,9 @@ from collections import Counter, defaultdict
 from importlib.resources import files
 from pathlib import Path
 
-from reasoner.english import morphology
-from reasoner.english.spelling import add_ending
 from reasoner.english.tables import write_table
+from reasoner.english.words import morphology
+from reasoner.english.words.spelling import add_ending
 from reasoner.formats.wordnet import PARTS_OF_SPEECH, read_exceptions, read_synsets
 
 Paradigm = dict[str, list[str]]

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from reasoner.discourse.words.senses import implied_words
 from reasoner.discourse.words.verb_links import CAUSES, KIND_OF, LINKS_FILE, LINKS_HEADER
-from reasoner.english.lexicon import lexicon
 from reasoner.english.meanings import implications, word_class
+from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.tables import write_table
 from reasoner.english.vocabulary import Word
-from reasoner.english.wordnet import Sense, sense_named, senses
+from reasoner.english.words.wordnet import Sense, sense_named, senses
 from reasoner.formats import wordnet
 from reasoner.learning.ontology.links import DerivedLink, Relation, derive_links
 from reasoner.learning.ontology.senses import Frame, Senses

@@ -1,4 +1,4 @@
-"""Build the table that reasoner.english.wordnet reads.
+"""Build the table that reasoner.english.words.wordnet reads.
 
 A row is either a part of speech and a lemma, with the keys of its senses, or the key of a sense,
 with its part of speech, lexicographer file, lemmas, counts, frames and links.
@@ -8,7 +8,7 @@ import argparse
 from pathlib import Path
 
 from reasoner.english.tables import write_table
-from reasoner.english.wordnet import LINK_SYMBOLS, TABLE_FILE, TABLE_HEADER
+from reasoner.english.words.wordnet import LINK_SYMBOLS, TABLE_FILE, TABLE_HEADER
 from reasoner.formats.wordnet import Pointer, Synset, read_index, read_synsets
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
-from reasoner.english.morphology import inflect
+from reasoner.english.words.morphology import inflect
 from scripts.treebanks import ROOT, Tree, Word
 
 

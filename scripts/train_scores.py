@@ -1,4 +1,4 @@
-"""Train the model that reasoner.english.scores runs. Needs PyTorch."""
+"""Train the model that reasoner.english.parsing.scores runs. Needs PyTorch."""
 
 import argparse
 from collections import Counter, defaultdict
@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, leaky_relu
 
-from reasoner.english import features, scores
+from reasoner.english.parsing import features, scores
 from scripts import augment
 from scripts.treebanks import ROOT, Tree, read_conllu, read_meaning_bank
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from reasoner.english.scores import RELATIONS
-from reasoner.english.spelling import add_ending
-from reasoner.english.tokens import STRAIGHT_QUOTES
+from reasoner.english.parsing.scores import RELATIONS
+from reasoner.english.segmentation.tokens import STRAIGHT_QUOTES
+from reasoner.english.words.spelling import add_ending
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import torch
 
-from reasoner.english import scores
+from reasoner.english.parsing import scores
 from scripts import augment
 from scripts.synthetic import Sentences
 from scripts.train_scores import LONGEST_SENTENCE, Batcher, Learner, Network, accuracy, export

@@ -6,8 +6,8 @@ from itertools import accumulate
 from pathlib import Path
 from random import Random
 
-from reasoner.english import wordnet
-from reasoner.english.morphology import (
+from reasoner.english.words import wordnet
+from reasoner.english.words.morphology import (
     FORMS_FILE,
     IRREGULARS_FILE,
     inflect,

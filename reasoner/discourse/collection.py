@@ -16,7 +16,7 @@ from reasoner.discourse.referents import Individual
 from reasoner.discourse.sets.groups import across_sources
 from reasoner.discourse.time.states import States, in_force
 from reasoner.english import dates
-from reasoner.english.priming import Prime
+from reasoner.english.parsing.priming import Prime
 from reasoner.evidence import Source, Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.terms import And, Constant, Equals, Term

@@ -18,7 +18,7 @@ from reasoner.discourse.words import implied_words
 from reasoner.discourse.words.opposites import opposites
 from reasoner.discourse.words.senses import linked
 from reasoner.english.vocabulary import Word, word_of
-from reasoner.english.wordnet import Link
+from reasoner.english.words.wordnet import Link
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (

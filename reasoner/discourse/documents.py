@@ -31,8 +31,8 @@ from reasoner.discourse.time.states import States
 from reasoner.discourse.wording import Wording
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind, Mention
-from reasoner.english.priming import Prime, primes
-from reasoner.english.rewording import reworded
+from reasoner.english.parsing.priming import Prime, primes
+from reasoner.english.parsing.rewording import reworded
 from reasoner.english.syntax import Tree
 from reasoner.english.vocabulary import NOW, word_of
 from reasoner.errors import InputError

@@ -24,11 +24,11 @@ from reasoner.discourse.time.phases import by_endpoints
 from reasoner.discourse.time.spans import by_length
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind
-from reasoner.english.morphology import inflect
-from reasoner.english.priming import Prime
-from reasoner.english.sentences import split
+from reasoner.english.parsing.priming import Prime
+from reasoner.english.segmentation.sentences import split
 from reasoner.english.syntax import Tree
 from reasoner.english.vocabulary import EXCLUSIVE, guard, word_of
+from reasoner.english.words.morphology import inflect
 from reasoner.errors import InputError
 from reasoner.evidence import Source, Standing, Statement
 from reasoner.logic.substitution import constants, free_variables, substitute

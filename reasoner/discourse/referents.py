@@ -11,9 +11,9 @@ from typing import TypeVar
 
 from reasoner.discourse.reference.kinds import kinds_in
 from reasoner.english import dates
-from reasoner.english.animacy import gender_of_name
-from reasoner.english.gazetteer import is_listed
 from reasoner.english.mentions import Kind, Mention
+from reasoner.english.words.animacy import gender_of_name
+from reasoner.english.words.gazetteer import is_listed
 from reasoner.evidence import Source, Statement
 from reasoner.logic.terms import Constant, Term
 from reasoner.logic.types import Type

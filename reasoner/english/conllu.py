@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from reasoner.english.lexicon import is_punctuation, lexicon
-from reasoner.english.morphology import lemma
-from reasoner.english.scores import RELATIONS, TAGS, Scores, score
+from reasoner.english.parsing.lexicon import is_punctuation, lexicon
+from reasoner.english.parsing.scores import RELATIONS, TAGS, Scores, score
 from reasoner.english.syntax import Node, Tree
+from reasoner.english.words.morphology import lemma
 
 _ROOT = -1
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from reasoner.english.tokens import Token
+from reasoner.english.segmentation.tokens import Token
 from reasoner.errors import InputError
 from reasoner.temporal.dates import read_date
 from reasoner.temporal.gregorian import day_at

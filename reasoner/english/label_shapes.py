@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-from reasoner.english import wordnet
-from reasoner.english.gazetteer import homelands
-from reasoner.english.morphology import lemma, possible_tags, readings
 from reasoner.english.realisation import Tense, indefinite, table, verb_group, words_for
+from reasoner.english.words import wordnet
+from reasoner.english.words.gazetteer import homelands
+from reasoner.english.words.morphology import lemma, possible_tags, readings
 from reasoner.resources import ONTOLOGIES
 
 _FINITE = {

@@ -12,8 +12,8 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from reasoner.english.morphology import inflect, possible_tags
 from reasoner.english.tables import listed as _entries
+from reasoner.english.words.morphology import inflect, possible_tags
 from reasoner.resources import GRAMMARS
 
 _VOWEL_SOUND = re.compile(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from reasoner.english.tokens import Token
+from reasoner.english.segmentation.tokens import Token
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from enum import StrEnum
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
-from reasoner.english.morphology import lemma, possible_tags
+from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.errors import InputError, LimitError
 from reasoner.evidence import Source
 from reasoner.formats.decoding import decode

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate, groupby, pairwise
 
-from reasoner.english.lines import hard_breaks, has_stop, is_title
-from reasoner.english.sentences import split
+from reasoner.english.segmentation.lines import hard_breaks, has_stop, is_title
+from reasoner.english.segmentation.sentences import split
 from reasoner.errors import InputError, LimitError
 from reasoner.evidence import Source, Unread
 from reasoner.formats.decoding import decode

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
-from reasoner.english.wordnet import sense_name
+from reasoner.english.words.wordnet import sense_name
 from reasoner.errors import InputError
 from reasoner.evidence import Source
 from reasoner.formats.decoding import decode

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reasoner.english.morphology import inflect, lemma, possible_tags
 from reasoner.english.realisation import Tense
+from reasoner.english.words.morphology import inflect, lemma, possible_tags
 from reasoner.generation.clauses import Clause, Mention, Part, Shape, is_finite
 from reasoner.generation.facts import Fact
 from reasoner.generation.persons import is_person, is_plural, tense_of

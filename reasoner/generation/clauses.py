@@ -8,9 +8,9 @@ from enum import Enum, auto
 from functools import cache
 from typing import TypeAlias
 
-from reasoner.english.gazetteer import is_place
-from reasoner.english.lexicon import lexicon
-from reasoner.english.morphology import possible_tags
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.words.gazetteer import is_place
+from reasoner.english.words.morphology import possible_tags
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.labels import default_clause
 from reasoner.generation.messages import Message, key_of, sort_of

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from reasoner.english.label_shapes import is_active
-from reasoner.english.lexicon import lexicon
-from reasoner.english.morphology import lemma, possible_tags
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.generation.clauses import COPULAS, Clause, Mention, Part, Shape, is_finite
 from reasoner.generation.messages import kind_of
 from reasoner.generation.planning import Join, Step

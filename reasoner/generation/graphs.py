@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from reasoner.english import wordnet
 from reasoner.english.label_shapes import head_of, words_in
 from reasoner.english.realisation import capitalised, words_for
+from reasoner.english.words import wordnet
 from reasoner.generation.facts import Predicate, Thing
 from reasoner.linking.names import name_in
 from reasoner.owl.labels import is_foreign

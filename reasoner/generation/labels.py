@@ -17,7 +17,6 @@ from reasoner.english.label_shapes import (
     is_preposition,
     shape_of,
 )
-from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.realisation import (
     Tense,
     indefinite,
@@ -28,6 +27,7 @@ from reasoner.english.realisation import (
     verb_group,
     words_for,
 )
+from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.generation.facts import Fact, Thing
 from reasoner.generation.literals import Sort, is_identifier, value_of, without_unit
 from reasoner.generation.paraphrases import EACH_INDEFINITE, happening, verb_for

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from reasoner.english.label_shapes import is_preposition, words_in
 from reasoner.english.meanings import unit as known_unit
-from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.realisation import listed, plural, table, words_for
+from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.english.written_dates import written_date
 from reasoner.generation.facts import Thing
 from reasoner.temporal.calendar import MONTHS

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from reasoner.english import gazetteer, wordnet
 from reasoner.english.label_shapes import (
     Verbal,
     event_nouns,
@@ -15,9 +14,10 @@ from reasoner.english.label_shapes import (
     is_participle,
     passive,
 )
-from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.realisation import Tense, participle, relations, table, words_for
 from reasoner.english.tables import listed
+from reasoner.english.words import gazetteer, wordnet
+from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.generation.facts import Fact, Thing
 from reasoner.generation.persons import is_a, is_agent, is_kind_of, is_person, may_be_person
 from reasoner.generation.values import bare_name, in_lower_case

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from reasoner.english import animacy, gazetteer, wordnet
 from reasoner.english.label_shapes import head_of
-from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.realisation import Tense, words_for
+from reasoner.english.words import animacy, gazetteer, wordnet
+from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.generation.facts import Fact, Thing
 from reasoner.generation.values import bare_name, is_common_word
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from reasoner.english.lexicon import lexicon
+from reasoner.english.parsing.lexicon import lexicon
 from reasoner.generation.clauses import Mention, Part, is_finite, pronoun_of
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.messages import key_of

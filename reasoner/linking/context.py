@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import product, starmap, takewhile
 
-from reasoner.english import gazetteer
-from reasoner.english.wordnet import Link, Sense, senses
+from reasoner.english.words import gazetteer
+from reasoner.english.words.wordnet import Link, Sense, senses
 from reasoner.linking import weights
 from reasoner.linking.names import parts, plain_words
 from reasoner.linking.options import Option

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from reasoner.english.gazetteer import homelands, is_listed
-from reasoner.english.wordnet import senses
+from reasoner.english.words.gazetteer import homelands, is_listed
+from reasoner.english.words.wordnet import senses
 from reasoner.linking import weights
 from reasoner.linking.names import plain_words
 from reasoner.linking.options import Option

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from reasoner.english.animacy import surely_names_a_person
-from reasoner.english.gazetteer import is_listed, is_place
-from reasoner.english.morphology import readings
+from reasoner.english.words.animacy import surely_names_a_person
+from reasoner.english.words.gazetteer import is_listed, is_place
+from reasoner.english.words.morphology import readings
 from reasoner.linking import weights
 from reasoner.linking.directory import Candidate
 from reasoner.linking.names import parts, plain_words

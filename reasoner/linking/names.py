@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from reasoner.english.gazetteer import is_listed, is_place
+from reasoner.english.words.gazetteer import is_listed, is_place
 from reasoner.owl.labels import words_of
 from reasoner.rdf import Term, value
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reasoner.english.sentences import split
-from reasoner.english.tokens import tokenize
+from reasoner.english.segmentation.sentences import split
+from reasoner.english.segmentation.tokens import tokenize
 from reasoner.linking.names import plain_words
 from reasoner.linking.words import can_join_a_name, is_common, is_function_word
 

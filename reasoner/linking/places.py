@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from reasoner.english.gazetteer import bearer, homelands, is_instance, lies_in, places
-from reasoner.english.wordnet import Sense, senses
+from reasoner.english.words.gazetteer import bearer, homelands, is_instance, lies_in, places
+from reasoner.english.words.wordnet import Sense, senses
 from reasoner.linking import weights
 from reasoner.linking.names import key, parts
 from reasoner.linking.passages import Passage, Span, Word

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from reasoner.english.gazetteer import homelands, is_listed
-from reasoner.english.morphology import possible_tags
-from reasoner.english.wordnet import senses
+from reasoner.english.words.gazetteer import homelands, is_listed
+from reasoner.english.words.morphology import possible_tags
+from reasoner.english.words.wordnet import senses
 from reasoner.linking import weights
 from reasoner.linking.directory import Route
 from reasoner.linking.names import parts, plain_words

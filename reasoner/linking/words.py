@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from reasoner.english.lexicon import lexicon
-from reasoner.english.morphology import readings
-from reasoner.english.wordnet import senses
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.words.morphology import readings
+from reasoner.english.words.wordnet import senses
 
 _FREQUENT = 5
 """A word with this count in WordNet's sense-tagged texts is an everyday one."""

@@ -1,7 +1,7 @@
 import pytest
 
 from reasoner.english.dates import find, period
-from reasoner.english.tokens import tokenize
+from reasoner.english.segmentation.tokens import tokenize
 
 DAY = 86_400
 

@@ -2,7 +2,7 @@ import pytest
 
 from reasoner.english.events import Event, annotate
 from reasoner.english.events.dependencies import analyse
-from reasoner.english.sentences import split
+from reasoner.english.segmentation.sentences import split
 
 
 def annotated(text):

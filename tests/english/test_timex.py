@@ -3,9 +3,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from reasoner.english.sentences import split
+from reasoner.english.segmentation.sentences import split
+from reasoner.english.segmentation.tokens import tokenize
 from reasoner.english.timex import find, find_all
-from reasoner.english.tokens import tokenize
 from reasoner.resources import GRAMMARS
 from reasoner.temporal.dates import read_date
 from reasoner.temporal.durations import read_duration

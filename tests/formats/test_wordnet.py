@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from reasoner.english.wordnet import sense_named
+from reasoner.english.words.wordnet import sense_named
 from reasoner.errors import InputError
 from reasoner.formats import wordnet
 

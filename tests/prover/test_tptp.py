@@ -9,7 +9,7 @@ import pytest
 import z3
 
 from reasoner.discourse import pose, read, readings
-from reasoner.english.sentences import split
+from reasoner.english.segmentation.sentences import split
 from reasoner.errors import InputError
 from reasoner.evidence import Source
 from reasoner.logic.terms import And, Constant, Equals, Exists, Not, Variable

@@ -13,7 +13,6 @@ from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import Happening, History, Referent, are_alike, in_reach
 from reasoner.discourse.words.nominals import entry, verbs_of
 from reasoner.english.mentions import Kind, Mention
-from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import (
     OBJECT,
     PAST,
@@ -23,7 +22,8 @@ from reasoner.english.vocabulary import (
     noun,
     word_of,
 )
-from reasoner.english.wordnet import senses
+from reasoner.english.words.morphology import inflect
+from reasoner.english.words.wordnet import senses
 from reasoner.evidence import Source, Statement
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (

@@ -10,8 +10,8 @@ from reasoner.discourse.interpretation import guesses
 from reasoner.discourse.referents import History, Referent, are_alike
 from reasoner.discourse.words.nominals import entry
 from reasoner.english import dates
-from reasoner.english.animacy import can_be_person, must_be_person
 from reasoner.english.vocabulary import OBJECT, PRESENT, SUBJECT, preposition, verb, word_of
+from reasoner.english.words.animacy import can_be_person, must_be_person
 from reasoner.evidence import Source, Statement
 from reasoner.logic.symbols import AT_MOST, END, START
 from reasoner.logic.terms import Apply, Constant, Term, conjuncts

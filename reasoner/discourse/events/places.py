@@ -13,7 +13,6 @@ from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.words import implied_words
-from reasoner.english import wordnet
 from reasoner.english.vocabulary import (
     OBJECT,
     PAST,
@@ -24,6 +23,7 @@ from reasoner.english.vocabulary import (
     verb,
     word_of,
 )
+from reasoner.english.words import wordnet
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import INTERVAL_RELATIONS

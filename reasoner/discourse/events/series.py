@@ -8,8 +8,8 @@ from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import MOST_IN_REACH, History
 from reasoner.discourse.words.nominals import verbs_of
-from reasoner.english.lexicon import lexicon
 from reasoner.english.mentions import Kind, Mention
+from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.vocabulary import PAST, noun, word_of
 from reasoner.evidence import Source, Statement
 from reasoner.logic.symbols import MEMBER

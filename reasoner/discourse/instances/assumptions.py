@@ -14,9 +14,9 @@ from reasoner.discourse.instances.linking import Passage
 from reasoner.discourse.instances.phrases import Phrase
 from reasoner.discourse.instances.words import words
 from reasoner.discourse.referents import Referent
-from reasoner.english import animacy
 from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Tree
+from reasoner.english.words import animacy
 from reasoner.evidence import Source, Statement
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Constant, ForAll, Implies, Term, Variable

@@ -15,7 +15,7 @@ from reasoner.discourse.instances.exclusions import (
 from reasoner.discourse.instances.phrases import Phrase
 from reasoner.discourse.instances.words import words
 from reasoner.english.meanings import unit
-from reasoner.english.morphology import lemma
+from reasoner.english.words.morphology import lemma
 
 _CORE = ("nsubj", "obj")
 

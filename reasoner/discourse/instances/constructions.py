@@ -9,8 +9,8 @@ from reasoner.discourse.instances.exclusions import connectives, count_of, is_ca
 from reasoner.discourse.instances.phrases import Phrase
 from reasoner.discourse.instances.words import words
 from reasoner.english.meanings import word_class
-from reasoner.english.morphology import lemma
 from reasoner.english.syntax import Node
+from reasoner.english.words.morphology import lemma
 
 
 class Instantiation(NamedTuple):

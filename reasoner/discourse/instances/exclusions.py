@@ -8,10 +8,10 @@ from functools import lru_cache
 from reasoner.discourse.instances import kinds
 from reasoner.discourse.instances.phrases import Phrase
 from reasoner.discourse.instances.words import words
-from reasoner.english import animacy, wordnet
-from reasoner.english.lexicon import lexicon
-from reasoner.english.morphology import lemma
+from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.syntax import Node
+from reasoner.english.words import animacy, wordnet
+from reasoner.english.words.morphology import lemma
 
 _LONGEST_CONNECTIVE = 4
 _RANKS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")

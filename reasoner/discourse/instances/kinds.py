@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from reasoner.discourse.instances.phrases import Phrase
 from reasoner.discourse.instances.words import words
-from reasoner.english import animacy, dates, wordnet
-from reasoner.english.morphology import lemma
+from reasoner.english import dates
 from reasoner.english.syntax import Node
-from reasoner.english.wordnet import Link, Sense
+from reasoner.english.words import animacy, wordnet
+from reasoner.english.words.morphology import lemma
+from reasoner.english.words.wordnet import Link, Sense
 
 _COMMON_SENSES = 3
 _EITHER = ("person", "group")

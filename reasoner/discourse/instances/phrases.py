@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from reasoner.discourse.instances.words import words
-from reasoner.english import wordnet
-from reasoner.english.morphology import inflect, lemma, possible_tags
 from reasoner.english.syntax import Node, Tree
+from reasoner.english.words import wordnet
+from reasoner.english.words.morphology import inflect, lemma, possible_tags
 
 _ARGUMENTS = frozenset({"nsubj", "obj", "iobj", "obl", "nmod", "poss", "appos", "afterthought"})
 _MODIFIERS = frozenset({"compound", "flat", "amod", "nummod", "det", "unmarked", "expl", "fixed"})

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from reasoner.discourse.interpretation.readings import best_tree
-from reasoner.english.lexicon import lexicon
 from reasoner.english.meanings import word_class
-from reasoner.english.morphology import lemma
+from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.syntax import Node, Tree
+from reasoner.english.words.morphology import lemma
 from reasoner.errors import InputError
 
 _LAST_CLAUSE = re.compile(r"(?P<before>.+?),? (?:and|but) (?P<last>(?:\S+ ){1,6}\S+)")

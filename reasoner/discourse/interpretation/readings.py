@@ -14,9 +14,9 @@ from reasoner.discourse.interpretation.guesses import separated
 from reasoner.discourse.reference.presuppositions import resolve
 from reasoner.english import composition
 from reasoner.english.composition import Recall, UngrammaticalError
-from reasoner.english.parser import parse
-from reasoner.english.priming import Prime
-from reasoner.english.rewording import reworded
+from reasoner.english.parsing.parser import parse
+from reasoner.english.parsing.priming import Prime
+from reasoner.english.parsing.rewording import reworded
 from reasoner.english.syntax import Tree
 from reasoner.errors import InputError, LimitError
 from reasoner.logic.terms import Box, Exists, Term

@@ -8,7 +8,6 @@ from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.interpretation import guesses
 from reasoner.discourse.reference.presuppositions import Resolution
 from reasoner.discourse.words.nominals import entry, is_role_in, verbs_of, verbs_of_agent
-from reasoner.english.animacy import can_be_person
 from reasoner.english.composition import Reading
 from reasoner.english.mentions import Kind
 from reasoner.english.vocabulary import (
@@ -20,6 +19,7 @@ from reasoner.english.vocabulary import (
     preposition,
     verb,
 )
+from reasoner.english.words.animacy import can_be_person
 from reasoner.evidence import Source, Statement
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.terms import (

@@ -12,10 +12,11 @@ from math import inf
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.referents import Individual
-from reasoner.english import animacy, dates, gazetteer
-from reasoner.english.gazetteer import is_listed
+from reasoner.english import dates
 from reasoner.english.meanings import word_class
-from reasoner.english.morphology import possible_tags
+from reasoner.english.words import animacy, gazetteer
+from reasoner.english.words.gazetteer import is_listed
+from reasoner.english.words.morphology import possible_tags
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Equals, Term
 

@@ -12,11 +12,12 @@ from reasoner.discourse.names.aliases import aliases, plain_spelling, without_ti
 from reasoner.discourse.names.geography import geography
 from reasoner.discourse.names.modifiers import name_modifiers
 from reasoner.discourse.referents import Individual
-from reasoner.english import animacy, dates
-from reasoner.english.gazetteer import is_listed
+from reasoner.english import dates
 from reasoner.english.meanings import table
-from reasoner.english.morphology import lemma
 from reasoner.english.vocabulary import noun, preposition, word_of
+from reasoner.english.words import animacy
+from reasoner.english.words.gazetteer import is_listed
+from reasoner.english.words.morphology import lemma
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import INTERVAL_RELATIONS

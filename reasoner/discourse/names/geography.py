@@ -7,8 +7,8 @@ from itertools import product
 
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.referents import Individual
-from reasoner.english import gazetteer, wordnet
 from reasoner.english.vocabulary import POSSESSES, preposition, word_of
+from reasoner.english.words import gazetteer, wordnet
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.terms import Apply, Constant, Term

@@ -6,9 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.referents import Individual
-from reasoner.english import animacy, gazetteer, wordnet
-from reasoner.english.gazetteer import is_listed
-from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.vocabulary import (
     OBJECT,
     PAST,
@@ -21,6 +18,9 @@ from reasoner.english.vocabulary import (
     verb,
     word_of,
 )
+from reasoner.english.words import animacy, gazetteer, wordnet
+from reasoner.english.words.gazetteer import is_listed
+from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.terms import Apply, Constant, Equals, Term

@@ -10,10 +10,11 @@ from reasoner.discourse.reference import bridging
 from reasoner.discourse.reference.kinds import kinds_in
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
 from reasoner.discourse.words.nominals import entry
-from reasoner.english import animacy, dates
+from reasoner.english import dates
 from reasoner.english.composition.aspect import is_happening, is_occasion
 from reasoner.english.mentions import Kind, Mention
-from reasoner.english.wordnet import senses
+from reasoner.english.words import animacy
+from reasoner.english.words.wordnet import senses
 from reasoner.logic.terms import Constant, Or, Term, Variable
 
 _SPEAKERS = ("i", "you", "we")

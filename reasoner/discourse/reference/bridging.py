@@ -12,10 +12,10 @@ from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent, 
 from reasoner.discourse.words import implied_words
 from reasoner.discourse.words.nominals import entry
 from reasoner.discourse.words.senses import common_senses
-from reasoner.english.animacy import gender_of_name, surely_names_a_person
-from reasoner.english.gazetteer import is_listed
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.vocabulary import Word
+from reasoner.english.words.animacy import gender_of_name, surely_names_a_person
+from reasoner.english.words.gazetteer import is_listed
 from reasoner.logic.terms import Constant, Term
 
 _CONCRETE = ("noun.artifact", "noun.substance", "noun.animal", "noun.plant", "noun.state")

@@ -5,11 +5,12 @@ from __future__ import annotations
 from functools import cache
 
 from reasoner.discourse.words.nominals import entry
-from reasoner.english import animacy, dates, gazetteer
-from reasoner.english.gazetteer import is_listed
+from reasoner.english import dates
 from reasoner.english.mentions import Mention
-from reasoner.english.morphology import lemma, possible_tags
-from reasoner.english.wordnet import Sense, senses
+from reasoner.english.words import animacy, gazetteer
+from reasoner.english.words.gazetteer import is_listed
+from reasoner.english.words.morphology import lemma, possible_tags
+from reasoner.english.words.wordnet import Sense, senses
 
 FIRMS = frozenset(("company", "firm", "business", "corporation"))
 _BODIES = frozenset(("organisation", "organization", "institution"))

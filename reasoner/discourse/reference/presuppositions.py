@@ -14,7 +14,7 @@ from reasoner.discourse.sets import groups
 from reasoner.english.composition import Reading
 from reasoner.english.composition.aspect import tells_of_a_happening
 from reasoner.english.mentions import Kind, Mention
-from reasoner.english.morphology import lemma
+from reasoner.english.words.morphology import lemma
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (

@@ -10,8 +10,8 @@ from reasoner.discourse.axioms import assumption
 from reasoner.discourse.reference.bridging import is_kind_of
 from reasoner.discourse.reference.matching import MATCH
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
-from reasoner.english import wordnet
 from reasoner.english.mentions import Kind, Mention
+from reasoner.english.words import wordnet
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Constant, Equals, Term
 

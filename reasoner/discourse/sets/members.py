@@ -8,10 +8,10 @@ from itertools import islice, product
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.referents import History, Referent
 from reasoner.discourse.sets.groups import NO_NOUN
-from reasoner.english import animacy, wordnet
 from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Tree
 from reasoner.english.vocabulary import noun
+from reasoner.english.words import animacy, wordnet
 from reasoner.evidence import Source, Statement
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Apply, Constant, Term, conjuncts

@@ -13,9 +13,9 @@ from dataclasses import replace
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import History, Referent
-from reasoner.english import animacy
 from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Kind, Mention
+from reasoner.english.words import animacy
 from reasoner.evidence import Source, Standing, Statement
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import AT_MOST, LESS, MEMBER

@@ -9,11 +9,11 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from reasoner.english import dates
+from reasoner.english.segmentation.tokens import Token, tokenize
 from reasoner.english.timex import Timex, find
 from reasoner.english.timex.expressions import Tense
 from reasoner.english.timex.patterns import Match
 from reasoner.english.timex.tenses import tense_at
-from reasoner.english.tokens import Token, tokenize
 
 _SENTENCES_IN_REACH = 4
 """How far back "that day" can look."""

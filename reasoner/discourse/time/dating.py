@@ -15,10 +15,10 @@ from reasoner.discourse.time.idioms import placed_within
 from reasoner.discourse.time.phrasing import plainly
 from reasoner.english import dates
 from reasoner.english.composition import Reading
-from reasoner.english.lexicon import lexicon
 from reasoner.english.mentions import Mention
-from reasoner.english.morphology import possible_tags
-from reasoner.english.tokens import Token
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.segmentation.tokens import Token
+from reasoner.english.words.morphology import possible_tags
 from reasoner.errors import InputError
 from reasoner.logic.substitution import substitute
 from reasoner.logic.terms import Constant

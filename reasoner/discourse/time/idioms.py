@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from reasoner.english.composition.aspect import is_happening
-from reasoner.english.morphology import inflect
+from reasoner.english.words.morphology import inflect
 
 _SUBJECT = (
     r"(?P<subject>\b(?:[Tt]he|[Hh]is|[Hh]er|[Tt]heir) (?:[\w-]+ ){0,2}?(?P<noun>[a-z]+)|\b[Ii]t)"

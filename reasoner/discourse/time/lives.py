@@ -8,12 +8,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption, rule
-from reasoner.english import animacy, dates, wordnet
-from reasoner.english.gazetteer import is_listed
-from reasoner.english.lexicon import lexicon
+from reasoner.english import dates
 from reasoner.english.meanings import word_class
-from reasoner.english.tokens import tokenize
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.segmentation.tokens import tokenize
 from reasoner.english.vocabulary import BIRTH, DEATH, LEAP_DAYS, OBJECT, PAST, SUBJECT, verb
+from reasoner.english.words import animacy, wordnet
+from reasoner.english.words.gazetteer import is_listed
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import AT_MOST

@@ -9,10 +9,10 @@ from reasoner.discourse.time.idioms import in_plain_phases
 from reasoner.discourse.words.nominals import entry
 from reasoner.english.composition.aspect import is_atelic, is_happening
 from reasoner.english.composition.frame import lemma_of
-from reasoner.english.lexicon import lexicon
 from reasoner.english.meanings import word_class
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.segmentation.tokens import tokenize
 from reasoner.english.syntax import Node
-from reasoner.english.tokens import tokenize
 from reasoner.errors import InputError
 
 _UNIT = r"(?:second|minute|hour|day|week|month|year)s?"

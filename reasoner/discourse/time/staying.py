@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.words.opposites import opposites
 from reasoner.discourse.words.predicates import WORD_SENSE
-from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import CONTENT, OBJECT, Word, adjective, verb, word_of
+from reasoner.english.words.morphology import inflect
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import INTERVAL_RELATIONS, contextual

@@ -14,7 +14,6 @@ from reasoner.discourse.axioms import assumption
 from reasoner.discourse.events.mentions import are_far_apart, events_in
 from reasoner.discourse.events.repetition import is_repeated
 from reasoner.discourse.time.atoms import is_temporal, timed
-from reasoner.english.animacy import can_be_person, is_animal
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import (
     CONTENT,
@@ -27,6 +26,7 @@ from reasoner.english.vocabulary import (
     noun,
     word_of,
 )
+from reasoner.english.words.animacy import can_be_person, is_animal
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants, free_variables, substitute
 from reasoner.logic.symbols import MEMBER

@@ -16,12 +16,12 @@ from reasoner.discourse.words.senses import (
     linked,
 )
 from reasoner.discourse.words.tables import data
-from reasoner.english.gazetteer import office_not_held
 from reasoner.english.meanings import word_class
-from reasoner.english.morphology import inflect, readings
 from reasoner.english.tables import listed
 from reasoner.english.vocabulary import Word
-from reasoner.english.wordnet import Link
+from reasoner.english.words.gazetteer import office_not_held
+from reasoner.english.words.morphology import inflect, readings
+from reasoner.english.words.wordnet import Link
 
 _ACTS = ("noun.act", "noun.event", "noun.process", "noun.communication")
 _TRANSITIVE = frozenset((8, 9, 10, 11))  # frames

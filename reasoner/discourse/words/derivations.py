@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.words.predicates import WORD_SENSE, predicate
-from reasoner.english import animacy
-from reasoner.english.morphology import lemma as lemma_of
 from reasoner.english.vocabulary import OBJECT, PRESENT, Word, preposition
-from reasoner.english.wordnet import senses
+from reasoner.english.words import animacy
+from reasoner.english.words.morphology import lemma as lemma_of
+from reasoner.english.words.wordnet import senses
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Term
 

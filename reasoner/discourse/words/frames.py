@@ -7,9 +7,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from reasoner.discourse.words.outlines import Outline
 from reasoner.discourse.words.predicates import FIXED
 from reasoner.discourse.words.senses import all_senses
-from reasoner.english import animacy
 from reasoner.english.vocabulary import OBJECT, Word
-from reasoner.english.wordnet import Link, Sense
+from reasoner.english.words import animacy
+from reasoner.english.words.wordnet import Link, Sense
 
 # The frames of wninput(5) in which the object is somebody, or something.
 _SOMEBODY = frozenset((9, 10, 14, 17, 18, 20, 24, 25, 30))

@@ -6,10 +6,10 @@ from functools import cache
 
 from reasoner.discourse.words.senses import all_senses
 from reasoner.discourse.words.tables import data
-from reasoner.english.morphology import readings
 from reasoner.english.tables import listed
 from reasoner.english.vocabulary import Word
-from reasoner.english.wordnet import Link, Sense
+from reasoner.english.words.morphology import readings
+from reasoner.english.words.wordnet import Link, Sense
 
 _HAPPENINGS = ("noun.act", "noun.event", "noun.process", "noun.communication")
 _THINGS = ("noun.artifact", "noun.person", "noun.animal", "noun.plant", "noun.food", "noun.body")

@@ -10,9 +10,9 @@ from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.words.predicates import WORD_SENSE, predicate
 from reasoner.discourse.words.senses import common_senses, implied_words, linked, synonyms
 from reasoner.discourse.words.tables import listed_with
-from reasoner.english import animacy
 from reasoner.english.vocabulary import OBJECT, PRESENT, SUBJECT, Word
-from reasoner.english.wordnet import Link
+from reasoner.english.words import animacy
+from reasoner.english.words.wordnet import Link
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Term
 

@@ -10,8 +10,9 @@ from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.words.classes import is_in
 from reasoner.discourse.words.opposites import exclusion, opposites
 from reasoner.discourse.words.senses import common_senses
-from reasoner.english import animacy, vocabulary
+from reasoner.english import vocabulary
 from reasoner.english.vocabulary import Word, adjective, degree
+from reasoner.english.words import animacy
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Term
 

@@ -6,11 +6,11 @@ from functools import cache
 from typing import cast
 
 from reasoner.discourse.words.tables import data, listed_with
-from reasoner.english.gazetteer import office_not_held
 from reasoner.english.meanings import word_class
 from reasoner.english.tables import listed
 from reasoner.english.vocabulary import Word
-from reasoner.english.wordnet import Link, PartOfSpeech, Sense, senses
+from reasoner.english.words.gazetteer import office_not_held
+from reasoner.english.words.wordnet import Link, PartOfSpeech, Sense, senses
 
 _LIVING = ("noun.animal", "noun.plant")  # a sea lion is no lion
 _PHYSICAL = ("verb.contact", "verb.motion", "verb.consumption", "verb.perception")

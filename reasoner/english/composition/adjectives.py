@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 
-from reasoner.english import animacy, meanings, vocabulary, wordnet
+from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import clauses, complements, descriptions, nouns
 from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.frame import Frame, is_a, is_verb, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.meanings import Unit
-from reasoner.english.morphology import lemma
 from reasoner.english.syntax import Node
+from reasoner.english.words import animacy, wordnet
+from reasoner.english.words.morphology import lemma
 from reasoner.logic.symbols import AT_MOST, LESS, MINUS, PLUS
 from reasoner.logic.terms import TRUE, Constant, Equals, Implies, Not, Number, Term
 from reasoner.logic.types import NUMBER

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reasoner.english import animacy, dates, gazetteer, wordnet
+from reasoner.english import dates
 from reasoner.english.composition.figures import with_figures_read
 from reasoner.english.composition.frame import Frame, UngrammaticalError, is_a
 from reasoner.english.composition.names import name_of
-from reasoner.english.gazetteer import is_listed
 from reasoner.english.syntax import Node
+from reasoner.english.words import animacy, gazetteer, wordnet
+from reasoner.english.words.gazetteer import is_listed
 
 _LOCATING = ("in", "at", "near", "from", "to", "of", "outside")
 

@@ -6,11 +6,12 @@ and ask less in a claim.
 
 from __future__ import annotations
 
-from reasoner.english import dates, meanings, wordnet
+from reasoner.english import dates, meanings
 from reasoner.english.composition.frame import Aspect, Frame, is_a, is_verb, lemma_of, merge
 from reasoner.english.composition.time_phrases import with_plain_times
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import NOW, guard
+from reasoner.english.words import wordnet
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import TRUE, Constant, Implies, Term
 

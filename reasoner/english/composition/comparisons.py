@@ -12,8 +12,8 @@ from reasoner.english.composition.fillers import placeholder
 from reasoner.english.composition.frame import Frame, is_a, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.composition.readings import guessing
-from reasoner.english.morphology import lemma
 from reasoner.english.syntax import Node
+from reasoner.english.words.morphology import lemma
 from reasoner.logic.symbols import AT_MOST, LESS, PLUS
 from reasoner.logic.terms import Constant, Count, Equals, Implies, Term
 from reasoner.logic.types import NUMBER

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reasoner.english import animacy, dates, meanings, vocabulary
+from reasoner.english import dates, meanings, vocabulary
 from reasoner.english.composition import (
     adjectives,
     ages,
@@ -19,8 +19,9 @@ from reasoner.english.composition import (
 )
 from reasoner.english.composition.fillers import with_relative_pronoun
 from reasoner.english.composition.frame import Frame, Property, is_a, merge, presupposing
-from reasoner.english.morphology import possible_tags
 from reasoner.english.syntax import Node
+from reasoner.english.words import animacy
+from reasoner.english.words.morphology import possible_tags
 from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import TRUE, Equals, Implies, Term
 

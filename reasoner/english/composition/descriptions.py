@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from reasoner.english import animacy, dates, gazetteer, meanings, vocabulary, wordnet
+from reasoner.english import dates, meanings, vocabulary
 from reasoner.english.composition import (
     adjectives,
     appositions,
@@ -28,9 +28,10 @@ from reasoner.english.composition.frame import (
 from reasoner.english.composition.names import name_of
 from reasoner.english.composition.omissions import optional
 from reasoner.english.composition.place_compounds import with_places_joined
-from reasoner.english.gazetteer import is_listed
-from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.syntax import Node
+from reasoner.english.words import animacy, gazetteer, wordnet
+from reasoner.english.words.gazetteer import is_listed
+from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.logic.symbols import INTERVAL_RELATIONS, MEMBER
 from reasoner.logic.terms import TRUE, Constant, Equals, Implies, Number, Or, Term
 

@@ -19,8 +19,8 @@ from reasoner.english.composition.frame import (
 )
 from reasoner.english.composition.names import Name
 from reasoner.english.composition.numerals import numeral
-from reasoner.english.lexicon import lexicon
 from reasoner.english.mentions import Kind, Mention
+from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import TRUE, Constant, Equals, Number, Term

@@ -9,12 +9,13 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from reasoner.english import meanings, wordnet
+from reasoner.english import meanings
 from reasoner.english.composition.aspect import HAPPENINGS, is_atelic
 from reasoner.english.composition.frame import Aspect, Frame, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import Step, guard
+from reasoner.english.words import wordnet
 from reasoner.logic.symbols import AT_MOST, END, LESS, PLUS, START
 from reasoner.logic.terms import TRUE, And, Equals, Implies, Number, Term, Variable, apparent_type
 from reasoner.logic.types import EVENT

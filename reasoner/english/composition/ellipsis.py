@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reasoner.english import animacy, dates, meanings, vocabulary
+from reasoner.english import dates, meanings, vocabulary
 from reasoner.english.composition import clauses, descriptions, events, prepositions
 from reasoner.english.composition.frame import (
     Frame,
@@ -18,6 +18,7 @@ from reasoner.english.composition.frame import (
 from reasoner.english.composition.prepositions import preposition_of
 from reasoner.english.composition.readings import guessing
 from reasoner.english.syntax import Node, Tree
+from reasoner.english.words import animacy
 from reasoner.logic.terms import TRUE, Constant, Term
 
 _ADDITIVE = ("too", "also", "so", "either", "neither", "nor", "as well")

@@ -34,10 +34,10 @@ from reasoner.english.composition.frame import (
 from reasoner.english.composition.omissions import optional
 from reasoner.english.composition.prepositions import Relation, preposition_of
 from reasoner.english.mentions import Kind, Mention
-from reasoner.english.preferences import frame_cost
+from reasoner.english.parsing.preferences import frame_cost
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT
-from reasoner.english.wordnet import senses
+from reasoner.english.words.wordnet import senses
 from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import TRUE, Constant, Not, Or, Term
 from reasoner.logic.types import EVENT

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reasoner.english import animacy, dates, meanings
+from reasoner.english import dates, meanings
 from reasoner.english.composition.frame import Frame
-from reasoner.english.gazetteer import is_listed
 from reasoner.english.syntax import Node
+from reasoner.english.words import animacy
+from reasoner.english.words.gazetteer import is_listed
 
 _OLDEST = 120
 

@@ -14,7 +14,7 @@ from reasoner.english.composition.frame import (
     merge,
     presupposing,
 )
-from reasoner.english.lexicon import lexicon
+from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Equals, Implies, Not, Or, Term

@@ -13,8 +13,8 @@ from typing import Any
 from reasoner.english import vocabulary
 from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Mention
-from reasoner.english.morphology import lemma
 from reasoner.english.syntax import Node, Tree
+from reasoner.english.words.morphology import lemma
 from reasoner.errors import InputError
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (

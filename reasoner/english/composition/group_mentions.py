@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from reasoner.english.composition import descriptions
 from reasoner.english.composition.frame import Frame, is_a, is_negated, lemma_of
-from reasoner.english.lexicon import lexicon
 from reasoner.english.mentions import Extent
-from reasoner.english.morphology import lemma, possible_tags
+from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.syntax import Node
+from reasoner.english.words.morphology import lemma, possible_tags
 
 _LEFT_OVER = ("other", "remaining")
 _REMAINDERS = ("rest", "remainder", "others")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from reasoner.english.composition.frame import is_negated, is_verb, lemma_of
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node, Tree
-from reasoner.english.wordnet import senses
+from reasoner.english.words.wordnet import senses
 
 
 def without_idle_phrases(node: Node, tree: Tree) -> Node:

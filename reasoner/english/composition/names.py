@@ -7,10 +7,11 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from reasoner.english import animacy, dates, gazetteer, wordnet
+from reasoner.english import dates
 from reasoner.english.composition.frame import Frame, UngrammaticalError, is_a
-from reasoner.english.gazetteer import is_listed
 from reasoner.english.syntax import Node, Word
+from reasoner.english.words import animacy, gazetteer, wordnet
+from reasoner.english.words.gazetteer import is_listed
 
 _LONGEST_DOMAIN = 3
 

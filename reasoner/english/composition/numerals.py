@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from reasoner.english import meanings
 from reasoner.english.composition.frame import Frame, merge
-from reasoner.english.lexicon import lexicon
+from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import AT_MOST
 from reasoner.logic.terms import Constant, Equals, Number, Or, Term

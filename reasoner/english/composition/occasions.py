@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 
-from reasoner.english import dates, meanings, vocabulary, wordnet
+from reasoner.english import dates, meanings, vocabulary
 from reasoner.english.composition import descriptions, events, nouns, operators
 from reasoner.english.composition.frame import Frame, Property, implicating, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.syntax import Node
+from reasoner.english.words import wordnet
 from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import TRUE, Count, Equals, Implies, Number, Term
 from reasoner.logic.types import EVENT

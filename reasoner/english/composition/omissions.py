@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from reasoner.english.composition.frame import Frame, UngrammaticalError
 from reasoner.english.meanings import word_class
-from reasoner.english.morphology import lemma
-from reasoner.english.preferences import frame_cost
+from reasoner.english.parsing.preferences import frame_cost
 from reasoner.english.syntax import Node
-from reasoner.english.wordnet import senses
+from reasoner.english.words.morphology import lemma
+from reasoner.english.words.wordnet import senses
 from reasoner.errors import InputError
 from reasoner.logic.terms import TRUE, Term
 

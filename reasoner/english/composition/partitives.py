@@ -7,14 +7,15 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from reasoner.english import animacy, meanings, vocabulary, wordnet
+from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import descriptions, group_mentions, nouns
 from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.frame import Frame, Property, is_a, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.mentions import Kind
-from reasoner.english.morphology import lemma
 from reasoner.english.syntax import Node
+from reasoner.english.words import animacy, wordnet
+from reasoner.english.words.morphology import lemma
 from reasoner.logic.symbols import AT_MOST, LESS, MEMBER, PLUS, TIMES
 from reasoner.logic.terms import TRUE, Count, Equals, Implies, Not, Number, Or, Term
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from reasoner.english import gazetteer
 from reasoner.english.syntax import Node, Word
+from reasoner.english.words import gazetteer
 
 
 def with_places_joined(node: Node) -> Node:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from reasoner.english import dates, meanings, vocabulary, wordnet
+from reasoner.english import dates, meanings, vocabulary
 from reasoner.english.composition import aspect, descriptions, durations, nouns, partitives
 from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.coordination import conjuncts, join
@@ -18,6 +18,7 @@ from reasoner.english.composition.frame import (
 )
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
+from reasoner.english.words import wordnet
 from reasoner.logic.symbols import AT_MOST, END, MEMBER, START
 from reasoner.logic.terms import TRUE, Constant, Not, Term
 

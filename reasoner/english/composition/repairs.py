@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from reasoner.english import animacy
 from reasoner.english.composition.date_attachment import with_date_on_its_verb
 from reasoner.english.composition.descriptions import is_inclusion, is_plural, partitive_whole
 from reasoner.english.composition.ellipsis import is_elliptical
@@ -19,13 +18,14 @@ from reasoner.english.composition.regrouping import regrouped, with_exclusion_pl
 from reasoner.english.composition.set_phrases import with_among_them, with_sets_in_place
 from reasoner.english.composition.time_phrases import with_plain_times
 from reasoner.english.composition.verb_forms import with_perfect, with_unmarked_past
-from reasoner.english.gazetteer import is_listed
-from reasoner.english.lexicon import lexicon
 from reasoner.english.meanings import table, word_class
-from reasoner.english.morphology import possible_tags
-from reasoner.english.preferences import frame_cost, takes_object_and_infinitive
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.parsing.preferences import frame_cost, takes_object_and_infinitive
 from reasoner.english.syntax import Node, Tree
-from reasoner.english.wordnet import senses
+from reasoner.english.words import animacy
+from reasoner.english.words.gazetteer import is_listed
+from reasoner.english.words.morphology import possible_tags
+from reasoner.english.words.wordnet import senses
 
 _CONCESSIVE = ("although", "though", "even though", "whereas", "while", "because", "since")
 _COUNTING = ("each", "both", "either", "neither", "several", "many", "few")

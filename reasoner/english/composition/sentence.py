@@ -12,8 +12,8 @@ from reasoner.english.composition.repairs import repaired
 from reasoner.english.composition.tense import is_finite, tense_of
 from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Mention
-from reasoner.english.morphology import possible_tags
 from reasoner.english.syntax import Node, Tree
+from reasoner.english.words.morphology import possible_tags
 from reasoner.logic.reduction import reduce
 from reasoner.logic.terms import TRUE, Box, Constant, Merge, MergeKind, Term, Variable
 

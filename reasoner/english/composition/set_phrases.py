@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reasoner.english import animacy, dates, meanings, wordnet
+from reasoner.english import dates, meanings
 from reasoner.english.composition.descriptions import (
     is_bare,
     is_inclusion,
@@ -14,6 +14,7 @@ from reasoner.english.composition.descriptions import (
 from reasoner.english.composition.frame import is_a, is_verb, lemma_of
 from reasoner.english.composition.group_mentions import is_complement, size_of
 from reasoner.english.syntax import Node, Tree
+from reasoner.english.words import animacy, wordnet
 
 _UNIVERSAL = ("all", "every", "each", "no", "none")
 _OPEN_ENDED = {"more": "at least", "fewer": "at most", "less": "at most"}

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from reasoner.english import dates, meanings, wordnet
+from reasoner.english import dates, meanings
 from reasoner.english.composition.frame import is_a, is_verb, lemma_of
 from reasoner.english.syntax import Node
+from reasoner.english.words import wordnet
 
 _AS_A_LIMIT = ("once", "after", "as soon as", "before", "until", "when")
 _ORDERING = {"follow": "after", "precede": "before"}

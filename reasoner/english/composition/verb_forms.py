@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reasoner.english.morphology import possible_tags
 from reasoner.english.syntax import Node
+from reasoner.english.words.morphology import possible_tags
 
 _AFTER_AN_AUXILIARY = ("since", "already", "just", "never", "also", "now", "subsequently")
 _OF_TIME = frozenset(("before", "after", "when", "until", "since", "once"))

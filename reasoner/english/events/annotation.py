@@ -9,8 +9,8 @@ from reasoner.english.events.links import Link, Time
 from reasoner.english.events.recognition import Event, find_events
 from reasoner.english.events.repetition import repetitions
 from reasoner.english.events.subordination import subordinations
+from reasoner.english.segmentation.tokens import tokenize
 from reasoner.english.timex import find_all
-from reasoner.english.tokens import tokenize
 
 
 @dataclass(frozen=True)

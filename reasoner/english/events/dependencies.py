@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from reasoner.english.morphology import lemma
-from reasoner.english.parser import MOST_TOKENS, looks_english, parse
-from reasoner.english.scores import RELATIONS, TAGS, score
+from reasoner.english.parsing.parser import MOST_TOKENS, looks_english, parse
+from reasoner.english.parsing.scores import RELATIONS, TAGS, score
+from reasoner.english.segmentation.tokens import Token, tokenize
 from reasoner.english.syntax import Tree
-from reasoner.english.tokens import Token, tokenize
+from reasoner.english.words.morphology import lemma
 from reasoner.errors import InputError
 
 # The grammar's own names for roles, and those of Universal Dependencies, which the scores use.

@@ -7,8 +7,8 @@ from functools import lru_cache
 from reasoner.english.events.dependencies import Word
 from reasoner.english.events.verb_groups import VerbGroup, is_semi_auxiliary, verb_group
 from reasoner.english.events.vocabulary import phases, words
-from reasoner.english.morphology import possible_tags
-from reasoner.english.wordnet import Link, Sense, senses
+from reasoner.english.words.morphology import possible_tags
+from reasoner.english.words.wordnet import Link, Sense, senses
 
 _FUNCTIONAL = ("aux", "aux:pass", "cop", "case", "mark", "fixed", "flat")
 _ATTRIBUTIVE = ("amod", "compound")

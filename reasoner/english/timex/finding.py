@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from reasoner.english.segmentation.tokens import Token
 from reasoner.english.timex.amounts import duration
 from reasoner.english.timex.clocks import clock_readings
 from reasoner.english.timex.days import Dated, dated, recurring
@@ -10,7 +11,6 @@ from reasoner.english.timex.expressions import Context, Tense, Timex, Type
 from reasoner.english.timex.patterns import Match, matches, word_list
 from reasoner.english.timex.points import read_point
 from reasoner.english.timex.tenses import tense_at
-from reasoner.english.tokens import Token
 from reasoner.errors import InputError
 from reasoner.temporal.dates import read_date
 
@@ -30,7 +30,7 @@ def find(
     `written` is the ISO date of writing, and `anchor` the value last spoken of. An expression
     is in turn the anchor of those after it.
 
-    >>> from reasoner.english.tokens import tokenize
+    >>> from reasoner.english.segmentation.tokens import tokenize
     >>> words = tokenize("It failed on Monday, and was mended two days later.")
     >>> [(each.value, each.basis) for each in find(words, "2024-03-15", "past")]
     [('2024-03-11', 'tense'), ('2024-03-13', 'anaphoric')]

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
+from reasoner.english.segmentation.tokens import Token
 from reasoner.english.timex.words import Numbers, Word, words_of
-from reasoner.english.tokens import Token
 from reasoner.resources import GRAMMARS
 
 _SYMBOL = re.compile(r"\{[^}]*\}|[()|?\[\]]|[^\s()|?\[\]{]+")

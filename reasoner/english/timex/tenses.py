@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from reasoner.english.morphology import possible_tags
+from reasoner.english.segmentation.tokens import Token
 from reasoner.english.timex.expressions import Tense
 from reasoner.english.timex.patterns import Match, word_list
-from reasoner.english.tokens import Token
+from reasoner.english.words.morphology import possible_tags
 
 _FINITE = "MD", "VBD", "VBZ", "VBP"
 
@@ -70,7 +70,7 @@ def _tense_above(at: int, words: list[str], tags: list[str], heads: list[int]) -
 
 @lru_cache(maxsize=1)
 def _tags_and_heads(words: tuple[str, ...]) -> tuple[list[str], list[int]]:
-    from reasoner.english.scores import MAX_WORDS, TAGS, score
+    from reasoner.english.parsing.scores import MAX_WORDS, TAGS, score
 
     if len(words) > MAX_WORDS:
         return [], []

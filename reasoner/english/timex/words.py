@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from reasoner.english.tokens import Token
+from reasoner.english.segmentation.tokens import Token
 
 _FUSED = re.compile(
     r"""(mid|semi|bi)-(.+) | (fy|q[1-4])-?(\d\d|\d{4}) | (\d+)(h|hrs?|mins?|secs?)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from reasoner.english.network import Array
+from reasoner.english.parsing.network import Array
 from reasoner.english.ucca import features, model
 from reasoner.english.ucca.constituents import Constituent
 from reasoner.english.ucca.decoding import decode

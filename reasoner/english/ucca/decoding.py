@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reasoner.english.network import Array
+from reasoner.english.parsing.network import Array
 from reasoner.english.ucca.constituents import CHAINS, MAIN_RELATIONS, Chain, Constituent
 from reasoner.english.ucca.features import spans
 

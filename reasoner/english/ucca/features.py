@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from reasoner.english.features import vocabulary_key
-from reasoner.english.morphology import lemma
-from reasoner.english.network import Array
-from reasoner.english.scores import TAGS, encode, score
+from reasoner.english.parsing.features import vocabulary_key
+from reasoner.english.parsing.network import Array
+from reasoner.english.parsing.scores import TAGS, encode, score
 from reasoner.english.ucca.constituents import LABELS, MAIN_RELATIONS, Constituent
 from reasoner.english.ucca.sentence import Sentence
-from reasoner.english.wordnet import Link, PartOfSpeech, senses
+from reasoner.english.words.morphology import lemma
+from reasoner.english.words.wordnet import Link, PartOfSpeech, senses
 
 Indexes = NDArray[np.int64]
 

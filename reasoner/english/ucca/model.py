@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from reasoner.english.network import Array, Network, log_softmax
+from reasoner.english.parsing.network import Array, Network, log_softmax
 from reasoner.english.ucca.features import Features, Indexes
 from reasoner.resources import GRAMMARS
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from reasoner.english import sentences as splitter
-from reasoner.english.lexicon import is_punctuation
-from reasoner.english.parser import MOST_TOKENS
+from reasoner.english.parsing.lexicon import is_punctuation
+from reasoner.english.parsing.parser import MOST_TOKENS
+from reasoner.english.segmentation import sentences as splitter
+from reasoner.english.segmentation.tokens import tokenize
 from reasoner.english.syntax import Tree
-from reasoner.english.tokens import tokenize
 from reasoner.english.ucca.building import add_punctuation, annotate
 from reasoner.english.ucca.sentence import analyse, best_tree
 from reasoner.evidence import Source

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from reasoner.english.parser import parse
-from reasoner.english.scores import RELATIONS, score
+from reasoner.english.parsing.parser import parse
+from reasoner.english.parsing.scores import RELATIONS, score
+from reasoner.english.segmentation.tokens import STRAIGHT_QUOTES
 from reasoner.english.syntax import Tree
-from reasoner.english.tokens import STRAIGHT_QUOTES
 from reasoner.errors import InputError
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from reasoner.english.morphology import readings
+from reasoner.english.words.morphology import readings
 from reasoner.evidence import Finding, Severity
 from reasoner.formats.glossary.entries import Entry, Glossary, senses_of
 

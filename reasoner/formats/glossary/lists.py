@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from reasoner.english.morphology import possible_tags
+from reasoner.english.words.morphology import possible_tags
 from reasoner.evidence import Source
 from reasoner.formats.glossary import table
 from reasoner.formats.glossary.entries import Entry, entry

@@ -58,7 +58,7 @@ class Layout:
         return end
 
     def _split(self) -> Iterator[Span]:
-        from reasoner.english.sentences import split
+        from reasoner.english.segmentation.sentences import split
 
         for paragraph in _PARAGRAPH.finditer(self.text):
             shift = paragraph.start()

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from reasoner import prover
 from reasoner.discourse.sought import replaced
 from reasoner.english import dates
-from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import CONTENT, PAST, SUBJECT, TENSES, Word, word_of
+from reasoner.english.words.morphology import inflect
 from reasoner.evidence import Standing, Statement, Verdict
 from reasoner.knowledge.asking.values.written import amounts_in
 from reasoner.knowledge.premises import Premises

@@ -27,8 +27,8 @@ def run(job: Job, data: bytes, file: str) -> Converted:
         from reasoner.knowledge.conversion.passages import write_passages
 
         return write_passages([from_text(parts, name, file)], to, file, losses)
-    from reasoner.english.parser import looks_english
-    from reasoner.english.tokens import tokenize
+    from reasoner.english.parsing.parser import looks_english
+    from reasoner.english.segmentation.tokens import tokenize
     from reasoner.formats.timeml import annotating
     from reasoner.knowledge.conversion.from_timeml import write_document
 

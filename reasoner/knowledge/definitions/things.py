@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from reasoner.english.vocabulary import PAST, PRESENT
-from reasoner.english.wordnet import senses
+from reasoner.english.words.wordnet import senses
 from reasoner.knowledge.definitions.shapes import Shape, either, is_in_context, rule
 from reasoner.knowledge.definitions.usage import Sentence, Usage
 from reasoner.knowledge.words.mentions import plain

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reasoner.english.morphology import inflect, lemma, possible_tags, readings
-from reasoner.english.wordnet import senses
+from reasoner.english.words.morphology import inflect, lemma, possible_tags, readings
+from reasoner.english.words.wordnet import senses
 from reasoner.formats.glossary import Entry, PartOfSpeech
 from reasoner.knowledge.words.standins import OTHER, SOMEONE
 from reasoner.learning.ontology import wording as dictionary

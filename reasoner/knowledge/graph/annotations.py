@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from reasoner.english.morphology import lemma
 from reasoner.english.vocabulary import adjective, noun, verb
+from reasoner.english.words.morphology import lemma
 from reasoner.evidence import Source, Statement
 from reasoner.formats.owltime.vocabulary import property_for
 from reasoner.knowledge.graph.time.intervals import Private, renamed

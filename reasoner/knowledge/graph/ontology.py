@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from reasoner.english.morphology import lemma
+from reasoner.english.words.morphology import lemma
 from reasoner.evidence import Finding, Severity, Source, Unread
 from reasoner.formats.owltime import Times
 from reasoner.formats.owltime.vocabulary import PROPERTIES

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reasoner.english.label_shapes import event_nouns, label_words
-from reasoner.english.morphology import lemma, possible_tags
 from reasoner.english.vocabulary import (
     OBJECT,
     PAST,
@@ -18,6 +17,7 @@ from reasoner.english.vocabulary import (
     preposition,
     verb,
 )
+from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import Apply, Constant, Term, Variable, subterms
 from reasoner.logic.types import EVENT

@@ -135,7 +135,7 @@ class CorrectionSource:
     @cached_property
     def text(self) -> TextSource:
         """The sentences that replace assumptions."""
-        from reasoner.english.sentences import split
+        from reasoner.english.segmentation.sentences import split
 
         sentences = (
             replace(each.source, text=each.sentence[start:end])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from reasoner.english.morphology import lemma, possible_tags
+from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.knowledge.passages import words
 from reasoner.knowledge.passages.sentences import sentences, word
 from reasoner.ucca import Category, Passage, Token, Unit

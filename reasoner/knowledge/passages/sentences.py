@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from reasoner.english.morphology import possible_tags
+from reasoner.english.words.morphology import possible_tags
 from reasoner.knowledge.passages.words import ENGLISH, GERMAN
 from reasoner.ucca import Passage, Token
 

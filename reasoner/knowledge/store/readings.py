@@ -24,9 +24,9 @@ from reasoner.discourse.time.calendar import Calendar
 from reasoner.discourse.time.states import States
 from reasoner.english.composition import Recall
 from reasoner.english.mentions import Extent, Kind, Mention
-from reasoner.english.priming import Prime
+from reasoner.english.parsing.priming import Prime
+from reasoner.english.segmentation.tokens import Token
 from reasoner.english.syntax import Node, Tree, Word
-from reasoner.english.tokens import Token
 from reasoner.evidence import Source, Standing, Statement, Unread
 from reasoner.knowledge.loading.sources import TextSource
 from reasoner.logic import terms, types

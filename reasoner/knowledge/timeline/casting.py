@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from reasoner import rdf
 from reasoner.english.meanings import word_class
-from reasoner.english.morphology import lemma
+from reasoner.english.words.morphology import lemma
 from reasoner.evidence import Source, Statement
 from reasoner.knowledge.graph import Dataset
 from reasoner.knowledge.graph.time.intervals import term_of

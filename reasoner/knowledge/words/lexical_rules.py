@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from reasoner.discourse import Question
 from reasoner.discourse.background import background
-from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import (
     OBJECT,
     PAST,
@@ -23,6 +22,7 @@ from reasoner.english.vocabulary import (
     verb,
     word_of,
 )
+from reasoner.english.words.morphology import inflect
 from reasoner.evidence import Standing, Statement
 from reasoner.formats.lexicon import VERBAL, Category, Entry, Lexeme, Relation
 from reasoner.knowledge.words.lexicon import Lexicon

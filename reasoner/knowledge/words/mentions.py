@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from reasoner.english.morphology import lemma, readings
 from reasoner.english.vocabulary import word_of
+from reasoner.english.words.morphology import lemma, readings
 from reasoner.evidence import Unread
 from reasoner.logic.symbols import AT_MOST, LESS, is_contextual
 from reasoner.logic.terms import Apply, Constant, Implies, Not, Term, children

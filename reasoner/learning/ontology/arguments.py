@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from reasoner.english import animacy
 from reasoner.english.events.dependencies import Word, analyse
-from reasoner.english.morphology import readings
-from reasoner.english.wordnet import Sense, sense_named, senses
+from reasoner.english.words import animacy
+from reasoner.english.words.morphology import readings
+from reasoner.english.words.wordnet import Sense, sense_named, senses
 from reasoner.errors import ReasonerError
 from reasoner.formats.glossary import Entry
 from reasoner.learning.ontology import wording

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from reasoner.english.realisation import listed
-from reasoner.english.wordnet import sense_named
+from reasoner.english.words.wordnet import sense_named
 from reasoner.errors import ReasonerError
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.glossary import Entry, circles

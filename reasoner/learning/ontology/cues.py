@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
-from reasoner.english.wordnet import sense_named, senses
+from reasoner.english.words.wordnet import sense_named, senses
 from reasoner.learning.ontology.meanings import Phrase, Role
 from reasoner.learning.ontology.senses import Frame, can_be_transitive
 from reasoner.learning.ontology.wording import listed_as

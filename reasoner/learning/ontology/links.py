@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from reasoner.english import morphology
-from reasoner.english.wordnet import sense_named, senses
+from reasoner.english.words import morphology
+from reasoner.english.words.wordnet import sense_named, senses
 from reasoner.formats.glossary import Entry
 from reasoner.learning.ontology.meanings import (
     EFFECT,

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
 
-from reasoner.english.wordnet import PartOfSpeech
+from reasoner.english.words.wordnet import PartOfSpeech
 
 SUBJECT, OBJECT, RECIPIENT = "subject", "object", "recipient"
 EFFECT = "effect"

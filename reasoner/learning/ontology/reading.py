@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from reasoner.english import wordnet
-from reasoner.english.parser import parse
+from reasoner.english.parsing.parser import parse
 from reasoner.english.syntax import Node
-from reasoner.english.wordnet import PartOfSpeech
+from reasoner.english.words import wordnet
+from reasoner.english.words.wordnet import PartOfSpeech
 from reasoner.errors import InputError, LimitError
 from reasoner.formats.glossary import Entry
 from reasoner.learning.ontology import wording

@@ -8,7 +8,7 @@ from dataclasses import replace
 from reasoner.english.composition.frame import lemma_of
 from reasoner.english.meanings import implications, word_class
 from reasoner.english.syntax import Node
-from reasoner.english.wordnet import senses
+from reasoner.english.words.wordnet import senses
 from reasoner.learning.ontology.senses import can_be_transitive
 from reasoner.learning.ontology.wording import GAP_WORD, is_noun, listed_as
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from reasoner.english.wordnet import Link, Sense, sense_named
+from reasoner.english.words.wordnet import Link, Sense, sense_named
 from reasoner.formats.glossary import Entry
 from reasoner.learning.ontology.meanings import Definition, WordSense, phrases
 from reasoner.learning.ontology.reading import read_definition

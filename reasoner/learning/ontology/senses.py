@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 
-from reasoner.english.lexicon import lexicon
-from reasoner.english.morphology import readings
-from reasoner.english.wordnet import PartOfSpeech, Sense, sense_named, senses
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.words.morphology import readings
+from reasoner.english.words.wordnet import PartOfSpeech, Sense, sense_named, senses
 from reasoner.formats.glossary import Entry
 from reasoner.learning.ontology.meanings import WordSense
 

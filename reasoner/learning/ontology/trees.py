@@ -14,7 +14,7 @@ from typing import TypeVar
 from reasoner.english.composition.frame import lemma_of
 from reasoner.english.meanings import implications, word_class
 from reasoner.english.syntax import Node
-from reasoner.english.wordnet import PartOfSpeech
+from reasoner.english.words.wordnet import PartOfSpeech
 from reasoner.formats.glossary import Entry
 from reasoner.learning.ontology import cues
 from reasoner.learning.ontology.meanings import (

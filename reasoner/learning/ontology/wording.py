@@ -9,9 +9,9 @@ from functools import cache
 from typing import Any
 
 from reasoner.english.meanings import word_class
-from reasoner.english.morphology import possible_tags, readings
 from reasoner.english.tables import listed
-from reasoner.english.wordnet import PartOfSpeech
+from reasoner.english.words.morphology import possible_tags, readings
+from reasoner.english.words.wordnet import PartOfSpeech
 from reasoner.resources import GRAMMARS
 
 GAP_WORD = "me"

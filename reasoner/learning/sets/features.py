@@ -12,8 +12,8 @@ from reasoner.discourse.instances.exclusions import connectives
 from reasoner.discourse.instances.linking import Passage
 from reasoner.discourse.instances.phrases import Phrase
 from reasoner.discourse.instances.words import words
-from reasoner.english import wordnet
-from reasoner.english.morphology import lemma
+from reasoner.english.words import wordnet
+from reasoner.english.words.morphology import lemma
 from reasoner.learning.linear import Features
 from reasoner.learning.sets.kernels import fragments
 from reasoner.learning.sets.trees import path_tree

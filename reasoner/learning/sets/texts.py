@@ -8,11 +8,11 @@ from contextlib import suppress
 
 from reasoner.discourse.instances.linking import Passage
 from reasoner.discourse.instances.phrases import Phrase
-from reasoner.english.parser import MOST_TOKENS, parse
-from reasoner.english.rough import rough_tree
-from reasoner.english.sentences import split
+from reasoner.english.parsing.parser import MOST_TOKENS, parse
+from reasoner.english.parsing.rough import rough_tree
+from reasoner.english.segmentation.sentences import split
+from reasoner.english.segmentation.tokens import tokenize
 from reasoner.english.syntax import Tree
-from reasoner.english.tokens import tokenize
 from reasoner.errors import InputError
 
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from reasoner.discourse.instances.phrases import Phrase
-from reasoner.english.rough import rough_tree
+from reasoner.english.parsing.rough import rough_tree
 from reasoner.errors import InputError
 from reasoner.learning.linear import Classifier, Examples, Features
 from reasoner.learning.sets.annotations import Annotation

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from reasoner.english.lexicon import lexicon
-from reasoner.english.morphology import possible_tags
-from reasoner.english.sentences import split
-from reasoner.english.tokens import Token, tokenize
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.segmentation.sentences import split
+from reasoner.english.segmentation.tokens import Token, tokenize
+from reasoner.english.words.morphology import possible_tags
 from reasoner.generation.clauses import is_finite
 from reasoner.generation.facts import Predicate, Thing
 from reasoner.generation.messages import Message, key_of

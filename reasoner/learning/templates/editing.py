@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from reasoner.english.lexicon import lexicon
-from reasoner.english.morphology import possible_tags
+from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.realisation import indefinite, words_for
+from reasoner.english.words.morphology import possible_tags
 from reasoner.generation.clauses import COPULAS, RELATIVES, is_finite
 from reasoner.generation.templates import Edge, Slot, Template
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from reasoner.english import wordnet
-from reasoner.english.lexicon import lexicon
-from reasoner.english.morphology import lemma, possible_tags
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.words import wordnet
+from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.generation.clauses import COPULAS, RELATIVES, is_finite
 from reasoner.learning.templates.alignment import Item, Link, Ref
 

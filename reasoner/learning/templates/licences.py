@@ -13,9 +13,9 @@ from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
-from reasoner.english import wordnet
-from reasoner.english.lexicon import lexicon
-from reasoner.english.morphology import readings
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.words import wordnet
+from reasoner.english.words.morphology import readings
 from reasoner.generation.clauses import COPULAS, RELATIVES
 from reasoner.generation.templates import Slot, Template
 from reasoner.learning.templates.alignment import Ref

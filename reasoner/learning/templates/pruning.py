@@ -6,7 +6,7 @@ from collections.abc import Set
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from reasoner.english.parser import parse
+from reasoner.english.parsing.parser import parse
 from reasoner.english.syntax import Node, Tree
 from reasoner.errors import ReasonerError
 from reasoner.generation.templates import Slot, Template

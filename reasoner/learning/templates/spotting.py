@@ -11,8 +11,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from reasoner.english import dates
-from reasoner.english.lexicon import lexicon
-from reasoner.english.tokens import Token
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.segmentation.tokens import Token
 from reasoner.generation.facts import Predicate, Thing
 from reasoner.generation.messages import kind_of
 from reasoner.generation.persons import is_kind_of

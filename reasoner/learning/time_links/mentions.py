@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from reasoner.english.lexicon import lexicon
-from reasoner.english.morphology import possible_tags
-from reasoner.english.scores import MAX_WORDS, RELATIONS, TAGS, score
-from reasoner.english.tokens import tokenize
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.parsing.scores import MAX_WORDS, RELATIONS, TAGS, score
+from reasoner.english.segmentation.tokens import tokenize
+from reasoner.english.words.morphology import possible_tags
 from reasoner.formats.timeml import Document, Event, Time
 
 _SHARE_OF_ENGLISH_WORDS = 0.7

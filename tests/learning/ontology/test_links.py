@@ -1,4 +1,4 @@
-from reasoner.english.wordnet import Link, Sense
+from reasoner.english.words.wordnet import Link, Sense
 from reasoner.evidence import Source
 from reasoner.formats.glossary import Entry
 from reasoner.learning.ontology.links import derive_links

@@ -12,9 +12,10 @@ from functools import partial
 from typing import NamedTuple
 
 from reasoner.discourse.sought import Aim, replaced
-from reasoner.english import dates, wordnet
+from reasoner.english import dates
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import OBJECT, preposition, verb
+from reasoner.english.words import wordnet
 from reasoner.evidence import Answer, Verdict
 from reasoner.knowledge.asking.values.search import PROVED, Search, Value
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, LESS, PLUS, START

@@ -7,7 +7,6 @@ from itertools import permutations, product
 from typing import TYPE_CHECKING
 
 from reasoner import rdf
-from reasoner.english.morphology import inflect
 from reasoner.english.vocabulary import (
     OBJECT,
     PAST,
@@ -18,6 +17,7 @@ from reasoner.english.vocabulary import (
     verb,
     word_of,
 )
+from reasoner.english.words.morphology import inflect
 from reasoner.evidence import Source, Standing, Statement
 from reasoner.knowledge.graph.asking.expressions import TYPES
 from reasoner.knowledge.graph.ontology import Meaning, Ontology

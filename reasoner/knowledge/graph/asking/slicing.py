@@ -10,8 +10,9 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from reasoner import rdf
-from reasoner.english import animacy, dates
+from reasoner.english import dates
 from reasoner.english.vocabulary import word_of
+from reasoner.english.words import animacy
 from reasoner.evidence import Standing, Statement
 from reasoner.knowledge.graph.asking.axioms import Axiom
 from reasoner.knowledge.graph.asking.excerpt import Excerpt, Interest

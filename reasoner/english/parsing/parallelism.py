@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from reasoner.english import animacy, wordnet
-from reasoner.english.morphology import lemma
 from reasoner.english.syntax import Word
+from reasoner.english.words import animacy, wordnet
+from reasoner.english.words.morphology import lemma
 
 _NOUNS = ("NOUN", "NOUNS", "NAME")
 # In nats.

@@ -4,7 +4,7 @@ import math
 import re
 import zlib
 
-from reasoner.english.morphology import readings
+from reasoner.english.words.morphology import readings
 
 SPELLING_BUCKETS = 8192
 DICTIONARY_TAGS = (

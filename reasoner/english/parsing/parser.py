@@ -11,17 +11,17 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 from reasoner.english import dates
-from reasoner.english.asides import citations, gaps
-from reasoner.english.chart import Chart, Parse
-from reasoner.english.foreign import is_foreign
-from reasoner.english.grammar import first_impossible_word
-from reasoner.english.lexicon import is_punctuation, lattice, lexicon
-from reasoner.english.morphology import possible_tags
-from reasoner.english.preferences import Preferences
-from reasoner.english.priming import Prime
-from reasoner.english.scores import TAGS, Scores, score
+from reasoner.english.parsing.asides import citations, gaps
+from reasoner.english.parsing.chart import Chart, Parse
+from reasoner.english.parsing.foreign import is_foreign
+from reasoner.english.parsing.grammar import first_impossible_word
+from reasoner.english.parsing.lexicon import is_punctuation, lattice, lexicon
+from reasoner.english.parsing.preferences import Preferences
+from reasoner.english.parsing.priming import Prime
+from reasoner.english.parsing.scores import TAGS, Scores, score
+from reasoner.english.segmentation.tokens import Token, tokenize
 from reasoner.english.syntax import Tree, Word
-from reasoner.english.tokens import Token, tokenize
+from reasoner.english.words.morphology import possible_tags
 from reasoner.errors import InputError, LimitError
 
 MOST_TOKENS = 200

@@ -1,4 +1,4 @@
-from reasoner.english.wordnet import Link, senses
+from reasoner.english.words.wordnet import Link, senses
 
 
 def test_senses_come_most_frequent_first():

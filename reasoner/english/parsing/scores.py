@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from reasoner.english.features import dictionary_features, spelling_features, vocabulary_key
-from reasoner.english.network import Array, Network, log_softmax
+from reasoner.english.parsing.features import dictionary_features, spelling_features, vocabulary_key
+from reasoner.english.parsing.network import Array, Network, log_softmax
 from reasoner.errors import LimitError
 from reasoner.resources import GRAMMARS
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reasoner.english.sentences import split
+from reasoner.english.segmentation.sentences import split
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from functools import cache
 
-from reasoner.english.lexicon import lexicon
+from reasoner.english.parsing.lexicon import lexicon
 from reasoner.resources import GRAMMARS
 
 

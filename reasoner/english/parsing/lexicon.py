@@ -11,11 +11,11 @@ from functools import cache
 from itertools import pairwise
 
 from reasoner.english import dates
-from reasoner.english.morphology import possible_tags
-from reasoner.english.scores import TAGS, Scores
+from reasoner.english.parsing.scores import TAGS, Scores
+from reasoner.english.segmentation.tokens import Token
 from reasoner.english.syntax import Word
 from reasoner.english.tables import listed
-from reasoner.english.tokens import Token
+from reasoner.english.words.morphology import possible_tags
 from reasoner.resources import GRAMMARS
 
 # Costs are in nats, like the scores.

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from reasoner.english.scores import FORMAT, MAX_WORDS, RELATIONS, TAGS, Model, score
+from reasoner.english.parsing.scores import FORMAT, MAX_WORDS, RELATIONS, TAGS, Model, score
 from reasoner.errors import InputError, LimitError
 
 

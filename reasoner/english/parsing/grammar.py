@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lark import Lark, UnexpectedEOF, UnexpectedInput
 
-from reasoner.english.lexicon import lexicon
+from reasoner.english.parsing.lexicon import lexicon
 from reasoner.resources import GRAMMARS
 
 _PASSED_OVER = "_PASSED_OVER"

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import cache
 
-from reasoner.english import dates, wordnet
+from reasoner.english import dates
 from reasoner.english.meanings import word_class
-from reasoner.english.morphology import possible_tags
+from reasoner.english.words import wordnet
+from reasoner.english.words.morphology import possible_tags
 
 _PERSON, _ANIMAL = "noun.person", "noun.animal"
 

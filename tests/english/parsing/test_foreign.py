@@ -1,6 +1,6 @@
 import pytest
 
-from reasoner.english.parser import parse
+from reasoner.english.parsing.parser import parse
 from reasoner.errors import InputError
 
 

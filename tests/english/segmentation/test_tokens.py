@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reasoner.english.tokens import Token, tokenize
+from reasoner.english.segmentation.tokens import Token, tokenize
 
 
 @pytest.mark.parametrize(

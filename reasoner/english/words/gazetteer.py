@@ -6,7 +6,7 @@ import tomllib
 from functools import cache
 
 from reasoner.english.tables import listed
-from reasoner.english.wordnet import Link, Sense, senses
+from reasoner.english.words.wordnet import Link, Sense, senses
 from reasoner.resources import GRAMMARS
 
 _PLACES = ("noun.location", "noun.object")

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from reasoner.english.grammar import first_impossible_word
-from reasoner.english.lexicon import is_punctuation
-from reasoner.english.parser import MOST_TOKENS, parse
+from reasoner.english.parsing.grammar import first_impossible_word
+from reasoner.english.parsing.lexicon import is_punctuation
+from reasoner.english.parsing.parser import MOST_TOKENS, parse
 from reasoner.errors import InputError, LimitError
 
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from reasoner.english.abbreviations import LEADING, OPENERS, UNFINISHED
-from reasoner.english.morphology import lemma, possible_tags, readings
-from reasoner.english.tokens import tokenize
+from reasoner.english.segmentation.abbreviations import LEADING, OPENERS, UNFINISHED
+from reasoner.english.segmentation.tokens import tokenize
+from reasoner.english.words.morphology import lemma, possible_tags, readings
 
 _STOP = re.compile(r"""[.?!…]["'”’»)\]]*$""")
 _FINITE_TAGS = {"MD", "VBD", "VBP", "VBZ"}
@@ -75,7 +75,7 @@ def _has_finite_verb(words: Line) -> bool:
         if verb.islower() and verb not in UNFINISHED
     ):
         return True
-    from reasoner.english import scores  # loads numpy, and most texts never come here
+    from reasoner.english.parsing import scores  # loads numpy, and most texts never come here
 
     finite = [scores.TAGS.index(tag) for tag in _FINITE_TAGS]
     tags = scores.score([*tokens[: scores.MAX_WORDS - 1], "."]).tags

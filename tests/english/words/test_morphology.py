@@ -2,7 +2,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from reasoner.english.morphology import inflect, lemma, possible_tags
+from reasoner.english.words.morphology import inflect, lemma, possible_tags
 
 PAIRS = [
     ("people", "NNS", "person"),

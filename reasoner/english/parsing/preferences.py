@@ -7,12 +7,12 @@ from functools import cache
 
 import numpy as np
 
-from reasoner.english import animacy, wordnet
 from reasoner.english.meanings import table, word_class
-from reasoner.english.morphology import lemma, possible_tags
-from reasoner.english.parallelism import Parallelism
-from reasoner.english.priming import Prime, Priming
+from reasoner.english.parsing.parallelism import Parallelism
+from reasoner.english.parsing.priming import Prime, Priming
 from reasoner.english.syntax import Word
+from reasoner.english.words import animacy, wordnet
+from reasoner.english.words.morphology import lemma, possible_tags
 
 _BEFORE_A_PASSIVE = ("is", "was", "being", "not", "n't")
 _CLAUSE, _BY_SOMEBODY, _OBJECT_AND_INFINITIVE = {26, 29, 34}, {2, 8, 9, 22}, 24

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from reasoner.english.network import Array
-from reasoner.english.scores import RELATIONS, TAGS, score
+from reasoner.english.parsing.network import Array
+from reasoner.english.parsing.scores import RELATIONS, TAGS, score
+from reasoner.english.segmentation.tokens import tokenize
 from reasoner.english.syntax import Node, Tree, Word
-from reasoner.english.tokens import tokenize
 
 _GRAMMAR_ROLES = {
     "acl:relcl": "relcl",

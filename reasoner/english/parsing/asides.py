@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from reasoner.english.lexicon import is_punctuation, outermost
-from reasoner.english.scores import Scores
+from reasoner.english.parsing.lexicon import is_punctuation, outermost
+from reasoner.english.parsing.scores import Scores
+from reasoner.english.segmentation.tokens import Token
 from reasoner.english.syntax import Word
-from reasoner.english.tokens import Token
 
 _BRACKETS = {"(": ")", "[": "]"}
 _BREAKS = (",", ";", ":", "--", "–", "—")

@@ -5,7 +5,13 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from reasoner.english.abbreviations import BEFORE_NUMBER, LEADING, MEDIAL, PREFIXES, TRAILING
+from reasoner.english.segmentation.abbreviations import (
+    BEFORE_NUMBER,
+    LEADING,
+    MEDIAL,
+    PREFIXES,
+    TRAILING,
+)
 
 STRAIGHT_QUOTES = str.maketrans("‘’ʼ“”„", "'''\"\"\"")
 

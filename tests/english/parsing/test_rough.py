@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from reasoner.english.rough import best_heads, rough_tree
+from reasoner.english.parsing.rough import best_heads, rough_tree
 
 
 def is_projective_tree(heads):

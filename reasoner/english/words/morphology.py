@@ -3,8 +3,8 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from reasoner.english.spelling import add_ending, remove_ending
 from reasoner.english.tables import Table
+from reasoner.english.words.spelling import add_ending, remove_ending
 from reasoner.resources import GRAMMARS
 
 FORMS_FILE = GRAMMARS / "wordnet-forms.tsv"

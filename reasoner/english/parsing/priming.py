@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reasoner.english.morphology import lemma
 from reasoner.english.syntax import Node, Word
+from reasoner.english.words.morphology import lemma
 
 _FREELY_ATTACHED = ("obl", "nmod", "acl", "advcl", "relcl", "conj", "advmod", "xcomp")
 _OPEN_KINDS = ("NOUN", "NOUNS", "NAME", "ADJECTIVE", "VERB")

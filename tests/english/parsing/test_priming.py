@@ -1,5 +1,5 @@
-from reasoner.english.parser import parse
-from reasoner.english.priming import Prime, primes
+from reasoner.english.parsing.parser import parse
+from reasoner.english.parsing.priming import Prime, primes
 
 
 def best(text, *earlier):

@@ -21,10 +21,10 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from reasoner.english.grammar import grammar
-from reasoner.english.lexicon import lexicon
-from reasoner.english.preferences import Preferences
-from reasoner.english.scores import RELATIONS, Scores
+from reasoner.english.parsing.grammar import grammar
+from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.parsing.preferences import Preferences
+from reasoner.english.parsing.scores import RELATIONS, Scores
 from reasoner.english.syntax import Node, Word
 
 # Costs are whole hundredths of a nat, so that rounding in the model cannot reorder parses.

@@ -2,9 +2,15 @@
 
 import re
 
-from reasoner.english.abbreviations import CONTINUATIONS, LEADING, OPENERS, REPORTING, TRAILING
-from reasoner.english.morphology import possible_tags, readings
-from reasoner.english.tokens import Token, tokenize
+from reasoner.english.segmentation.abbreviations import (
+    CONTINUATIONS,
+    LEADING,
+    OPENERS,
+    REPORTING,
+    TRAILING,
+)
+from reasoner.english.segmentation.tokens import Token, tokenize
+from reasoner.english.words.morphology import possible_tags, readings
 
 _CLOSERS = {"(": ")", "[": "]", '"': '"', "'": "'", "``": "''", "«": "»"}
 _CLOSING_MARKS = frozenset(_CLOSERS.values())
