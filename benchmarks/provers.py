@@ -37,7 +37,7 @@ from reasoner.logic.terms import (
 )
 from reasoner.prover import judge, tptp
 from reasoner.prover.formulas import closed
-from reasoner.prover.groups import simplify
+from reasoner.prover.rewriting.groups import simplify
 
 SECONDS = 1
 """The limit on one attempt of a peer."""

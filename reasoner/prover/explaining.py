@@ -8,11 +8,11 @@ from itertools import islice
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.terms import Apply, Constant, Equals, Exists, Term
 from reasoner.logic.types import EVENT, TRUTH, function_type
-from reasoner.prover.chaining import WITNESS, Chainer
-from reasoner.prover.facts import Derivation, Facts, Reason
 from reasoner.prover.formulas import conjoin, conjuncts, has_count, is_event, predicates, shape
 from reasoner.prover.intervals import is_interval_atom
 from reasoner.prover.relevance import is_common
+from reasoner.prover.steps.chaining import WITNESS, Chainer
+from reasoner.prover.steps.facts import Derivation, Facts, Reason
 
 MOST_STEPS = 2_000
 """How many steps are tried in search of a claim, before it is put down to logic."""

@@ -22,8 +22,8 @@ from reasoner.logic.terms import (
 )
 from reasoner.prover.cores import Core, Problem
 from reasoner.prover.formulas import has_count, individuals
-from reasoner.prover.groups import instances, uncounted
 from reasoner.prover.relevance import Index
+from reasoner.prover.rewriting.groups import instances, uncounted
 from reasoner.prover.solver import DEFAULT_BUDGET, Subset
 
 OBJECTION_RADIUS = 400

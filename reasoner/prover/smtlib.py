@@ -30,13 +30,13 @@ from reasoner.logic.terms import (
     Variable,
 )
 from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, Function, Type
-from reasoner.prover import counting
-from reasoner.prover.events import as_relations
+from reasoner.prover.counting.axioms import IF, Axiom, counting_axioms, far_from_first, trigger
 from reasoner.prover.formulas import closed, digest, safe_name, shape
-from reasoner.prover.grounding import ground
-from reasoner.prover.groups import simplify
 from reasoner.prover.intervals import RELATIONS
-from reasoner.prover.pruning import prune
+from reasoner.prover.models.grounding import ground
+from reasoner.prover.rewriting.events import as_relations
+from reasoner.prover.rewriting.groups import simplify
+from reasoner.prover.rewriting.pruning import prune
 from reasoner.temporal.relations import Relation, endpoint_bounds
 
 _SORTS: dict[Type, str] = {
@@ -52,7 +52,7 @@ _OPERATORS = {
     symbols.PLUS: "+",
     symbols.MINUS: "-",
     symbols.TIMES: "*",
-    counting.IF: "ite",
+    IF: "ite",
 }
 _TIME = """\
 (declare-fun start (Entity) Real)
@@ -107,19 +107,19 @@ def _script(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> S
         text = writer.write(formula, "Bool")
         return f"(assert (=> {switch} {text}))" if switch else f"(assert {text})"
 
-    def condition(axiom: counting.Axiom) -> str:
+    def condition(axiom: Axiom) -> str:
         """An axiom about a set is on only with some formula that counts it."""
         in_use = [_call("or", [switches[place] for place in each]) for each in axiom.users]
         return costly and _call("and", in_use + [costly] * axiom.is_costly)
 
     assertions = list(map(assertion, formulas, switches))
-    axioms = list(counting.axioms(formulas)) if writer.counts else []
+    axioms = list(counting_axioms(formulas)) if writer.counts else []
     writer.names_triggers = True
     assertions += [assertion(axiom.formula, condition(axiom)) for axiom in axioms]
     text = "".join(f"{line}\n" for line in (*writer.declarations, *assertions))
     cheap = [(axiom.formula, condition(axiom)) for axiom in axioms if not axiom.is_costly]
     asserted = [*zip(formulas, switches, strict=True), *cheap]
-    distractions = counting.far_from_first(formulas) if axioms else None
+    distractions = far_from_first(formulas) if axioms else None
     return Script(text, any(axiom.is_costly for axiom in axioms), asserted, distractions)
 
 
@@ -182,7 +182,7 @@ class _Writer:
         body = self.write(term.body, "Bool")
         bound = " ".join(f"({_variable(each)} {_sort(each.type)})" for each in term.variables)
         quantifier = "exists" if isinstance(term, Exists) else "forall"
-        if self.names_triggers and (verb := counting.trigger(term)):
+        if self.names_triggers and (verb := trigger(term)):
             body = f"(! {body} :pattern ({self.write(verb, 'Bool')}))"
         return f"({quantifier} ({bound}) {body})" if bound else body
 

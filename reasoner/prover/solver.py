@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from reasoner.logic.terms import Term
 from reasoner.prover import smtlib
-from reasoner.prover.plain_models import PlainModels
+from reasoner.prover.models.plain import PlainModels
 
 DEFAULT_BUDGET = 1_000_000
 """The work allowed for one attempt, in Z3's resource units. Unlike time, load cannot change it."""

@@ -33,8 +33,8 @@ from reasoner.logic.terms import (
 )
 from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, Function, Type
 from reasoner.prover.formulas import closed, safe_name, shape
-from reasoner.prover.groups import simplify
 from reasoner.prover.intervals import RELATIONS
+from reasoner.prover.rewriting.groups import simplify
 from reasoner.temporal.relations import endpoint_bounds
 
 LARGEST_COUNT = 12

@@ -5,7 +5,7 @@ import z3
 
 from reasoner.logic.terms import And
 from reasoner.prover import judge, smtlib
-from reasoner.prover.grounding import ground
+from reasoner.prover.models.grounding import ground
 
 
 def check(formulas):

@@ -1,4 +1,4 @@
-from reasoner.prover.groups import instances
+from reasoner.prover.rewriting.groups import instances
 
 
 def test_a_claim_about_some_group_is_made_of_each_group_that_is_large_enough(formula):

@@ -1,7 +1,7 @@
 import pytest
 
 from reasoner.prover import judge
-from reasoner.prover.membership import possible_members
+from reasoner.prover.counting.membership import possible_members
 
 
 @pytest.mark.parametrize(

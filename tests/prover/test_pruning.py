@@ -5,7 +5,7 @@ import z3
 
 from reasoner.logic.terms import TRUE, And
 from reasoner.prover import judge, smtlib
-from reasoner.prover.pruning import prune
+from reasoner.prover.rewriting.pruning import prune
 
 
 def does(verb, who, more=""):

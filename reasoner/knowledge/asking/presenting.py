@@ -13,7 +13,7 @@ from reasoner.knowledge.words.mentions import lemmas_in
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Apply, ForAll, Implies, Term
 from reasoner.prover.explaining import PART
-from reasoner.prover.intervals import ONE_SENTENCE
+from reasoner.prover.steps.orders import ONE_SENTENCE
 
 _Step = Statement[Any]
 

@@ -36,10 +36,10 @@ from reasoner.logic.terms import (
     subterms,
 )
 from reasoner.logic.types import EVENT, NUMBER, TRUTH
-from reasoner.prover.counting import IF
+from reasoner.prover.counting.axioms import IF
 from reasoner.prover.formulas import INDIVIDUAL_TYPES, individuals
 from reasoner.prover.intervals import RELATIONS
-from reasoner.prover.normal_form import Normaliser
+from reasoner.prover.models.normal_form import Normaliser
 
 _Binding = dict[str, Constant]
 _Predicate = tuple[str, int]

@@ -28,7 +28,7 @@ from reasoner.logic.terms import (
     subterms,
 )
 from reasoner.logic.types import TRUTH
-from reasoner.prover.counting import IF
+from reasoner.prover.counting.axioms import IF
 
 
 class Normaliser:

@@ -33,9 +33,9 @@ from reasoner.logic.terms import (
     subterms,
 )
 from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, function_type
-from reasoner.prover.diagrams import Families, diagrams, group_of, regions, total
+from reasoner.prover.counting.diagrams import Families, diagrams, group_of, regions, total
+from reasoner.prover.counting.membership import is_within_group, possible_members
 from reasoner.prover.formulas import conjuncts, individuals, predicates, sorted_free_variables
-from reasoner.prover.membership import is_within_group, possible_members
 
 IF = Constant("if", function_type(TRUTH, NUMBER, NUMBER, NUMBER))
 
@@ -59,7 +59,7 @@ class Axiom(NamedTuple):
     """For each set that it is about, the places of the formulas that count that set."""
 
 
-def axioms(formulas: Sequence[Term]) -> Iterator[Axiom]:
+def counting_axioms(formulas: Sequence[Term]) -> Iterator[Axiom]:
     """Yield axioms for the counts in some formulas, of which the first matter most."""
     whole = And(tuple(formulas))
     users: dict[Count, list[int]] = defaultdict(list)

@@ -26,10 +26,11 @@ from reasoner.logic.terms import (
     Term,
     Variable,
 )
-from reasoner.prover.facts import Bindings, Derivation, Facts, Match, Reason
 from reasoner.prover.formulas import digest, individuals, is_event
-from reasoner.prover.intervals import RELATIONS, chains, is_interval_atom
+from reasoner.prover.intervals import RELATIONS, is_interval_atom
 from reasoner.prover.relevance import reading_order
+from reasoner.prover.steps.facts import Bindings, Derivation, Facts, Match, Reason
+from reasoner.prover.steps.orders import chains
 from reasoner.temporal import Relation
 
 MOST_GENERATIONS = 3

@@ -1,0 +1,1 @@
+"""What a problem needs to know of the sizes of its sets."""

@@ -1,0 +1,1 @@
+"""Models among the named individuals, for when Z3 finds neither a proof nor a model."""

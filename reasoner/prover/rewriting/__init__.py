@@ -1,0 +1,1 @@
+"""Formulas made easier for Z3, and satisfiable just if they were."""

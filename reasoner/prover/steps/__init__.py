@@ -1,0 +1,1 @@
+"""The steps between a core and its claim, found by forward chaining."""
