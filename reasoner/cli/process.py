@@ -32,8 +32,9 @@ def main() -> None:
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
     # Only now, so that Ctrl-C is already quiet while they load.
-    from reasoner.cli import (  # noqa: F401 - each adds its commands
-        commands,
+    from reasoner.cli.app import app
+    from reasoner.cli.commands import (  # noqa: F401 - each adds its commands
+        asking,
         corpora,
         describing,
         learning,
@@ -43,7 +44,6 @@ def run(arguments: Sequence[str]) -> int:
         timeline,
         validating,
     )
-    from reasoner.cli.app import app
 
     try:
         app(arguments, prog_name="reasoner")

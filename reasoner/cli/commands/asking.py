@@ -1,4 +1,4 @@
-"""The commands that ask. Each imports the library only once it runs, to keep --help quick."""
+"""The commands that ask."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
