@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 from reasoner.evidence import Finding, Severity, Source, Statement
 from reasoner.owl.conditions import spelt_out
 from reasoner.owl.conflicts import minimal_conflicts
+from reasoner.owl.engine.model import MAX_MATCHES, Model, Terms
 from reasoner.owl.labels import Kind, Labels, Resource
-from reasoner.owl.model import MAX_MATCHES, Model, Terms
 from reasoner.owl.notation import standard_rules
 from reasoner.owl.profile import unapplied
 from reasoner.owl.proofs import Proofs

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from reasoner.owl.literals import KIND
+from reasoner.owl.engine.literals import KIND
 from reasoner.owl.rules import Rule, variables
 from reasoner.rdf import OWL, RDF, Term, Triple
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from reasoner.evidence import Statement
-from reasoner.owl.model import Model
+from reasoner.owl.engine.model import Model
 from reasoner.owl.notation import standard_rules
 from reasoner.owl.proofs import Proofs
 from reasoner.owl.rules import CONFLICT, Rule

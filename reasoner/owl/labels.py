@@ -10,7 +10,7 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from reasoner.english.label_shapes import split_identifier
-from reasoner.owl.model import Model
+from reasoner.owl.engine.model import Model
 from reasoner.rdf import OWL, RDF, RDFS, SKOS, XSD, Term, Triple, is_iri, is_literal, value
 from reasoner.rdf.terms import language, local_name
 

@@ -13,7 +13,7 @@ from itertools import chain
 from typing import TypeAlias
 
 from reasoner.owl.datatypes import DATATYPES, IllTypedError, value_of
-from reasoner.owl.program import MAX_LIST_LENGTH
+from reasoner.owl.engine.program import MAX_LIST_LENGTH
 from reasoner.rdf import OWL, RDF, RDFS, XSD, Term, Triple, is_blank, is_literal, literal, shorten
 from reasoner.rdf.vocabulary import Namespace
 

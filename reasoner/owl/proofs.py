@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any
 
 from reasoner.evidence import Standing, Statement
-from reasoner.owl.inferences import Inference
-from reasoner.owl.model import Model
+from reasoner.owl.engine.inferences import Inference
+from reasoner.owl.engine.model import Model
 from reasoner.owl.rules import CONFLICT, Rule
 from reasoner.owl.wording import Wording
 from reasoner.rdf import Triple, is_blank

@@ -10,9 +10,9 @@ from typing import Any, TypeAlias
 
 from reasoner.english.label_shapes import shape_of, words_in
 from reasoner.english.realisation import indefinite, listed
-from reasoner.owl.inferences import Inference
+from reasoner.owl.engine.inferences import Inference
+from reasoner.owl.engine.model import Model
 from reasoner.owl.labels import Labels, words_of
-from reasoner.owl.model import Model
 from reasoner.owl.rules import CONFLICT
 from reasoner.rdf import OWL, RDF, XSD, Term, Triple, is_iri, is_literal, literal, shorten, value
 from reasoner.rdf.terms import local_name

@@ -8,8 +8,9 @@ import pytest
 
 from reasoner.errors import LimitError
 from reasoner.evidence import Source, Standing, Statement
-from reasoner.owl import Closure, Rule, engine
-from reasoner.owl.model import Model
+from reasoner.owl import Closure, Rule
+from reasoner.owl.engine import evaluation
+from reasoner.owl.engine.model import Model
 from reasoner.rdf import OWL, RDF, RDFS, R
 from reasoner.rdf.table import Table
 
@@ -238,7 +239,7 @@ def test_any_horn_rules_reach_the_naive_fixpoint(seed):
 @pytest.mark.parametrize("seed", SEEDS[:4])
 @pytest.mark.parametrize("most_stored", [-1000, 1000])
 def test_paths_are_the_same_whether_stored_or_not(seed, most_stored, monkeypatch):
-    monkeypatch.setattr(engine, "MAX_STORED_PATHS", most_stored)
+    monkeypatch.setattr(evaluation, "MAX_STORED_PATHS", most_stored)
     rng, p = random.Random(seed), PROPERTIES[0]
     things = [f"<urn:{number}>" for number in range(10)]
     predicates = [p] * 8 + [R.subsetOf] * 6 + [R.memberOf] * 2 + [SAME]

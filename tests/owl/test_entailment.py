@@ -1,7 +1,8 @@
 import pytest
 
 from reasoner.errors import LimitError
-from reasoner.owl import entailment, entails
+from reasoner.owl import entails
+from reasoner.owl.entailment import matching
 
 
 def on(restriction, property_=":p"):
@@ -111,6 +112,6 @@ def test_anything_follows_from_a_contradiction(parse):
 
 
 def test_a_match_that_takes_too_long_is_refused(parse, monkeypatch):
-    monkeypatch.setattr(entailment, "MAX_BACKTRACKS", 2)
+    monkeypatch.setattr(matching, "MAX_BACKTRACKS", 2)
     with pytest.raises(LimitError, match="blank nodes"):
         entails([parse(":a :p :a, :b, :c, :d, :e, :f")], parse(":a :p [ :q [] ]"))

@@ -13,12 +13,12 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from reasoner.owl.dictionary import Dictionary
-from reasoner.owl.equality import Equality
-from reasoner.owl.facts import Facts, one_of
-from reasoner.owl.joins import Join, join
-from reasoner.owl.paths import Paths
-from reasoner.owl.program import MAX_LIST_LENGTH, Clause, Program
+from reasoner.owl.engine.dictionary import Dictionary
+from reasoner.owl.engine.equality import Equality
+from reasoner.owl.engine.facts import Facts, one_of
+from reasoner.owl.engine.joins import Join, join
+from reasoner.owl.engine.paths import Paths
+from reasoner.owl.engine.program import MAX_LIST_LENGTH, Clause, Program
 from reasoner.owl.rules import PathRule, Rule, UniquenessRule, is_variable
 from reasoner.rdf import OWL, RDF, Term, Triple
 

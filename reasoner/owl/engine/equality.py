@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from itertools import pairwise
 
-from reasoner.owl.paths import shortest_path
+from reasoner.owl.engine.paths import shortest_path
 
 
 class Equality:

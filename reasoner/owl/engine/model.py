@@ -13,13 +13,13 @@ import duckdb
 import numpy as np
 
 from reasoner.errors import LimitError
-from reasoner.owl.dictionary import Dictionary
-from reasoner.owl.engine import Engine
-from reasoner.owl.facts import COLUMNS, RENAMED, Facts, one_of
-from reasoner.owl.inferences import Inference, Inferences
-from reasoner.owl.literals import Literals
+from reasoner.owl.engine.dictionary import Dictionary
+from reasoner.owl.engine.evaluation import Engine
+from reasoner.owl.engine.facts import COLUMNS, RENAMED, Facts, one_of
+from reasoner.owl.engine.inferences import Inference, Inferences
+from reasoner.owl.engine.literals import Literals
+from reasoner.owl.engine.program import Program, constants_of
 from reasoner.owl.notation import Template
-from reasoner.owl.program import Program, constants_of
 from reasoner.owl.rules import CONFLICT, Rule
 from reasoner.rdf import Term, Triple, is_blank
 from reasoner.rdf.table import Codes, Table, decode, in_order

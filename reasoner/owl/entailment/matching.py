@@ -1,4 +1,4 @@
-"""Whether one RDF document follows from others."""
+"""Looks for each connected part of a conclusion in the closure, and else has it proved."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from reasoner.errors import LimitError
-from reasoner.owl.claims import Claims
 from reasoner.owl.closure import Closure
-from reasoner.owl.reduction import Reduction
+from reasoner.owl.entailment.claims import Claims
+from reasoner.owl.entailment.reduction import Reduction
 from reasoner.rdf import OWL, RDF, Document, Term, Triple, is_blank
 
 MAX_BACKTRACKS = 10_000

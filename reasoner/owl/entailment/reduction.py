@@ -13,9 +13,9 @@ from itertools import combinations, count, pairwise
 from typing import TypeAlias
 
 from reasoner.evidence import Statement
-from reasoner.owl.claims import Claims, Expression
 from reasoner.owl.closure import Closure
 from reasoner.owl.datatypes import DATATYPES, IllTypedError, datatypes_implied_by, value_of
+from reasoner.owl.entailment.claims import Claims, Expression
 from reasoner.owl.labels import Kind
 from reasoner.rdf import OWL, RDF, RDFS, Document, Term, Triple, is_literal, value
 

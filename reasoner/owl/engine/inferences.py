@@ -14,11 +14,11 @@ from functools import cache, partial
 from itertools import pairwise
 from sys import maxsize
 
-from reasoner.owl.engine import Engine, differences
-from reasoner.owl.facts import COLUMNS, GIVEN, RENAMED, one_of
-from reasoner.owl.joins import join
-from reasoner.owl.paths import shortest_path
-from reasoner.owl.program import Clause
+from reasoner.owl.engine.evaluation import Engine, differences
+from reasoner.owl.engine.facts import COLUMNS, GIVEN, RENAMED, one_of
+from reasoner.owl.engine.joins import join
+from reasoner.owl.engine.paths import shortest_path
+from reasoner.owl.engine.program import Clause
 from reasoner.owl.rules import PathRule, Rule, UniquenessRule, is_variable, substitute
 from reasoner.rdf import OWL, Term, Triple, is_literal
 

@@ -1,0 +1,1 @@
+"""Datalog with equality over coded triples, on DuckDB. `model.Model` is the way in."""
