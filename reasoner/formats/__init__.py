@@ -1,0 +1,1 @@
+"""A module or package for each file format, with `loads` for a file's bytes."""

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reasoner.errors import InputError, LimitError
-from reasoner.formats.text import MAX_BYTES, loads
+from reasoner.formats.text.reader import MAX_BYTES, loads
 
 LONG_LINE = "The faulty pump in the basement of the plant was replaced by Oswin"
 NOTES = """\

@@ -13,7 +13,7 @@ from reasoner.english.words.morphology import possible_tags
 from reasoner.evidence import Source
 from reasoner.formats.glossary import table
 from reasoner.formats.glossary.entries import Entry, entry
-from reasoner.formats.markdown import parser
+from reasoner.formats.text.markdown import parser
 
 _MOST_WORDS_IN_A_TERM = 8
 _TITLE = re.compile(

@@ -1,8 +1,9 @@
 """RDF from one syntax to another."""
 
 from reasoner.evidence import Source
-from reasoner.formats import rdf, rdfxml
+from reasoner.formats import rdf
 from reasoner.formats.losses import Losses
+from reasoner.formats.rdf import rdfxml
 from reasoner.formats.syntaxes import Syntax
 from reasoner.rdf import PREFIXES
 

@@ -100,7 +100,7 @@ class Batch:
         self.contents[sha256] = data
 
     def _with_imports(self, entry: Entry, source: RdfSource, place: Place) -> Entry:
-        from reasoner.formats.imports import resolve
+        from reasoner.formats.rdf.imports import resolve
 
         # A stored import's name may be relative to a folder that is no longer the working one.
         is_here = Place.of(place.name) == place
@@ -111,7 +111,7 @@ class Batch:
         return replace(entry, imports=locations, missing=tuple(imports.missing))
 
     def _with_contexts(self, entry: Entry, source: RdfSource, data: bytes) -> Entry:
-        from reasoner.formats.jsonld import JsonLdDocument
+        from reasoner.formats.rdf.jsonld import JsonLdDocument
         from reasoner.knowledge.loading.standalone import standalone
 
         if isinstance(source.document, JsonLdDocument) and (copy := standalone(data, entry.file)):
@@ -138,7 +138,7 @@ def place_of(path: Loadable) -> Place:
 
 
 def _serialised(graph: Graph | Ontology) -> tuple[Place, bytes]:
-    from reasoner.formats.graphs import serialise
+    from reasoner.formats.rdf.graphs import serialise
 
     name, data = serialise(graph)
     return Place(name, name), data

@@ -18,7 +18,8 @@ def with_imports(
     for number, source in enumerate(whole):
         if not isinstance(source, RdfSource):
             continue
-        from reasoner.formats import imports, rdf
+        from reasoner.formats import rdf
+        from reasoner.formats.rdf import imports
 
         found = imports.resolve(source.document, source.file)
         whole[number] = replace(source, findings=(*source.findings, *found.missing))

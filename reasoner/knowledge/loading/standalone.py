@@ -7,8 +7,8 @@ import json
 import re
 
 from reasoner.formats.decoding import GZIP_MARK, decode_xml
-from reasoner.formats.jsonld.contexts import Contexts
-from reasoner.formats.jsonld.tree import Node, parse
+from reasoner.formats.rdf.jsonld.contexts import Contexts
+from reasoner.formats.rdf.jsonld.tree import Node, parse
 
 _STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:\s*)?')
 

@@ -39,7 +39,7 @@ def with_missing_imports(
     """Note what an upload imports that no other source supplies."""
     if not isinstance(source, RdfSource):
         return entry
-    from reasoner.formats.imports import resolve
+    from reasoner.formats.rdf.imports import resolve
 
     loaded = (each.document for each in others if isinstance(each, RdfSource))
     with catalogs.without_files():

@@ -1,10 +1,10 @@
-"""Turtle, N-Triples, N-Quads, TriG, RDF/XML and JSON-LD, gzipped or not."""
+"""From bytes in any syntax to a document that knows its lines."""
 
 from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -13,15 +13,15 @@ from pyoxigraph import RdfFormat
 
 from reasoner.errors import InputError, LimitError
 from reasoner.evidence import Finding
-from reasoner.formats import jsonld, rdfxml
 from reasoner.formats.decoding import decode_xml
+from reasoner.formats.rdf import jsonld, rdfxml
 from reasoner.formats.syntaxes import JSON_START, XML_START, Syntax
 from reasoner.formats.unzipping import blocks, unzipped
-from reasoner.rdf import PREFIXES, RDF, Document, Term, Triple, is_blank
+from reasoner.rdf import PREFIXES, Document, Term, Triple, is_blank
 from reasoner.rdf.document import Dump
 from reasoner.rdf.ntriples import scan
 
-_FORMATS = {
+OXIGRAPH_FORMATS = {
     Syntax.TURTLE: RdfFormat.TURTLE,
     Syntax.NTRIPLES: RdfFormat.N_TRIPLES,
     Syntax.NQUADS: RdfFormat.N_QUADS,
@@ -35,7 +35,6 @@ _UP_TO_TRIPLE_TERM = re.compile(
           | (?P<quote>"{3}|'{3}|"|') (?:\\.|(?!(?P=quote)).)*+ (?P=quote) )*+ <<\(""",
     re.VERBOSE | re.DOTALL,
 )
-_PREFIX_NAME = re.compile(r"([A-Za-z]([\w.-]*[\w-])?)?", re.ASCII)
 
 
 def loads(data: bytes, file: str) -> Document:
@@ -74,7 +73,7 @@ def load_quads(data: bytes, file: str) -> Quads:
     base = f"{PREFIXES['r']}document:{hashlib.sha256(text.encode()).hexdigest()[:16]}/"
     blanks: dict[Term, Term] = {}
     statements = []
-    for quad in pyoxigraph.parse(text, _FORMATS[syntax], base_iri=base):
+    for quad in pyoxigraph.parse(text, OXIGRAPH_FORMATS[syntax], base_iri=base):
         terms = str(quad.triple).split(" ", 2)
         if not isinstance(quad.graph_name, pyoxigraph.DefaultGraph):
             terms.append(str(quad.graph_name))
@@ -94,42 +93,9 @@ def skim(data: bytes, file: str, word: str) -> Iterator[Triple]:
         return
     for syntax in syntaxes:
         with suppress(SyntaxError, MemoryError):
-            for quad in pyoxigraph.parse(text, _FORMATS[syntax], base_iri=PREFIXES["r"]):
+            for quad in pyoxigraph.parse(text, OXIGRAPH_FORMATS[syntax], base_iri=PREFIXES["r"]):
                 yield str(quad.subject), str(quad.predicate), str(quad.object)
             return
-
-
-def dumps(
-    triples: Iterable[tuple[Term, ...]], syntax: str, prefixes: Mapping[str, str] | None = None
-) -> bytes:
-    """Write triples in a fixed order, with those of the prefixes that they use.
-
-    A fourth term names a triple's graph. Graphs are merged in a syntax that has none.
-
-    >>> print(dumps([("<urn:x:a>", RDF.type, "<urn:x:B>")], "turtle", {"x": "urn:x:"}).decode())
-    @prefix x: <urn:x:> .
-    x:a a x:B .
-    <BLANKLINE>
-    """
-    chosen, is_a = Syntax.named(syntax), RDF.type
-    statements = sorted(
-        {each if chosen.has_graphs else each[:3] for each in triples},
-        key=lambda each: (each[3:], each[0], each[1] != is_a, each),
-    )
-    lines = "".join(f"{' '.join(each)} .\n" for each in statements)
-    if chosen in (Syntax.NTRIPLES, Syntax.NQUADS):
-        return lines.encode()
-    used = {
-        name: address
-        for name, address in sorted((prefixes or {}).items())
-        if _PREFIX_NAME.fullmatch(name) and ":" in address and f"<{address}" in lines
-    }
-    if chosen is Syntax.JSONLD:
-        return jsonld.dumps(statements, used)
-    if chosen is Syntax.RDFXML:
-        return rdfxml.dumps(((s, p, o) for s, p, o in statements), used)
-    quads = pyoxigraph.parse(lines, RdfFormat.N_QUADS, lenient=True)
-    return pyoxigraph.serialize(quads, format=_FORMATS[chosen], prefixes=used) or b""
 
 
 def _text(data: bytes, file: str) -> str:
@@ -165,7 +131,7 @@ def _parse(text: str, syntaxes: list[Syntax], file: str) -> tuple[Document, Synt
         try:
             if syntax is Syntax.JSONLD:
                 return jsonld.JsonLdDocument(text, file), syntax
-            return Document(text, file, _FORMATS[syntax]), syntax
+            return Document(text, file, OXIGRAPH_FORMATS[syntax]), syntax
         except InputError as error:
             errors.append(error)
         except MemoryError as error:

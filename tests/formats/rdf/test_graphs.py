@@ -5,7 +5,7 @@ from rdflib.compare import isomorphic
 
 from reasoner.errors import InputError
 from reasoner.formats import rdf
-from reasoner.formats.graphs import serialise
+from reasoner.formats.rdf.graphs import serialise
 from reasoner.rdf import RDFS
 
 LOOK_ALIKES = f"""@prefix : <urn:x:> .

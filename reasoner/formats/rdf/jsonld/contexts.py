@@ -10,7 +10,7 @@ from reasoner.errors import InputError, LimitError
 from reasoner.formats import catalogs
 from reasoner.formats.decoding import decode
 from reasoner.formats.disk import consults_disk
-from reasoner.formats.jsonld.tree import MAX_DEPTH, Node, parse
+from reasoner.formats.rdf.jsonld.tree import MAX_DEPTH, Node, parse
 
 MAX_INLINED_BYTES = 2**24
 MAX_TERM_CHAIN = 100

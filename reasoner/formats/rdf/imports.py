@@ -13,8 +13,9 @@ from urllib.parse import unquote
 
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity
-from reasoner.formats import catalogs, rdf
+from reasoner.formats import catalogs
 from reasoner.formats.disk import consults_disk
+from reasoner.formats.rdf.reader import skim
 from reasoner.formats.syntaxes import Syntax
 from reasoner.rdf import OWL, PREFIXES, RDF, Document, Triple, is_iri, value
 
@@ -122,7 +123,7 @@ def _read_names(path: Path, _version: tuple[int, int]) -> frozenset[str]:
     names: set[str] = set()
     remaining = _HEADER_TRIPLES
     with suppress(InputError):
-        for triple in rdf.skim(path.read_bytes(), str(path), "Ontology"):
+        for triple in skim(path.read_bytes(), str(path), "Ontology"):
             if name := _name_declared(triple):
                 names.add(name)
             if names and (remaining := remaining - 1) == 0:

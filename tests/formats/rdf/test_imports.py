@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from reasoner import KnowledgeBase
-from reasoner.formats import imports, rdf
+from reasoner.formats import rdf
+from reasoner.formats.rdf import imports
 
 OWL = "@prefix owl: <http://www.w3.org/2002/07/owl#> .\n"
 BASE = "http://example.org/base"

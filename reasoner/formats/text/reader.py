@@ -1,4 +1,4 @@
-"""Plain text and Markdown, as sentences with their places."""
+"""From bytes to sentences, headings and what is skipped."""
 
 import re
 from bisect import bisect_right
@@ -12,8 +12,8 @@ from reasoner.english.segmentation.sentences import split
 from reasoner.errors import InputError, LimitError
 from reasoner.evidence import Source, Unread
 from reasoner.formats.decoding import decode
-from reasoner.formats.framing import governs_a_list, heads_no_facts, sifted
-from reasoner.formats.markdown import Block, Kind, Word, read_blocks
+from reasoner.formats.text.framing import governs_a_list, heads_no_facts, sifted
+from reasoner.formats.text.markdown import Block, Kind, Word, read_blocks
 
 MAX_BYTES = 20_000_000
 

@@ -19,8 +19,8 @@ from pyoxigraph import RdfFormat
 
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Source
-from reasoner.formats.jsonld.contexts import Contexts
-from reasoner.formats.jsonld.tree import Node, parse
+from reasoner.formats.rdf.jsonld.contexts import Contexts
+from reasoner.formats.rdf.jsonld.tree import Node, parse
 from reasoner.rdf import Document, Triple, is_blank, is_literal, value
 
 _Placed: TypeAlias = tuple[str, Node]

@@ -1,0 +1,5 @@
+"""Plain text and Markdown, as sentences with their places."""
+
+from reasoner.formats.text.reader import Text, loads
+
+__all__ = ["Text", "loads"]
