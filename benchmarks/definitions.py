@@ -23,9 +23,9 @@ from reasoner.english.words.morphology import readings
 from reasoner.english.words.wordnet import Link, sense_named
 from reasoner.formats import wordnet
 from reasoner.formats.glossary import Entry
-from reasoner.learning.ontology.links import LEAST_BELIEF, DerivedLink, Relation, derive_links
-from reasoner.learning.ontology.reading import read_definition
-from reasoner.learning.ontology.senses import Senses
+from reasoner.learning.definitions.links import LEAST_BELIEF, DerivedLink, Relation, derive_links
+from reasoner.learning.definitions.reading import read_definition
+from reasoner.learning.definitions.senses import Senses
 
 LABELS = Path(__file__).parent / "cases" / "verb-links.tsv"
 HIDDEN = {Relation.KIND_OF: Link.HYPERNYM, Relation.CAUSES: Link.CAUSE}

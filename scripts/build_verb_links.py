@@ -17,8 +17,8 @@ from reasoner.english.tables import write_table
 from reasoner.english.vocabulary import Word
 from reasoner.english.words.wordnet import Sense, sense_named, senses
 from reasoner.formats import wordnet
-from reasoner.learning.ontology.links import DerivedLink, Relation, derive_links
-from reasoner.learning.ontology.senses import Frame, Senses
+from reasoner.learning.definitions.links import DerivedLink, Relation, derive_links
+from reasoner.learning.definitions.senses import Frame, Senses
 
 _DOMINANT = 0.6
 """The share of a word's uses that must be in the linked sense."""

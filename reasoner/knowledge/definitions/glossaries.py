@@ -15,7 +15,7 @@ from reasoner.knowledge.definitions.rules import Word
 from reasoner.knowledge.definitions.usage import Usage, in_the_past, words_in
 from reasoner.knowledge.words.lexical_rules import WORD_SENSE, guesses_beyond, sentences_of
 from reasoner.knowledge.words.mentions import content_words, lemmas_in, predications
-from reasoner.learning.ontology import senses as dictionary
+from reasoner.learning.definitions import senses as dictionary
 from reasoner.logic.terms import Constant, Term
 
 MOST_TERMS = 40

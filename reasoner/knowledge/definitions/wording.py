@@ -10,7 +10,7 @@ from reasoner.english.words.morphology import inflect, lemma, possible_tags, rea
 from reasoner.english.words.wordnet import senses
 from reasoner.formats.glossary import Entry, PartOfSpeech
 from reasoner.knowledge.words.standins import OTHER, SOMEONE
-from reasoner.learning.ontology import wording as dictionary
+from reasoner.learning.definitions import phrasing as dictionary
 
 _PREPOSITIONS = (
     "about|after|against|at|before|between|by|down|during|for|from|in|into|of|off|on|out|over"

@@ -12,9 +12,9 @@ from reasoner.english.words.wordnet import sense_named
 from reasoner.errors import ReasonerError
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.glossary import Entry, circles
+from reasoner.learning.definitions.meanings import WordSense
 from reasoner.learning.ontology.classification import Classification, classify, culprits
 from reasoner.learning.ontology.cycles import Cycle, break_cycles
-from reasoner.learning.ontology.meanings import WordSense
 from reasoner.learning.ontology.names import Names, upper_class
 from reasoner.learning.ontology.rounds import Progress, Vocabulary, follow
 from reasoner.learning.ontology.translation import state_axioms, translate

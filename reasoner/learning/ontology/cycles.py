@@ -14,7 +14,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from reasoner.english.words.wordnet import sense_named, senses
-from reasoner.learning.ontology.meanings import Junction, Meaning, Phrase, WordSense
+from reasoner.learning.definitions.meanings import Junction, Meaning, Phrase, WordSense
 from reasoner.learning.ontology.rounds import Vocabulary, parents, word_sense
 
 

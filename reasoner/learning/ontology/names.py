@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection
 from urllib.parse import quote
 
-from reasoner.learning.ontology import meanings
-from reasoner.learning.ontology.meanings import WordSense
+from reasoner.learning.definitions import meanings
+from reasoner.learning.definitions.meanings import WordSense
 from reasoner.owl.dl.syntax import Entity, Sort
 from reasoner.rdf import PREFIXES, iri
 

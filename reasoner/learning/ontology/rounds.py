@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from reasoner.english.words.wordnet import Link, Sense, sense_named
 from reasoner.formats.glossary import Entry
-from reasoner.learning.ontology.meanings import Definition, WordSense, phrases
-from reasoner.learning.ontology.reading import read_definition
-from reasoner.learning.ontology.senses import Senses
+from reasoner.learning.definitions.meanings import Definition, WordSense, phrases
+from reasoner.learning.definitions.reading import read_definition
+from reasoner.learning.definitions.senses import Senses
 
 Progress: TypeAlias = Callable[[int, Sequence[Entry]], Iterable[Entry]]
 """Is given a round's number and entries, and yields each entry as it is to be read."""

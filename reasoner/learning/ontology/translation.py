@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
-from reasoner.learning.ontology.meanings import (
+from reasoner.learning.definitions.meanings import (
     CONTENT,
     EFFECT,
     MANNER,

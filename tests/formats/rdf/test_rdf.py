@@ -7,7 +7,7 @@ from reasoner.errors import InputError, LimitError
 from reasoner.formats import rdf
 from reasoner.rdf import RDF, RDFS
 
-ASSETS = Path(__file__).parents[2] / "examples" / "outage" / "assets.ttl"
+ASSETS = Path(__file__).parents[3] / "examples" / "outage" / "assets.ttl"
 TURTLE = '@prefix : <urn:x:> .\n:a :b "café" ;\n  :c [ :d <here> ] .\n'
 XML = """<?xml version="1.0" encoding="{encoding}"?>{doctype}
 <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="urn:x:">

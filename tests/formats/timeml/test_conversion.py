@@ -6,7 +6,7 @@ from lxml import etree
 from reasoner.formats import timeml
 from reasoner.temporal import Relation
 
-HARBOUR = (Path(__file__).parents[2] / "examples/timeml/harbour.tml").read_text()
+HARBOUR = (Path(__file__).parents[3] / "examples/timeml/harbour.tml").read_text()
 TEMPEVAL1 = """<!-- first --><TempEval>
 Wire <TIMEX3 tid="t0" type="DATE"
   value="2024-03-08" functionInDocument="CREATION_TIME">Friday</TIMEX3>

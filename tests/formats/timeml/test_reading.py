@@ -8,7 +8,7 @@ from reasoner.errors import InputError
 from reasoner.formats import timeml
 from reasoner.temporal import Network, Relation
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "timeml"
+EXAMPLES = Path(__file__).parents[3] / "examples" / "timeml"
 
 
 def load(path, **options):

@@ -4,7 +4,7 @@ import pytest
 
 from reasoner.formats import timeml
 
-HARBOUR = (Path(__file__).parents[2] / "examples/timeml/harbour.tml").read_text()
+HARBOUR = (Path(__file__).parents[3] / "examples/timeml/harbour.tml").read_text()
 ALINK = '<ALINK lid="l9" relType="INITIATES" eventInstanceID="ei1" relatedToEventInstance="ei2"/>'
 
 

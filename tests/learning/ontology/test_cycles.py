@@ -1,5 +1,5 @@
+from reasoner.learning.definitions.meanings import Definition, Phrase, WordSense
 from reasoner.learning.ontology.cycles import break_cycles
-from reasoner.learning.ontology.meanings import Definition, Phrase, WordSense
 from reasoner.learning.ontology.rounds import Vocabulary
 
 

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from reasoner.learning.ontology.meanings import (
+from reasoner.learning.definitions.meanings import (
     Argument,
     Definition,
     Junction,

@@ -1,8 +1,8 @@
 from reasoner.english.words.wordnet import Link, Sense
 from reasoner.evidence import Source
 from reasoner.formats.glossary import Entry
-from reasoner.learning.ontology.links import derive_links
-from reasoner.learning.ontology.senses import Senses
+from reasoner.learning.definitions.links import derive_links
+from reasoner.learning.definitions.senses import Senses
 
 
 def links(definitions: dict[str, str], **options) -> set[tuple[str, str, str]]:

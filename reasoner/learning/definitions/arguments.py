@@ -11,8 +11,8 @@ from reasoner.english.words.morphology import readings
 from reasoner.english.words.wordnet import Sense, sense_named, senses
 from reasoner.errors import ReasonerError
 from reasoner.formats.glossary import Entry
-from reasoner.learning.ontology import wording
-from reasoner.learning.ontology.meanings import Argument, WordSense
+from reasoner.learning.definitions import phrasing
+from reasoner.learning.definitions.meanings import Argument, WordSense
 
 _PERSONAL = frozenset(("i", "me", "you", "he", "him", "she", "her", "we", "us"))
 _MOST_EXAMPLES = 4
@@ -48,7 +48,7 @@ def lowest_common_hypernym(nouns: Sequence[str]) -> Sense | None:
 
 
 def _in_brackets(entry: Entry) -> Iterator[tuple[Argument, str]]:
-    for aside in wording.bracketed(entry.definition):
+    for aside in phrasing.bracketed(entry.definition):
         words = [each for each in aside.split() if each not in ("a", "an", "the")]
         is_subject = words[:1] == ["of"]
         is_label = entry.definition.lstrip().startswith(f"({aside}")  # "(law) ..."

@@ -9,7 +9,7 @@ from enum import StrEnum
 from reasoner.english.words import morphology
 from reasoner.english.words.wordnet import sense_named, senses
 from reasoner.formats.glossary import Entry
-from reasoner.learning.ontology.meanings import (
+from reasoner.learning.definitions.meanings import (
     EFFECT,
     MANNER,
     OBJECT,
@@ -22,9 +22,9 @@ from reasoner.learning.ontology.meanings import (
     WordSense,
     phrases,
 )
-from reasoner.learning.ontology.reading import Reading, readings
-from reasoner.learning.ontology.senses import Frame, Senses
-from reasoner.learning.ontology.wording import data, listed_as
+from reasoner.learning.definitions.phrasing import data, listed_as
+from reasoner.learning.definitions.reading import Reading, readings
+from reasoner.learning.definitions.senses import Frame, Senses
 
 LEAST_BELIEF = 0.8
 """Below this, too many links lead to a wrong sense of the right word."""

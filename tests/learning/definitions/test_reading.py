@@ -2,9 +2,9 @@ import pytest
 
 from reasoner.evidence import Source
 from reasoner.formats.glossary import Entry
-from reasoner.learning.ontology.meanings import Argument, Definition, phrases
-from reasoner.learning.ontology.reading import read_definition
-from reasoner.learning.ontology.senses import Senses
+from reasoner.learning.definitions.meanings import Argument, Definition, phrases
+from reasoner.learning.definitions.reading import read_definition
+from reasoner.learning.definitions.senses import Senses
 
 
 def entry(line: str, **fields) -> Entry:

@@ -9,8 +9,8 @@ from reasoner.english.composition.frame import lemma_of
 from reasoner.english.meanings import implications, word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words.wordnet import senses
-from reasoner.learning.ontology.senses import can_be_transitive
-from reasoner.learning.ontology.wording import GAP_WORD, is_noun, listed_as
+from reasoner.learning.definitions.phrasing import GAP_WORD, is_noun, listed_as
+from reasoner.learning.definitions.senses import can_be_transitive
 
 _SHARED = ("obj", "iobj", "xcomp", "ccomp", "relcl")
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words.wordnet import sense_named, senses
-from reasoner.learning.ontology.meanings import Phrase, Role
-from reasoner.learning.ontology.senses import Frame, can_be_transitive
-from reasoner.learning.ontology.wording import listed_as
+from reasoner.learning.definitions.meanings import Phrase, Role
+from reasoner.learning.definitions.phrasing import listed_as
+from reasoner.learning.definitions.senses import Frame, can_be_transitive
 
 
 def vague_class(node: Node) -> str | None:

@@ -16,8 +16,8 @@ from reasoner.english.meanings import implications, word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words.wordnet import PartOfSpeech
 from reasoner.formats.glossary import Entry
-from reasoner.learning.ontology import cues
-from reasoner.learning.ontology.meanings import (
+from reasoner.learning.definitions import cues
+from reasoner.learning.definitions.meanings import (
     CONTENT,
     EFFECT,
     MANNER,
@@ -33,9 +33,9 @@ from reasoner.learning.ontology.meanings import (
     Role,
     WordSense,
 )
-from reasoner.learning.ontology.reshaping import as_idiom, conjuncts_of, repaired
-from reasoner.learning.ontology.senses import Senses, Use, can_be_transitive
-from reasoner.learning.ontology.wording import GAP_WORD, listed_as
+from reasoner.learning.definitions.phrasing import GAP_WORD, listed_as
+from reasoner.learning.definitions.reshaping import as_idiom, conjuncts_of, repaired
+from reasoner.learning.definitions.senses import Senses, Use, can_be_transitive
 
 Part = TypeVar("Part")
 

@@ -14,7 +14,7 @@ from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.words.morphology import readings
 from reasoner.english.words.wordnet import PartOfSpeech, Sense, sense_named, senses
 from reasoner.formats.glossary import Entry
-from reasoner.learning.ontology.meanings import WordSense
+from reasoner.learning.definitions.meanings import WordSense
 
 
 class Frame(Enum):

@@ -16,11 +16,11 @@ from reasoner.english.words import wordnet
 from reasoner.english.words.wordnet import PartOfSpeech
 from reasoner.errors import InputError, LimitError
 from reasoner.formats.glossary import Entry
-from reasoner.learning.ontology import wording
-from reasoner.learning.ontology.arguments import argument_classes
-from reasoner.learning.ontology.meanings import Argument, Definition, Meaning, WordSense
-from reasoner.learning.ontology.senses import Frame, Senses, Use
-from reasoner.learning.ontology.trees import NotUnderstoodError, TreeReader, joined
+from reasoner.learning.definitions import phrasing
+from reasoner.learning.definitions.arguments import argument_classes
+from reasoner.learning.definitions.meanings import Argument, Definition, Meaning, WordSense
+from reasoner.learning.definitions.senses import Frame, Senses, Use
+from reasoner.learning.definitions.trees import NotUnderstoodError, TreeReader, joined
 
 _SENTENCES = {"n": "This is {}.", "v": "They will {}.", "a": "They are {}."}
 _MOST_COST = 12.0
@@ -48,7 +48,7 @@ def read_definition(entry: Entry, senses: Senses, *, examples: bool = True) -> D
     if not found:
         return None
     word = senses.defined_by(entry)
-    has_all_parts = len(found) == len(wording.parts(entry.definition))
+    has_all_parts = len(found) == len(phrasing.parts(entry.definition))
     named = {argument: kind for each in found for argument, kind in each.classes.items()}
     return Definition(
         word,
@@ -56,7 +56,7 @@ def read_definition(entry: Entry, senses: Senses, *, examples: bool = True) -> D
         "; ".join(each.text for each in found),
         has_all_parts
         and all(each.is_whole for each in found)
-        and not wording.bracketed(entry.definition),
+        and not phrasing.bracketed(entry.definition),
         argument_classes(entry if examples else replace(entry, examples=()), word, named),
     )
 
@@ -64,14 +64,14 @@ def read_definition(entry: Entry, senses: Senses, *, examples: bool = True) -> D
 def readings(entry: Entry, senses: Senses) -> Iterator[Reading]:
     """Read each part between semicolons. After a noun's first, they are remarks."""
     pos = senses.defined_by(entry).pos
-    if pos not in _SENTENCES or wording.has_another_sense(entry.definition):
+    if pos not in _SENTENCES or phrasing.has_another_sense(entry.definition):
         return
-    parts = wording.parts(entry.definition)[: 1 if pos == "n" else _MOST_PARTS]
+    parts = phrasing.parts(entry.definition)[: 1 if pos == "n" else _MOST_PARTS]
     for index, part in enumerate(parts):
-        if index and wording.is_remark(part):
+        if index and phrasing.is_remark(part):
             continue
-        plain = wording.plain(part, pos)
-        certain = wording.unhedged(plain)
+        plain = phrasing.plain(part, pos)
+        certain = phrasing.unhedged(plain)
         if certain and (reading := _backing_off(certain, pos, entry, senses)):
             yield replace(reading, is_whole=reading.is_whole and certain == plain)
 
@@ -79,13 +79,13 @@ def readings(entry: Entry, senses: Senses) -> Iterator[Reading]:
 def _backing_off(text: str, pos: PartOfSpeech, entry: Entry, senses: Senses) -> Reading | None:
     if whole := _read(text, pos, entry, senses):
         return whole
-    if options := wording.alternatives(text, pos):
+    if options := phrasing.alternatives(text, pos):
         found = [each for o in options if (each := _backing_off(o, pos, entry, senses))]
         if len(found) == len(options):
             uses = {word: use for each in found for word, use in each.uses.items()}
             meaning = joined([each.meaning for each in found], are_all=False)
             return Reading(meaning, " or ".join(each.text for each in found), False, {}, uses)
-    shorter = [each for each in wording.shortenings(text, pos) if len(each.split()) <= _MOST_WORDS]
+    shorter = [each for each in phrasing.shortenings(text, pos) if len(each.split()) <= _MOST_WORDS]
     # The shortest are the likeliest to be read, so they are not given up for the longest.
     for start in dict.fromkeys([*shorter[: _MOST_SHORTENINGS // 2], *shorter[-3:]]):
         if reading := _read(start, pos, entry, senses):
@@ -97,7 +97,7 @@ def _read(text: str, pos: PartOfSpeech, entry: Entry, senses: Senses) -> Reading
     if len(text.split()) > _MOST_WORDS:
         return None
     is_transitive = pos == "v" and _is_transitive(entry, text)
-    phrase = text if pos == "n" else wording.with_gap(text, is_transitive=is_transitive)
+    phrase = text if pos == "n" else phrasing.with_gap(text, is_transitive=is_transitive)
     root = best_tree(_SENTENCES[pos].format(phrase))
     is_act = pos == "n" and root and root.word.tag == "VBG" and root.position == 2  # "sorting mail"
     if root is None or not (is_act or _is_of_its_kind(root, pos)):
