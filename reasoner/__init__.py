@@ -3,19 +3,39 @@
 from typing import TYPE_CHECKING
 
 from reasoner.errors import EndpointError, InputError, LimitError, ReasonerError
-from reasoner.evidence import Answer, Finding, Verdict
+from reasoner.evidence import (
+    Answer,
+    Assumption,
+    Binding,
+    Finding,
+    Severity,
+    Source,
+    Standing,
+    Statement,
+    Step,
+    Unread,
+    Verdict,
+)
 
 if TYPE_CHECKING:
     from reasoner.knowledge import KnowledgeBase
 
 __all__ = [
     "Answer",
+    "Assumption",
+    "Binding",
     "EndpointError",
     "Finding",
     "InputError",
     "KnowledgeBase",
     "LimitError",
     "ReasonerError",
+    "Severity",
+    "Source",
+    "Standing",
+    "Statement",
+    "Step",
+    "Unread",
     "Verdict",
 ]
 
@@ -27,3 +47,7 @@ def __getattr__(name: str) -> object:
     from reasoner.knowledge import KnowledgeBase
 
     return KnowledgeBase
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -7,9 +7,13 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from reasoner.cli.terminal import Status, warn
 from reasoner.errors import ReasonerError
+
+if TYPE_CHECKING:
+    from typer import Typer
 
 
 def main() -> None:
@@ -31,20 +35,7 @@ def main() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
-    # Only now, so that Ctrl-C is already quiet while they load.
-    from reasoner.cli.app import app
-    from reasoner.cli.commands import (  # noqa: F401 - each adds its commands
-        asking,
-        corpora,
-        describing,
-        learning,
-        linking,
-        serving,
-        storing,
-        timeline,
-        validating,
-    )
-
+    app = program()
     try:
         app(arguments, prog_name="reasoner")
     except SystemExit as ending:
@@ -59,3 +50,21 @@ def run(arguments: Sequence[str]) -> int:
         warn("This is a bug in reasoner. Set REASONER_DEBUG=1 to see where it arose.")
         return Status.BUG
     return Status.DONE
+
+
+def program() -> Typer:
+    """The program with all its commands. They load only now, so that Ctrl-C is already quiet."""
+    from reasoner.cli.app import app
+    from reasoner.cli.commands import (  # noqa: F401 - each adds its commands
+        asking,
+        corpora,
+        describing,
+        learning,
+        linking,
+        serving,
+        storing,
+        timeline,
+        validating,
+    )
+
+    return app

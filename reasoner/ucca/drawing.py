@@ -13,8 +13,6 @@ from reasoner.ucca.layout import Branch, Row, lay_out, text_width
 from reasoner.ucca.nodes import Node, Token, Unit
 from reasoner.ucca.passage import Passage
 
-__all__ = ["svg"]
-
 _MARGIN, _LEVEL, _FIRST_LEVEL, _BELOW = 20, 34, 10, 64
 _NAMES = {each.value: each.name.replace("_", " ").title() for each in Category}
 

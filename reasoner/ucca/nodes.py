@@ -144,10 +144,14 @@ class Unit(Node):
         gaps = {b for a, b in pairwise(tokens) if b.position > a.position + 1}
         return " ".join(f"… {each.text}" if each in gaps else each.text for each in tokens)
 
-    def _repr_svg_(self) -> str:
+    def to_svg(self) -> str:
+        """Draw it alone, over its own tokens."""
         from reasoner.ucca.drawing import svg
 
         return svg(self)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
     def __repr__(self) -> str:
         return f"<Unit {self.id} {'implicit' if self.is_implicit else repr(self.text)}>"

@@ -99,7 +99,7 @@ class Passage:
         words = node.text if isinstance(node, Token | Unit) else None
         return Source(self.file, part.line or self.line, part.column, words or None)
 
-    def graph(self) -> networkx.MultiDiGraph:
+    def to_networkx(self) -> networkx.MultiDiGraph:
         """The tokens and units as they now stand, with each `Edge` as the key of its edge."""
         import networkx
 
@@ -108,6 +108,12 @@ class Passage:
         for edge in self.edges:
             graph.add_edge(edge.parent, edge.child, edge, labels=edge.labels, remote=edge.is_remote)
         return graph
+
+    def to_svg(self) -> str:
+        """Draw the units over the tokens. Any graph can be drawn, valid or not."""
+        from reasoner.ucca.drawing import svg
+
+        return svg(self)
 
     def add_token(self, text: str, *, is_punctuation: bool = False) -> Token:
         kind = PUNCTUATION if is_punctuation else WORD
@@ -148,9 +154,7 @@ class Passage:
         return next(name for n in count(first) if (name := f"{layer}.{n}") not in self.nodes)
 
     def _repr_svg_(self) -> str:
-        from reasoner.ucca.drawing import svg
-
-        return svg(self)
+        return self.to_svg()
 
     def __repr__(self) -> str:
         return f"<Passage {self.id}: {len(self.tokens)} tokens>"

@@ -190,9 +190,7 @@ class Service:
         return self._read[upload]
 
     def _drawing(self, passage: Passage) -> Reply:
-        from reasoner.ucca.drawing import svg
-
-        return self._json(JSON, [{"text": passage.text, "svg": svg(passage)}])
+        return self._json(JSON, [{"text": passage.text, "svg": passage.to_svg()}])
 
     def _warm(self) -> None:
         """Do once, for every worker, what the first query and the first question would do."""

@@ -64,7 +64,7 @@ def test_linkages_and_further_layers_are_no_parents(passage, kind, layer):
 
 
 def test_the_graph_has_every_edge(passage):
-    graph = passage.graph()
+    graph = passage.to_networkx()
     assert {edge for _, _, edge in graph.edges} == set(passage.edges)
     assert networkx.descendants(graph, passage.root) == {*passage.nodes.values()} - {passage.root}
 

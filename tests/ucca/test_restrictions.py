@@ -276,7 +276,7 @@ def test_any_graph_can_be_checked_and_one_without_errors_is_a_tree(seed):
             ends = chance.choice(passage.units), chance.choice([*passage.nodes.values()])
             passage.add_edge(*ends, chance.choice([*Category]), is_remote=chance.random() < 0.5)
     found = validate(passage, "v2")
-    graph = passage.graph()
+    graph = passage.to_networkx()
     assert ("cycle" in codes(passage)) != networkx.is_directed_acyclic_graph(graph)
     graph.remove_edges_from([each for each in graph.edges if each[2].is_remote])
     assert networkx.is_arborescence(graph) or any(each.severity == "error" for each in found)

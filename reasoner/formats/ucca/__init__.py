@@ -13,6 +13,8 @@ from reasoner.errors import InputError
 if TYPE_CHECKING:
     from reasoner.ucca import Passage
 
+__all__ = ["dumps", "loads"]
+
 
 class Notation(StrEnum):
     XML = "xml"
@@ -35,5 +37,6 @@ def loads(data: bytes, file: str) -> list[Passage]:
 
 
 def dumps(passages: Iterable[Passage], notation: str) -> bytes:
+    """Write passages as "xml", "mrp" or "brackets"."""
     data: bytes = import_module(f"{__name__}.{Notation(notation)}").dumps(passages)
     return data

@@ -29,7 +29,7 @@ def write_passages(
     else:
         content = ucca.dumps(passages, to)
     if to is Ucca.BRACKETS:
-        from reasoner.formats.ucca.brackets import note_losses
+        from reasoner.formats.ucca.brackets.writer import note_losses
 
         for passage in passages:
             note_losses(passage, losses)
@@ -37,9 +37,7 @@ def write_passages(
 
 
 def _as_svg(passage: Passage) -> bytes:
-    from reasoner.ucca.drawing import svg
-
-    return svg(passage).encode(errors="replace")
+    return passage.to_svg().encode(errors="replace")
 
 
 def _as_rdf(passages: list[Passage], to: Syntax, file: str, losses: Losses) -> bytes:

@@ -8,6 +8,6 @@
 """
 
 from reasoner.formats.ucca.brackets.reader import loads, parse
-from reasoner.formats.ucca.brackets.writer import dumps, note_losses, show
+from reasoner.formats.ucca.brackets.writer import dumps, show
 
-__all__ = ["dumps", "loads", "note_losses", "parse", "show"]
+__all__ = ["dumps", "loads", "parse", "show"]
