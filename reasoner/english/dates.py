@@ -10,8 +10,8 @@ from functools import lru_cache
 
 from reasoner.english.segmentation.tokens import Token
 from reasoner.errors import InputError
-from reasoner.temporal.dates import read_date
-from reasoner.temporal.gregorian import day_at
+from reasoner.temporal.calendar.dates import read_date
+from reasoner.temporal.calendar.gregorian import day_at
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {

@@ -10,8 +10,8 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from reasoner.temporal.calendar import describe_date, describe_duration
-from reasoner.temporal.gregorian import Amount as Amount
-from reasoner.temporal.gregorian import tidy
+from reasoner.temporal.calendar.gregorian import Amount as Amount
+from reasoner.temporal.calendar.gregorian import tidy
 from reasoner.temporal.relations import Relation, verb_for
 
 Label: TypeAlias = Callable[[Hashable], str]

@@ -17,9 +17,9 @@ from itertools import combinations, count, product
 from typing import NamedTuple
 
 from reasoner.errors import LimitError
+from reasoner.temporal.calendar.gregorian import tidy
 from reasoner.temporal.constraints import Amount
 from reasoner.temporal.graphs import strong_components
-from reasoner.temporal.gregorian import tidy
 from reasoner.temporal.links import Link
 from reasoner.temporal.relations import END, Relation, endpoint_bounds, union
 

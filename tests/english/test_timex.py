@@ -7,8 +7,8 @@ from reasoner.english.segmentation.sentences import split
 from reasoner.english.segmentation.tokens import tokenize
 from reasoner.english.timex import find, find_all
 from reasoner.resources import GRAMMARS
-from reasoner.temporal.dates import read_date
-from reasoner.temporal.durations import read_duration
+from reasoner.temporal.calendar.dates import read_date
+from reasoner.temporal.calendar.durations import read_duration
 
 FRIDAY = "2024-03-15"
 

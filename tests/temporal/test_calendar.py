@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from reasoner.errors import InputError
 from reasoner.temporal import Gap, Network, calendar, end, start
-from reasoner.temporal.dates import read_date
+from reasoner.temporal.calendar.dates import read_date
 
 DAY = 86_400
 

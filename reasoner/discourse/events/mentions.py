@@ -33,7 +33,7 @@ from reasoner.logic.terms import (
     subterms,
 )
 from reasoner.logic.types import EVENT
-from reasoner.temporal.gregorian import MINUTE
+from reasoner.temporal.calendar.gregorian import MINUTE
 
 ROLES = (SUBJECT, OBJECT, RECIPIENT)
 _TIMING = frozenset((*INTERVAL_RELATIONS.values(), START, END))

@@ -19,7 +19,7 @@ from reasoner.evidence import Standing, Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import AT_MOST
 from reasoner.logic.terms import And, Number, Term
-from reasoner.temporal.gregorian import DAY, MEAN_YEAR
+from reasoner.temporal.calendar.gregorian import DAY, MEAN_YEAR
 
 _NAME_WORD = r"[^\W\d_a-z][\w'’.-]{0,40}"
 _PARTICLE = r"(?:van|von|de|der|den|da|di|du|la|le|al|bin|ten|ter)"

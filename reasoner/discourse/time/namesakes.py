@@ -17,7 +17,7 @@ from reasoner.evidence import Statement
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import Apply, Constant, Term, apparent_type, conjuncts, subterms
 from reasoner.logic.types import EVENT
-from reasoner.temporal.gregorian import DAY
+from reasoner.temporal.calendar.gregorian import DAY
 
 _WITHIN, _EQUALS = INTERVAL_RELATIONS["within"], INTERVAL_RELATIONS["equals"]
 _PHASES = (INTERVAL_RELATIONS["starts"], _EQUALS)

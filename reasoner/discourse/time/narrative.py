@@ -26,7 +26,7 @@ from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import guard
 from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import Implies, Term
-from reasoner.temporal.gregorian import MINUTE
+from reasoner.temporal.calendar.gregorian import MINUTE
 
 _DIRECTIONS = {
     **dict.fromkeys(("later", "afterwards", "afterward", "after", "next", "following"), "after"),

@@ -22,7 +22,7 @@ from reasoner.logic.terms import (
     Variable,
     subterms,
 )
-from reasoner.temporal.gregorian import DAY, day_at, month_start
+from reasoner.temporal.calendar.gregorian import DAY, day_at, month_start
 
 _MOST_DATES = 24
 

@@ -14,7 +14,7 @@ from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.terms import Constant, Equals, Number, Term
 from reasoner.logic.types import NUMBER
-from reasoner.temporal.gregorian import DAY, MINUTE
+from reasoner.temporal.calendar.gregorian import DAY, MINUTE
 
 _THE_DAY = Constant("the day", NUMBER)
 

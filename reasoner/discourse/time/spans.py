@@ -27,7 +27,7 @@ from reasoner.logic.terms import (
     map_children,
     subterms,
 )
-from reasoner.temporal.gregorian import DAY, HOUR, MEAN_YEAR, MINUTE, WEEK
+from reasoner.temporal.calendar.gregorian import DAY, HOUR, MEAN_YEAR, MINUTE, WEEK
 
 CYCLES = {"day": DAY, "week": WEEK, "year": 366 * DAY}
 

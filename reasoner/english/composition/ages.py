@@ -16,7 +16,7 @@ from reasoner.english.vocabulary import BIRTH, DEATH, LEAP_DAYS
 from reasoner.logic.substitution import substitute
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, LESS, PLUS, START
 from reasoner.logic.terms import TRUE, Apply, Number, Term
-from reasoner.temporal.gregorian import MEAN_YEAR
+from reasoner.temporal.calendar.gregorian import MEAN_YEAR
 
 _Stage = Callable[[Term, Term], Term]
 """Says that some of a time, the second, falls in a stage of the first one's life."""

@@ -12,7 +12,7 @@ from reasoner.english.timex.patterns import Match, matches, word_list
 from reasoner.english.timex.points import read_point
 from reasoner.english.timex.tenses import tense_at
 from reasoner.errors import InputError
-from reasoner.temporal.dates import read_date
+from reasoner.temporal.calendar.dates import read_date
 
 _DAY_FIELDS = frozenset(["year", "month", "day", "weekday", "holiday", "unit"])
 _NEAR = 6

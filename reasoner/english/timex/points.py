@@ -8,8 +8,8 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from reasoner.errors import InputError
-from reasoner.temporal.dates import read_date
-from reasoner.temporal.gregorian import DAY, HOUR, MINUTE, WEEK
+from reasoner.temporal.calendar.dates import read_date
+from reasoner.temporal.calendar.gregorian import DAY, HOUR, MINUTE, WEEK
 
 SECONDS = {"S": 1, "MIN": MINUTE, "H": HOUR, "D": DAY, "WE": WEEK, "W": WEEK}
 MONTHS = {"M": 1, "Q": 3, "SEASON": 3, "HALF": 6, "Y": 12, "DE": 120, "CE": 1_200, "ML": 12_000}

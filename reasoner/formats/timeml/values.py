@@ -12,9 +12,9 @@ from reasoner.formats.timeml.annotations import Time
 from reasoner.formats.timeml.document import Document
 from reasoner.temporal import EPOCH, Constraint, Gap, Instant, Relation, end, start
 from reasoner.temporal.calendar import FISCAL_DRIFT, FISCAL_SHIFT, MONTHS
-from reasoner.temporal.dates import MAX_OFFSET, Date, Period, read_date
-from reasoner.temporal.durations import read_duration
-from reasoner.temporal.gregorian import DAY, HOUR, WEEK, Amount, tidy
+from reasoner.temporal.calendar.dates import MAX_OFFSET, Date, Period, read_date
+from reasoner.temporal.calendar.durations import read_duration
+from reasoner.temporal.calendar.gregorian import DAY, HOUR, WEEK, Amount, tidy
 
 Fact: TypeAlias = Statement[Gap | Constraint]
 _Length: TypeAlias = tuple[Amount, Amount]

@@ -8,8 +8,8 @@ from itertools import count
 
 from reasoner.knowledge.timeline.results import Event
 from reasoner.temporal import calendar
+from reasoner.temporal.calendar.gregorian import DAY, HOUR, MEAN_YEAR, MINUTE, day_at
 from reasoner.temporal.constraints import Amount
-from reasoner.temporal.gregorian import DAY, HOUR, MEAN_YEAR, MINUTE, day_at
 
 _MOST_TICKS = 6
 _PADDING = 0.08

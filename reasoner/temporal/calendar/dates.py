@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from reasoner.errors import InputError
-from reasoner.temporal.gregorian import (
+from reasoner.temporal.calendar.gregorian import (
     DAY,
     HOUR,
     MEAN_YEAR,

@@ -5,7 +5,15 @@ import re
 from fractions import Fraction
 
 from reasoner.errors import InputError
-from reasoner.temporal.gregorian import DAY, HOUR, MINUTE, WEEK, Amount, length_of_months, tidy
+from reasoner.temporal.calendar.gregorian import (
+    DAY,
+    HOUR,
+    MINUTE,
+    WEEK,
+    Amount,
+    length_of_months,
+    tidy,
+)
 
 _SECONDS = {"W": WEEK, "D": DAY, "H": HOUR, "MIN": MINUTE, "S": 1}
 # Decades, centuries and millennia each have two spellings.

@@ -7,9 +7,9 @@ import math
 from fractions import Fraction
 
 from reasoner.errors import InputError
-from reasoner.temporal.dates import Period, read_date
-from reasoner.temporal.durations import read_duration
-from reasoner.temporal.gregorian import DAY, HOUR, MEAN_YEAR, MINUTE, WEEK, Amount, day_at
+from reasoner.temporal.calendar.dates import Period, read_date
+from reasoner.temporal.calendar.durations import read_duration
+from reasoner.temporal.calendar.gregorian import DAY, HOUR, MEAN_YEAR, MINUTE, WEEK, Amount, day_at
 
 __all__ = ["Period", "describe_date", "describe_duration", "duration", "iso", "period"]
 
