@@ -2,8 +2,8 @@
 
 from reasoner.evidence import Finding, Severity
 from reasoner.ucca import Passage, Profile
-from reasoner.ucca.report import Report
-from reasoner.ucca.structure import Structure
+from reasoner.ucca.validation.report import Report
+from reasoner.ucca.validation.structure import Structure
 
 _NO_TREE = {"ucca/cycle", "ucca/two-parents", "ucca/second-root", "ucca/only-remote"}
 

@@ -13,10 +13,10 @@ from reasoner.errors import InputError
 from reasoner.evidence import Source
 from reasoner.measures import Tally
 from reasoner.ucca.categories import Category
-from reasoner.ucca.draft import Draft
 from reasoner.ucca.nodes import Edge, Node, Unit
-from reasoner.ucca.normalisation import first_label, normalise
 from reasoner.ucca.passage import Passage
+from reasoner.ucca.scoring.draft import Draft
+from reasoner.ucca.scoring.normalisation import first_label, normalise
 
 KINDS = ("primary", "remote", "implicit")
 _UNSCORED = (

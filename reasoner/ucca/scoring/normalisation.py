@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from reasoner.ucca.categories import Category
-from reasoner.ucca.draft import Draft
 from reasoner.ucca.nodes import NO_NOTES, ORDINARY_UNIT, PUNCTUATION_UNIT, WORD, Edge, Token, Unit
 from reasoner.ucca.passage import Passage
+from reasoner.ucca.scoring.draft import Draft
 
 _A, _C, _F, _H = Category.PARTICIPANT, Category.CENTER, Category.FUNCTION, Category.PARALLEL_SCENE
 _OUTSIDE_SCENES = frozenset("HLGU")

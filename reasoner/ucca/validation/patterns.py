@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 
 from reasoner.evidence import Severity
 from reasoner.ucca.nodes import FOUNDATIONAL_LAYER, ORDINARY_UNIT, Edge, Node, Token, Unit
-from reasoner.ucca.report import Report, role
 from reasoner.ucca.restrictions import RESTRICTIONS, Pattern, Profile, Restriction
-from reasoner.ucca.structure import CATEGORIES, Structure
+from reasoner.ucca.validation.report import Report, role
+from reasoner.ucca.validation.structure import CATEGORIES, Structure
 
 _Labels: TypeAlias = tuple[str, ...]
 _Children: TypeAlias = tuple[tuple[_Labels, bool], ...]

@@ -17,7 +17,7 @@ from reasoner.ucca.nodes import (
     Token,
     Unit,
 )
-from reasoner.ucca.report import NAMED_PARTS, Report
+from reasoner.ucca.validation.report import NAMED_PARTS, Report
 
 CATEGORIES = frozenset(map(str, Category))
 _SYMBOLS = frozenset("&%#@$£€§+=/")

@@ -2,10 +2,10 @@
 
 from reasoner.evidence import Finding
 from reasoner.ucca.passage import Passage
-from reasoner.ucca.patterns import check_labels
-from reasoner.ucca.report import Report
 from reasoner.ucca.restrictions import Profile
-from reasoner.ucca.structure import Structure
+from reasoner.ucca.validation.patterns import check_labels
+from reasoner.ucca.validation.report import Report
+from reasoner.ucca.validation.structure import Structure
 
 
 def validate(passage: Passage, profile: str | None = None) -> list[Finding]:

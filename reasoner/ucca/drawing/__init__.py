@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from reasoner.svg import FONT, document, escaped, text, themed
 from reasoner.ucca.categories import Category
-from reasoner.ucca.layout import Branch, Row, lay_out, text_width
+from reasoner.ucca.drawing.layout import Branch, Row, lay_out, text_width
 from reasoner.ucca.nodes import Node, Token, Unit
 from reasoner.ucca.passage import Passage
 
