@@ -21,9 +21,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from reasoner.errors import ReasonerError
 from reasoner.web import endpoints
 from reasoner.web.access import Access
-from reasoner.web.pool import Pool
 from reasoner.web.replies import RefusalError, Reply
 from reasoner.web.service import Job
+from reasoner.web.workers.pool import Pool
 
 _STATIC = Path(__file__).with_name("static")
 _TYPES = {

@@ -14,10 +14,10 @@ from reasoner.errors import ReasonerError
 from reasoner.web.access import Access, is_loopback
 from reasoner.web.application import application
 from reasoner.web.parameters import MAX_REQUEST_BYTES
-from reasoner.web.pool import Pool
 from reasoner.web.replies import RefusalError
 from reasoner.web.service import Loader
 from reasoner.web.settings import Settings
+from reasoner.web.workers.pool import Pool
 
 MAX_CONNECTIONS = 1000
 

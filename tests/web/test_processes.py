@@ -7,7 +7,7 @@ import pytest
 
 from reasoner import KnowledgeBase
 from reasoner.cli.process import run
-from reasoner.web.pool import MAX_WAITING
+from reasoner.web.workers.pool import MAX_WAITING
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these need ps and signals")
 

@@ -14,10 +14,10 @@ from multiprocessing.reduction import send_handle
 from threading import Event
 from typing import Any
 
-from reasoner.web.children import Order, run_template
 from reasoner.web.replies import RefusalError, Reply
 from reasoner.web.service import Job, Loader
 from reasoner.web.settings import Settings
+from reasoner.web.workers.children import Order, run_template
 
 _GLANCE_SECONDS = 0.1
 _KILL = signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL

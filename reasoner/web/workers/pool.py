@@ -9,10 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http import HTTPStatus
 
-from reasoner.web.processes import Template, Worker
 from reasoner.web.replies import RefusalError, Reply
 from reasoner.web.service import Job, Loader
 from reasoner.web.settings import Settings
+from reasoner.web.workers.processes import Template, Worker
 
 MAX_WAITING = 128
 
