@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from reasoner import prover
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Statement, Unread
-from reasoner.knowledge.collecting import uncollected
+from reasoner.knowledge.garbage import uncollected
 from reasoner.knowledge.loading.sources import (
     CorrectionSource,
     GlossarySource,

@@ -15,14 +15,14 @@ from reasoner.discourse.sought import Aim, Sought, plainer
 from reasoner.english.vocabulary import OBJECT, SUBJECT, preposition
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Binding, Proof, Statement, Unread, Verdict
+from reasoner.knowledge.accounts import disagreement
 from reasoner.knowledge.asking.falsity import countermodel_of, denial_of
 from reasoner.knowledge.asking.near_misses import nearest_miss
 from reasoner.knowledge.asking.presenting import present
 from reasoner.knowledge.asking.values import Search, values_for
-from reasoner.knowledge.collecting import seldom_collected
 from reasoner.knowledge.contents import Contents
+from reasoner.knowledge.garbage import seldom_collected
 from reasoner.knowledge.premises import Premises
-from reasoner.knowledge.validation.accounts import disagreement
 from reasoner.knowledge.words.lexical_rules import inform, sentences_of
 from reasoner.knowledge.words.lexicon import Lexicon
 from reasoner.knowledge.words.mentions import mark_relevant

@@ -12,7 +12,7 @@ import pyoxigraph
 
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Finding, Proof, Standing, Statement, Verdict
-from reasoner.knowledge.collecting import uncollected
+from reasoner.knowledge.garbage import uncollected
 from reasoner.knowledge.graph.citing import resolve
 from reasoner.knowledge.graph.ontology import Ontology
 from reasoner.knowledge.graph.sparql.supply import Supply, check_size

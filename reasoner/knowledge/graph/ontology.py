@@ -13,9 +13,9 @@ from reasoner.evidence import Finding, Severity, Source, Unread
 from reasoner.formats.owltime import Times
 from reasoner.formats.owltime.vocabulary import PROPERTIES
 from reasoner.knowledge.graph.annotations import scoped, timeml_facts
-from reasoner.knowledge.graph.asking.axioms import Axiom, axioms, is_built_in, predicate_of
 from reasoner.knowledge.graph.citing import deferred
 from reasoner.knowledge.graph.phrases import Phrase, phrases
+from reasoner.knowledge.graph.slices.axioms import Axiom, axioms, is_built_in, predicate_of
 from reasoner.knowledge.graph.time.intervals import term_of
 from reasoner.knowledge.graph.time.network import TimeNetwork
 from reasoner.knowledge.graph.time.settling import TimeFact

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Source, Unread
 from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
-from reasoner.knowledge.collecting import seldom_collected
+from reasoner.knowledge.garbage import seldom_collected
 from reasoner.knowledge.loading.files import read_bytes
 
 if TYPE_CHECKING:

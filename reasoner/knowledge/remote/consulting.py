@@ -13,9 +13,9 @@ from reasoner.english.vocabulary import preposition, word_of
 from reasoner.evidence import Source, Standing, Statement
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.graph import Ontology
-from reasoner.knowledge.graph.asking.interest import is_general, things
-from reasoner.knowledge.graph.asking.matching import triggers
 from reasoner.knowledge.graph.phrases import phrases
+from reasoner.knowledge.graph.slices.interest import is_general, things
+from reasoner.knowledge.graph.slices.matching import triggers
 from reasoner.knowledge.loading.sources import RdfSource
 from reasoner.knowledge.remote.fetching import MAX_RESOURCES, Neighbourhood
 from reasoner.linking import link

@@ -165,7 +165,7 @@ def findings(contents: Contents, budget: int, profile: str | None = None) -> lis
     if contents.definitions:
         found += contents.definitions.findings()
     if len(contents.texts) > 1:
-        from reasoner.knowledge.validation.accounts import compare
+        from reasoner.knowledge.accounts import compare
 
         found += compare(contents, budget)
     if contents.annotated:

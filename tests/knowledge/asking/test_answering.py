@@ -4,7 +4,7 @@ import pytest
 
 from reasoner import InputError, KnowledgeBase
 from reasoner.knowledge import entail
-from reasoner.knowledge.graph.asking import slicing
+from reasoner.knowledge.graph.slices import slicing
 
 OUTAGE = Path(__file__).parents[3] / "examples" / "outage"
 QUESTION = "Did a server in England fail before the audit?"

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import chain
 from weakref import WeakKeyDictionary
 
-from reasoner.knowledge.graph.asking.axioms import Axiom
-from reasoner.knowledge.graph.asking.gathering import Differences, Gathering
-from reasoner.knowledge.graph.asking.selection import find_twins, nearest
-from reasoner.knowledge.graph.asking.theory import SAME, SUBJECT, Demand, Need, Theory, possible
 from reasoner.knowledge.graph.ontology import Ontology
+from reasoner.knowledge.graph.slices.axioms import Axiom
+from reasoner.knowledge.graph.slices.gathering import Differences, Gathering
+from reasoner.knowledge.graph.slices.selection import find_twins, nearest
+from reasoner.knowledge.graph.slices.theory import SAME, SUBJECT, Demand, Need, Theory, possible
 from reasoner.rdf import Term, Triple
 
 MAX_COMPARED = 30

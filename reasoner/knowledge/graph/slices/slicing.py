@@ -14,17 +14,17 @@ from reasoner.english import dates
 from reasoner.english.vocabulary import word_of
 from reasoner.english.words import animacy
 from reasoner.evidence import Standing, Statement
-from reasoner.knowledge.graph.asking.axioms import Axiom
-from reasoner.knowledge.graph.asking.excerpt import Excerpt, Interest
-from reasoner.knowledge.graph.asking.expressions import TYPES
-from reasoner.knowledge.graph.asking.grounding import grounded
-from reasoner.knowledge.graph.asking.interest import affirmed, equates, is_anchored, is_general
-from reasoner.knowledge.graph.asking.matching import MAX_NAMESAKES, TIME_SYMBOLS, Matches
-from reasoner.knowledge.graph.asking.theory import OBJECT, SUBJECT, Need
 from reasoner.knowledge.graph.citing import deferred, renamed, resolve
 from reasoner.knowledge.graph.english_rules import EnglishRules
 from reasoner.knowledge.graph.ontology import Ontology
 from reasoner.knowledge.graph.phrases import IDENTITIES, fixed_ends
+from reasoner.knowledge.graph.slices.axioms import Axiom
+from reasoner.knowledge.graph.slices.excerpt import Excerpt, Interest
+from reasoner.knowledge.graph.slices.expressions import TYPES
+from reasoner.knowledge.graph.slices.grounding import grounded
+from reasoner.knowledge.graph.slices.interest import affirmed, equates, is_anchored, is_general
+from reasoner.knowledge.graph.slices.matching import MAX_NAMESAKES, TIME_SYMBOLS, Matches
+from reasoner.knowledge.graph.slices.theory import OBJECT, SUBJECT, Need
 from reasoner.knowledge.graph.time import intervals
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import AT_MOST, END, START

@@ -13,14 +13,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from itertools import chain
 from typing import NamedTuple
 
-from reasoner.knowledge.graph.asking.axioms import (
+from reasoner.knowledge.graph.slices.axioms import (
     Axiom,
     axioms,
     from_rule,
     predicate_of,
     schema_triples,
 )
-from reasoner.knowledge.graph.asking.expressions import Schema
+from reasoner.knowledge.graph.slices.expressions import Schema
 from reasoner.logic.terms import TRUE, Apply, Constant
 from reasoner.owl import Rule
 from reasoner.rdf import OWL, RDF, Document, Term, Triple

@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from reasoner.knowledge.collecting import seldom_collected
+from reasoner.knowledge.garbage import seldom_collected
 
 
 def test_the_collector_is_left_as_it_was_found():

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import combinations
 
 from reasoner import rdf
-from reasoner.knowledge.graph.asking.theory import SUBJECT, Need, Theory
+from reasoner.knowledge.graph.slices.theory import SUBJECT, Need, Theory
 from reasoner.owl import Closure
 from reasoner.owl.datatypes import IllTypedError, value_of
 from reasoner.rdf import OWL, RDF, Term, Triple

@@ -19,9 +19,9 @@ from reasoner.english.vocabulary import (
 )
 from reasoner.english.words.morphology import inflect
 from reasoner.evidence import Source, Standing, Statement
-from reasoner.knowledge.graph.asking.expressions import TYPES
 from reasoner.knowledge.graph.ontology import Meaning, Ontology
 from reasoner.knowledge.graph.phrases import IDENTITIES, RELATING, E, Phrase, X, Y
+from reasoner.knowledge.graph.slices.expressions import TYPES
 from reasoner.knowledge.iris import predicate_iri
 from reasoner.logic.substitution import free_variables
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START

@@ -13,7 +13,7 @@ from typing import Any
 
 from reasoner import rdf
 from reasoner.evidence import Statement
-from reasoner.knowledge.graph.asking.expressions import (
+from reasoner.knowledge.graph.slices.expressions import (
     CONSTRUCTORS,
     Schema,
     Translator,
