@@ -18,7 +18,7 @@ from reasoner.knowledge.loading.gathering import Loadable, skipped_among
 from reasoner.knowledge.loading.holdings import Holdings
 from reasoner.knowledge.loading.sources import TextSource, iso_date
 from reasoner.knowledge.store import Store
-from reasoner.knowledge.validation.paths import findings, omissions, ucca_profile
+from reasoner.knowledge.validation.checks import findings, omissions, ucca_profile
 from reasoner.knowledge.words.lexicon import Lexicon, Paths
 from reasoner.prover import DEFAULT_BUDGET
 

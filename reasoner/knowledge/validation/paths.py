@@ -1,4 +1,4 @@
-"""What is wrong with some sources."""
+"""Validating files and folders, each file alone or all together."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from reasoner import prover
 from reasoner.errors import InputError
-from reasoner.evidence import Finding, Severity, Source
+from reasoner.evidence import Finding, Severity
 from reasoner.formats.detection import UnsupportedFormatError, has_known_extension
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.loading.files import files_in, read_bytes
@@ -25,6 +25,7 @@ from reasoner.knowledge.loading.sources import (
 )
 from reasoner.knowledge.parallel import Workers, processes_for_files
 from reasoner.knowledge.parallel.workload import ENGLISH
+from reasoner.knowledge.validation.checks import findings, ucca_profile
 from reasoner.watching import watched
 
 _FILES_IN_A_TASK = 16
@@ -149,86 +150,8 @@ def _refusal(file: _File, error: InputError) -> Finding:
     return Finding("file/skipped", Severity.WARNING, error.message, file.path)
 
 
-def ucca_profile(name: str | None) -> str | None:
-    if name is None:
-        return None
-    from reasoner.ucca import Profile
-
-    return Profile.named(name)
-
-
-def findings(contents: Contents, budget: int, profile: str | None = None) -> list[Finding]:
-    """Check sources as one whole, and list the findings in reading order."""
-    found = [*omissions(contents)]
-    if contents.texts:
-        found += _contradictions(contents, budget)
-    if contents.definitions:
-        found += contents.definitions.findings()
-    if len(contents.texts) > 1:
-        from reasoner.knowledge.accounts import compare
-
-        found += compare(contents, budget)
-    if contents.annotated:
-        from reasoner.formats import timeml
-
-        found += (
-            each for source in contents.annotated for each in timeml.validate(source.document)
-        )
-    if contents.ucca:
-        from reasoner import ucca
-
-        passages = (passage for source in contents.ucca for passage in source.passages)
-        found += (each for passage in passages for each in ucca.validate(passage, profile))
-    if contents.graphs or contents.rules:
-        found += contents.ontology.findings()
-    return sorted(found, key=lambda each: (each.file, each.line or 0, each.column or 0, each.code))
-
-
-def omissions(contents: Contents) -> Iterator[Finding]:
-    """The files, imports, rules and sentences that were not read."""
-    for graph in contents.graphs:
-        yield from graph.findings
-    for glossary in contents.glossaries:
-        if not glossary.is_documentation:
-            yield from glossary.findings
-    if contents.rules:
-        yield from contents.ontology.rule_findings
-    if contents.corrections:
-        yield from contents.corrections.findings()
-    for each in contents.skipped:
-        yield Finding.at(each.source, "file/skipped", Severity.WARNING, each.reason)
-    for text in contents.texts:
-        for each in text.unread:
-            yield Finding.at(
-                each.source, "text/unread", Severity.WARNING, each.reason, [each.source]
-            )
-
-
 def _network_findings(file: str, budget: int) -> list[Finding]:
     """Numbered intervals mean nothing outside their own network, so each is checked alone."""
     from reasoner.formats import csp
 
     return csp.validate(csp.loads(read_bytes(file), file), budget)
-
-
-def _contradictions(contents: Contents, budget: int) -> Iterator[Finding]:
-    premises = contents.premises(strict=True, whole=False)
-    texts = {text.file for text in contents.texts}
-    first = Source(min(texts))
-    conflicts = prover.conflicts(premises.statements, budget=budget)
-    for conflict in conflicts:
-        cited = [premises.cite(statement) for statement in conflict]
-        sources = [part.source for each in cited for part in each.support() if part.source]
-        # A conflict within the graph is the graph's own finding.
-        if any(source.file in texts for source in sources):
-            claims = dict.fromkeys(each.claim.rstrip(".") for each in cited)
-            heading = "these cannot all hold" if len(claims) > 1 else "this cannot hold"
-            message = f"{heading}: {'; '.join(claims)}"
-            yield Finding.from_conflict("logic/contradiction", message, cited)
-    if conflicts.undecided:
-        source = next((each.source for each in conflicts.undecided if each.source), first)
-        message = "the solver's budget ran out, so there may be more contradictions"
-        yield Finding.at(source, "logic/undecided", Severity.WARNING, message)
-    if premises.shortfall:
-        message = f"the text was not checked against the whole graph: {premises.shortfall}"
-        yield Finding.at(first, "logic/undecided", Severity.WARNING, message)
