@@ -133,9 +133,18 @@ class Search:
             Verdict.UNKNOWN, f"what was read does not settle {lacking}" if is_so else None
         )
 
-    def tree(self, claim: Term, core: Sequence[Statement[Term]], wording: str) -> Statement[Any]:
+    def proof(self, claim: Term, core: Sequence[Statement[Term]], wording: str) -> Statement[Any]:
+        """The steps from a core to a claim, cited and edited for a reader."""
         tree = prover.explain(claim, core, wording, self.premises.word)
-        shown = present(self.premises.cite(tree), wording, set(sentences_of(self.question)))
+        return present(self.premises.cite(tree), wording, self._sentences)
+
+    @cached_property
+    def _sentences(self) -> set[Statement[Term]]:
+        return set(sentences_of(self.question))
+
+    def tree(self, claim: Term, core: Sequence[Statement[Term]], wording: str) -> Statement[Any]:
+        """A proof whose last step says `wording`, even if a source says it in other words."""
+        shown = self.proof(claim, core, wording)
         if shown.claim == wording:
             return shown
         return replace(
