@@ -62,8 +62,8 @@ class Question:
     statements: tuple[Statement[Term], ...]
     """All that the texts say, and the conventions and assumptions that bear on the question."""
     individuals: tuple[Individual, ...]
-    reason: str | None
-    """What the question takes for granted that the texts never mention."""
+    unmentioned: str | None
+    """A phrase that the question takes for granted, and the texts never mention."""
     readings: tuple[Reading, ...]
     """One for each of its sentences."""
     sought: Sought = ANYTHING
@@ -173,7 +173,7 @@ def _question(
         ". ".join(map(_as_statement, readings)),
         (*stated, *claim.links, *assumed),
         tuple(individuals.values()),
-        f'No source mentions "{claim.missing[0]}" in those words.' if claim.missing else None,
+        claim.missing[0] if claim.missing else None,
         tuple(readings),
         sought,
         excerpt.extent,

@@ -45,6 +45,7 @@ LEAP_DAYS = Constant("leap days", NUMBER)
 """How far an anniversary is from where years of equal length would put it."""
 
 _GUARD = "supposing "
+_EXACTNESS = '" is exact'
 _STEP = re.compile(r"(-?\d+) calendar (day|month|year)s from")
 
 
@@ -107,6 +108,16 @@ def degree(lemma: str) -> Constant:
 def guard(claim: str) -> Constant:
     """Stands for a guess at what was meant, which the answer must list."""
     return Constant(_GUARD + claim, TRUTH)
+
+
+def exactness(length: str) -> Constant:
+    """Guards the guess that a length such as "two hours" was not rounded."""
+    return guard(f'"{length}{_EXACTNESS}')
+
+
+def is_exactness(claim: str) -> bool:
+    """Whether a guard's claim is one that `exactness` makes."""
+    return claim.endswith(_EXACTNESS)
 
 
 def guarded_claim(constant: Constant) -> str | None:

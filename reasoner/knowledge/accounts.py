@@ -12,6 +12,7 @@ from reasoner.discourse.reference.identity import aliases
 from reasoner.discourse.reference.matching import MATCH
 from reasoner.discourse.time.atoms import period_of
 from reasoner.english import dates
+from reasoner.english.vocabulary import is_exactness
 from reasoner.evidence import Finding, Proof, Severity, Source, Statement
 from reasoner.knowledge.contents import Contents
 from reasoner.logic.substitution import constants
@@ -89,7 +90,7 @@ def _is_match(statement: Statement[Term]) -> bool:
 
 def _is_rough(statement: Statement[Term]) -> bool:
     """Accounts do not disagree merely because one of them rounds "two hours"."""
-    return statement.is_assumed and statement.claim.endswith(" is exact")
+    return statement.is_assumed and is_exactness(statement.claim)
 
 
 def _shared(contents: Contents, statements: Sequence[Statement[Term]]) -> tuple[int, int]:

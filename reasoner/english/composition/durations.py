@@ -14,7 +14,7 @@ from reasoner.english.composition.aspect import HAPPENINGS, is_atelic
 from reasoner.english.composition.frame import Aspect, Frame, lemma_of, merge
 from reasoner.english.composition.numerals import numeral
 from reasoner.english.syntax import Node
-from reasoner.english.vocabulary import Step, guard
+from reasoner.english.vocabulary import Step, exactness, guard
 from reasoner.english.words import wordnet
 from reasoner.logic.symbols import AT_MOST, END, LESS, PLUS, START
 from reasoner.logic.terms import TRUE, And, Equals, Implies, Number, Term, Variable, apparent_type
@@ -208,7 +208,7 @@ def _limited(earlier: Term, later: Term, length: Length, exact: list[Term], fram
     if length.most is not None:
         limits.append(sign(later, _shifted(earlier, length.most)))
     if length.likely is not None and frame.is_affirmed and not frame.is_embedded:
-        limits.append(Implies(guard(f'"{length.words}" is exact'), And(tuple(exact))))
+        limits.append(Implies(exactness(length.words), And(tuple(exact))))
     return And(tuple(limits))
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -91,8 +90,8 @@ def _answer_to(
     ontology = contents.ontology if contents.has_graph else None
     if consultant:
         question, ontology, remark = consultant.consult(question, contents, strict=strict)
-    if ontology and any(map(ontology.has_label, _quoted(question.reason))):
-        question = replace(question, reason=None)
+    if ontology and question.unmentioned and ontology.has_label(question.unmentioned):
+        question = replace(question, unmentioned=None)
     premises = Premises(
         question.statements,
         question.individuals,
@@ -131,19 +130,14 @@ def _answer_to(
     return found
 
 
-def _quoted(reason: str | None) -> list[str]:
-    """The words that a reason says no text mentions."""
-    return re.findall('"(.+)"', reason or "")
-
-
 def _with_caveat(found: Answer, question: Question, shortfall: str | None) -> Answer:
     if found.verdict is Verdict.UNDECIDED:
         return replace(found, reason=OUT_OF_BUDGET)
     if found.verdict is Verdict.UNKNOWN and shortfall:
         # A proof from a part holds for the whole, but the lack of one does not.
         return replace(found, verdict=Verdict.UNDECIDED, reason=shortfall)
-    if found.verdict is Verdict.UNKNOWN:
-        return replace(found, reason=found.reason or question.reason)
+    if found.verdict is Verdict.UNKNOWN and question.unmentioned and not found.reason:
+        return replace(found, reason=f'No source mentions "{question.unmentioned}" in those words.')
     if found.bindings and shortfall and not (found.complete or found.reason):
         return replace(found, reason=f"there may be more answers: {shortfall}")
     return found
