@@ -5,13 +5,13 @@ from __future__ import annotations
 import copy
 import datetime
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Literal, Self
 
 from reasoner.errors import InputError
-from reasoner.evidence import Answer, Finding, Unread
+from reasoner.evidence import Answer, Finding, Source, Unread
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.loading.catalog import TOLD, Catalog
 from reasoner.knowledge.loading.gathering import Loadable, skipped_among
@@ -134,8 +134,6 @@ class KnowledgeBase:
 
     def check(self, claims: str, *, strict: bool = False) -> list[Answer]:
         """Judge each sentence. It may refer back to earlier ones, but none of them is a premise."""
-        from reasoner.knowledge.asking.checking import checked
-
         sentences = TextSource.from_string(claims, "<claims>").sentences
         return [*checked(self, sentences, strict=strict)]
 
@@ -246,6 +244,14 @@ class KnowledgeBase:
 
     def _dataset(self, assume: bool) -> Dataset:
         return self._contents.dataset(assume=assume, budget=self._budget)
+
+
+def checked(kb: KnowledgeBase, sentences: Sequence[Source], *, strict: bool) -> Iterator[Answer]:
+    """For the command and the server, which read claims as a file and show each when judged."""
+    from reasoner.knowledge.asking.checking import judge_each
+
+    ask = partial(kb.ask, strict=strict)
+    yield from judge_each(sentences, ask, kb._contents.corrections, strict=strict)
 
 
 def idle_corrections(kb: KnowledgeBase) -> list[Finding]:

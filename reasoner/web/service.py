@@ -148,7 +148,7 @@ class Service:
 
     def check(self, claims: str, strict: bool, preference: Preference) -> Reply:
         from reasoner.formats import text
-        from reasoner.knowledge.asking.checking import checked
+        from reasoner.knowledge.base import checked
 
         read = text.loads(claims, _CLAIMS, are_claims=True)
         if not read.sentences:

@@ -107,7 +107,7 @@ def check(
 ) -> None:
     """Judge each sentence of a file."""
     from reasoner.formats import text
-    from reasoner.knowledge.asking.checking import checked
+    from reasoner.knowledge.base import checked
     from reasoner.knowledge.loading.files import read_bytes
 
     read = text.loads(read_bytes(claims), claims, are_claims=True)

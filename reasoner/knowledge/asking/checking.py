@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -10,11 +10,16 @@ from reasoner.discourse.summaries import claims
 from reasoner.evidence import Answer, Proof, Source, Verdict
 
 if TYPE_CHECKING:
-    from reasoner.knowledge.base import KnowledgeBase
+    from reasoner.knowledge.corrections import Corrections
 
 
-def checked(kb: KnowledgeBase, sentences: Sequence[Source], *, strict: bool) -> Iterator[Answer]:
-    corrections = kb._contents.corrections
+def judge_each(
+    sentences: Sequence[Source],
+    ask: Callable[[str], Answer],
+    corrections: Corrections | None,
+    *,
+    strict: bool,
+) -> Iterator[Answer]:
     for source, claim in zip(sentences, claims(sentences), strict=True):
         links = corrections.applied(claim.links) if corrections else claim.links
         guesses = Proof(links).assumptions
@@ -23,7 +28,7 @@ def checked(kb: KnowledgeBase, sentences: Sequence[Source], *, strict: bool) -> 
             doubt = guesses[0] if guesses else claim.links[0]
             yield Answer(Verdict.UNKNOWN, f"it is not settled that {doubt.claim}")
             continue
-        answer = kb.ask(claim.text, strict=strict)
+        answer = ask(claim.text)
         if claim.text != source.text and answer.verdict is not Verdict.UNPARSED:
             reason = answer.reason or f'read as "{claim.text}"'
             answer = replace(answer, reason=reason, assumptions=(*guesses, *answer.assumptions))
