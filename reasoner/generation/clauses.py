@@ -9,14 +9,15 @@ from functools import cache
 from typing import TypeAlias
 
 from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.realisation import listed
 from reasoner.english.words.gazetteer import is_place
 from reasoner.english.words.morphology import possible_tags
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.labels import default_clause
 from reasoner.generation.messages import Message, key_of, sort_of
+from reasoner.generation.names import name
 from reasoner.generation.persons import pronoun
 from reasoner.generation.templates import Edge, Model, Slot, Template
-from reasoner.generation.values import listed, name
 
 COPULAS = frozenset({"is", "was", "are", "were"})
 RELATIVES = frozenset({"which", "who", "whose", "where", "that", "whom"})

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from reasoner.english.label_shapes import is_active
 from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.realisation import words_for
 from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.generation.clauses import COPULAS, Clause, Mention, Part, Shape, is_finite
 from reasoner.generation.messages import kind_of
@@ -99,7 +100,7 @@ def _differ_only_in_objects(first: Sequence[Part], second: Sequence[Part]) -> bo
     """As "is found in A" and "is found in B", which make "is found in A and in B"."""
     *words, _ = first
     is_same = len(words) > 1 and list(second[: len(words)]) == words
-    return is_same and words[-1] in ("in", "at", "on", "by", "from", "to", "for", "with", "of")
+    return is_same and words[-1] in words_for("plain_prepositions")
 
 
 def _verb_length(phrase: Sequence[Part]) -> int:
@@ -116,9 +117,8 @@ def _is_same_event(first: Sequence[Part], second: Sequence[Part]) -> bool:
         return False
     times = [_is_a_time(phrase[-1]) for phrase in (first, second)]
     is_once = length == 2 or second[0] == "died"
-    return (
-        is_once and sum(times) == 1 and {first[length], second[length]} <= {"on", "in", "at", "by"}
-    )
+    links = {first[length], second[length]}
+    return is_once and sum(times) == 1 and links <= words_for("circumstances")
 
 
 def _is_a_time(part: Part) -> bool:

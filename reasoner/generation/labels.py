@@ -30,9 +30,9 @@ from reasoner.english.realisation import (
 from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.generation.facts import Fact, Thing
 from reasoner.generation.literals import Sort, is_identifier, value_of, without_unit
+from reasoner.generation.names import bare_name, in_lower_case, name
 from reasoner.generation.paraphrases import EACH_INDEFINITE, happening, verb_for
 from reasoner.generation.persons import is_a, is_kind_of, is_plural, tense_of
-from reasoner.generation.values import bare_name, in_lower_case, name
 
 RDF_TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 

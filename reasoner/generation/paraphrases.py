@@ -19,8 +19,8 @@ from reasoner.english.tables import listed
 from reasoner.english.words import gazetteer, wordnet
 from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.generation.facts import Fact, Thing
+from reasoner.generation.names import bare_name, in_lower_case
 from reasoner.generation.persons import is_a, is_agent, is_kind_of, is_person, may_be_person
-from reasoner.generation.values import bare_name, in_lower_case
 
 EACH_INDEFINITE = "{a}"
 """Ends a verb's words if each value is to have "a" before it."""

@@ -14,7 +14,7 @@ from reasoner.english.realisation import Tense, words_for
 from reasoner.english.words import animacy, gazetteer, wordnet
 from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.generation.facts import Fact, Thing
-from reasoner.generation.values import bare_name, is_common_word
+from reasoner.generation.names import bare_name, is_common_word
 
 _KINDS = {
     "place": (

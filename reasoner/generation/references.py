@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.realisation import indefinite, listed, possessive
 from reasoner.generation.clauses import Mention, Part, is_finite, pronoun_of
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.messages import key_of
+from reasoner.generation.names import bare_name, name
 from reasoner.generation.persons import is_person
 from reasoner.generation.templates import Model, spaced
-from reasoner.generation.values import bare_name, indefinite, listed, name, possessive
 
 _POSSESSIVES = {"he": "his", "she": "her", "it": "its", "they": "their"}
 _ARTICLES = ("a", "an", "the")

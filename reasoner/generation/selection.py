@@ -13,7 +13,7 @@ from reasoner.generation.economy import in_order, shortened, without_repetition
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.graphs import Graph, is_gender, is_unsaid, naming_properties
 from reasoner.generation.labels import has_converse
-from reasoner.generation.values import bare_name
+from reasoner.generation.names import bare_name
 from reasoner.linking.names import plain_words
 from reasoner.owl.labels import is_foreign
 from reasoner.rdf import OWL, RDF, RDFS, Term, Triple, is_blank, is_iri, is_literal, value

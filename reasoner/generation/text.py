@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from reasoner.english.realisation import sentence
 from reasoner.generation.agreement import agreeing
 from reasoner.generation.combination import combined, possessed
 from reasoner.generation.facts import Description, Fact, Sentence
@@ -11,7 +12,6 @@ from reasoner.generation.messages import messages_of
 from reasoner.generation.planning import Step, plan
 from reasoner.generation.references import References
 from reasoner.generation.templates import Model
-from reasoner.generation.values import sentence
 
 
 def describe(facts: Iterable[Fact], model: Model | None = None) -> Description:

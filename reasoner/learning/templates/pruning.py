@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from reasoner.english.parsing.parser import parse
+from reasoner.english.realisation import indefinite
 from reasoner.english.syntax import Node, Tree
 from reasoner.errors import ReasonerError
 from reasoner.generation.templates import Slot, Template
-from reasoner.generation.values import indefinite
 
 _OPTIONAL = frozenset(
     {

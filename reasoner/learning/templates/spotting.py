@@ -15,8 +15,8 @@ from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.segmentation.tokens import Token
 from reasoner.generation.facts import Predicate, Thing
 from reasoner.generation.messages import kind_of
+from reasoner.generation.names import bare_name
 from reasoner.generation.persons import is_kind_of
-from reasoner.generation.values import bare_name
 
 _LONGEST_NAME, _SHORTEST_TO_MISSPELL, _NEARLY_EQUAL = 30, 6, 0.86
 _NUMBER = re.compile(r"[-+−]?\d[\d,]*(?:\.\d+)?(?:[eE][-+]?\d{1,3})?")

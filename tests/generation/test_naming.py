@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reasoner.generation import Thing
-from reasoner.generation.values import name
+from reasoner.generation.names import name
 
 XSD = "http://www.w3.org/2001/XMLSchema#"
 

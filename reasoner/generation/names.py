@@ -8,13 +8,11 @@ from itertools import pairwise
 from urllib.parse import unquote
 
 from reasoner.english.label_shapes import Nominal, head_of, shape_of
-from reasoner.english.realisation import indefinite, listed, possessive, sentence, words_for
+from reasoner.english.realisation import indefinite, words_for
 from reasoner.english.words import gazetteer, wordnet
 from reasoner.english.words.morphology import possible_tags
 from reasoner.generation.facts import Predicate, Thing
 from reasoner.generation.literals import Sort, is_identifier, value_of, without_unit
-
-__all__ = ["bare_name", "indefinite", "listed", "name", "possessive", "sentence"]
 
 _QUALIFIER = re.compile(r" \([^()]*\)(?=,|$)")
 
