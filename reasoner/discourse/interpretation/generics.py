@@ -9,7 +9,7 @@ from reasoner.discourse.interpretation import guesses
 from reasoner.discourse.reference.presuppositions import Resolution
 from reasoner.discourse.referents import Referent
 from reasoner.english.composition import Reading
-from reasoner.english.composition.tense import tense_of
+from reasoner.english.composition.time.tense import tense_of
 from reasoner.english.mentions import Kind
 from reasoner.english.vocabulary import PRESENT, noun
 from reasoner.evidence import Source, Statement

@@ -11,7 +11,7 @@ from reasoner.discourse.reference.kinds import kinds_in
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
 from reasoner.discourse.words.nominals import entry
 from reasoner.english import dates
-from reasoner.english.composition.aspect import is_happening, is_occasion
+from reasoner.english.composition.time.aspect import is_happening, is_occasion
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.words import animacy
 from reasoner.english.words.wordnet import senses

@@ -12,7 +12,7 @@ from reasoner.discourse.reference.links import Link
 from reasoner.discourse.referents import History, Referent
 from reasoner.discourse.sets import groups
 from reasoner.english.composition import Reading
-from reasoner.english.composition.aspect import tells_of_a_happening
+from reasoner.english.composition.time.aspect import tells_of_a_happening
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.words.morphology import lemma
 from reasoner.logic.substitution import free_variables, substitute

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from reasoner.english.composition.aspect import is_happening
+from reasoner.english.composition.time.aspect import is_happening
 from reasoner.english.words.morphology import inflect
 
 _SUBJECT = (

@@ -10,16 +10,17 @@ from reasoner.discourse.referents import History, Referent
 from reasoner.discourse.time.atoms import is_date, period_of
 from reasoner.english import dates
 from reasoner.english.composition import Reading
-from reasoner.english.composition.aspect import aspect_of, is_atelic, is_happening
-from reasoner.english.composition.durations import (
+from reasoner.english.composition.frame import Frame, Notes, Recall
+from reasoner.english.composition.nodes import is_a
+from reasoner.english.composition.repairs.time_phrases import with_plain_times
+from reasoner.english.composition.time.aspect import aspect_of, is_atelic, is_happening
+from reasoner.english.composition.time.durations import (
     Length,
     length_of,
     offset,
     same,
     with_offsets_attached,
 )
-from reasoner.english.composition.frame import Frame, Notes, Recall, is_a
-from reasoner.english.composition.time_phrases import with_plain_times
 from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Kind
 from reasoner.english.syntax import Node

@@ -7,8 +7,8 @@ import re
 from reasoner.discourse.interpretation.readings import best_tree
 from reasoner.discourse.time.idioms import in_plain_phases
 from reasoner.discourse.words.nominals import entry
-from reasoner.english.composition.aspect import is_atelic, is_happening
-from reasoner.english.composition.frame import lemma_of
+from reasoner.english.composition.nodes import lemma_of
+from reasoner.english.composition.time.aspect import is_atelic, is_happening
 from reasoner.english.meanings import word_class
 from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.segmentation.tokens import tokenize

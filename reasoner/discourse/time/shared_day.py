@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.time.atoms import period_of
-from reasoner.english.composition.aspect import is_happening
+from reasoner.english.composition.time.aspect import is_happening
 from reasoner.english.vocabulary import word_of
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants

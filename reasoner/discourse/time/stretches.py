@@ -9,7 +9,7 @@ from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.time.atoms import is_date, is_temporal
 from reasoner.english import meanings
-from reasoner.english.composition.aspect import is_happening
+from reasoner.english.composition.time.aspect import is_happening
 from reasoner.english.vocabulary import (
     CONTENT,
     OBJECT,

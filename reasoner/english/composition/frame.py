@@ -11,10 +11,8 @@ from itertools import count
 from typing import Any
 
 from reasoner.english import vocabulary
-from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Mention
 from reasoner.english.syntax import Node, Tree
-from reasoner.english.words.morphology import lemma
 from reasoner.errors import InputError
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
@@ -33,6 +31,7 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import ENTITY, Type
 
 Property = Callable[[Term], Term]
+Relation = Callable[[Term, Term], Term]
 
 
 class UngrammaticalError(InputError):
@@ -154,28 +153,3 @@ def presupposing(presupposed: Term, asserted: Term) -> Term:
 def implicating(asides: Iterable[Term], asserted: Term) -> Term:
     aside = merge(*asides)
     return asserted if aside == TRUE else Merge(MergeKind.IMPLICATIVE, aside, asserted)
-
-
-def lemma_of(node: Node) -> str:
-    """The dictionary form, with a verb's particle: "shut down"."""
-    if node.kind in ("BE", "DO", "HAVE", "GET"):
-        base = node.kind.lower()
-    elif node.kind == "MODAL":
-        base = {"ca": "can", "'d": "would", "wo": "will", "'ll": "will"}.get(node.form, node.form)
-    elif node.word.first < node.word.last or node.word.tag[0] not in "NVJ":
-        base = node.form
-    else:
-        base = lemma(node.form, node.word.tag.replace("NNP", "NN"))
-    return " ".join([base, *node.forms("prt")])
-
-
-def is_a(node: Node, class_name: str) -> bool:
-    return node.form in word_class(class_name) or lemma_of(node) in word_class(class_name)
-
-
-def is_verb(node: Node) -> bool:
-    return " " in node.word.category
-
-
-def is_negated(node: Node) -> bool:
-    return any(is_a(each, "negating") for each in node.all("advmod"))

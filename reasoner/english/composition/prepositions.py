@@ -2,31 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from reasoner.english import dates, meanings, vocabulary
-from reasoner.english.composition import aspect, descriptions, durations, nouns, partitives
-from reasoner.english.composition.arguments import Argument
 from reasoner.english.composition.coordination import conjuncts, join
-from reasoner.english.composition.frame import (
-    Aspect,
-    Frame,
-    UngrammaticalError,
-    is_a,
-    lemma_of,
-    merge,
-)
+from reasoner.english.composition.frame import Aspect, Frame, Relation, UngrammaticalError, merge
+from reasoner.english.composition.nodes import is_a, lemma_of, preposition_of
+from reasoner.english.composition.noun_phrases import descriptions, nouns, partitives
+from reasoner.english.composition.noun_phrases.arguments import Argument
+from reasoner.english.composition.time import aspect, durations
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words import wordnet
 from reasoner.logic.symbols import AT_MOST, END, MEMBER, START
 from reasoner.logic.terms import TRUE, Constant, Not, Term
-
-Relation = Callable[[Term, Term], Term]
-
-
-def preposition_of(node: Node) -> str:
-    return " ".join(node.forms("case"))
 
 
 def modifiers_of(node: Node) -> list[Node]:

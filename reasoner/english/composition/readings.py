@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from reasoner.english.composition.frame import Frame, is_a, is_negated, is_verb, merge
+from reasoner.english.composition.frame import Frame, merge
+from reasoner.english.composition.nodes import is_a, is_negated, is_verb
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import PAST, PRESENT, guard
 from reasoner.logic.terms import Constant, Implies, Or, Term

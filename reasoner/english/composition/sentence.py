@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from reasoner.english import vocabulary
-from reasoner.english.composition import clauses
 from reasoner.english.composition.frame import Frame, Notes, Recall, UngrammaticalError
-from reasoner.english.composition.repairs import repaired
-from reasoner.english.composition.tense import is_finite, tense_of
+from reasoner.english.composition.predicates import clauses
+from reasoner.english.composition.repairs.corrections import repaired
+from reasoner.english.composition.time.tense import is_finite, tense_of
 from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Mention
 from reasoner.english.syntax import Node, Tree

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from reasoner.english.composition.frame import lemma_of
+from reasoner.english.composition.nodes import lemma_of
 from reasoner.english.meanings import implications, word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words.wordnet import senses

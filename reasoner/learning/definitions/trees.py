@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
 
-from reasoner.english.composition.frame import lemma_of
+from reasoner.english.composition.nodes import lemma_of
 from reasoner.english.meanings import implications, word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words.wordnet import PartOfSpeech

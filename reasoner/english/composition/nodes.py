@@ -1,0 +1,34 @@
+"""What a node of a tree shows by itself, wherever it stands."""
+
+from reasoner.english.meanings import word_class
+from reasoner.english.syntax import Node
+from reasoner.english.words.morphology import lemma
+
+
+def lemma_of(node: Node) -> str:
+    """The dictionary form, with a verb's particle: "shut down"."""
+    if node.kind in ("BE", "DO", "HAVE", "GET"):
+        base = node.kind.lower()
+    elif node.kind == "MODAL":
+        base = {"ca": "can", "'d": "would", "wo": "will", "'ll": "will"}.get(node.form, node.form)
+    elif node.word.first < node.word.last or node.word.tag[0] not in "NVJ":
+        base = node.form
+    else:
+        base = lemma(node.form, node.word.tag.replace("NNP", "NN"))
+    return " ".join([base, *node.forms("prt")])
+
+
+def is_a(node: Node, class_name: str) -> bool:
+    return node.form in word_class(class_name) or lemma_of(node) in word_class(class_name)
+
+
+def is_verb(node: Node) -> bool:
+    return " " in node.word.category
+
+
+def is_negated(node: Node) -> bool:
+    return any(is_a(each, "negating") for each in node.all("advmod"))
+
+
+def preposition_of(node: Node) -> str:
+    return " ".join(node.forms("case"))

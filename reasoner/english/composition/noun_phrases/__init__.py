@@ -1,0 +1,1 @@
+"""Noun phrases as generalised quantifiers: names, determiners, numerals and modifiers."""

@@ -1,0 +1,1 @@
+"""Clauses: their subjects, verbs, adjectives, complements and operators."""

@@ -1,0 +1,86 @@
+"""What a group does as one, or shares out among its members."""
+
+from __future__ import annotations
+
+from reasoner.english.composition.fillers import placeholder
+from reasoner.english.composition.frame import Frame, Property, merge
+from reasoner.english.composition.nodes import is_a, is_verb, lemma_of, preposition_of
+from reasoner.english.composition.noun_phrases import descriptions, nouns
+from reasoner.english.composition.noun_phrases.numerals import numeral
+from reasoner.english.composition.predicates import clauses, events
+from reasoner.english.composition.time.aspect import is_occasion
+from reasoner.english.syntax import Node
+from reasoner.logic.symbols import AT_MOST
+from reasoner.logic.terms import FALSE, Count, Number, Term
+
+
+def is_collective(node: Node) -> bool:
+    """Whether a plural subject acts as one: "they met", "they ate six pizzas"."""
+    if not is_verb(node) or node.first("conj"):
+        return False
+    if "together" in node.forms("advmod"):
+        return True
+    if is_a(node, "collective"):
+        return not node.first("passive") and (lemma_of(node) != "meet" or not node.first("obj"))
+    direct = node.first("obj")
+    size = direct.first("nummod") if direct else None
+    if size is None or size.form in ("one", "1"):
+        return False
+    return not any(each.kind == "BOUND" for each in size.children)
+
+
+def is_joint(subject: Node, node: Node, frame: Frame) -> bool:
+    """Whether there is one hearing in "the governors held a hearing", and not one for each."""
+    thing = node.first("obj")
+    is_known = subject.forms("det") == ["the"] or subject.first("poss") or subject.form == "they"
+    if not thing or not is_known or subject.first("predet") or not is_a(node, "staging"):
+        return False
+    is_one = thing.forms("det") in (["a"], ["an"]) and not thing.first("conj")
+    is_actual = events.has_one_event(node.without("nsubj"), frame)
+    return is_one and is_actual and is_occasion(lemma_of(thing))
+
+
+def shared_object(node: Node, frame: Frame) -> Node | None:
+    """Find a definite plural that a plural subject may have shared out among its members."""
+    if not is_verb(node) or not events.has_one_event(node.without("obj", "obl"), frame):
+        return None
+    agents = [n for n in node.all("obl") if preposition_of(n) == "by" and node.first("passive")]
+    for each in (*node.all("obj"), *agents):
+        is_definite = each.forms("det") in (["the"], ["these"], ["those"]) or each.form == "them"
+        if is_definite and descriptions.is_plural(each) and not each.first("conj", "predet"):
+            return each
+    return None
+
+
+def cumulative(node: Node, group: Term, shared: Node, frame: Frame, about: Property | None) -> Term:
+    """Each of the one group did it to some of the other, and each of the other had it done."""
+    rest = node.without(shared).adding(placeholder(shared))
+
+    def both(other: Term) -> Term:
+        def said(one: Term, another: Term) -> Term:
+            return clauses.predicate(rest, one, frame.but(gap=another), about)
+
+        return merge(
+            frame.each(group, lambda one: frame.one_of(other, lambda two: said(one, two))),
+            frame.each(other, lambda two: frame.one_of(group, lambda one: said(one, two))),
+        )
+
+    return nouns.argument(shared, frame).bind(both)
+
+
+def between_them(node: Node, group: Term, frame: Frame) -> Term:
+    """Read "they signed two leases" as: each signed some, and that makes two."""
+    counted = node.all("obj")[0]
+    size = counted.first("nummod")
+    if size is None or counted.first("det", "poss", "conj"):
+        return FALSE
+    rest = node.without(counted).adding(placeholder(counted))
+
+    def said(one: Term, thing: Term) -> Term:
+        kind = descriptions.description(counted, thing, frame)
+        return merge(kind, clauses.predicate(rest, one, frame.but(gap=thing)))
+
+    each = frame.variable("x")
+    total = Count(each, frame.one_of(group, lambda one: said(one, each)))
+    took_part = frame.each(group, lambda one: frame.some(lambda thing: said(one, thing)))
+    return merge(took_part, AT_MOST(Number(numeral(size, frame).value), total))

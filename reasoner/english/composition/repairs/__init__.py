@@ -1,0 +1,1 @@
+"""Corrections to a parsed tree, made before it is composed."""

@@ -1,0 +1,44 @@
+"""Which of two verbs a date belongs to, wherever the parser hung it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from reasoner.english import dates
+from reasoner.english.composition.nodes import is_a, lemma_of
+from reasoner.english.syntax import Node
+
+_PLACING = (["in"], ["on"], ["at"], ["before"], ["after"])
+
+
+def with_date_on_its_verb(node: Node) -> Node:
+    complement = node.first("xcomp")
+    if not complement:
+        return node
+    if is_a(node, "entering") and not _dates(node) and len(found := _dates(complement)) == 1:
+        # "Began teaching in 1990" dates the beginning.
+        return node.without(complement).adding(complement.without(*found), found[0].as_role("obl"))
+    if _is_an_arrangement(node, complement) and not _dates(complement) and (found := _dates(node)):
+        # "On 5 May, the ship is due to sail" dates the sailing.
+        lowered = replace(complement, children=(*complement.children, *found))
+        return node.without(complement, *found).adding(lowered)
+    return node
+
+
+def _dates(node: Node) -> list[Node]:
+    """Leave out the dates of a noun that says more, as in "became the best film in 1990"."""
+    is_plain = not any(each.word.tag in ("JJS", "RBS") for each in node.walk())
+    return [
+        each
+        for each in node.all("obl", *["nmod"] * is_plain)
+        if each.forms("case") in _PLACING
+        if dates.period(each.form) or dates.recurring(each.word.text)
+    ]
+
+
+def _is_an_arrangement(node: Node, complement: Node) -> bool:
+    """In the past tense, the date may be that on which it was arranged."""
+    finite = node.first("aux", "passive", "cop") or node
+    is_present = finite.word.tag in ("VBZ", "VBP") and lemma_of(finite) != "have"
+    is_infinitive = "to" in complement.forms("mark", "aux")
+    return is_present and is_infinitive and is_a(node, "arranged")

@@ -1,0 +1,1 @@
+"""What a clause says of time: tense, aspect, lengths, ages and how often."""
