@@ -5,7 +5,7 @@ A formula is a term of type t with no lambda, box, merge or proposition in it.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from fractions import Fraction
@@ -239,6 +239,12 @@ def conjuncts(term: Term) -> tuple[Term, ...]:
     if isinstance(term, And):
         return tuple(part for operand in term.operands for part in conjuncts(operand))
     return (term,)
+
+
+def conjoin(terms: Iterable[Term]) -> Term:
+    """One flat conjunction of some terms, or their only conjunct."""
+    operands = tuple(part for term in terms for part in conjuncts(term))
+    return operands[0] if len(operands) == 1 else And(operands)
 
 
 def merged_label(term: Term) -> int | None:

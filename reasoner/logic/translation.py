@@ -6,8 +6,6 @@ of a thing gives way to its contextual counterpart.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from reasoner.logic.symbols import AT_MOST, LESS, MEMBER, contextual
 from reasoner.logic.terms import (
     TRUE,
@@ -24,7 +22,7 @@ from reasoner.logic.terms import (
     Term,
     Variable,
     apparent_type,
-    conjuncts,
+    conjoin,
     map_children,
 )
 from reasoner.logic.types import ENTITY, NUMBER, TRUTH, function_type
@@ -50,7 +48,7 @@ def translate(term: Term, context: Term | None = None) -> Term:
         case ForAll():
             return _for_all(term.variables, translate(term.body, context))
         case And():
-            return _all_of([translate(operand, context) for operand in term.operands])
+            return conjoin([translate(operand, context) for operand in term.operands])
         case Proposition():
             return translate(term.body, term.referent)
         case Lambda():
@@ -85,12 +83,7 @@ def _referents(box: Box) -> tuple[Variable, ...]:
 
 
 def _conditions(box: Box, context: Term | None) -> Term:
-    return _all_of([translate(condition.item, context) for condition in box.conditions])
-
-
-def _all_of(formulas: Iterable[Term]) -> Term:
-    operands = conjuncts(And(tuple(formulas)))
-    return operands[0] if len(operands) == 1 else And(operands)
+    return conjoin([translate(condition.item, context) for condition in box.conditions])
 
 
 def _exists(variables: tuple[Variable, ...], body: Term) -> Term:
@@ -113,5 +106,5 @@ def _implies(antecedent: Term, consequent: Term) -> Term:
         case ForAll(variables, Implies() as body):
             return ForAll(variables, _implies(antecedent, body))
         case Implies():
-            return Implies(_all_of([antecedent, consequent.antecedent]), consequent.consequent)
+            return Implies(conjoin([antecedent, consequent.antecedent]), consequent.consequent)
     return Implies(antecedent, consequent)

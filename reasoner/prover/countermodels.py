@@ -31,13 +31,15 @@ from reasoner.logic.terms import (
     Term,
     Variable,
     children,
+    conjoin,
+    conjuncts,
     map_children,
     subterms,
 )
 from reasoner.logic.types import ENTITY, EVENT
 from reasoner.prover.assumptions import untenable
 from reasoner.prover.counting.axioms import IF
-from reasoner.prover.formulas import conjoin, conjuncts, has_count, individuals, is_event
+from reasoner.prover.formulas import has_count, individuals, is_event
 from reasoner.prover.relevance import Index
 from reasoner.prover.solver import Solver
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from reasoner.evidence import Standing, Statement
-from reasoner.logic.terms import Apply, Constant, Equals, Exists, Term
+from reasoner.logic.terms import Apply, Constant, Equals, Exists, Term, conjoin, conjuncts
 from reasoner.logic.types import EVENT, TRUTH, function_type
-from reasoner.prover.formulas import conjoin, conjuncts, has_count, is_event, predicates, shape
+from reasoner.prover.formulas import has_count, is_event, predicates, shape
 from reasoner.prover.intervals import is_interval_atom
 from reasoner.prover.relevance import is_common
 from reasoner.prover.steps.chaining import WITNESS, Chainer

@@ -1,14 +1,13 @@
-"""Taking formulas apart and putting them together."""
+"""What a formula is made of, and names for its parts that are the same on every run."""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from urllib.parse import quote
 
 from reasoner.logic.substitution import free_variables
 from reasoner.logic.terms import (
-    And,
     Apply,
     Constant,
     Count,
@@ -23,19 +22,6 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import ENTITY, EVENT, INTERVAL, TRUTH, Function
 
 INDIVIDUAL_TYPES = (ENTITY, EVENT, INTERVAL)
-
-
-def conjuncts(formula: Term) -> Iterator[Term]:
-    if isinstance(formula, And):
-        for operand in formula.operands:
-            yield from conjuncts(operand)
-    else:
-        yield formula
-
-
-def conjoin(formulas: Iterable[Term]) -> Term:
-    operands = tuple(part for formula in formulas for part in conjuncts(formula))
-    return operands[0] if len(operands) == 1 else And(operands)
 
 
 def shape(term: Term) -> tuple[str, tuple[Term, ...]]:

@@ -9,10 +9,10 @@ from reasoner.discourse import Individual, Question, Wording
 from reasoner.english.vocabulary import word_of
 from reasoner.evidence import Source
 from reasoner.knowledge.premises import Premises
-from reasoner.logic.terms import And, Apply, Constant, Not, Term, map_children
+from reasoner.logic.terms import And, Apply, Constant, Not, Term, conjoin, map_children
 from reasoner.logic.types import ENTITY
 from reasoner.prover.countermodels import STRANGERS
-from reasoner.prover.formulas import conjoin, individuals
+from reasoner.prover.formulas import individuals
 
 
 def denial_of(claim: Term, wording: str, premises: Premises) -> str:

@@ -14,8 +14,18 @@ from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT, Word, word_o
 from reasoner.evidence import Standing, Statement
 from reasoner.knowledge.words.lexical_rules import GLOSSARY, LEXICON, WORD_SENSE
 from reasoner.knowledge.words.mentions import lemmas_in, predications
-from reasoner.logic.terms import Apply, Constant, Count, Equals, ForAll, Not, Term, subterms
-from reasoner.prover.formulas import conjuncts, individuals
+from reasoner.logic.terms import (
+    Apply,
+    Constant,
+    Count,
+    Equals,
+    ForAll,
+    Not,
+    Term,
+    conjuncts,
+    subterms,
+)
+from reasoner.prover.formulas import individuals
 from reasoner.prover.intervals import is_interval_atom
 
 _WORD_KNOWLEDGE = (GLOSSARY, LEXICON, WORD_SENSE, "scale", "the words' meaning")

@@ -14,8 +14,7 @@ from reasoner.knowledge.definitions.shapes import Shape
 from reasoner.knowledge.words.lexical_rules import forms
 from reasoner.knowledge.words.standins import OTHER, Said, X, Y, said_of_someone
 from reasoner.logic.substitution import constants, free_variables
-from reasoner.logic.terms import Apply, Constant, Exists, Or, Term
-from reasoner.prover.formulas import conjuncts
+from reasoner.logic.terms import Apply, Constant, Exists, Or, Term, conjuncts
 
 AUXILIARIES = {PAST: "did", PRESENT: "does", FUTURE: "will"}
 

@@ -19,10 +19,12 @@ from reasoner.logic.terms import (
     Or,
     Term,
     Variable,
+    conjoin,
+    conjuncts,
     map_children,
 )
 from reasoner.logic.types import EVENT
-from reasoner.prover.formulas import conjoin, conjuncts, sorted_free_variables
+from reasoner.prover.formulas import sorted_free_variables
 
 E = Variable("e", EVENT)
 """The event that a verb and its definition both describe."""

@@ -15,8 +15,8 @@ from reasoner.knowledge.words.mentions import plain
 from reasoner.knowledge.words.standins import X
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import MEMBER, SYMBOLS
-from reasoner.logic.terms import Apply, Constant, Term, Variable
-from reasoner.prover.formulas import conjoin, is_event
+from reasoner.logic.terms import Apply, Constant, Term, Variable, conjoin
+from reasoner.prover.formulas import is_event
 
 _PASSING = ("noun.act", "noun.event", "noun.process", "noun.state", "noun.time")
 _SPANS = ("period", "time", "interval")

@@ -13,8 +13,8 @@ from reasoner.evidence import Source, Statement
 from reasoner.knowledge.words.mentions import lemmas_in, plain, predications
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import SYMBOLS, is_contextual
-from reasoner.logic.terms import Constant, Term
-from reasoner.prover.formulas import conjoin, individuals
+from reasoner.logic.terms import Constant, Term, conjoin
+from reasoner.prover.formulas import individuals
 
 _TIMES = ("before", "within", "start", "end")
 

@@ -11,9 +11,8 @@ from reasoner.knowledge.definitions.usage import Usage
 from reasoner.knowledge.words.standins import X, Y
 from reasoner.logic.substitution import free_variables, substitute
 from reasoner.logic.symbols import SYMBOLS
-from reasoner.logic.terms import Apply, Constant, Equals, ForAll, Implies, Term, Variable
+from reasoner.logic.terms import Apply, Constant, Equals, ForAll, Implies, Term, Variable, conjoin
 from reasoner.logic.types import EVENT
-from reasoner.prover.formulas import conjoin
 
 _F, _Z = Variable("f", EVENT), Variable("z")
 _SETTINGS = tuple(map(preposition, ("at", "in", "on")))

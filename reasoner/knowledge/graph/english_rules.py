@@ -25,10 +25,11 @@ from reasoner.logic.terms import (
     Not,
     Term,
     Variable,
+    conjoin,
     conjuncts,
 )
 from reasoner.logic.types import Function
-from reasoner.prover.formulas import conjoin, is_event, predicates
+from reasoner.prover.formulas import is_event, predicates
 
 _Reasons = tuple[Statement[Term], ...]
 

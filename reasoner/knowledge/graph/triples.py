@@ -22,10 +22,19 @@ from reasoner.knowledge.words.mentions import spelling
 from reasoner.logic.horn import Clause
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import MEMBER, is_contextual
-from reasoner.logic.terms import TRUE, Apply, Constant, ForAll, Implies, Term, children
+from reasoner.logic.terms import (
+    TRUE,
+    Apply,
+    Constant,
+    ForAll,
+    Implies,
+    Term,
+    children,
+    conjoin,
+    conjuncts,
+)
 from reasoner.logic.types import ENTITY, EVENT, TRUTH, Function, function_type
 from reasoner.owl import Rule
-from reasoner.prover.formulas import conjoin, conjuncts
 from reasoner.rdf import RDF, RDFS, R, Triple, literal
 from reasoner.temporal import Constraint, Gap
 from reasoner.temporal.links import ends_of

@@ -40,10 +40,10 @@ from reasoner.logic.terms import (
     Not,
     Term,
     Variable,
+    conjoin,
     map_children,
 )
 from reasoner.logic.types import EVENT
-from reasoner.prover.formulas import conjoin
 
 LEXICON = "the lexicon"
 GLOSSARY = "the glossary"

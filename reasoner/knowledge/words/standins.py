@@ -8,8 +8,8 @@ from typing import NamedTuple
 from reasoner.discourse import read
 from reasoner.evidence import Source
 from reasoner.logic.substitution import constants, substitute
-from reasoner.logic.terms import Constant, Equals, Exists, Term, Variable
-from reasoner.prover.formulas import conjoin, individuals
+from reasoner.logic.terms import Constant, Equals, Exists, Term, Variable, conjoin
+from reasoner.prover.formulas import individuals
 
 SOMEONE, OTHER = Constant("Kim"), Constant("Lee")
 X, Y = Variable("x"), Variable("y")

@@ -30,12 +30,13 @@ from reasoner.logic.terms import (
     Term,
     Variable,
     children,
+    conjuncts,
     subterms,
 )
 from reasoner.logic.types import ENTITY, EVENT, INTERVAL, NUMBER, TRUTH, function_type
 from reasoner.prover.counting.diagrams import Families, diagrams, group_of, regions, total
 from reasoner.prover.counting.membership import is_within_group, possible_members
-from reasoner.prover.formulas import conjuncts, individuals, predicates, sorted_free_variables
+from reasoner.prover.formulas import individuals, predicates, sorted_free_variables
 
 IF = Constant("if", function_type(TRUTH, NUMBER, NUMBER, NUMBER))
 

@@ -25,9 +25,10 @@ from reasoner.logic.terms import (
     Not,
     Number,
     Term,
+    conjuncts,
     subterms,
 )
-from reasoner.prover.formulas import conjuncts, predicates
+from reasoner.prover.formulas import predicates
 from reasoner.prover.relevance import is_common
 
 MOST_PARTS = 5

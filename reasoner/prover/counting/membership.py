@@ -15,9 +15,10 @@ from reasoner.logic.terms import (
     Implies,
     Term,
     Variable,
+    conjuncts,
     subterms,
 )
-from reasoner.prover.formulas import conjuncts, predicates
+from reasoner.prover.formulas import predicates
 from reasoner.prover.relevance import is_common
 
 

@@ -21,11 +21,12 @@ from reasoner.logic.terms import (
     Implies,
     Term,
     Variable,
+    conjuncts,
     map_children,
     subterms,
 )
 from reasoner.logic.types import ENTITY, EVENT, TRUTH, function_type
-from reasoner.prover.formulas import conjuncts, is_event
+from reasoner.prover.formulas import is_event
 
 _Frame = tuple[Constant, ...]
 _Participants = dict[Term, dict[Constant, list[tuple[Term, ...]]]]

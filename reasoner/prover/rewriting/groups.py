@@ -24,10 +24,12 @@ from reasoner.logic.terms import (
     Number,
     Term,
     Variable,
+    conjoin,
+    conjuncts,
     map_children,
 )
 from reasoner.logic.types import EVENT
-from reasoner.prover.formulas import conjoin, conjuncts, has_count, predicates
+from reasoner.prover.formulas import has_count, predicates
 from reasoner.prover.relevance import is_common
 
 

@@ -29,9 +29,10 @@ from reasoner.logic.terms import (
     Variable,
     apparent_type,
     children,
+    conjoin,
+    conjuncts,
 )
 from reasoner.logic.types import EVENT, TRUTH, Function
-from reasoner.prover.formulas import conjoin, conjuncts
 
 _AFFIRMED, _DENIED, _BOTH = 1, -1, 0
 _ROUNDS = 3

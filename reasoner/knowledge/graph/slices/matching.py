@@ -25,10 +25,9 @@ from reasoner.knowledge.graph.slices.expressions import TYPES
 from reasoner.knowledge.iris import predicate_iri
 from reasoner.logic.substitution import free_variables
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
-from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Term
+from reasoner.logic.terms import Constant, Equals, Exists, ForAll, Implies, Not, Term, conjoin
 from reasoner.owl import Kind, Resource
 from reasoner.owl.labels import words_of
-from reasoner.prover.formulas import conjoin
 from reasoner.rdf import OWL, RDF
 
 if TYPE_CHECKING:

@@ -35,12 +35,13 @@ from reasoner.logic.terms import (
     Not,
     Number,
     Term,
+    conjoin,
     conjuncts,
 )
 from reasoner.logic.types import ENTITY
 from reasoner.owl import Kind
 from reasoner.owl.labels import words_of
-from reasoner.prover.formulas import conjoin, has_count
+from reasoner.prover.formulas import has_count
 from reasoner.rdf import OWL, RDF, XSD, Triple
 
 if TYPE_CHECKING:

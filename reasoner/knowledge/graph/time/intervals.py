@@ -14,9 +14,8 @@ from typing import NamedTuple
 from reasoner import rdf
 from reasoner.formats.owltime.vocabulary import WITHIN
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, LESS, PLUS, START
-from reasoner.logic.terms import TRUE, And, Apply, Constant, Equals, Number, Or, Term
+from reasoner.logic.terms import TRUE, And, Apply, Constant, Equals, Number, Or, Term, conjoin
 from reasoner.logic.types import NUMBER
-from reasoner.prover.formulas import conjoin
 from reasoner.temporal import EPOCH, Constraint, Endpoint, Gap, Instant, Relation, end, start
 from reasoner.temporal.constraints import Amount
 from reasoner.temporal.links import as_seen
