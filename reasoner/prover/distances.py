@@ -15,21 +15,13 @@ from reasoner.logic.symbols import AT_MOST, END, LESS, PLUS, START
 from reasoner.logic.terms import Apply, Constant, Equals, Number, Term, apparent_type, conjuncts
 from reasoner.logic.types import NUMBER
 from reasoner.prover.intervals import RELATIONS
-from reasoner.temporal import Relation
+from reasoner.temporal.relations import Relation, endpoint_bounds
 
 ORIGIN = Number(Fraction(0))
 """The start of 1970."""
 
 _Edge = tuple[Term, Term, Fraction]
 """The second point is at most so long after the first."""
-
-# Each basic relation as an example, beside an interval from 2 to 5.
-_EXAMPLES = {
-    "before": (0, 1), "meets": (0, 2), "overlaps": (0, 3), "finished_by": (0, 5),
-    "contains": (0, 6), "starts": (2, 3), "equals": (2, 5), "started_by": (2, 6),
-    "during": (3, 4), "finishes": (3, 5), "overlapped_by": (3, 6), "met_by": (5, 6),
-    "after": (6, 7),
-}  # fmt: skip
 
 
 class Range(NamedTuple):
@@ -86,13 +78,9 @@ def _edges(fact: Term) -> Iterator[_Edge]:
 
 
 def _ordered(x: Term, relation: Relation, y: Term) -> Iterator[_Edge]:
-    cases = [span for name, span in _EXAMPLES.items() if Relation.parse(name) in relation]
-    for side, own in enumerate((START(x), END(x))):
-        for place, other in ((2, START(y)), (5, END(y))):
-            if all(case[side] <= place for case in cases):
-                yield other, own, Fraction(0)
-            if all(case[side] >= place for case in cases):
-                yield own, other, Fraction(0)
+    points = START(x), END(x), START(y), END(y)
+    for earlier, later, _ in endpoint_bounds(relation):
+        yield points[later], points[earlier], Fraction(0)
 
 
 def _at_most(smaller: Term, larger: Term) -> Iterator[_Edge]:

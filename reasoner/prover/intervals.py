@@ -2,9 +2,7 @@
 
 from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import Apply, Term
-from reasoner.temporal import Relation
-
-WITHIN = Relation.DURING | Relation.STARTS | Relation.FINISHES | Relation.EQUALS
+from reasoner.temporal.relations import WITHIN, Relation
 
 RELATIONS: dict[Term, Relation] = {
     symbol: WITHIN if name == "within" else Relation.parse(name)

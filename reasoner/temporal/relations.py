@@ -163,6 +163,10 @@ class Relation(Flag):
         return " or ".join(str(basic.name).lower() for basic in self)
 
 
+WITHIN = Relation.STARTS | Relation.DURING | Relation.FINISHES | Relation.EQUALS
+"""No part of the first interval lies outside the second."""
+
+
 class Bound(NamedTuple):
     """That one endpoint is no later than another, or earlier if `strict`.
 
@@ -288,5 +292,5 @@ _VERBS = {
     Relation.BORN_BEFORE_DEATH: "starts before the end of",
     Relation.DIED_AFTER_BIRTH: "ends after the start of",
     Relation.CONTEMPORARY: "shares some time with",
-    Relation.STARTS | Relation.DURING | Relation.FINISHES | Relation.EQUALS: "is within",
+    WITHIN: "is within",
 }

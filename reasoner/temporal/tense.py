@@ -12,13 +12,11 @@ from functools import cache
 
 from reasoner.temporal.constraints import Constraint
 from reasoner.temporal.network import Network
-from reasoner.temporal.relations import Relation
-
-_WITHIN = Relation.STARTS | Relation.DURING | Relation.FINISHES | Relation.EQUALS
+from reasoner.temporal.relations import WITHIN, Relation
 
 _REFERENCE_TO_SPEECH = {"past": Relation.BEFORE, "future": Relation.AFTER}
 _EVENT_TO_REFERENCE = {
-    "simple": _WITHIN,
+    "simple": WITHIN,
     "progressive": Relation.CONTAINS,
     "perfect": Relation.BEFORE,
     "prospective": Relation.AFTER,
@@ -69,7 +67,7 @@ class Tense(Enum):
         if self.time == "present":
             # Speech is too brief to hold an event, so what is simply so lasts throughout it.
             return [
-                Constraint(event, relation.converse if relation is _WITHIN else relation, speech)
+                Constraint(event, relation.converse if relation is WITHIN else relation, speech)
             ]
         found = [
             Constraint(event, relation, reference),

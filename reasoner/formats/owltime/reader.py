@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from reasoner.evidence import Finding, Severity
 from reasoner.formats.owltime import values
 from reasoner.formats.owltime.values import Position
-from reasoner.formats.owltime.vocabulary import PROPERTIES, TO_INSTANT, WITHIN
+from reasoner.formats.owltime.vocabulary import PROPERTIES, TO_INSTANT
 from reasoner.rdf import RDF, TIME, R, Term, Triple, is_literal, shorten, value
 from reasoner.temporal import Constraint, Gap, Instant, Relation, end, start
 from reasoner.temporal.constraints import Amount
-from reasoner.temporal.relations import union
+from reasoner.temporal.relations import WITHIN, union
 
 if TYPE_CHECKING:
     from reasoner.owl import Closure

@@ -3,9 +3,7 @@
 from functools import cache
 
 from reasoner.rdf import TIME, R, Term
-from reasoner.temporal import Relation
-
-WITHIN = Relation.STARTS | Relation.DURING | Relation.FINISHES | Relation.EQUALS
+from reasoner.temporal.relations import WITHIN, Relation
 
 
 def _camel(name: str) -> str:

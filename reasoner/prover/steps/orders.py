@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Apply, Constant, Term
-from reasoner.prover.intervals import RELATIONS, WITHIN
+from reasoner.prover.intervals import RELATIONS
 from reasoner.prover.steps.facts import Derivation, Facts, Reason
-from reasoner.temporal import Relation
+from reasoner.temporal.relations import WITHIN, Relation
 
 ONE_SENTENCE = "its order of events"
 """The rule of a chain that one sentence gives whole."""

@@ -12,20 +12,16 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from reasoner import rdf
-from reasoner.formats.owltime.vocabulary import WITHIN
-from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, LESS, PLUS, START
+from reasoner.logic.symbols import AT_MOST, END, LESS, PLUS, START
 from reasoner.logic.terms import TRUE, And, Apply, Constant, Equals, Number, Or, Term, conjoin
 from reasoner.logic.types import NUMBER
+from reasoner.prover.intervals import RELATIONS
 from reasoner.temporal import EPOCH, Constraint, Endpoint, Gap, Instant, Relation, end, start
 from reasoner.temporal.constraints import Amount
 from reasoner.temporal.links import as_seen
 from reasoner.temporal.relations import Bound, endpoint_bounds, satisfying, union
 
-_BY_SYMBOL = {
-    symbol: WITHIN if name == "within" else Relation.parse(name)
-    for name, symbol in INTERVAL_RELATIONS.items()
-}
-_SYMBOLS = {relation: symbol for symbol, relation in _BY_SYMBOL.items()}
+_SYMBOLS = {relation: symbol for symbol, relation in RELATIONS.items()}
 
 # In formulas everything has length, so an instant is the start of a very brief interval.
 _BRIEF = Fraction(1, 10**9)
@@ -100,10 +96,8 @@ def from_formula(atom: Term) -> Constraint | Gap | None:
     A gap has no strict limits, so a `<` with an offset is read as `≤`.
     """
     match atom:
-        case Apply(Constant() as symbol, (Constant() as x, Constant() as y)) if (
-            symbol in _BY_SYMBOL
-        ):
-            return Constraint(x, _BY_SYMBOL[symbol], y)
+        case Apply(Constant() as symbol, (Constant() as x, Constant() as y)) if symbol in RELATIONS:
+            return Constraint(x, RELATIONS[symbol], y)
         case Apply(sign, (left, right)) if sign in (LESS, AT_MOST):
             return _comparison(left, right, is_strict=sign == LESS)
         case Equals(left, right):
