@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from reasoner.logic.terms import Term
 from reasoner.prover import smtlib
+from reasoner.prover.checks import can_hold, work_limit
 from reasoner.prover.models.plain import PlainModels
 
 DEFAULT_BUDGET = 1_000_000
@@ -136,7 +137,7 @@ class Solver:
         import z3
 
         solver = z3.SimpleSolver(ctx=z3.Context())
-        solver.set(rlimit=self._limit(1.0), ematching=False, ctrl_c=False)
+        solver.set(rlimit=work_limit(self._budget), ematching=False, ctrl_c=False)
         solver.set("mbqi.max_cexs", _COUNTEREXAMPLES)
         settings = (
             f"(assert {name})" if index in subset else f"(assert (not {name}))"
@@ -146,10 +147,6 @@ class Solver:
         result = solver.check()
         return None if result == z3.unknown else bool(result == z3.sat)
 
-    def _limit(self, share: float) -> int:
-        # Z3 takes 0 for no limit, and wraps at 32 bits.
-        return min(max(int(self._budget * share), 1), 2**32 - 1)
-
     def _check(self, subset: Subset, ematching: bool, share: float, *, costly: bool) -> bool | None:
         import z3
 
@@ -157,15 +154,12 @@ class Solver:
             self._solver = z3.SimpleSolver(ctx=self._solver.ctx)
             self._solver.from_string(self._script)
         # Z3 would otherwise swallow Ctrl-C, and give up this one test as if its budget were spent.
-        self._solver.set(rlimit=self._limit(share), ematching=ematching, ctrl_c=False)
+        self._solver.set(rlimit=work_limit(self._budget * share), ematching=ematching, ctrl_c=False)
         # With the costly axioms only a proof is sought, and matching alone ends sooner.
         self._solver.set(mbqi=not costly or share == 1.0)
         on = [self._switches[index] for index in sorted(subset)]
         on.append(self._costly if costly else self._cheap)
-        # Solver.check would spend longer on casting its arguments than Z3 does on most problems.
-        array = (z3.Ast * len(on))(*(switch.ast for switch in on))
-        context = self._solver.ctx.ref()
-        result = z3.Z3_solver_check_assumptions(context, self._solver.solver, len(on), array)
+        satisfiable = can_hold(self._solver, on)
         # A solver that was stopped by its limit can crash the process when it is used again.
-        self._is_loaded = result != z3.Z3_L_UNDEF
-        return None if result == z3.Z3_L_UNDEF else bool(result == z3.Z3_L_TRUE)
+        self._is_loaded = satisfiable is not None
+        return satisfiable

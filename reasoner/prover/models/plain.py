@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from reasoner.prover import smtlib
+from reasoner.prover.checks import can_hold, work_limit
 
 if TYPE_CHECKING:
     import z3
@@ -28,15 +29,13 @@ class PlainModels:
             return subset
         if self._solver is None:
             self._solver = z3.SimpleSolver(ctx=z3.Context())
-            self._solver.set(rlimit=min(max(self._budget, 1), 2**32 - 1), ctrl_c=False)
+            self._solver.set(rlimit=work_limit(self._budget), ctrl_c=False)
             self._solver.from_string(self._text)
             self._on = [z3.Bool(name, self._solver.ctx) for name in self._switches]
-        array = (z3.Ast * len(subset))(*(self._on[index].ast for index in sorted(subset)))
-        context = self._solver.ctx.ref()
-        result = z3.Z3_solver_check_assumptions(context, self._solver.solver, len(subset), array)
-        if result == z3.Z3_L_TRUE:
+        satisfiable = can_hold(self._solver, [self._on[index] for index in sorted(subset)])
+        if satisfiable:
             return None
-        if result == z3.Z3_L_UNDEF:
+        if satisfiable is None:
             self._text = None  # a solver that was stopped is not safe to use again
             return subset
         cited = {each.get_id() for each in self._solver.unsat_core()}
