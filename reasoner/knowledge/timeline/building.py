@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from reasoner import rdf
 from reasoner.evidence import Assumption, Finding, Severity, Source, Standing, Statement, Unread
-from reasoner.formats.owltime.vocabulary import WITHIN
 from reasoner.knowledge.graph import Dataset
 from reasoner.knowledge.graph.citing import grounds, is_deferred, sources
 from reasoner.knowledge.graph.time.points import Points
@@ -21,6 +20,7 @@ from reasoner.knowledge.timeline.order import Span, arrange
 from reasoner.knowledge.timeline.results import Event, Timeline
 from reasoner.temporal import EPOCH, Constraint, Gap, Network
 from reasoner.temporal.links import ends_of
+from reasoner.temporal.relations import WITHIN
 
 MAX_CLOSED = 300
 """The most connected intervals whose durations and alternatives are combined in every way."""
