@@ -63,9 +63,9 @@ def _chronology(statements: Sequence[Statement[Term]], *claims: Term) -> list[St
     ]
 
 
-def compare(contents: Contents, budget: int) -> Iterator[Finding]:
+def compare(contents: Contents) -> Iterator[Finding]:
     """Report what was matched across texts, and each contradiction that then appears."""
-    premises = contents.premises(strict=False, whole=False)
+    premises, budget = contents.premises(strict=False, whole=False), contents.budget
     firm = [each for each in premises.statements if not _is_rough(each)]
     found = prover.disputes(firm, _is_match, budget=budget)
     if not found and len(ordering := _chronology(firm)) < len(firm):

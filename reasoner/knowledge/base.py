@@ -126,7 +126,6 @@ class KnowledgeBase:
             self._contents,
             self._lexicon,
             strict=strict,
-            budget=self._budget,
             countermodel=countermodel,
             near_miss=True,
             consultant=self._consultant,
@@ -157,14 +156,14 @@ class KnowledgeBase:
         """
         from reasoner.knowledge.exporting import export
 
-        return export(self._contents, format, stated=stated, assume=assume, budget=self._budget)
+        return export(self._contents, format, stated=stated, assume=assume)
 
     def timeline(self, *, strict: bool = False) -> Timeline:
         """Put the actual events in order, with their earliest and latest times.
 
         `strict` does without assumptions.
         """
-        return self._contents.timeline(strict=strict, budget=self._budget)
+        return self._contents.timeline(strict=strict)
 
     def link(self, text: str) -> list[Mention]:
         """Link the names in a text to the endpoint or the RDF sources. The text is not added."""
@@ -208,7 +207,7 @@ class KnowledgeBase:
 
     def validate(self, *, profile: str | None = None) -> list[Finding]:
         """Check all the sources together."""
-        return findings(self._contents, self._budget, ucca_profile(profile))
+        return findings(self._contents, ucca_profile(profile))
 
     def omissions(self, *, assume: bool = False) -> list[Finding]:
         """What `query` and `explain` do without: unread input, unused axioms and conflicts."""
@@ -243,7 +242,7 @@ class KnowledgeBase:
         return Consultant(self._endpoint)
 
     def _dataset(self, assume: bool) -> Dataset:
-        return self._contents.dataset(assume=assume, budget=self._budget)
+        return self._contents.dataset(assume=assume)
 
 
 def checked(kb: KnowledgeBase, sentences: Sequence[Source], *, strict: bool) -> Iterator[Answer]:

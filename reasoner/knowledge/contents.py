@@ -50,7 +50,7 @@ class Contents:
     ) -> None:
         """`dl` names an OWL DL reasoner to run beside the rules: "hermit" or "pellet"."""
         self.dl = dl
-        self._breadth = max(1, budget // prover.DEFAULT_BUDGET)
+        self.budget = budget
         ordered = sorted(sources, key=lambda source: source.file)
         self._decided = [each for each in ordered if isinstance(each, CorrectionSource)]
         self.texts = [each.text for each in self._decided if each.text.sentences]
@@ -77,7 +77,8 @@ class Contents:
 
         readings = (each for source in self.ucca for each in source.readings)
         annotated = (document for each in readings for document in each.documents)
-        return collection.Collection([*self._read_texts(), *annotated], self._breadth)
+        breadth = max(1, self.budget // prover.DEFAULT_BUDGET)
+        return collection.Collection([*self._read_texts(), *annotated], breadth)
 
     def _read_texts(self) -> list[Document]:
         return [text.document for text in watched(self.texts, len(self.texts), "reading texts")]
@@ -164,13 +165,13 @@ class Contents:
             corrections=self.corrections,
         )
 
-    def dataset(self, *, assume: bool, budget: int, doubtful: bool = True) -> Dataset:
+    def dataset(self, *, assume: bool, doubtful: bool = True) -> Dataset:
         """`doubtful` also assumes the members and subsets that are too unsure for a verdict."""
         from reasoner.knowledge.graph import Dataset
 
         links = [e for each in self._instances if assume and doubtful for e in each.doubtful]
         if (key := (assume, assume and doubtful)) not in self._datasets:
-            premises = self._for_triples(assume, budget, links) if self.texts else None
+            premises = self._for_triples(assume, links) if self.texts else None
             files = [each.file for kind in (self.texts, self.annotated, self.ucca) for each in kind]
             passages = self._passage_facts
             likely = (guess for each in passages for guess in each.guesses)
@@ -190,10 +191,10 @@ class Contents:
             )
         return self._datasets[key]
 
-    def timeline(self, *, strict: bool, budget: int) -> Timeline:
+    def timeline(self, *, strict: bool) -> Timeline:
         from reasoner.knowledge.timeline.building import build
 
-        dataset = self.dataset(assume=not strict, budget=budget, doubtful=False)
+        dataset = self.dataset(assume=not strict, doubtful=False)
         timeline = build(dataset, self.unread, () if strict else self._untenable)
         return replace(timeline, findings=(*self.faults(), *timeline.findings))
 
@@ -225,12 +226,12 @@ class Contents:
 
         return [Instances(text.document) for text in self.texts]
 
-    def _for_triples(self, assume: bool, budget: int, links: list[Statement[Term]]) -> Premises:
+    def _for_triples(self, assume: bool, links: list[Statement[Term]]) -> Premises:
         if not assume:
             return self.premises(strict=True, whole=True)
         # A whole graph is too much for the solver, so conflicts are sought near the texts.
         near = self.premises(strict=False, whole=False, more=links).statements
-        untenable = list(prover.untenable(near, budget=budget))
+        untenable = list(prover.untenable(near, budget=self.budget))
         if not links:
             self._untenable = untenable
         return self.premises(strict=False, whole=True, without=untenable, more=links)

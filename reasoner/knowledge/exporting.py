@@ -17,15 +17,15 @@ from reasoner.rdf import PREFIXES, Term, Triple, graph_name
 _OF_DATASETS = (Syntax.NQUADS, Syntax.TRIG)
 
 
-def export(contents: Contents, format: str, *, stated: bool, assume: bool, budget: int) -> bytes:
+def export(contents: Contents, format: str, *, stated: bool, assume: bool) -> bytes:
     """In N-Quads and TriG, each source is also a named graph, as it is for SPARQL."""
     syntax = Syntax.named(format)
-    quads = _stated(contents, assume, budget)
+    quads = _stated(contents, assume)
     statements: Iterable[tuple[Term, ...]]
     if stated:
         statements = quads if syntax in _OF_DATASETS else (quad[:3] for quad in quads)
     else:
-        triples = contents.dataset(assume=assume, budget=budget).triples()
+        triples = contents.dataset(assume=assume).triples()
         statements = chain(triples, quads) if syntax in _OF_DATASETS else triples
     prefixes = dict(PREFIXES)
     for source in contents.graphs:
@@ -50,10 +50,10 @@ def save(data: bytes, path: Path) -> None:
     write_bytes(path, gzip.compress(data, mtime=0) if path.suffix.lower() == ".gz" else data)
 
 
-def _stated(contents: Contents, assume: bool, budget: int) -> Iterator[tuple[Term, ...]]:
+def _stated(contents: Contents, assume: bool) -> Iterator[tuple[Term, ...]]:
     stated: Mapping[str, Iterable[Triple]] = {each.file: each.document for each in contents.graphs}
     if contents.texts or contents.annotated or contents.ucca:  # RDF alone needs no reasoning
-        stated = contents.dataset(assume=assume, budget=budget).stated()
+        stated = contents.dataset(assume=assume).stated()
     for file, triples in stated.items():
         graph = graph_name(file)
         yield from ((*triple, graph) for triple in triples)

@@ -191,7 +191,7 @@ def test_a_store_keeps_passages(tmp_path):
 
 def test_a_query_parses_nothing():
     source = UccaSource("ferry.ucca", tuple(loads(FERRY.read_bytes(), "ferry.ucca")))
-    assert Contents([source]).dataset(assume=True, budget=1).query("ASK { ?s a r:Event }").askAnswer
+    assert Contents([source]).dataset(assume=True).query("ASK { ?s a r:Event }").askAnswer
     assert "readings" not in vars(source)
 
 
@@ -201,7 +201,7 @@ def test_a_cycle_is_reported_and_states_no_event():
     passage.add_edge(scene.participants[0], scene, "E")
     contents = Contents([UccaSource("loop.ucca", (passage,))])
     assert "ucca/cycle" in {each.code for each in contents.faults()}
-    assert not contents.dataset(assume=False, budget=1).query("ASK { ?s a r:Event }").askAnswer
+    assert not contents.dataset(assume=False).query("ASK { ?s a r:Event }").askAnswer
     assert contents.unread_for_questions
     assert not contents.documents
 

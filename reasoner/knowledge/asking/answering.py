@@ -36,7 +36,6 @@ def answer(
     lexicon: Lexicon,
     *,
     strict: bool,
-    budget: int,
     same_scene: bool = False,
     countermodel: bool = False,
     near_miss: bool = False,
@@ -44,12 +43,7 @@ def answer(
 ) -> Answer:
     documents = contents.documents
     settle = partial(
-        _answer_to,
-        contents=contents,
-        lexicon=lexicon,
-        strict=strict,
-        budget=budget,
-        consultant=consultant,
+        _answer_to, contents=contents, lexicon=lexicon, strict=strict, consultant=consultant
     )
 
     def attempt(words: str, sought: Sought) -> Answer:
@@ -77,11 +71,11 @@ def _answer_to(
     contents: Contents,
     lexicon: Lexicon,
     strict: bool,
-    budget: int,
     consultant: Consultant | None,
     countermodel: bool = False,
     near_miss: bool = False,
 ) -> Answer:
+    budget = contents.budget
     undefined: list[Unread] = []
     if contents.definitions:
         question, undefined = contents.definitions.inform(question, has_graph=contents.has_graph)

@@ -45,14 +45,9 @@ class _Judge:
     def pair(self, premise: str, hypothesis: str) -> Answer:
         from reasoner.knowledge.asking.answering import answer
 
-        contents = Contents([TextSource.from_string(premise, "<premise>")])
+        contents = Contents([TextSource.from_string(premise, "<premise>")], budget=self.budget)
         return answer(
-            hypothesis,
-            contents,
-            self.lexicon,
-            strict=self.strict,
-            budget=self.budget,
-            same_scene=self.same_scene,
+            hypothesis, contents, self.lexicon, strict=self.strict, same_scene=self.same_scene
         )
 
     def row(self, row: Pair | BadRow) -> Answer:

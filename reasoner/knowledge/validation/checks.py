@@ -17,17 +17,17 @@ def ucca_profile(name: str | None) -> str | None:
     return Profile.named(name)
 
 
-def findings(contents: Contents, budget: int, profile: str | None = None) -> list[Finding]:
+def findings(contents: Contents, profile: str | None = None) -> list[Finding]:
     """Check sources as one whole, and list the findings in reading order."""
     found = [*omissions(contents)]
     if contents.texts:
-        found += _contradictions(contents, budget)
+        found += _contradictions(contents)
     if contents.definitions:
         found += contents.definitions.findings()
     if len(contents.texts) > 1:
         from reasoner.knowledge.accounts import compare
 
-        found += compare(contents, budget)
+        found += compare(contents)
     if contents.annotated:
         from reasoner.formats import timeml
 
@@ -64,11 +64,11 @@ def omissions(contents: Contents) -> Iterator[Finding]:
             )
 
 
-def _contradictions(contents: Contents, budget: int) -> Iterator[Finding]:
+def _contradictions(contents: Contents) -> Iterator[Finding]:
     premises = contents.premises(strict=True, whole=False)
     texts = {text.file for text in contents.texts}
     first = Source(min(texts))
-    conflicts = prover.conflicts(premises.statements, budget=budget)
+    conflicts = prover.conflicts(premises.statements, budget=contents.budget)
     for conflict in conflicts:
         cited = [premises.cite(statement) for statement in conflict]
         sources = [part.source for each in cited for part in each.support() if part.source]

@@ -127,8 +127,8 @@ class _Checker:
             except InputError as error:
                 yield _Outcome([_refusal(file, error)])
         whole, bad_imports = with_imports(sources)
-        contents = Contents(whole, dl=self.dl)
-        found = findings(contents, self.budget, self.profile)
+        contents = Contents(whole, dl=self.dl, budget=self.budget)
+        found = findings(contents, self.profile)
         yield _Outcome(found, bad_imports, bool(contents.graphs))
 
 

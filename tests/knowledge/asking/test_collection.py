@@ -4,6 +4,8 @@ import pytest
 
 from reasoner import KnowledgeBase
 from reasoner.discourse import collection, referents
+from reasoner.knowledge import entail
+from reasoner.prover import DEFAULT_BUDGET
 
 STORY = """Nessa Coombe is an engineer. She joined Orrin Ltd in 2004.
 Every engineer is a technician. Every technician received a bonus. Orrin Ltd did not sell a crane.
@@ -47,6 +49,14 @@ def test_it_is_undecided_if_sentences_about_its_subject_were_left_out(kb):
     answer = kb.ask("Did Tom Reed sing?")
     assert answer.verdict == "undecided"
     assert "a larger budget" in answer.reason
+
+
+def test_a_larger_budget_searches_more_of_a_long_premise(monkeypatch):
+    monkeypatch.setattr(collection, "MOST_SEARCHED_WHOLE", 5)
+    monkeypatch.setattr(collection, "ATOMS", 10)
+    premise = " ".join(f"Tom visited {stem}bury." for stem in ("Ash", "Dun", "Kel", "Mar") * 2)
+    assert entail(premise, "Tom sang.").verdict == "undecided"
+    assert entail(premise, "Tom sang.", budget=2 * DEFAULT_BUDGET).verdict == "unknown"
 
 
 def ask_among_many(tmp_path, monkeypatch, text, question):
