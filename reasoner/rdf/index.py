@@ -62,15 +62,15 @@ class Index:
             quads = pyoxigraph.parse(f"{text} .", pyoxigraph.RdfFormat.N_QUADS, lenient=True)
             self._store.bulk_extend(quads)
 
-    def query(self, text: str, file: str = "<query>") -> Result:
+    def query(self, sparql: str | Query, file: str = "<query>") -> Result:
         """Run a SELECT, ASK, CONSTRUCT or DESCRIBE query. `file` names it in errors."""
         from reasoner.rdf.results import to_result  # rdflib is slow to import
 
-        return to_result(self.solve(text, file), self._prefixes, file)
+        return to_result(self.solve(sparql, file), self._prefixes, file)
 
     def solve(
         self,
-        text: str,
+        sparql: str | Query,
         file: str = "<query>",
         *,
         default_graphs: Sequence[str] = (),
@@ -80,7 +80,7 @@ class Index:
 
         The graphs are IRIs, and take the place of FROM and FROM NAMED, as in the SPARQL Protocol.
         """
-        query = Query(text, self._prefixes, file)
+        query = sparql if isinstance(sparql, Query) else Query(sparql, self._prefixes, file)
         chosen = [*default_graphs, *named_graphs]
         query.check_dataset(self._graphs, [f"<{each}>" for each in chosen])
         try:

@@ -60,15 +60,14 @@ class Dataset:
 
     @uncollected()
     def query(self, sparql: str) -> Result:
-        return self._view.index_for(sparql).query(sparql)
+        return self._view.query(sparql)
 
     @uncollected()
     def solve(
         self, sparql: str, *, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()
     ) -> Solved:
         """Give Oxigraph's own answer. The graphs are IRIs that replace FROM and FROM NAMED."""
-        index = self._view.index_for(sparql, is_merged=bool(default_graphs or named_graphs))
-        return index.solve(sparql, default_graphs=default_graphs, named_graphs=named_graphs)
+        return self._view.solve(sparql, default_graphs, named_graphs)
 
     @uncollected()
     def triples(self) -> Iterator[Triple]:

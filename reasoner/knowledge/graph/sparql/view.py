@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from reasoner.knowledge.graph.sparql.supply import Need, Row, Supply, check_size
 from reasoner.rdf import Index
 from reasoner.rdf.queries import Query
+
+if TYPE_CHECKING:
+    from rdflib.query import Result
+
+    from reasoner.rdf.index import Solved
 
 _SMALL = 20_000
 """Up to this many triples, indexing them all is quicker than finding out what a query needs."""
@@ -26,25 +32,39 @@ class View:
         self._size = supply.count(Need())
         self._clear()
 
-    def index_for(self, sparql: str, *, is_merged: bool = False) -> Index:
-        """Give an index that answers a query as the whole graph would, or raise `LimitError`.
+    def query(self, sparql: str) -> Result:
+        query = self._checked(sparql)
+        return self._index_for(query, is_merged=False).query(query)
 
-        `is_merged` says that the default graph is to be made of named ones.
-        """
-        query = Query(sparql, self._prefixes, "<query>")
-        query.check_dataset(self._supply.graphs)
-        is_named = is_merged or query.uses("graph") or query.uses("from")
-        wholes = [Need(), Need(graphs=self._supply.graphs)] if is_named else [Need()]
-        if self._wholes.issuperset(wholes):
-            return self._index
-        if self._size <= _SMALL or not self._add_what_is_asked(sparql, is_merged):
-            self._add_whole(wholes)
-        return self._index
+    def solve(
+        self, sparql: str, default_graphs: Sequence[str], named_graphs: Sequence[str]
+    ) -> Solved:
+        query = self._checked(sparql)
+        index = self._index_for(query, is_merged=bool(default_graphs or named_graphs))
+        return index.solve(query, default_graphs=default_graphs, named_graphs=named_graphs)
 
     def fill(self) -> None:
         """Spare every later query its preparation, if the default graph can be kept."""
         if self._size <= _KEPT:
             self._add_whole([Need()])
+
+    def _checked(self, sparql: str) -> Query:
+        query = Query(sparql, self._prefixes, "<query>")
+        query.check_dataset(self._supply.graphs)
+        return query
+
+    def _index_for(self, query: Query, *, is_merged: bool) -> Index:
+        """Give an index that answers a query as the whole graph would, or raise `LimitError`.
+
+        `is_merged` says that the default graph is to be made of named ones.
+        """
+        is_named = is_merged or query.uses("graph") or query.uses("from")
+        wholes = [Need(), Need(graphs=self._supply.graphs)] if is_named else [Need()]
+        if self._wholes.issuperset(wholes):
+            return self._index
+        if self._size <= _SMALL or not self._add_what_is_asked(query.text, is_merged):
+            self._add_whole(wholes)
+        return self._index
 
     def _add_whole(self, needs: Collection[Need]) -> None:
         rows = {row: None for need in needs for row in self._supply.match(need)}
