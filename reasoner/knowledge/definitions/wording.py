@@ -12,12 +12,13 @@ from reasoner.formats.glossary import Entry, PartOfSpeech
 from reasoner.knowledge.words.standins import OTHER, SOMEONE
 from reasoner.learning.definitions import phrasing as dictionary
 
-_PREPOSITIONS = (
+_PREPOSITION = (
     "about|after|against|at|before|between|by|down|during|for|from|in|into|of|off|on|out|over"
     "|through|to|under|up|upon|with|within|without"
 )
+_PREPOSITIONS = frozenset(_PREPOSITION.split("|"))
 _INDEFINITE = "someone|somebody|something|anyone|anybody|anything"
-_AFTER_THE_HEAD = re.compile(rf",|\s(?:that|which|who|whose|whom|where|when|{_PREPOSITIONS})\s")
+_AFTER_THE_HEAD = re.compile(rf",|\s(?:that|which|who|whose|whom|where|when|{_PREPOSITION})\s")
 _TYPICAL_OBJECT = re.compile(rf"\((?:an? [^()]+|{_INDEFINITE})\)")
 _WHEN = re.compile(r"^(an? (?:\w+ )*?(?:period|time|interval)) (?:when|in which|where)\b")
 _KIND_OF = re.compile(r"(?:an?|any) (?:kind|type|sort|form) of (?:an? )?")
@@ -111,7 +112,7 @@ def frames(term: str, phrase: str) -> list[Frame]:
     transitive = " ".join(word for words in filled for word in words)
     first, second, *_ = [*conjuncts[0], ""]
     is_optional = second != "to" and not _is_adjective(second) and _frames_of(first) & _ALONE
-    if not is_optional or phrase.rpartition(" ")[2] in _PREPOSITIONS.split("|"):
+    if not is_optional or phrase.rpartition(" ")[2] in _PREPOSITIONS:
         return [Frame(transitive, True)]
     return [Frame(transitive, True, bool(_frames_of(term) & _ALONE)), Frame(phrase, False)]
 
@@ -135,7 +136,7 @@ def _with_object(words: list[str]) -> list[str]:
         if _INFINITIVE in _frames_of(verb, None):
             return [verb, "to", *_with_object(rest[1:])]
         has_gap = _OBJECT_AND_INFINITIVE in _frames_of(verb, None)
-    elif rest and rest[-1] in _PREPOSITIONS.split("|"):
+    elif rest and rest[-1] in _PREPOSITIONS:
         return [*words, OTHER.name]
     elif rest and all(map(_is_adjective, rest[: 1 + (rest[0] in ("more", "less"))])):
         is_noun_phrase = (
@@ -143,7 +144,7 @@ def _with_object(words: list[str]) -> list[str]:
         )
         has_gap = _OBJECT_AND_ADJECTIVE in allowed and not is_noun_phrase
     else:
-        is_adjunct = not rest or rest[0] in _PREPOSITIONS.split("|") or _is_adverb(rest[0])
+        is_adjunct = not rest or rest[0] in _PREPOSITIONS or _is_adverb(rest[0])
         has_gap = is_adjunct and bool(allowed & _WITH_OBJECT or not allowed)
     return [verb, OTHER.name, *rest] if has_gap else words
 
@@ -158,7 +159,7 @@ def _is_mostly_verb(word: str) -> bool:
 
 
 def _is_adjective(word: str) -> bool:
-    is_closed = word in _PREPOSITIONS.split("|") or word.endswith("ing") or _is_adverb(word)
+    is_closed = word in _PREPOSITIONS or word.endswith("ing") or _is_adverb(word)
     return word in ("more", "less") or (
         not is_closed and bool(possible_tags(word) & {"JJ", "JJR", "VBN"})
     )

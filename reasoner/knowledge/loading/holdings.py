@@ -26,7 +26,7 @@ from reasoner.knowledge.loading.sources import (
 if TYPE_CHECKING:
     from reasoner.knowledge.store import Store
 
-Edit = Callable[[Catalog], Catalog]
+_Edit = Callable[[Catalog], Catalog]
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Holdings:
 
     def __init__(self, store: Store | None = None) -> None:
         self._store = store
-        self._overlay: list[Edit] = []
+        self._overlay: list[_Edit] = []
         self._parsed: dict[str, LoadedSource] = {}
         self.catalog = store.catalog() if store else Catalog()
 
@@ -137,7 +137,7 @@ class Holdings:
                 self._told()
             self._keep_readings()
 
-    def _edit(self, edit: Edit, batch: Batch | None = None) -> Change:
+    def _edit(self, edit: _Edit, batch: Batch | None = None) -> Change:
         parsed = batch.parsed if batch else {}
         if self._store and self._store.is_writable:
             before, after = self._store.edit(edit, batch.contents if batch else {}, parsed)

@@ -14,8 +14,8 @@ from reasoner.knowledge.passages.sentences import sentences, word
 from reasoner.ucca import Category, Passage, Token, Unit
 from reasoner.ucca.spans import Spans
 
-DENIED = "it is denied"
-EMBEDDED = "it is part of another unit"
+_DENIED = "it is denied"
+_EMBEDDED = "it is part of another unit"
 _POSSIBLE = "it is only possible, planned or required"
 _REPORTED = "it is only reported"
 _UNDATED = "it is not said to happen at any one time"
@@ -101,7 +101,7 @@ class Scenes:
             seen.add(core)
             core = centers[0]
         tokens = self._spans.tokens(core) if core and not core.centers else []
-        return Scene(unit, next(iter(tokens), None), self.sentence(unit), own, EMBEDDED)
+        return Scene(unit, next(iter(tokens), None), self.sentence(unit), own, _EMBEDDED)
 
     def _find_rows(self) -> None:
         if not self.passage.units:
@@ -191,7 +191,7 @@ class Scenes:
         unit = scene.unit
         around = {*scene.own, *self._participants_words(scene)}
         if around & words.NEGATIONS:
-            return DENIED
+            return _DENIED
         if not words.MODALS.isdisjoint(scene.own):
             return _POSSIBLE
         if around & words.QUANTIFIERS or not {"seldom", "rarely"}.isdisjoint(scene.own):

@@ -33,7 +33,7 @@ MAX_NAMES = 50
 MAX_STEPS = 3
 
 
-class Fetched(rdf.Document):
+class _Fetched(rdf.Document):
     """Triples that are cited by their endpoint, which has no lines."""
 
     def __init__(self, triples: Iterable[Triple], url: str) -> None:
@@ -44,11 +44,15 @@ class Fetched(rdf.Document):
         return Source(self.file, text=f"{' '.join(triple)} .")
 
 
-class LinkedOntology(Ontology):
+class _LinkedOntology(Ontology):
     """The sources' graph with an endpoint's triples, for one question."""
 
     def __init__(
-        self, contents: Contents, fetched: Fetched, links: Mapping[str, Term], shortfall: str | None
+        self,
+        contents: Contents,
+        fetched: _Fetched,
+        links: Mapping[str, Term],
+        shortfall: str | None,
     ) -> None:
         graphs = [*contents.graphs, RdfSource(fetched.file, fetched)]
         super().__init__(graphs, contents.annotated, contents.rules, dl=contents.dl)
@@ -97,7 +101,7 @@ class Consultant:
         elif strangers[MAX_NAMES:]:
             shortfall = f"only {MAX_NAMES} names were looked up at {url}"
         statements = (*question.statements, *_placings(question, links, Source(url)))
-        ontology = LinkedOntology(contents, Fetched(near.triples, url), links, shortfall)
+        ontology = _LinkedOntology(contents, _Fetched(near.triples, url), links, shortfall)
         # A name that the texts know needs no excuse if the endpoint does not.
         told = {c for each in question.statements if each.source for c in constants(each.content)}
         own = [e.constant.name for e in strangers if e.constant in asked - told]

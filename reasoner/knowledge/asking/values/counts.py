@@ -63,7 +63,9 @@ def how_many(search: Search) -> Answer:
     stated = [int(p.value) for each in there_are.support for p in _numbers(each.content)]
     ceiling = max([sum(size for size, _ in sized) + len(singles), *(stated if not sized else ())])
     while least < ceiling:  # groups and individuals add up only where they are known to differ
-        trial = least + 1 if best is None or least == _first(sized) else (least + ceiling + 1) // 2
+        trial = (
+            least + 1 if best is None or least == _largest(sized) else (least + ceiling + 1) // 2
+        )
         if value := search.prove(str(trial), AT_MOST(_number(trial), total)):
             least, best = trial, value
         else:
@@ -113,7 +115,7 @@ def _none(search: Search, some: Term, denied: Judgement) -> Answer:
     return search.answer([Value("0", Not(some), proved)], complete=True)
 
 
-def _first(sized: list[tuple[int, Value]]) -> int:
+def _largest(sized: list[tuple[int, Value]]) -> int:
     return max((size for size, _ in sized), default=0)
 
 

@@ -23,13 +23,13 @@ from reasoner.logic.terms import TRUE, And, Apply, Constant, Number, Term, subte
 from reasoner.logic.types import EVENT
 from reasoner.prover import Judgement
 from reasoner.prover.distances import ORIGIN
+from reasoner.temporal.calendar import MONTHS
 
 _EPOCH = datetime(1970, 1, 1)
 _DAY = 86_400
 _A_DAY = Number(Fraction(_DAY))
 _WITHIN = INTERVAL_RELATIONS["within"]
 _UNITS = ("time", "day", "month", "year")
-_MONTHS = "January February March April May June July August September October November December"
 _MOST_PROPOSALS = 10
 _LEEWAY = Fraction(31, 10)
 _TIES: dict[Term, str] = {
@@ -138,7 +138,7 @@ def _span(seconds: Fraction | int, unit: str) -> Span | None:
     """The minute, day, month or year that holds an instant."""
     if (at := moment(seconds)) is None:
         return None
-    month, day = f"{_MONTHS.split()[at.month - 1]} {at.year}", timedelta(days=1)
+    month, day = f"{MONTHS[at.month - 1]} {at.year}", timedelta(days=1)
     midnight = datetime(at.year, at.month, at.day)
     label, start, length = {
         "time": (f"{at:%H:%M} on {at.day} {month}", at.replace(second=0), timedelta(minutes=1)),

@@ -88,16 +88,16 @@ class Axiom:
     def required(self) -> frozenset[rdf.Term]:
         """The classes, properties and individuals without facts about which it says nothing."""
         atoms = [each for each in _necessary(self.condition) if each[1] != _SAME]
-        return frozenset({*map(predicate_of, atoms), *individuals_in(atoms)})
+        return frozenset({*map(predicate_of, atoms), *_individuals_in(atoms)})
 
     @cached_property
     def offered(self) -> frozenset[rdf.Term]:
         """The classes, properties and individuals about which it can give facts."""
-        return frozenset({*map(predicate_of, self.heads), *individuals_in(self.heads)})
+        return frozenset({*map(predicate_of, self.heads), *_individuals_in(self.heads)})
 
     @cached_property
     def individuals(self) -> frozenset[rdf.Term]:
-        return frozenset(individuals_in((*self.body, *self.heads)))
+        return frozenset(_individuals_in((*self.body, *self.heads)))
 
     @cached_property
     def is_ground(self) -> bool:
@@ -133,7 +133,7 @@ def predicate_of(atom: Triple) -> rdf.Term:
     return atom[2] if atom[1] == _TYPE else atom[1]
 
 
-def individuals_in(atoms: Iterable[Triple]) -> set[rdf.Term]:
+def _individuals_in(atoms: Iterable[Triple]) -> set[rdf.Term]:
     ends = (end for s, p, o in atoms for end in ((s,) if p == _TYPE else (s, o)))
     return {each for each in ends if not each.startswith("?")}
 
