@@ -8,8 +8,6 @@ from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-import pyoxigraph
-
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Finding, Proof, Standing, Statement, Verdict
 from reasoner.knowledge.garbage import uncollected
@@ -20,6 +18,7 @@ from reasoner.knowledge.graph.sparql.view import View
 from reasoner.knowledge.graph.time.feedback import Feedback
 from reasoner.knowledge.graph.time.settling import TimeFact
 from reasoner.knowledge.graph.triples import TextTriples
+from reasoner.knowledge.graph.turtle import read_term
 from reasoner.owl import Closure
 from reasoner.owl.closure import Reason
 from reasoner.owl.datatypes import are_equal
@@ -134,8 +133,8 @@ class Dataset:
         written: str = given.n3() if hasattr(given, "n3") else given
         if is_blank(written):
             return written
-        if terms := [*self._as_turtle(written)]:
-            return terms[0]
+        if term := read_term(written, self.closure.prefixes):
+            return term
         if written.startswith(("http://", "https://", "urn:")):
             return iri(written)
         found = self.closure.find(written)
@@ -145,13 +144,3 @@ class Dataset:
             case []:
                 raise InputError(f'"{given}" is not an IRI, a literal, a prefixed name or a label')
         raise InputError(f'several resources are called "{given}"; give the IRI of one')
-
-    def _as_turtle(self, written: str) -> Iterator[Term]:
-        prefixes = "".join(f"@prefix {k}: <{v}> .\n" for k, v in self.closure.prefixes.items())
-        try:
-            [quad] = pyoxigraph.parse(
-                f"{prefixes}<urn:s> <urn:p> {written} .", pyoxigraph.RdfFormat.TURTLE
-            )
-        except (SyntaxError, ValueError):
-            return
-        yield str(quad.object)

@@ -10,11 +10,10 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-import pyoxigraph
-
 from reasoner import rdf
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Statement
+from reasoner.knowledge.graph.turtle import read_term
 from reasoner.logic.horn import Clause
 from reasoner.logic.terms import Apply, Constant, Term, Variable
 from reasoner.logic.types import Function
@@ -184,16 +183,7 @@ def _folded(name: str) -> str:
 
 
 def _parsed(name: str, prefixes: Mapping[str, str]) -> rdf.Term:
-    """Read an IRI, a prefixed name or a literal as Turtle does."""
-    declarations = "".join(
-        f"@prefix {k}: <{v}> .\n" for k, v in prefixes.items() if f"{k}:" in name
-    )
-    try:
-        [quad] = pyoxigraph.parse(
-            f"{declarations}<urn:s> <urn:p> {name} .", pyoxigraph.RdfFormat.TURTLE
-        )
-    except (SyntaxError, ValueError):
-        quad = None
-    if quad is None or isinstance(quad.object, pyoxigraph.BlankNode):
+    term = read_term(name, prefixes)
+    if term is None or rdf.is_blank(term):
         raise InputError(f"{name} is not an IRI, a literal or a name with a known prefix")
-    return str(quad.object)
+    return term
