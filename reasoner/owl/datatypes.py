@@ -18,7 +18,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple, TypeAlias
 from xml.etree import ElementTree
 
-from reasoner.rdf import OWL, RDF, RDFS, XSD, Term, shorten, value
+from reasoner.rdf import OWL, RDF, RDFS, XSD, Term, is_literal, shorten, value
 
 _Value: TypeAlias = tuple[Any, ...]
 
@@ -101,10 +101,15 @@ class _Datatype(NamedTuple):
 
 def are_equal(one: Term, other: Term) -> bool:
     """Whether two literals are known to have one value."""
+    return (found := known_value(one)) is not None and found == known_value(other)
+
+
+def known_value(term: Term) -> Hashable | None:
+    """Like `value_of`, but None for a resource or an ill-typed literal too."""
     try:
-        return (found := value_of(one)) is not None and found == value_of(other)
+        return value_of(term) if is_literal(term) else None
     except IllTypedError:
-        return False
+        return None
 
 
 def value_of(literal: Term) -> Hashable | None:

@@ -12,10 +12,17 @@ from enum import Enum, auto
 from itertools import chain
 from typing import TypeAlias
 
-from reasoner.owl.datatypes import DATATYPES, IllTypedError, value_of
+from reasoner.owl.datatypes import DATATYPES, known_value
 from reasoner.owl.engine.program import MAX_LIST_LENGTH
-from reasoner.rdf import OWL, RDF, RDFS, XSD, Term, Triple, is_blank, is_literal, literal, shorten
-from reasoner.rdf.vocabulary import Namespace
+from reasoner.owl.mapping import (
+    CLASS_BUILDERS,
+    OVER_LISTS,
+    QUALIFIED,
+    RESTRICTIONS,
+    SWRL,
+    read_list,
+)
+from reasoner.rdf import OWL, RDF, RDFS, XSD, Term, Triple, is_blank, literal, shorten
 
 Stated: TypeAlias = Callable[[Term | None, Term | None], Iterable[Triple]]
 _Omission: TypeAlias = tuple[Triple, str]
@@ -37,12 +44,9 @@ def _owl(names: str) -> tuple[Term, ...]:
 _AT_LEAST = _owl("minCardinality minQualifiedCardinality")
 _AT_MOST = _owl("maxCardinality maxQualifiedCardinality")
 _EXACTLY = _owl("cardinality qualifiedCardinality")
-_QUALIFIED = (_AT_LEAST[1], _AT_MOST[1], _EXACTLY[1])
 _QUALIFIERS = _owl("onClass onDataRange")
 _QUANTIFIERS = _owl("someValuesFrom allValuesFrom")
-_RESTRICTIONS = (*_QUANTIFIERS, *_owl("hasValue hasSelf"), *_AT_LEAST, *_AT_MOST, *_EXACTLY)
-_LISTED = _owl("intersectionOf unionOf oneOf")
-_BUILDERS = (*_LISTED, *_RESTRICTIONS, *_owl("complementOf datatypeComplementOf onDatatype"))
+_BUILDERS = (*CLASS_BUILDERS, OWL.datatypeComplementOf, OWL.onDatatype)
 _SEQUENCES = _owl("propertyChainAxiom hasKey")
 _MEMBERS = _owl("members distinctMembers")
 _TARGETS = _owl("targetIndividual targetValue")
@@ -64,7 +68,7 @@ _KNOWN_PREDICATES = frozenset(
 )
 _UNAPPLIED_TYPES = {
     OWL.ReflexiveProperty: "owl:ReflexiveProperty is applied only to known individuals",
-    Namespace("http://www.w3.org/2003/11/swrl#").Imp: "a SWRL rule is not applied",
+    SWRL.Imp: "a SWRL rule is not applied",
 }
 _MISSED: dict[_Side, dict[Term, str]] = {
     _Side.CONDITION: {
@@ -79,7 +83,7 @@ _MISSED: dict[_Side, dict[Term, str]] = {
         **dict.fromkeys((*_AT_LEAST, *_EXACTLY), "that values exist"),
     },
 }
-_ZERO_OR_ONE = {value_of(literal(digit, datatype=XSD.integer)) for digit in "01"}
+_ZERO_OR_ONE = {known_value(literal(digit, datatype=XSD.integer)) for digit in "01"}
 
 
 def unapplied(stated: Stated, predicates: Collection[Term]) -> Iterator[tuple[Triple, str]]:
@@ -125,15 +129,15 @@ class _Axioms:
         yield from self._walk([(t[2], _Side.CONCLUSION, t) for t in assertions if t], seen)
 
     def malformed(self) -> Iterator[_Omission]:
-        for s, p, o in self._triples(*_LISTED, *_SEQUENCES, *_MEMBERS, OWL.disjointUnionOf):
+        for s, p, o in self._triples(*OVER_LISTS, *_SEQUENCES, *_MEMBERS, OWL.disjointUnionOf):
             length = len(self._items(o))
             if not length and not (p in _MEMBERS and o == RDF.nil):
                 yield (s, p, o), f"{shorten(p)} is not applied in full: its list is broken or empty"
             elif p in _SEQUENCES and length > MAX_LIST_LENGTH:
                 yield (s, p, o), f"{shorten(p)} is not applied to over {MAX_LIST_LENGTH} items"
         for predicates, companions in (
-            (_RESTRICTIONS, [OWL.onProperty]),
-            (_QUALIFIED, _QUALIFIERS),
+            (RESTRICTIONS, [OWL.onProperty]),
+            (QUALIFIED, _QUALIFIERS),
             ([OWL.sourceIndividual], _TARGETS),
             (_TARGETS, [OWL.assertionProperty]),
             ([OWL.assertionProperty], [OWL.sourceIndividual]),
@@ -191,13 +195,13 @@ class _Axioms:
         s, p, o = triple
         if p in (OWL.hasSelf, OWL.onDatatype, OWL.datatypeComplementOf):
             return f"{shorten(p)} is not applied"
-        if p in _EXACTLY and side is _Side.CONCLUSION and not _is_zero_or_one(o):
+        if p in _EXACTLY and side is _Side.CONCLUSION and known_value(o) not in _ZERO_OR_ONE:
             return f"{shorten(p)} is not applied, as a minimum or as a maximum above 1"
         if missed := _MISSED[side].get(p):
             return f"{shorten(p)} is not applied to conclude {missed}"
         if p in (OWL.unionOf, OWL.oneOf) and s in self._datatypes:
             return f"{shorten(p)} is not applied to datatypes"
-        if p in _AT_MOST and not _is_zero_or_one(o):
+        if p in _AT_MOST and known_value(o) not in _ZERO_OR_ONE:
             return f"{shorten(p)} is not applied unless it is the number 0 or 1"
         return None
 
@@ -209,7 +213,7 @@ class _Axioms:
             return [(o, _Side.CONDITION, triple)]
         if p in _QUANTIFIERS and o != OWL.Thing:
             return [(o, side, triple)]
-        qualifiers = self._about(s, *_QUALIFIERS) if p in _QUALIFIED else ()
+        qualifiers = self._about(s, *_QUALIFIERS) if p in QUALIFIED else ()
         return [(t[2], _Side.CONDITION, t) for t in qualifiers if t[2] != OWL.Thing]
 
     def _is_unknown_datatype(self, term: Term) -> bool:
@@ -222,15 +226,11 @@ class _Axioms:
 
     def _items(self, cell: Term) -> list[Term]:
         """The items of a list, or none if it forks, loops or stops short."""
-        items: dict[Term, Term] = {}
-        firsts, rests, nil = self._table(RDF.first), self._table(RDF.rest), RDF.nil
-        while cell != nil:
-            match firsts.get(cell), rests.get(cell):
-                case [first], [rest] if cell not in items:
-                    items[cell], cell = first, rest
-                case _:
-                    return []
-        return list(items.values())
+        return [each.item for each in read_list(cell, self._only) or ()]
+
+    def _only(self, s: Term, p: Term) -> Triple | None:
+        objects = self._table(p).get(s, ())
+        return (s, p, objects[0]) if len(objects) == 1 else None
 
     def _typed(self, *classes: Term) -> Iterator[Triple]:
         return chain.from_iterable(self._stated(RDF.type, class_) for class_ in classes)
@@ -249,10 +249,3 @@ class _Axioms:
             for s, _, o in sorted(set(triples)):
                 table[s].append(o)
         return self._tables[predicate]
-
-
-def _is_zero_or_one(term: Term) -> bool:
-    try:
-        return is_literal(term) and value_of(term) in _ZERO_OR_ONE
-    except IllTypedError:
-        return False

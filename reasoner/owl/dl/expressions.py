@@ -9,6 +9,7 @@ from typing import TypeVar
 from reasoner.owl.dl import datatypes
 from reasoner.owl.dl.graph import Graph
 from reasoner.owl.dl.syntax import THING, Construct, Entity, Node, NotDlError, Sort
+from reasoner.owl.mapping import CARDINALITIES, CLASS_BUILDERS, QUALIFIED, read_list
 from reasoner.rdf import OWL, RDF, RDFS, Term, Triple, is_blank, is_literal, shorten, value
 
 _Item = TypeVar("_Item")
@@ -18,22 +19,9 @@ MAX_TRIPLES = 1_000_000
 """In one axiom, counting a shared expression each time that it is used."""
 _LARGEST_CARDINALITY = 2**31 - 2
 
-_CARDINALITIES = {
-    OWL.minCardinality: "MinCardinality",
-    OWL.maxCardinality: "MaxCardinality",
-    OWL.cardinality: "ExactCardinality",
-}
-_QUALIFIED = {
-    OWL.minQualifiedCardinality: "MinCardinality",
-    OWL.maxQualifiedCardinality: "MaxCardinality",
-    OWL.qualifiedCardinality: "ExactCardinality",
-}
-CLASS_BUILDERS = (
-    *(OWL.intersectionOf, OWL.unionOf, OWL.complementOf, OWL.oneOf),
-    *(OWL.someValuesFrom, OWL.allValuesFrom, OWL.hasValue, OWL.hasSelf),
-    *_CARDINALITIES,
-    *_QUALIFIED,
-)
+_BOUNDS = ("MinCardinality", "MaxCardinality", "ExactCardinality")
+_CARDINALITIES = dict(zip(CARDINALITIES, _BOUNDS, strict=True))
+_QUALIFIED = dict(zip(QUALIFIED, _BOUNDS, strict=True))
 _DATA_BUILDERS = (
     *(OWL.intersectionOf, OWL.unionOf, OWL.complementOf, OWL.datatypeComplementOf, OWL.oneOf),
     *(OWL.onDatatype, OWL.equivalentClass),
@@ -134,15 +122,13 @@ class Expressions:
                 )
             return self._joined("Data", builder, self.items(target, self.data_range))
 
-    def items(self, cell: Term, read: Callable[[Term], _Item]) -> list[_Item]:
-        terms: dict[Term, Term] = {}
-        while cell != RDF.nil:
-            if cell in terms:
-                raise NotDlError("a list has no end")
-            self._use_declarations(cell)
-            terms[cell] = self.only(cell, RDF.first)
-            cell = self.only(cell, RDF.rest)
-        return [*map(read, terms.values())]
+    def items(self, head: Term, read: Callable[[Term], _Item]) -> list[_Item]:
+        # `only` names any other fault itself.
+        if (cells := read_list(head, lambda s, p: (s, p, self.only(s, p)))) is None:
+            raise NotDlError("a list has no end")
+        for cell in cells:
+            self._use_declarations(cell.first[0])
+        return [read(cell.item) for cell in cells]
 
     def only(self, subject: Term, *predicates: Term) -> Term:
         """The one value that some properties have between them."""

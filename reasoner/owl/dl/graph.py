@@ -9,15 +9,9 @@ from functools import cached_property
 import networkx as nx
 
 from reasoner.owl.datatypes import DATATYPES
+from reasoner.owl.mapping import ANNOTATION_PROPERTIES, SWRL
 from reasoner.rdf import OWL, RDF, RDFS, XSD, Term, Triple, is_literal
-from reasoner.rdf.vocabulary import Namespace
 
-SWRL = Namespace("http://www.w3.org/2003/11/swrl#")
-
-_ANNOTATIONS = (
-    *(RDFS.label, RDFS.comment, RDFS.seeAlso, RDFS.isDefinedBy, OWL.deprecated, OWL.versionInfo),
-    *(OWL.priorVersion, OWL.backwardCompatibleWith, OWL.incompatibleWith),
-)
 _OF_ONE_SORT = (RDFS.subPropertyOf, OWL.equivalentProperty, OWL.propertyDisjointWith)
 _FILLERS = (OWL.someValuesFrom, OWL.allValuesFrom, OWL.onClass, OWL.onDataRange, OWL.hasValue)
 _BUILT_IN = {
@@ -57,7 +51,7 @@ class Graph:
     def is_annotation(self, term: Term) -> bool:
         if self.is_a(term, OWL.ObjectProperty, OWL.DatatypeProperty):
             return False
-        return term in _ANNOTATIONS or self.is_a(term, OWL.AnnotationProperty)
+        return term in ANNOTATION_PROPERTIES or self.is_a(term, OWL.AnnotationProperty)
 
     def is_data_property(self, term: Term) -> bool:
         declared = self._declared(term)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from reasoner.owl.dl.expressions import CLASS_BUILDERS, Expressions, sort_of
+from reasoner.owl.dl.expressions import Expressions, sort_of
 from reasoner.owl.dl.graph import Graph, is_reserved
 from reasoner.owl.dl.restrictions import breaches
 from reasoner.owl.dl.syntax import (
@@ -20,6 +20,7 @@ from reasoner.owl.dl.syntax import (
     Omission,
     Sort,
 )
+from reasoner.owl.mapping import CLASS_BUILDERS
 from reasoner.rdf import OWL, RDF, RDFS, Term, Triple, is_blank, is_literal
 
 _CHARACTERISTICS = {

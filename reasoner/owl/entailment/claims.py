@@ -6,26 +6,23 @@ triples may be assumed. Anything ill-formed is left among the claims, to be foun
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
 
+from reasoner.owl.mapping import CARDINALITIES, OVER_LISTS, QUALIFIED, Schema
 from reasoner.rdf import OWL, RDF, RDFS, Term, Triple, is_blank, is_literal, value
 
 MAX_NESTING = 50
 
-_OVER_LISTS = (OWL.intersectionOf, OWL.unionOf, OWL.oneOf)
-_COUNTS = (OWL.minCardinality, OWL.maxCardinality, OWL.cardinality)
-_QUALIFIED = (OWL.minQualifiedCardinality, OWL.maxQualifiedCardinality, OWL.qualifiedCardinality)
 _COMPANIONS: dict[Term, tuple[Term, ...]] = {
-    **dict.fromkeys((*_OVER_LISTS, OWL.complementOf, OWL.inverseOf), ()),
+    **dict.fromkeys((*OVER_LISTS, OWL.complementOf, OWL.inverseOf), ()),
     **dict.fromkeys(
-        (OWL.someValuesFrom, OWL.allValuesFrom, OWL.hasValue, *_COUNTS), (OWL.onProperty,)
+        (OWL.someValuesFrom, OWL.allValuesFrom, OWL.hasValue, *CARDINALITIES), (OWL.onProperty,)
     ),
-    **dict.fromkeys(_QUALIFIED, (OWL.onProperty, OWL.onClass)),
+    **dict.fromkeys(QUALIFIED, (OWL.onProperty, OWL.onClass)),
 }
-_STRUCTURE = frozenset((*_COMPANIONS, OWL.onProperty, OWL.onClass))
+_STRUCTURE = (*_COMPANIONS, OWL.onProperty, OWL.onClass)
 _DECLARATIONS = (OWL.Class, RDFS.Class, OWL.Restriction, RDFS.Datatype, RDF.List)
 _PAIRWISE = {
     OWL.AllDifferent: OWL.differentFrom,
@@ -53,10 +50,8 @@ class Claims:
         self.denied: list[Triple] = []
         self._read: set[Triple] = set()
         self._tried: set[Term] = set()
-        self._about: dict[Term, list[Triple]] = defaultdict(list)
         given = [part for triple in triples for part in _normalised(triple)]
-        for triple in given:
-            self._about[triple[0]].append(triple)
+        self._schema = Schema(given)
         self.asserted = [claim for triple in given for claim in self._unfold(triple)]
         self.asserted += [t for t in given if t not in self.definitions and t not in self._read]
         defined = {s for s, _, _ in self.definitions | self._read}
@@ -71,14 +66,14 @@ class Claims:
         elif p in _COMPANIONS:
             self._read_expression(s, 0)
         elif is_blank(s) and p == RDF.type and o in _PAIRWISE:
-            members = self._only(s, OWL.members, OWL.distinctMembers)
+            members = self._schema.only(s, OWL.members, OWL.distinctMembers)
             if members and self._read_list(members[2], 0):
                 self._read |= {triple, members}
                 return [(a, _PAIRWISE[o], b) for a, b in combinations(self.lists[members[2]], 2)]
         elif is_blank(s) and (p, o) == (RDF.type, OWL.NegativePropertyAssertion):
-            source = self._only(s, OWL.sourceIndividual)
-            link = self._only(s, OWL.assertionProperty)
-            target = self._only(s, OWL.targetIndividual, OWL.targetValue)
+            source = self._schema.only(s, OWL.sourceIndividual)
+            link = self._schema.only(s, OWL.assertionProperty)
+            target = self._schema.only(s, OWL.targetIndividual, OWL.targetValue)
             if source and link and target:
                 self._read |= {triple, source, link, target}
                 self.denied.append((source[2], link[2], target[2]))
@@ -89,19 +84,19 @@ class Claims:
         if not is_blank(node) or node in self._tried or depth > MAX_NESTING:
             return not is_blank(node) or node in self.expressions
         self._tried.add(node)
-        if not (head := self._only(node, *_COMPANIONS)):
+        if not (head := self._schema.only(node, *_COMPANIONS)):
             return False
         _, builder, target = head
-        structure = [triple for triple in self._about[node] if triple[1] in _STRUCTURE]
+        structure = self._schema.about(node, *_STRUCTURE)
         parts = {p: o for _, p, o in structure}
         if sorted(p for _, p, _ in structure) != sorted((builder, *_COMPANIONS[builder])):
             return False
-        if builder in _COUNTS + _QUALIFIED and not _is_count(target):
+        if builder in CARDINALITIES + QUALIFIED and not _is_count(target):
             return False
         for p, o in parts.items():
-            if not (self._read_list if p in _OVER_LISTS else self._read_expression)(o, depth + 1):
+            if not (self._read_list if p in OVER_LISTS else self._read_expression)(o, depth + 1):
                 return False
-        builder = dict(zip(_COUNTS, _QUALIFIED, strict=True)).get(builder, builder)
+        builder = dict(zip(CARDINALITIES, QUALIFIED, strict=True)).get(builder, builder)
         self.expressions[node] = Expression(
             builder, target, parts.get(OWL.onProperty, ""), parts.get(OWL.onClass, OWL.Thing)
         )
@@ -109,27 +104,19 @@ class Claims:
         return True
 
     def _read_list(self, head: Term, depth: int) -> bool:
-        cells: dict[Term, tuple[Triple, Triple]] = {}
-        cell = head
-        while cell != RDF.nil:
-            first, rest = self._only(cell, RDF.first), self._only(cell, RDF.rest)
-            if not (first and rest and is_blank(cell)) or cell in cells:
-                return False
-            cells[cell], cell = (first, rest), rest[2]
-        items = [first[2] for first, _ in cells.values()]
+        cells = self._schema.cells(head)
+        if cells is None or not all(is_blank(cell.first[0]) for cell in cells):
+            return False
+        items = [cell.item for cell in cells]
         if not all(self._read_expression(item, depth) for item in items):
             return False
         self.lists[head] = items
-        self._define([triple for pair in cells.values() for triple in pair])
+        self._define([triple for cell in cells for triple in cell])
         return True
 
     def _define(self, structure: list[Triple]) -> None:
         self.definitions.update(structure)
         self._read.update((s, RDF.type, kind) for s, _, _ in structure for kind in _DECLARATIONS)
-
-    def _only(self, s: Term, *predicates: Term) -> Triple | None:
-        found = [triple for triple in self._about[s] if triple[1] in predicates]
-        return found[0] if len(found) == 1 else None
 
 
 def _normalised(triple: Triple) -> list[Triple]:
@@ -137,7 +124,7 @@ def _normalised(triple: Triple) -> list[Triple]:
     s, p, o = triple
     if p == OWL.onDataRange:
         return [(s, OWL.onClass, o)]
-    if is_blank(s) or p not in (*_OVER_LISTS, OWL.complementOf):
+    if is_blank(s) or p not in (*OVER_LISTS, OWL.complementOf):
         return [triple]
     node = f"_:meaning{''.join(triple).encode().hex()}"
     return [(s, OWL.equivalentClass, node), (node, p, o)]

@@ -7,16 +7,17 @@ entailment to instance checking and consistency (Horrocks and Patel-Schneider, 2
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import combinations, count, pairwise
 from typing import TypeAlias
 
 from reasoner.evidence import Statement
 from reasoner.owl.closure import Closure
-from reasoner.owl.datatypes import DATATYPES, IllTypedError, datatypes_implied_by, value_of
+from reasoner.owl.datatypes import DATATYPES, datatypes_implied_by, known_value
 from reasoner.owl.entailment.claims import Claims, Expression
 from reasoner.owl.labels import Kind
+from reasoner.owl.mapping import ANNOTATION_PROPERTIES
 from reasoner.rdf import OWL, RDF, RDFS, Document, Term, Triple, is_literal, value
 
 MAX_COUNT = 20
@@ -29,10 +30,7 @@ _DECLARED = {OWL.Class: Kind.CLASS, RDFS.Class: Kind.CLASS, RDF.Property: Kind.P
 _BUILT_IN: dict[Term, Collection[Term]] = {
     OWL.Class: (OWL.Thing, OWL.Nothing),
     RDFS.Datatype: DATATYPES,
-    OWL.AnnotationProperty: (
-        *(RDFS.label, RDFS.comment, RDFS.seeAlso, RDFS.isDefinedBy, OWL.deprecated),
-        *(OWL.versionInfo, OWL.priorVersion, OWL.backwardCompatibleWith, OWL.incompatibleWith),
-    ),
+    OWL.AnnotationProperty: ANNOTATION_PROPERTIES,
 }
 
 
@@ -77,8 +75,8 @@ class Reduction:
                 values = {key: self._new() for key in keys}
                 shared = ((each, key, values[key]) for each in (x, y) for key in keys)
                 return self._gives((x, OWL.sameAs, y), (x, RDF.type, s), (y, RDF.type, s), *shared)
-        if (wanted := _value(o)) is not None:
-            return any(_value(found) == wanted for _, _, found in self.closure(()).match(s, p))
+        if (wanted := known_value(o)) is not None:
+            return any(known_value(found) == wanted for _, _, found in self.closure(()).match(s, p))
         return self._gives(triple, (s, RDF.type, OWL.Thing))
 
     def refutes(self, triple: Triple) -> bool:
@@ -143,7 +141,7 @@ class Reduction:
                 )
         if class_ not in DATATYPES:
             return False
-        if (found := _value(x)) is not None:
+        if (found := known_value(x)) is not None:
             return DATATYPES[class_](found)
         known = [o for _, _, o in self.closure(case).match(x, RDF.type) if o in DATATYPES]
         return bool(known) and class_ in datatypes_implied_by(known)
@@ -174,7 +172,7 @@ class Reduction:
     def _differ(self, x: Term, y: Term, case: _Case) -> bool:
         if not (is_literal(x) or is_literal(y)):
             return self._conflicts(*case, (x, OWL.sameAs, y))
-        values = {_value(x), _value(y)}
+        values = {known_value(x), known_value(y)}
         return len(values) == 2 and None not in values
 
     def _member(self, x: Term, class_: Term) -> _Case:
@@ -207,10 +205,3 @@ class Reduction:
 
     def _new(self) -> Term:
         return f"_:new{next(self._numbers)}"
-
-
-def _value(term: Term) -> Hashable | None:
-    try:
-        return value_of(term) if is_literal(term) else None
-    except IllTypedError:
-        return None

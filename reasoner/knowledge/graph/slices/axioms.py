@@ -14,8 +14,6 @@ from typing import Any
 from reasoner import rdf
 from reasoner.evidence import Statement
 from reasoner.knowledge.graph.slices.expressions import (
-    CONSTRUCTORS,
-    Schema,
     Translator,
     both,
     either,
@@ -40,6 +38,7 @@ from reasoner.logic.terms import (
     subterms,
 )
 from reasoner.owl import Rule
+from reasoner.owl.mapping import CLASS_BUILDERS, Schema
 from reasoner.owl.rules import CONFLICT
 from reasoner.prover.formulas import sorted_free_variables
 from reasoner.rdf import OWL, PREFIXES, RDF, RDFS, XSD, Triple
@@ -184,7 +183,7 @@ def _meaning(
     triple: Triple, words: Translator, schema: Schema, is_asserted: bool
 ) -> Iterator[_Implication]:
     s, p, o = triple
-    if p in CONSTRUCTORS:
+    if p in CLASS_BUILDERS:
         # An anonymous class is spelt out where it is used, unless things are said to be in it.
         if (is_asserted or rdf.is_iri(s)) and (meaning := words.defined(triple, _X)):
             member = Translator(Schema(())).member(s, _X)

@@ -5,8 +5,7 @@ An expression that is malformed, or is a range of data, stays a class of which n
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, count
 
@@ -31,7 +30,8 @@ from reasoner.logic.terms import (
 )
 from reasoner.logic.types import ENTITY, TRUTH, function_type
 from reasoner.owl import Kind
-from reasoner.rdf import OWL, RDF, RDFS, Triple
+from reasoner.owl.mapping import CARDINALITIES, CLASS_BUILDERS, OVER_LISTS, Schema
+from reasoner.rdf import OWL, RDFS, Triple
 
 TYPES = {
     Kind.INDIVIDUAL: ENTITY,
@@ -54,37 +54,7 @@ _BOUNDS = {
     OWL.maxQualifiedCardinality: (False, True),
     OWL.qualifiedCardinality: (True, True),
 }
-_UNQUALIFIED = (OWL.minCardinality, OWL.maxCardinality, OWL.cardinality)
-CONSTRUCTORS = (
-    *(OWL.intersectionOf, OWL.unionOf, OWL.complementOf, OWL.oneOf),
-    *(OWL.someValuesFrom, OWL.allValuesFrom, OWL.hasValue, OWL.hasSelf, *_BOUNDS),
-)
 _FIXED = {OWL.Thing: TRUE, RDFS.Resource: TRUE, RDFS.Literal: TRUE, OWL.Nothing: FALSE}
-
-
-class Schema:
-    """The triples that use OWL's vocabulary, by subject and predicate."""
-
-    def __init__(self, triples: Iterable[Triple]) -> None:
-        self._about: dict[rdf.Term, dict[rdf.Term, list[Triple]]] = defaultdict(dict)
-        for triple in triples:
-            self._about[triple[0]].setdefault(triple[1], []).append(triple)
-
-    def only(self, subject: rdf.Term, *predicates: rdf.Term) -> Triple | None:
-        """The one triple of a subject with any of some predicates, if there is just one."""
-        about = self._about.get(subject, {})
-        found = [triple for each in predicates for triple in about.get(each, ())]
-        return found[0] if len(found) == 1 else None
-
-    def items(self, cell: rdf.Term) -> list[Triple] | None:
-        """The rdf:first triples of a list, if it is well formed."""
-        found: dict[Triple, None] = {}
-        while cell != RDF.nil:
-            first, rest = self.only(cell, RDF.first), self.only(cell, RDF.rest)
-            if not (first and rest) or first in found:
-                return None
-            found[first], cell = None, rest[2]
-        return list(found)
 
 
 class Translator:
@@ -101,7 +71,7 @@ class Translator:
         if class_ in _FIXED:
             return _FIXED[class_]
         if rdf.is_blank(class_) and depth < _DEEPEST and next(self._parts) < MOST_PARTS:
-            definition = self._schema.only(class_, *CONSTRUCTORS)
+            definition = self._schema.only(class_, *CLASS_BUILDERS)
             if definition and (formula := self.defined(definition, x, depth + 1)):
                 return formula
         return Constant(class_, TYPES[Kind.CLASS])(x)
@@ -119,7 +89,7 @@ class Translator:
         self.cited.append(definition)
         if constructor == OWL.complementOf:
             return Not(self.member(operand, x, depth))
-        if constructor not in (OWL.intersectionOf, OWL.unionOf, OWL.oneOf):
+        if constructor not in OVER_LISTS:
             return self._restriction(definition, x, depth)
         if (items := self.items(operand)) is None:
             return None
@@ -128,9 +98,9 @@ class Translator:
         parts = [self.member(each, x, depth) for each in items]
         return either(parts) if constructor == OWL.unionOf else both(parts)
 
-    def items(self, cell: rdf.Term) -> list[rdf.Term] | None:
-        firsts = self._schema.items(cell)
-        return None if firsts is None else [item for _, _, item in firsts]
+    def items(self, head: rdf.Term) -> list[rdf.Term] | None:
+        cells = self._schema.cells(head)
+        return None if cells is None else [cell.item for cell in cells]
 
     def _restriction(self, definition: Triple, x: Term, depth: int) -> Term | None:
         node, kind, operand = definition
@@ -153,7 +123,7 @@ class Translator:
         self, definition: Triple, property_: rdf.Term, x: Term, depth: int
     ) -> Iterator[Term]:
         node, kind, operand = definition
-        is_plain = kind in _UNQUALIFIED
+        is_plain = kind in CARDINALITIES
         filler = OWL.Thing if is_plain else self._read(node, OWL.onClass, OWL.onDataRange)
         digits = rdf.value(operand).strip().removeprefix("+")
         if filler and digits.isdecimal() and len(digits) < _DEEPEST:

@@ -20,9 +20,9 @@ from reasoner.knowledge.graph.slices.axioms import (
     predicate_of,
     schema_triples,
 )
-from reasoner.knowledge.graph.slices.expressions import Schema
 from reasoner.logic.terms import TRUE, Apply, Constant
 from reasoner.owl import Rule
+from reasoner.owl.mapping import Schema
 from reasoner.rdf import OWL, RDF, Document, Term, Triple
 
 SUBJECT, OBJECT = 0, 2
@@ -67,8 +67,8 @@ class Theory:
         for s, p, o in sorted(stated):
             is_list = p == _TYPE and o == OWL.AllDifferent
             if members := is_list and schema.only(s, OWL.members, OWL.distinctMembers):
-                for item in schema.items(members[2]) or ():
-                    self.listed_apart[item[2]].append((members, item))
+                for cell in schema.cells(members[2]) or ():
+                    self.listed_apart[cell.item].append((members, cell.first))
 
 
 class Demand:
