@@ -15,7 +15,7 @@ from reasoner.owl.engine.model import Model
 from reasoner.owl.labels import Labels, words_of
 from reasoner.owl.rules import CONFLICT
 from reasoner.rdf import OWL, RDF, XSD, Term, Triple, is_iri, is_literal, literal, shorten, value
-from reasoner.rdf.terms import local_name
+from reasoner.rdf.terms import datatype_of, local_name
 from reasoner.resources import ONTOLOGIES
 
 _SLOT = re.compile(r"\{(an? )?(\w+)\}")
@@ -43,7 +43,7 @@ class Wording:
     def name(self, term: Term, depth: int = 0) -> str:
         """A label, else the last part of an IRI, else a description of a blank node."""
         if is_literal(term):
-            return f'"{value(term)}"' if "^^<" not in term.rpartition('"')[2] else value(term)
+            return value(term) if datatype_of(term) else f'"{value(term)}"'
         if label := self._labels.label(term):
             return label
         return local_name(term) if is_iri(term) else self._describe(term, depth + 1)
@@ -66,10 +66,9 @@ class Wording:
         """Keep a literal's datatype or language, which may be all that a conflict is about."""
         if not is_literal(term):
             return self._identifier(term)
-        suffix = term.rpartition('"')[2]
-        if (datatype := suffix.removeprefix("^^")) in _BARE_IN_TURTLE:
+        if (datatype := datatype_of(term)) in _BARE_IN_TURTLE:
             return value(term)
-        tag = suffix if datatype == suffix else f"^^{shorten(datatype)}"
+        tag = f"^^{shorten(datatype)}" if datatype else term.rpartition('"')[2]
         return f'"{value(term)}"{tag}'
 
     def _identifier(self, term: Term, depth: int = 0) -> str:

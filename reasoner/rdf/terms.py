@@ -79,6 +79,12 @@ def language(term: Term) -> str | None:
     return suffix[1:] if suffix.startswith("@") else None
 
 
+def datatype_of(term: Term) -> Term | None:
+    """The datatype of a literal that is written with one."""
+    suffix = term.rpartition('"')[2]
+    return suffix[2:] if suffix.startswith("^^") else None
+
+
 def local_name(term: Term) -> str:
     """The last part of an IRI.
 

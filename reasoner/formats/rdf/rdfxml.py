@@ -12,7 +12,7 @@ from xml.parsers import expat
 
 from reasoner.errors import InputError, LimitError
 from reasoner.rdf import PREFIXES, Term, Triple, is_blank, is_literal, value
-from reasoner.rdf.terms import language
+from reasoner.rdf.terms import datatype_of, language
 
 MAX_DEPTH = 1000
 MAX_ENTITIES = 1000
@@ -208,5 +208,5 @@ def _reference(term: Term, attribute: str) -> dict[str, str]:
 def _kind(literal: Term) -> dict[str, str]:
     if tag := language(literal):
         return {"{http://www.w3.org/XML/1998/namespace}lang": tag}
-    datatype = literal.rpartition('"')[2].removeprefix("^^")
+    datatype = datatype_of(literal)
     return {f"{{{_RDF}}}datatype": value(datatype)} if datatype else {}

@@ -8,7 +8,7 @@ from reasoner.owl.datatypes import IllTypedError, value_of
 from reasoner.owl.dl.graph import is_reserved
 from reasoner.owl.dl.syntax import NotDlError
 from reasoner.rdf import OWL, RDF, RDFS, XSD, Term, is_literal, shorten, value
-from reasoner.rdf.terms import language
+from reasoner.rdf.terms import datatype_of, language
 
 _NUMBERS = {OWL.real, OWL.rational} | {
     getattr(XSD, name)
@@ -58,8 +58,7 @@ def supported(datatype: Term) -> Term:
 def literal(term: Term) -> Term:
     if not is_literal(term):
         raise NotDlError("a data property has a value that is not a literal")
-    suffix, text = term.rpartition('"')[2], value(term)
-    datatype = supported(suffix[2:]) if suffix.startswith("^^") else XSD.string
+    text, datatype = value(term), supported(datatype_of(term) or XSD.string)
     try:
         value_of(term)
     except IllTypedError:

@@ -8,14 +8,14 @@ from functools import cache
 from typing import Any
 
 from reasoner.rdf import RDF, Term, is_blank, is_iri, is_literal, shorten, value
-from reasoner.rdf.terms import language
+from reasoner.rdf.terms import datatype_of, language
 
 
 def dumps(statements: Sequence[tuple[Term, ...]], prefixes: Mapping[str, str]) -> bytes:
     """Write triples and quads. Every literal keeps its spelling."""
-    terms = {_datatype(term) if is_literal(term) else term for each in statements for term in each}
+    terms = {datatype_of(term) or term for each in statements for term in each}
     # A prefix that is also a scheme would change the meaning of a full IRI.
-    schemes = {term[1:].partition(":")[0] for term in terms}
+    schemes = {term[1:].partition(":")[0] for term in terms if not is_literal(term)}
     schemes |= {address.partition(":")[0] for address in prefixes.values()}
     context = {
         name: address
@@ -32,7 +32,7 @@ def dumps(statements: Sequence[tuple[Term, ...]], prefixes: Mapping[str, str]) -
         if not is_literal(term):
             return {"@id": name(term)}
         tag, _, direction = (language(term) or "").partition("--")
-        datatype = _datatype(term)
+        datatype = datatype_of(term)
         kind = {"@type": datatype and name(datatype), "@language": tag, "@direction": direction}
         given = {key: each for key, each in kind.items() if each}
         return {**given, "@value": value(term)} if given else value(term)
@@ -51,10 +51,6 @@ def dumps(statements: Sequence[tuple[Term, ...]], prefixes: Mapping[str, str]) -
         top += [{"@id": name(graph_name), "@graph": members}] if graph_name else members
     text = json.dumps({"@context": context, "@graph": top}, ensure_ascii=False, indent=2)
     return f"{text}\n".encode()
-
-
-def _datatype(literal: Term) -> Term:
-    return literal.rpartition('"')[2].partition("^^")[2]
 
 
 def _without_single_lists(node: dict[str, Any]) -> dict[str, Any]:
