@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
-from reasoner.english.realisation import listed
+from reasoner.english.realisation import indefinite, listed
 from reasoner.owl.dl.syntax import NOTHING, THING, Construct, Entity, Node, Sort
 from reasoner.rdf import RDFS, XSD, Term, is_literal, shorten
 from reasoner.rdf.terms import local_name
@@ -93,8 +93,7 @@ class Wording:
                 return f"not ({self._one(inner)})"
             case ("ObjectOneOf", *members):
                 return self._listed(members, "or")
-        words = self._phrase(class_)
-        return f"{'an' if words.lower().startswith(tuple('aeio')) else 'a'} {words}"
+        return indefinite(self._phrase(class_))
 
     def _phrase(self, node: Node) -> str:
         """A noun phrase with no article."""
