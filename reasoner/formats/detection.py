@@ -36,6 +36,7 @@ _BY_EXTENSION = {
 }
 TABLES = (".csv", ".tsv")
 _TOLD_BY_CONTENT = ("", ".json", ".gz", *TABLES)
+_NAMING = "under a name that gives its format, such as notes.txt for English"
 _BY_ROOT = {"TimeML": Format.TIMEML, "TempEval": Format.TIMEML, "RDF": Format.RDF}
 _OTHER_ROOTS = {"Ontology": "OWL/XML"}
 _CATALOG_ROOT = "{urn:oasis:names:tc:entity:xmlns:xml:catalog}catalog"
@@ -55,8 +56,11 @@ def check_extension(file: str) -> None:
     """Refuse a file that its name alone rules out, so that it need not be opened."""
     if has_known_extension(file):
         return
-    if _extension(file) not in _TOLD_BY_CONTENT or _is_special(file):
+    if _extension(file) not in _TOLD_BY_CONTENT:
         raise _unknown_extension(file)
+    if _is_special(file):
+        message = f"a source must be an ordinary file, not a pipe or a device; save it {_NAMING}"
+        raise UnsupportedFormatError(message, file=file)
 
 
 @consults_disk
@@ -112,6 +116,11 @@ def _is_glossary(data: bytes, file: str) -> bool:
 def _unknown_extension(file: str) -> UnsupportedFormatError:
     if _extension(file) in (".db", ".sqlite", ".sqlite3"):
         return UnsupportedFormatError("a database is no source; give a store to --store", file=file)
+    if not _extension(file):
+        message = f"only RDF is read without an extension; save it {_NAMING}"
+        return UnsupportedFormatError(message, file=file)
+    if _extension(file) == ".gz":
+        return UnsupportedFormatError("only RDF is read gzipped; unzip it", file=file)
     known = ", ".join(sorted([*_BY_EXTENSION, *TABLES, ".xml"]))
     return UnsupportedFormatError(f"the extension is not one of {known}", file=file)
 

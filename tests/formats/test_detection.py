@@ -1,9 +1,10 @@
 import gzip
+import os
 
 import pytest
 
 from reasoner.errors import InputError
-from reasoner.formats.detection import Format, UnsupportedFormatError, detect
+from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
 
 RDF_XML = '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"/>'
 
@@ -27,6 +28,8 @@ def test_formats(file, data, expected):
     ("file", "data", "message"),
     [
         ("a.pdf", b"", "extension"),
+        ("notes", b"Atlas failed.", "without an extension; save it .* notes.txt"),
+        ("notes.txt.gz", b"", "unzip it"),
         ("case.db", b"", "--store"),
         ("a.xml", b"<root/>", "UCCA"),
         ("a.xml", b"<svg/>", "<svg>"),
@@ -35,6 +38,14 @@ def test_formats(file, data, expected):
 def test_other_formats_are_refused_by_name(file, data, message):
     with pytest.raises(UnsupportedFormatError, match=message):
         detect(data, file)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+@pytest.mark.parametrize("name", ["63", "terms.csv"])
+def test_a_pipe_is_refused_with_a_remedy(name, tmp_path):
+    os.mkfifo(tmp_path / name)
+    with pytest.raises(UnsupportedFormatError, match="not a pipe or a device; save it"):
+        check_extension(str(tmp_path / name))
 
 
 @pytest.mark.parametrize("data", [b"", b"plain words", b"\x00\x01\x02"])
