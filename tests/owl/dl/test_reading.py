@@ -42,6 +42,7 @@ def worded(found):
         (":A owl:oneOf (:a :b)", "to be an A is to be a or b"),
         (":A owl:unionOf (:B :B)", "to be an A is to be a B"),
         (":a a [ owl:complementOf :B ]", "a is not a B"),
+        (":Uncle owl:disjointWith :Uncle", "nothing can be an Uncle"),
         (":A owl:disjointWith :A", "nothing can be an A"),
         (":A owl:disjointUnionOf (:B :C)", "to be an A is to be just one of B and C"),
         ("[] a owl:AllDisjointClasses ; owl:members (:A :B :C)", "nothing is in two of A, B and C"),
