@@ -10,21 +10,16 @@ from reasoner.english.words.morphology import inflect, lemma, possible_tags, rea
 from reasoner.english.words.wordnet import senses
 from reasoner.formats.glossary import Entry, PartOfSpeech
 from reasoner.knowledge.words.standins import OTHER, SOMEONE
-from reasoner.learning.definitions import phrasing as dictionary
+from reasoner.learning.definitions import phrasing
+from reasoner.learning.definitions.word_lists import listed_as, one_of
 
-_PREPOSITION = (
-    "about|after|against|at|before|between|by|down|during|for|from|in|into|of|off|on|out|over"
-    "|through|to|under|up|upon|with|within|without"
-)
-_PREPOSITIONS = frozenset(_PREPOSITION.split("|"))
-_INDEFINITE = "someone|somebody|something|anyone|anybody|anything"
-_AFTER_THE_HEAD = re.compile(rf",|\s(?:that|which|who|whose|whom|where|when|{_PREPOSITION})\s")
+_INDEFINITE = one_of("indefinite")
+_AFTER_THE_HEAD = re.compile(rf",|\s(?:{one_of('relative')}|{one_of('prepositions')})\s")
 _TYPICAL_OBJECT = re.compile(rf"\((?:an? [^()]+|{_INDEFINITE})\)")
 _WHEN = re.compile(r"^(an? (?:\w+ )*?(?:period|time|interval)) (?:when|in which|where)\b")
 _KIND_OF = re.compile(r"(?:an?|any) (?:kind|type|sort|form) of (?:an? )?")
-_ANOTHER_CASE = re.compile(r"(?:or|also|alternatively|unless|except|otherwise)\b", re.IGNORECASE)
-# After these, leaving words out may say more: "owns every server in Leeds".
-_REVERSING = re.compile(r"\b(?:every|each|all|any|only|most|few|fewer|less|if|whenever|than)\b")
+_ANOTHER_CASE = re.compile(one_of("another_case"), re.IGNORECASE)
+_REVERSING = re.compile(rf"\b{one_of('reversing')}")
 
 # WordNet's verb frames, as numbered in wninput(5).
 _ALONE, _WITH_OBJECT = {1, 2, 4, 22}, {8, 9, 10, 11, 15, 20, 21}
@@ -49,15 +44,15 @@ class Frame(NamedTuple):
 def versions(entry: Entry, pos: PartOfSpeech) -> Iterator[Version]:
     """The definition, and then shorter ones that follow from it."""
     written = _TYPICAL_OBJECT.sub("something", entry.definition, count=1) if pos == "v" else None
-    first, *rest = dictionary.parts(written or entry.definition) or [""]
-    asides = dictionary.bracketed(written or entry.definition)
-    if dictionary.has_another_sense(entry.definition):
+    first, *rest = phrasing.parts(written or entry.definition) or [""]
+    asides = phrasing.bracketed(written or entry.definition)
+    if phrasing.has_another_sense(entry.definition):
         return
-    if any(map(_ANOTHER_CASE.match, (*rest, *asides))) or not (text := dictionary.unhedged(first)):
+    if any(map(_ANOTHER_CASE.match, (*rest, *asides))) or not (text := phrasing.unhedged(first)):
         return
     # What is typical is no condition, unless it narrows: "a server that is often idle".
     is_set_off = text == first or (first.startswith(f"{text},") and first.count(",") == 1)
-    is_whole = is_set_off and all(e.isupper() or dictionary.is_remark(e) for e in (*rest, *asides))
+    is_whole = is_set_off and all(e.isupper() or phrasing.is_remark(e) for e in (*rest, *asides))
     if pos == "v":
         text = re.sub(r"(^|\b(?:and|or) )to (?=\w)", r"\1", text, count=1)
     elif pos == "n":
@@ -66,7 +61,7 @@ def versions(entry: Entry, pos: PartOfSpeech) -> Iterator[Version]:
         text = re.sub(r"^(?:anyone|anybody|one) (?=who\b)", "someone ", text)
         text, is_whole = _WHEN.sub(r"\1 during which", text), is_whole and not kinds
     yield Version(text, is_whole)
-    for shorter in dictionary.shortenings(text, pos):
+    for shorter in phrasing.shortenings(text, pos):
         if (
             not _REVERSING.search(shorter)
             and " or " not in text[len(shorter) :].partition(" that ")[0]
@@ -101,7 +96,7 @@ def frames(term: str, phrase: str) -> list[Frame]:
     ['stop working']
     """
     phrase = re.sub(r"\bone's\b", f"{SOMEONE.name}'s", phrase).replace("oneself", SOMEONE.name)
-    if marked := re.search(rf"\b(?:{_INDEFINITE})\b(?! (?:that|which|who|else)\b)", phrase):
+    if marked := re.search(rf"\b{_INDEFINITE}(?! (?:that|which|who|else)\b)", phrase):
         after = re.sub(r"\b(?:it|them)\b", OTHER.name, phrase[marked.end() :])
         after = re.sub(r"\b(?:its|their)\b", f"{OTHER.name}'s", after)
         return [Frame(phrase[: marked.start()] + OTHER.name + after, True)]
@@ -112,7 +107,7 @@ def frames(term: str, phrase: str) -> list[Frame]:
     transitive = " ".join(word for words in filled for word in words)
     first, second, *_ = [*conjuncts[0], ""]
     is_optional = second != "to" and not _is_adjective(second) and _frames_of(first) & _ALONE
-    if not is_optional or phrase.rpartition(" ")[2] in _PREPOSITIONS:
+    if not is_optional or phrase.rpartition(" ")[2] in listed_as("prepositions"):
         return [Frame(transitive, True)]
     return [Frame(transitive, True, bool(_frames_of(term) & _ALONE)), Frame(phrase, False)]
 
@@ -136,7 +131,7 @@ def _with_object(words: list[str]) -> list[str]:
         if _INFINITIVE in _frames_of(verb, None):
             return [verb, "to", *_with_object(rest[1:])]
         has_gap = _OBJECT_AND_INFINITIVE in _frames_of(verb, None)
-    elif rest and rest[-1] in _PREPOSITIONS:
+    elif rest and rest[-1] in listed_as("prepositions"):
         return [*words, OTHER.name]
     elif rest and all(map(_is_adjective, rest[: 1 + (rest[0] in ("more", "less"))])):
         is_noun_phrase = (
@@ -144,7 +139,7 @@ def _with_object(words: list[str]) -> list[str]:
         )
         has_gap = _OBJECT_AND_ADJECTIVE in allowed and not is_noun_phrase
     else:
-        is_adjunct = not rest or rest[0] in _PREPOSITIONS or _is_adverb(rest[0])
+        is_adjunct = not rest or rest[0] in listed_as("prepositions") or _is_adverb(rest[0])
         has_gap = is_adjunct and bool(allowed & _WITH_OBJECT or not allowed)
     return [verb, OTHER.name, *rest] if has_gap else words
 
@@ -159,7 +154,7 @@ def _is_mostly_verb(word: str) -> bool:
 
 
 def _is_adjective(word: str) -> bool:
-    is_closed = word in _PREPOSITIONS or word.endswith("ing") or _is_adverb(word)
+    is_closed = word in listed_as("prepositions") or word.endswith("ing") or _is_adverb(word)
     return word in ("more", "less") or (
         not is_closed and bool(possible_tags(word) & {"JJ", "JJR", "VBN"})
     )

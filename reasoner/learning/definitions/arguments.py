@@ -13,8 +13,8 @@ from reasoner.errors import ReasonerError
 from reasoner.formats.glossary import Entry
 from reasoner.learning.definitions import phrasing
 from reasoner.learning.definitions.meanings import Argument, WordSense
+from reasoner.learning.definitions.word_lists import listed_as
 
-_PERSONAL = frozenset(("i", "me", "you", "he", "him", "she", "her", "we", "us"))
 _MOST_EXAMPLES = 4
 
 
@@ -81,6 +81,8 @@ def _fillers(word: Word) -> Iterator[tuple[Argument, Word]]:
 
 
 def _noun(word: Word) -> str | None:
-    if word.form in _PERSONAL or (word.tag == "NNP" and animacy.gender_of_name(word.form)):
+    if word.form in listed_as("personal") or (
+        word.tag == "NNP" and animacy.gender_of_name(word.form)
+    ):
         return "person"
     return word.lemma if word.tag in ("NN", "NNS") else None

@@ -6,8 +6,8 @@ from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words.wordnet import sense_named, senses
 from reasoner.learning.definitions.meanings import Phrase, Role
-from reasoner.learning.definitions.phrasing import listed_as
 from reasoner.learning.definitions.senses import Frame, can_be_transitive
+from reasoner.learning.definitions.word_lists import listed_as
 
 
 def vague_class(node: Node) -> str | None:

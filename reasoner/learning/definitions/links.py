@@ -22,9 +22,9 @@ from reasoner.learning.definitions.meanings import (
     WordSense,
     phrases,
 )
-from reasoner.learning.definitions.phrasing import data, listed_as
 from reasoner.learning.definitions.reading import Reading, readings
 from reasoner.learning.definitions.senses import Frame, Senses
+from reasoner.learning.definitions.word_lists import data, listed_as
 
 LEAST_BELIEF = 0.8
 """Below this, too many links lead to a wrong sense of the right word."""

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
 
 from reasoner.english.meanings import word_class
-from reasoner.english.tables import listed
 from reasoner.english.words.morphology import possible_tags, readings
 from reasoner.english.words.wordnet import PartOfSpeech
-from reasoner.resources import GRAMMARS
+from reasoner.learning.definitions.word_lists import data, listed_as, one_of
 
 GAP_WORD = "me"
 """Stands in for the object that a definition leaves out. No definition has a use for it."""
@@ -21,21 +17,6 @@ _BRACKETS = re.compile(r"\s*\([^()]*\)")
 _OWN = {"oneself": "themselves", "one's": "their", "one’s": "their"}
 _ANOTHER_SENSE = re.compile(r"\b(?:also (?:means?|refers?|denotes?)|instead(?! of))\b", re.I)
 _ALTERNATIVE = re.compile(r",? or ")
-
-
-@cache
-def data() -> dict[str, Any]:
-    return tomllib.loads((GRAMMARS / "definitions.toml").read_text(encoding="utf-8"))
-
-
-@cache
-def listed_as(name: str) -> frozenset[str]:
-    return frozenset(listed(data()["classes"][name]))
-
-
-@cache
-def _any_of(name: str) -> str:
-    return "(?:" + "|".join(map(re.escape, sorted(listed_as(name)))) + r")\b"
 
 
 def parts(definition: str) -> list[str]:
@@ -61,7 +42,7 @@ def has_another_sense(definition: str) -> bool:
 
 
 def is_remark(part: str) -> bool:
-    return bool(re.match(f"{_any_of('remarks')}|{_any_of('hedges')}", part, re.IGNORECASE))
+    return bool(re.match(f"{one_of('remarks')}|{one_of('hedges')}", part, re.IGNORECASE))
 
 
 def plain(part: str, pos: PartOfSpeech) -> str:
@@ -78,9 +59,9 @@ def unhedged(part: str) -> str:
     ('strike', 'a boat')
     """
     part = re.sub(r" (\w+) or as if \1\b.*| or as if\b.*", "", part)
-    part = re.sub(rf", {_any_of('hedges')}[^,]*,(?= (?:or|that|which|who)\b)", "", part)
-    part = re.sub(rf"(?:^|(?<=\ba )|(?<=\ban )|(?<=\bthe )){_any_of('hedges')} \S+ ", "", part)
-    kept = re.split(rf",? (?:(?:and|but|or|that is|which is) )?{_any_of('hedges')}", part)[0]
+    part = re.sub(rf", {one_of('hedges')}[^,]*,(?= (?:or|that|which|who)\b)", "", part)
+    part = re.sub(rf"(?:^|(?<=\ba )|(?<=\ban )|(?<=\bthe )){one_of('hedges')} \S+ ", "", part)
+    kept = re.split(rf",? (?:(?:and|but|or|that is|which is) )?{one_of('hedges')}", part)[0]
     return kept if kept == part or not _is_denial(kept) or part[len(kept)] == "," else ""
 
 
@@ -93,7 +74,7 @@ def with_gap(phrase: str, *, is_transitive: bool) -> str:
     words = phrase.split()
     for index, word in enumerate(words[1:], 1):
         following = words[index + 1] if index + 1 < len(words) else None
-        is_last = following is None or (is_transitive and following in ("by", "with", "in", "for"))
+        is_last = following is None or (is_transitive and following in listed_as("after_a_gap"))
         may_lack = word in listed_as("particles") and is_transitive and index > 1
         if is_last and (word in listed_as("stranded") or may_lack):
             return " ".join([*words[: index + 1], GAP_WORD, *words[index + 1 :]])
@@ -120,7 +101,7 @@ def shortenings(phrase: str, pos: PartOfSpeech) -> Iterator[str]:
     >>> list(shortenings("a boat with oars and a sail", "n"))
     ['a boat with oars', 'a boat']
     """
-    for cut in reversed([*re.finditer(rf",? {_any_of('optional')}|, ", phrase)]):
+    for cut in reversed([*re.finditer(rf",? {one_of('optional')}|, ", phrase)]):
         kept, dropped = phrase[: cut.start()], phrase[cut.start() :]
         is_in_list = dropped.startswith(", ") and _ALTERNATIVE.search(dropped)
         if not (_is_denial(kept) or is_in_list or _offers_another(dropped, pos)):
@@ -146,5 +127,5 @@ def is_noun(phrase: str) -> bool:
 
 def _is_denial(phrase: str) -> bool:
     """Whether leaving out what follows could say more: "not open to visitors"."""
-    denying = word_class("negating") | word_class("denying") | {"without", "cannot", "lacking"}
+    denying = word_class("negating") | word_class("denying") | listed_as("privative")
     return not denying.isdisjoint(phrase.split())

@@ -25,7 +25,7 @@ from reasoner.learning.definitions.trees import NotUnderstoodError, TreeReader, 
 _SENTENCES = {"n": "This is {}.", "v": "They will {}.", "a": "They are {}."}
 _MOST_COST = 12.0
 """A tree that costs more is likelier a misreading than the tree of a shorter definition."""
-_MOST_WORDS, _MOST_PARTS, _MOST_SHORTENINGS = 60, 4, 6
+_MOST_WORDS, _MOST_PARTS, _TRIED_AT_EACH_END = 60, 4, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +87,7 @@ def _backing_off(text: str, pos: PartOfSpeech, entry: Entry, senses: Senses) -> 
             return Reading(meaning, " or ".join(each.text for each in found), False, {}, uses)
     shorter = [each for each in phrasing.shortenings(text, pos) if len(each.split()) <= _MOST_WORDS]
     # The shortest are the likeliest to be read, so they are not given up for the longest.
-    for start in dict.fromkeys([*shorter[: _MOST_SHORTENINGS // 2], *shorter[-3:]]):
+    for start in dict.fromkeys([*shorter[:_TRIED_AT_EACH_END], *shorter[-_TRIED_AT_EACH_END:]]):
         if reading := _read(start, pos, entry, senses):
             return replace(reading, is_whole=False)
     return None

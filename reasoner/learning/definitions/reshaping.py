@@ -9,8 +9,9 @@ from reasoner.english.composition.nodes import lemma_of
 from reasoner.english.meanings import implications, word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words.wordnet import senses
-from reasoner.learning.definitions.phrasing import GAP_WORD, is_noun, listed_as
+from reasoner.learning.definitions.phrasing import GAP_WORD, is_noun
 from reasoner.learning.definitions.senses import can_be_transitive
+from reasoner.learning.definitions.word_lists import listed_as
 
 _SHARED = ("obj", "iobj", "xcomp", "ccomp", "relcl")
 

@@ -33,9 +33,10 @@ from reasoner.learning.definitions.meanings import (
     Role,
     WordSense,
 )
-from reasoner.learning.definitions.phrasing import GAP_WORD, listed_as
+from reasoner.learning.definitions.phrasing import GAP_WORD
 from reasoner.learning.definitions.reshaping import as_idiom, conjuncts_of, repaired
 from reasoner.learning.definitions.senses import Senses, Use, can_be_transitive
+from reasoner.learning.definitions.word_lists import listed_as
 
 Part = TypeVar("Part")
 
@@ -234,7 +235,7 @@ class TreeReader:
     def _complement(self, verb: str, node: Node, place: _Place, *, has_object: bool) -> Role:
         changes = verb in listed_as("causative" if has_object else "inchoative")
         if changes or (verb in listed_as("continuative") and not has_object):
-            if "to" in node.forms("mark") and verb in ("go", "turn", "set", "leave", "keep"):
+            if "to" in node.forms("mark") and verb in listed_as("purposive"):
                 return Role(CONTENT, self._predicates(node, place), exists=False)  # a purpose
             meaning = self._predicates(node, replace(place, is_effect=changes))
             return Role(EFFECT if has_object else RESULT, meaning)
@@ -273,7 +274,7 @@ class TreeReader:
                 return [Role("in" if node.form == "where" else "during", Argument.HOST)]
             case "advcl" if marks == "by":
                 return [Role(MANNER, self._predicates(node, _Place(place.subject)))]
-            case "advcl" if marks in ("for", "from", "of", "to", "in order", "so as"):
+            case "advcl" if marks in listed_as("aims"):
                 aim = self._predicates(node, _Place(None))
                 return [Role(marks if marks in ("from", "of") else "for", aim, exists=False)]
             case "xcomp" | "ccomp":
@@ -307,14 +308,16 @@ class TreeReader:
         if name in word_class("lacking"):
             self._leave_out()
             return []
-        return self._roles(name, node, exists=exists and name not in ("for", "like", "as"))
+        return self._roles(
+            name, node, exists=exists and name not in listed_as("unreal_prepositions")
+        )
 
     def _roles(self, name: str, node: Node, *, exists: bool = True) -> list[Role]:
         """In "has wheels and pedals" there are two objects, and not one that is both."""
         conjuncts, are_all = self._conjuncts(node)
         if are_all and len(conjuncts) > 1:
             return [Role(name, self._thing(each), exists) for each in conjuncts]
-        is_general = not {"any", "every", "each", "all"}.isdisjoint(node.forms("det", "predet"))
+        is_general = not listed_as("universal").isdisjoint(node.forms("det", "predet"))
         return [Role(name, self._things(node), exists and not is_general)]
 
     def _things(self, node: Node, *, is_genus: bool = False) -> Meaning:
