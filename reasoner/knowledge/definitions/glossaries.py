@@ -15,7 +15,7 @@ from reasoner.knowledge.definitions.rules import Word
 from reasoner.knowledge.definitions.usage import Usage, in_the_past, words_in
 from reasoner.knowledge.words.lexical_rules import WORD_SENSE, guesses_beyond, sentences_of
 from reasoner.knowledge.words.mentions import content_words, lemmas_in, predications
-from reasoner.learning.definitions import senses as dictionary
+from reasoner.learning.definitions import parts_of_speech
 from reasoner.logic.terms import Constant, Term
 
 MOST_TERMS = 40
@@ -130,7 +130,7 @@ class Glossaries:
 
 
 def part_of_speech(entry: Entry) -> PartOfSpeech:
-    pos = dictionary.part_of_speech(entry)
+    pos = parts_of_speech.part_of_speech(entry)
     return "a" if pos == "r" else pos
 
 

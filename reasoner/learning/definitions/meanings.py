@@ -10,12 +10,15 @@ one thing in both places.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
 
 from reasoner.english.words.wordnet import PartOfSpeech
+
+WORDNET_ID = re.compile(r".+\.[nvar]\.[0-9]{2}")
 
 SUBJECT, OBJECT, RECIPIENT = "subject", "object", "recipient"
 EFFECT = "effect"

@@ -15,7 +15,7 @@ from reasoner.formats.glossary import Entry, circles
 from reasoner.learning.definitions.meanings import WordSense
 from reasoner.learning.ontology.classification import Classification, classify, culprits
 from reasoner.learning.ontology.cycles import Cycle, break_cycles
-from reasoner.learning.ontology.names import Names, upper_class
+from reasoner.learning.ontology.names import LEXINFO, Names, upper_class
 from reasoner.learning.ontology.rounds import Progress, Vocabulary, follow
 from reasoner.learning.ontology.translation import state_axioms, translate
 from reasoner.learning.ontology.writing import Section, Writer
@@ -30,7 +30,6 @@ MAX_JUSTIFIED_FINDINGS = 10
 
 _MAX_PASSES = 5
 """One conflict can hide another, so HermiT runs again when some are set aside."""
-_LEXINFO = "http://www.lexinfo.net/ontology/3.0/lexinfo#"
 _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective"}
 
 
@@ -151,7 +150,7 @@ class _Builder:
         yield "rdfs:label", literal(self._label(word))
         if entry and self._is_term(word):
             yield from (("skos:altLabel", literal(each)) for each in entry.synonyms)
-            yield "lexinfo:partOfSpeech", iri(_LEXINFO + _PARTS_OF_SPEECH[word.pos])
+            yield "lexinfo:partOfSpeech", iri(LEXINFO + _PARTS_OF_SPEECH[word.pos])
         if entry:
             yield (
                 "skos:definition" if self._is_term(word) else "rdfs:comment",

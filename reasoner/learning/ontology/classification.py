@@ -18,8 +18,8 @@ from typing import NamedTuple
 import networkx as nx
 
 from reasoner.formats import rdf
+from reasoner.learning.ontology.expressions import AND, OR, SOME, all_of, any_of
 from reasoner.learning.ontology.names import upper_property
-from reasoner.learning.ontology.translation import AND, OR, SOME, all_of, any_of
 from reasoner.owl.dl.entailments import denial
 from reasoner.owl.dl.graph import Graph
 from reasoner.owl.dl.justifying import conflict

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection
 from urllib.parse import quote
 
 from reasoner.learning.definitions import meanings
-from reasoner.learning.definitions.meanings import WordSense
+from reasoner.learning.definitions.meanings import WORDNET_ID, WordSense
 from reasoner.owl.dl.syntax import Entity, Sort
 from reasoner.rdf import PREFIXES, iri
 
 WORDNET = f"{PREFIXES['r']}wordnet:"
 PREPOSITIONS = f"{PREFIXES['r']}preposition:"
+LEXINFO = "http://www.lexinfo.net/ontology/3.0/lexinfo#"
 _UNDEFINED = f"{PREFIXES['r']}word:"
 
 _CORE_ROLES = {
     *(meanings.SUBJECT, meanings.OBJECT, meanings.RECIPIENT),
     *(meanings.EFFECT, meanings.RESULT, meanings.CONTENT, meanings.MANNER),
 }
-_WORDNET_ID = re.compile(r".+\.[nvar]\.\d\d+")
 
 
 def upper_class(name: str) -> Entity:
@@ -63,7 +62,7 @@ class Names:
     def __call__(self, sense: WordSense) -> Entity:
         if sense in self._classes:
             return self._classes[sense]
-        if _WORDNET_ID.fullmatch(sense.id):
+        if WORDNET_ID.fullmatch(sense.id):
             lemma, pos, number = sense.id.rsplit(".", 2)
             return self._add(sense, f"{WORDNET}{slug(lemma)}-{pos}-{number}")
         return self._add(sense, f"{_UNDEFINED}{slug(sense.lemma)}-{sense.pos}")

@@ -33,6 +33,16 @@ from reasoner.learning.definitions.meanings import (
     Phrase,
     Role,
 )
+from reasoner.learning.ontology.expressions import (
+    AND,
+    INVERSE,
+    NOT,
+    ONLY,
+    SOME,
+    all_of,
+    any_of,
+    operands,
+)
 from reasoner.learning.ontology.names import (
     Names,
     part_of,
@@ -41,9 +51,6 @@ from reasoner.learning.ontology.names import (
     upper_property,
 )
 from reasoner.owl.dl.syntax import THING, Construct, Entity, Node, Sort
-
-AND, OR, NOT = "ObjectIntersectionOf", "ObjectUnionOf", "ObjectComplementOf"
-SOME, ONLY, INVERSE = "ObjectSomeValuesFrom", "ObjectAllValuesFrom", "ObjectInverseOf"
 
 _STATE = upper_class("State")
 _SUBJECT, _OBJECT = role_property(SUBJECT), role_property(OBJECT)
@@ -131,7 +138,7 @@ class _Translator:
             place = _Place(_ROOT, path, {Argument.SUBJECT: _Referent(_ROOT)})
             describe = self._thing if definition.word.pos == "n" else self._said_of
             meaning, usual = describe(definition.meaning, place), []
-        members = _members(AND, [meaning, *usual])
+        members = operands(AND, [meaning, *usual])
         self.result.kinds = [each for each in members if isinstance(each, Entity)]
         parts = (each for each in members if each != self._class)
         self.result.axioms = [*(("SubClassOf", self._class, each) for each in parts), *self._links]
@@ -291,19 +298,3 @@ def _arguments(meaning: Meaning) -> Iterator[Argument]:
                 yield from _arguments(part)
         case Not(part):
             yield from _arguments(part)
-
-
-def _members(operator: str, parts: Iterable[Node]) -> list[Node]:
-    nested = (p[1:] if isinstance(p, tuple) and p[0] == operator else [p] for p in parts)
-    members = dict.fromkeys(each for group in nested for each in group)
-    return [each for each in members if each != THING or operator == OR]
-
-
-def all_of(parts: Iterable[Node]) -> Node:
-    members = _members(AND, parts)
-    return (AND, *members) if members[1:] else members[0] if members else THING
-
-
-def any_of(parts: Iterable[Node]) -> Node:
-    members = _members(OR, parts)
-    return THING if THING in members else (OR, *members) if members[1:] else members[0]

@@ -9,8 +9,9 @@ from itertools import count
 
 from reasoner.evidence import Source
 from reasoner.learning.ontology.classification import UPPER_FILE
-from reasoner.learning.ontology.names import PREPOSITIONS, WORDNET
-from reasoner.learning.ontology.translation import AND, INVERSE, NOT, ONLY, OR, SOME, Atom, Rule
+from reasoner.learning.ontology.expressions import AND, INVERSE, NOT, ONLY, OR, SOME
+from reasoner.learning.ontology.names import LEXINFO, PREPOSITIONS, WORDNET
+from reasoner.learning.ontology.translation import Atom, Rule
 from reasoner.owl.dl.syntax import Construct, Entity, Node, nodes
 from reasoner.rdf import PREFIXES, Term, iri, literal, shorten
 
@@ -52,7 +53,7 @@ class Writer:
         self._prefixes: Mapping[str, str] = {
             "": namespace,
             **{name: PREFIXES[name] for name in ("dcterms", "owl", "r", "rdfs", "skos")},
-            "lexinfo": "http://www.lexinfo.net/ontology/3.0/lexinfo#",
+            "lexinfo": LEXINFO,
             "prep": PREPOSITIONS,
             "wn": WORDNET,
         }

@@ -12,8 +12,9 @@ from reasoner.learning.definitions.meanings import (
     Role,
     WordSense,
 )
+from reasoner.learning.ontology.expressions import AND, INVERSE, NOT, ONLY, OR, SOME
 from reasoner.learning.ontology.names import Names
-from reasoner.learning.ontology.translation import AND, INVERSE, NOT, ONLY, OR, SOME, translate
+from reasoner.learning.ontology.translation import translate
 from reasoner.owl.dl.syntax import THING, Entity
 from reasoner.owl.dl.wording import Wording
 from reasoner.rdf.terms import local_name
