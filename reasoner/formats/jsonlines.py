@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
@@ -17,7 +16,7 @@ Record = TypeVar("Record")
 def records(data: bytes, file: str, read: Callable[[object], Record]) -> Iterator[Record]:
     """Read each line that is not blank. A ValueError from `read` is placed at that line."""
     text = decode(unzipped(data, file), file)
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
+    for number, line in enumerate(text.split("\n"), start=1):
         try:
             if line.strip():
                 yield read(json.loads(line))

@@ -16,6 +16,7 @@ _CLOSERS = {"(": ")", "[": "]", '"': '"', "'": "'", "``": "''", "«": "»"}
 _CLOSING_MARKS = frozenset(_CLOSERS.values())
 
 # "LEEDS, Nov. 21 (Newswire) --" heads a news report, and is no part of its first sentence.
+_PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 _DATELINE = re.compile(
     r"(?:[A-Z][\w.]{0,30},? ){1,5}(?:\d\d? )?\([A-Z][\w ]{1,30}\) ?(?:--?|[–—])(?= [A-Z\"])"
 )
@@ -43,6 +44,15 @@ def split(paragraph: str) -> list[tuple[int, int]]:
             spans.append((tokens[first].start, token.end))
             first = stop = index + 1
     return spans
+
+
+def split_text(text: str) -> list[tuple[int, int]]:
+    """Like `split`, for a text in which blank lines part the paragraphs."""
+    return [
+        (paragraph.start() + start, paragraph.start() + end)
+        for paragraph in _PARAGRAPH.finditer(text)
+        for start, end in split(paragraph[0])
+    ]
 
 
 def _pair_marks(tokens: list[Token]) -> dict[int, int]:

@@ -1,16 +1,12 @@
 """Where a document's elements and sentences lie in its text."""
 
-import re
 from bisect import bisect_right
-from collections.abc import Iterator
 from functools import cached_property
 from typing import TypeAlias
 
 from reasoner.formats.xml import ASIDES, Element, Tree
 
 Span: TypeAlias = tuple[int, int]
-
-_PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 
 
 class Layout:
@@ -57,14 +53,12 @@ class Layout:
         self.spans[node] = start, end
         return end
 
-    def _split(self) -> Iterator[Span]:
-        from reasoner.english.segmentation.sentences import split
+    def _split(self) -> list[Span]:
+        from reasoner.english.segmentation.sentences import split_text
 
-        for paragraph in _PARAGRAPH.finditer(self.text):
-            shift = paragraph.start()
-            yield from ((start + shift, end + shift) for start, end in split(paragraph[0]))
+        return split_text(self.text)
 
-    def _keep_mentions_whole(self, sentences: Iterator[Span]) -> tuple[Span, ...]:
+    def _keep_mentions_whole(self, sentences: list[Span]) -> tuple[Span, ...]:
         elements = self._tree.root.iter("{*}EVENT", "{*}TIMEX3", "{*}SIGNAL")
         # Each span is flagged if it is a sentence. Spans that overlap are joined.
         spans = [(*span, False) for span in filter(None, map(self.offset, elements))]

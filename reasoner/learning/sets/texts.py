@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 
 from reasoner.discourse.instances.linking import Passage
 from reasoner.discourse.instances.phrases import Phrase
 from reasoner.english.parsing.parser import MOST_TOKENS, parse
 from reasoner.english.parsing.rough import rough_tree
-from reasoner.english.segmentation.sentences import split
+from reasoner.english.segmentation.sentences import split_text
 from reasoner.english.segmentation.tokens import tokenize
 from reasoner.english.syntax import Tree
 from reasoner.errors import InputError
-
-_PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 
 
 def best_tree(sentence: str) -> Tree:
@@ -28,7 +25,7 @@ class Text(Passage):
     """A sentence of more than `MOST_TOKENS` words and marks has no phrases."""
 
     def __init__(self, text: str, parser: Callable[[str], Tree]) -> None:
-        self.sentences = [*_sentences(text)]
+        self.sentences = split_text(text)
         written = (text[start:end] for start, end in self.sentences)
         super().__init__(parser(e) if len(tokenize(e)) <= MOST_TOKENS else None for e in written)
 
@@ -51,9 +48,3 @@ class Text(Passage):
             return len(phrase.above), not reaches_a_partner if phrase.conjuncts else False
 
         return min(inside, key=misfit, default=None)
-
-
-def _sentences(text: str) -> Iterator[tuple[int, int]]:
-    for paragraph in _PARAGRAPH.finditer(text):
-        for start, end in split(paragraph[0]):
-            yield paragraph.start() + start, paragraph.start() + end
