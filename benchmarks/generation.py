@@ -24,7 +24,7 @@ RUNS = ("trained", "unseen", "bare")
 
 def entries(part: str) -> list[webnlg.Entry]:
     files = sorted((corpora() / "dbpedia" / "webnlg" / part).rglob("*.xml"))
-    return [entry for file in files for entry in webnlg.read(file.read_bytes(), str(file))]
+    return [entry for file in files for entry in webnlg.loads(file.read_bytes(), str(file))]
 
 
 def split(is_tuning: bool) -> tuple[list[webnlg.Entry], list[webnlg.Entry]]:

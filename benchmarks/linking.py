@@ -32,7 +32,7 @@ def plain(iri: str) -> str:
 
 def cases(split: str, resources: set[str]) -> Iterator[Case]:
     for file in sorted((corpora() / "dbpedia/webnlg" / split).rglob("*.xml")):
-        for entry in webnlg.read(file.read_bytes(), str(file)):
+        for entry in webnlg.loads(file.read_bytes(), str(file)):
             things = (thing for fact in entry.facts for thing in (fact.subject, fact.object))
             gold = frozenset(plain(each.iri) for each in things if each.iri) & resources
             yield from (Case(text, gold) for text in entry.references)

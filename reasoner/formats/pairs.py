@@ -30,10 +30,10 @@ class BadRow:
     error: InputError
 
 
-def load(data: bytes, file: str) -> list[Pair | BadRow]:
+def loads(data: bytes, file: str) -> list[Pair | BadRow]:
     """Read every row, so that a bad one costs only itself.
 
-    >>> load(b"Premise;Hypothesis\\nAnn sang.;Ann spoke.", "pairs.csv")
+    >>> loads(b"Premise;Hypothesis\\nAnn sang.;Ann spoke.", "pairs.csv")
     [Pair(id=1, premise='Ann sang.', hypothesis='Ann spoke.')]
     """
     text = decode(data, file)

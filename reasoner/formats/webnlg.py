@@ -31,7 +31,7 @@ class Entry:
     source: Source
 
 
-def read(data: bytes, file: str) -> list[Entry]:
+def loads(data: bytes, file: str) -> list[Entry]:
     """Read a file's entries, in order."""
     tree = Tree(data, file)
     if name_of(tree.root) != "benchmark":

@@ -1,7 +1,7 @@
 import pytest
 
 from reasoner.errors import InputError
-from reasoner.formats.pairs import BadRow, Pair, load
+from reasoner.formats.pairs import BadRow, Pair, loads
 
 PAIR = Pair("a", "Zoë sang, loudly.", "Zoë sang.")
 
@@ -17,16 +17,16 @@ PAIR = Pair("a", "Zoë sang, loudly.", "Zoë sang.")
     ],
 )
 def test_every_way_of_saving_gives_the_same_pair(text, encoding):
-    assert load(text.encode(encoding), "pairs") == [PAIR]
+    assert loads(text.encode(encoding), "pairs") == [PAIR]
 
 
 def test_plain_tsv_keeps_its_quotes():
-    [pair] = load(b'premise\thypothesis\n"Dune" sold.\tA book sold.\n', "p.tsv")
+    [pair] = loads(b'premise\thypothesis\n"Dune" sold.\tA book sold.\n', "p.tsv")
     assert pair == Pair(1, '"Dune" sold.', "A book sold.")
 
 
 def test_a_list_of_premises_is_one_text():
-    [pair] = load(b'{"id": 0, "premise": ["A", "B"], "hypothesis": "C"}', "p.jsonl")
+    [pair] = loads(b'{"id": 0, "premise": ["A", "B"], "hypothesis": "C"}', "p.jsonl")
     assert pair == Pair(0, "A\n\nB", "C")
 
 
@@ -41,7 +41,7 @@ def test_a_list_of_premises_is_one_text():
     ],
 )
 def test_a_bad_row_is_located_and_costs_only_itself(text, line, message):
-    bad, good = load(text.encode(), "pairs")
+    bad, good = loads(text.encode(), "pairs")
     assert isinstance(bad, BadRow)
     assert bad.error.line == line
     assert message in bad.error.message
@@ -51,4 +51,4 @@ def test_a_bad_row_is_located_and_costs_only_itself(text, line, message):
 @pytest.mark.parametrize("data", [b"a,b\n1,2\n", b"premise,premise,hypothesis\n"])
 def test_a_table_needs_each_column_once(data):
     with pytest.raises(InputError, match="premise"):
-        load(data, "p.csv")
+        loads(data, "p.csv")

@@ -10,7 +10,7 @@ def entries(*triples, texts=""):
 <entry eid="Id1" category="Ship">
 <originaltripleset><otriple>A | b | C</otriple></originaltripleset>
 <modifiedtripleset>{body}</modifiedtripleset>{texts}</entry></entries></benchmark>"""
-    return webnlg.read(xml.encode(), "ships.xml")
+    return webnlg.loads(xml.encode(), "ships.xml")
 
 
 def test_an_entry_has_its_modified_triples_and_english_texts():

@@ -153,7 +153,7 @@ def entail(
     from reasoner.knowledge.loading.files import read_bytes
     from reasoner.knowledge.parallel import Workers
 
-    rows = pairs.load(read_bytes(file), file)
+    rows = pairs.loads(read_bytes(file), file)
     if not rows:
         raise InputError("there is no pair to judge", file=file)
     answers = entail_all(

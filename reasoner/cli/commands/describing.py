@@ -67,7 +67,7 @@ def _describe_entries(files: list[str], model: Model | None, json: bool) -> None
     from reasoner.formats import webnlg
     from reasoner.knowledge.loading.files import read_bytes
 
-    entries = [entry for file in files for entry in webnlg.read(read_bytes(file), file)]
+    entries = [entry for file in files for entry in webnlg.loads(read_bytes(file), file)]
     if not entries:
         raise InputError("there is no <entry> to describe", file=files[0])
     for entry in with_progress(entries, len(entries)):

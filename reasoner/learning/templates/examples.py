@@ -38,7 +38,7 @@ def read_examples(data: bytes, file: str) -> list[Example]:
         message = 'expected WebNLG\'s XML, or JSON Lines with "text" and "turtle"'
         raise InputError(message, file=file, line=1)
     if opening == "<":
-        return [Example(entry.facts, entry.references) for entry in webnlg.read(data, file)]
+        return [Example(entry.facts, entry.references) for entry in webnlg.loads(data, file)]
     return [*jsonlines.records(data, file, _abstract)]
 
 
