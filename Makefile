@@ -33,6 +33,6 @@ $(BIN)/python:
 # tieval's own requirements include a machine-learning stack that its reader and closure never use,
 # and those of the UCCA toolkit no longer install.
 .venv/installed-benchmarks: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable ".[benchmarks]"
+	$(BIN)/pip install --quiet --editable ".[benchmarks,fuzz]"
 	$(BIN)/pip install --quiet --no-deps tieval==0.1.11 ucca==1.3.11
 	touch $@ .venv/installed

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from benchmarks.harness import corpora
+from scripts.fuzz.targets import TARGETS
 
 HERE = Path(__file__).parent
 # The runs that docs/benchmarks.md reports beside a benchmark's default one.
@@ -29,7 +30,12 @@ def names() -> list[str]:
 
 
 def runs() -> list[tuple[str, ...]]:
-    return sorted([*((name,) for name in names()), *FURTHER_RUNS])
+    """Each run's module and arguments. Fuzzing comes last, since it takes the longest."""
+    own = sorted([*((name,) for name in names()), *FURTHER_RUNS])
+    return [
+        *((f"benchmarks.{name}", *arguments) for name, *arguments in own),
+        *(("scripts.fuzz", parser) for parser in TARGETS),
+    ]
 
 
 def main() -> None:
@@ -40,7 +46,7 @@ def main() -> None:
         corpora()
     failed = []
     for name, *arguments in runs():
-        command = ["-m", f"benchmarks.{name}", *arguments]
+        command = ["-m", name, *arguments]
         print("python", *command, flush=True)
         if listing:
             continue

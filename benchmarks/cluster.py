@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -48,7 +49,8 @@ class Cluster:
     def cpu_seconds(self) -> float:
         import psutil  # which Dask depends on
 
-        return sum(psutil.Process(each.pid).cpu_times().user for each in self.processes)
+        living = (each for each in self.processes if each.poll() is None)
+        return sum(psutil.Process(each.pid).cpu_times().user for each in living)
 
     def _start(self, role: str, *arguments: str) -> None:
         command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *arguments, *_LOOPBACK]
@@ -123,12 +125,16 @@ def main() -> None:
             times, cpu, outputs = zip(*runs, run(command, ways[2], inputs), strict=True)
             spent = f"{cpu[0]:.1f} s; {cpu[2]:.1f} + {cluster.cpu_seconds() - before:.1f} s"
             shared = (f"{each:.1f} s ({times[0] / each:.2f}×)" for each in times[1:])
-            is_same = outputs[0] == outputs[1] == outputs[2]
+            threading.Timer(times[2] / 2, cluster.processes[-1].kill).start()
+            bereft, _, output = run(command, ways[2], inputs)
+            is_same = all(each == output for each in outputs)
+            cluster.add_workers(1)
             rows.append(
                 [
                     f"`{command}`",
                     f"{times[0]:.1f} s",
                     *shared,
+                    f"{bereft:.1f} s",
                     spent,
                     "yes" if is_same else "NO",
                 ]
@@ -139,6 +145,7 @@ def main() -> None:
             "One process",
             "`--jobs 2`",
             "Two workers",
+            "One killed half-way",
             "CPU: one process; command + cluster",
             "Same output",
         ],

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.harness import in_own_process, print_table
+from benchmarks.serve import http_client, serving
 from reasoner.cli.process import run
 
 FACTOR = 10
@@ -107,6 +108,19 @@ def webnlg(size: int) -> str:
     return f"<benchmark><entries>{''.join(entries)}</entries></benchmark>"
 
 
+def instantiations(size: int) -> str:
+    rows = (
+        {
+            "text": f"{who} {did} the {what}s. The old {NOUNS[at % 3]} failed.",
+            "set": f"the {what}s",
+            "item": f"The old {NOUNS[at % 3]}",
+            "relation": "member" if what == NOUNS[at % 3] else "none",
+        }
+        for at, (who, did, what) in enumerate(facts(size))
+    )
+    return "\n".join(map(json.dumps, rows))
+
+
 class Case(NamedTuple):
     command: str
     """`{}` stands for the file's content."""
@@ -151,13 +165,23 @@ CASES = {
     "learn ontology": Case(
         "learn ontology a.csv --rounds 0 -o b.ttl", "a.csv", glossary, 20, "terms"
     ),
+    "learn sets": Case("learn sets a.jsonl -o b.json", "a.jsonl", instantiations, 30, "pairs"),
+    "serve": Case("serve a.ttl", "a.ttl", graph, 10_000, "resources"),
     "add": Case("add a.txt --store b.db", *TEXT),
     "remove": Case("remove a.ttl --store b.db", *GRAPH, "add a.ttl --store b.db"),
     "export": Case("export a.ttl -o b.ttl", *GRAPH),
 }
 
 
+def serve_once(file: str) -> None:
+    with serving([Path(file)]) as address, http_client(address) as count_rows:
+        count_rows("SELECT * { ?s a :Machine; :feeds ?o }")
+
+
 def execute(command: str) -> None:
+    if command.startswith("serve "):  # it runs until it is stopped, so its start-up counts too
+        serve_once(command.removeprefix("serve "))
+        return
     output = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)
     with redirect_stdout(output), redirect_stderr(output):
         status = run(shlex.split(command))

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from benchmarks.harness import print_table
 
 CAP_BYTES, CAP_SECONDS = 2 * 1024**3, 20
+OPEN_FILES = 2048  # room for the server's connections
 ROOT = Path(__file__).parents[1]
 FERRY = str(ROOT / "examples/ferry.ttl")
 PREFIX = "@prefix : <urn:x:> .\n"
@@ -51,13 +52,16 @@ def calling(name: str, refusal: str, code: str) -> Case:
         "from reasoner import LimitError, logic, temporal\n"
         "BEFORE = temporal.Relation.BEFORE\n"
         "def chain(length):\n"
-        "    network = temporal.Network()\n"
-        "    for at in range(length): network.add(temporal.Constraint(at, BEFORE, at + 1))\n"
-        "    return network\n"
+        "    return [temporal.Constraint(at, BEFORE, at + 1) for at in range(length)]\n"
+        "GAP = temporal.Gap.between(temporal.end(0), temporal.start(1), 1)\n"
         f"try: {code}\n"
         "except LimitError as error: print(error)"
     )
     return Case(name, refusal, ("-c", script))
+
+
+def overloading(name: str, refusal: str, function: str) -> Case:
+    return Case(name, refusal, ("-c", f"from benchmarks.overloads import {function}; {function}()"))
 
 
 def lines(pattern: str, count: int) -> str:
@@ -190,12 +194,46 @@ CASES = (
         "a.txt",
         lambda: "x" * 20_000_001,
     ),
-    calling("closure", "10,000", "list(chain(10_000).closure())"),
+    calling("closure", "10,000", "list(temporal.Network(chain(10_000)).closure())"),
+    calling("closure with gaps", "3,000", "list(temporal.Network([*chain(3000), GAP]).closure())"),
+    calling("path consistency", "3,000", "temporal.path_consistent(chain(3000))"),
+    Case(
+        "lexicon line",
+        "2,000",
+        ("-m", "reasoner", "ask", "Who left?", FERRY, "--lexicon", "a.lex"),
+        "a.lex",
+        lambda: "x" * 2001,
+    ),
+    Case(
+        "text for templates",
+        "100,000",
+        ("-m", "reasoner", "learn", "templates", "a.jsonl", "-o", "m.json"),
+        "a.jsonl",
+        lambda: json.dumps({"text": "x" * 100_001, "turtle": ""}),
+    ),
+    Case(
+        "source in a store",
+        "1 GB",
+        ("-m", "reasoner", "add", "a.nt", "--store", "a.db"),
+        "a.nt",
+        lambda: 10**9,
+    ),
+    overloading("endpoint reply", "256 MB", "endless_reply"),
+    overloading("endpoint rows", "1,000,000 rows", "many_rows"),
+    overloading("server URL", "414 ", "long_url"),
+    overloading("server body", "413 ", "large_body"),
+    overloading("server documents", "200 documents", "many_documents"),
+    overloading("server upload time", "408 ", "slow_upload"),
+    overloading("server work", "504 ", "long_work"),
+    overloading("server result", "422 ", "large_result"),
+    overloading("server queue", "128 requests", "many_requests"),
+    overloading("server connections", "503 ", "many_connections"),
 )
 
 
 def _cap() -> None:
     resource.setrlimit(resource.RLIMIT_DATA, (CAP_BYTES, CAP_BYTES))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
     resource.setrlimit(resource.RLIMIT_CPU, (CAP_SECONDS, CAP_SECONDS))
 
 

@@ -28,9 +28,9 @@ Client = AbstractContextManager[Callable[[str], int]]
 
 
 @contextmanager
-def serving(files: Sequence[Path]) -> Iterator[str]:
-    command = [sys.executable, "-m", "reasoner", "serve", "--port", "0", *map(str, files)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+def serving(files: Sequence[Path], *options: str) -> Iterator[str]:
+    command = [sys.executable, "-m", "reasoner", "serve", "--port", "0", *options]
+    with subprocess.Popen([*command, *files], stdout=subprocess.PIPE, text=True) as server:
         try:
             yield urlsplit(server.stdout.readline().split()[-1]).netloc
         finally:
