@@ -15,6 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.growth import name as made_up_name
 from benchmarks.harness import print_table
 
 CAP_BYTES, CAP_SECONDS = 2 * 1024**3, 20
@@ -78,10 +79,23 @@ def term_chain() -> str:
     return json.dumps({"@context": {**terms, "t300": "urn:x:"}, "t0": 1})
 
 
-def many_times() -> str:
-    times = lines('<TIMEX3 tid="t{1}" type="DATE" value="2024">then</TIMEX3>. ', 501)
+def two_crowds(size: int) -> str:
+    """Events in March and as many in May, so that each of those directly follows each of these."""
+    event = (
+        ":MONTH{0} a <http://www.w3.org/2006/time#ProperInterval> ;"
+        " <http://www.w3.org/2006/time#intervalDuring> :MONTH .\n"
+    )
+    order = ":march <http://www.w3.org/2006/time#intervalBefore> :may .\n"
+    crowds = (lines(event.replace("MONTH", month), size) for month in ("march", "may"))
+    return PREFIX + order + "".join(crowds)
+
+
+def one_event(times_count: int, links: int) -> str:
+    times = lines('<TIMEX3 tid="t{1}" type="DATE" value="2024">then</TIMEX3>. ', times_count)
     event = '<EVENT eid="e1" class="OCCURRENCE">fell</EVENT>'
-    link = '<TLINK lid="l1" eventInstanceID="ei1" relType="BEFORE" relatedToTime="t1"/>'
+    link = lines(
+        '<TLINK lid="l{1}" eventInstanceID="ei1" relType="BEFORE" relatedToTime="t1"/>', links
+    )
     instance = '<MAKEINSTANCE eiid="ei1" eventID="e1"/>'
     return f"<TimeML><TEXT>It {event} {times}</TEXT>{instance}{link}</TimeML>"
 
@@ -178,7 +192,31 @@ CASES = (
         "500 times",
         ("-m", "reasoner", "learn", "time-links", "a.tml", "-o", "m.json"),
         "a.tml",
-        many_times,
+        lambda: one_event(501, 1),
+    ),
+    Case(
+        "links for the link classifier",
+        "5,000 links",
+        ("-m", "reasoner", "learn", "time-links", "a.tml", "-o", "m.json"),
+        "a.tml",
+        lambda: one_event(1, 5001),
+    ),
+    Case(
+        "pairs in a timeline",
+        "3,000,000",
+        ("-m", "reasoner", "timeline", "a.ttl"),
+        "a.ttl",
+        lambda: two_crowds(1800),
+    ),
+    Case(
+        "facts from a text's rules",
+        "200,000",
+        ("-m", "reasoner", "query", EVERYTHING, "a.txt"),
+        "a.txt",
+        lambda: (
+            "".join(f"{made_up_name(at)} is a sailor.\n" for at in range(460))
+            + "Every sailor knows every sailor."
+        ),
     ),
     calling("term length", "100,000", "logic.loads('p & ' * 25_000 + 'p')"),
     calling("term nesting", "deep", "logic.loads('~' * 102 + 'p')"),

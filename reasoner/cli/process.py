@@ -43,6 +43,9 @@ def run(arguments: Sequence[str]) -> int:
     except (ReasonerError, OSError) as error:
         warn(f"error: {error}")
         return Status.BAD_INPUT
+    except MemoryError:
+        warn("error: there is not enough memory for these sources")
+        return Status.BAD_INPUT
     except Exception as error:
         if os.environ.get("REASONER_DEBUG"):
             raise

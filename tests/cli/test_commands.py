@@ -116,6 +116,11 @@ def test_bad_input_is_status_2(reasoner, arguments, message):
     assert message in reasoner(*arguments, status=2)
 
 
+def test_running_out_of_memory_is_not_called_a_bug(reasoner, monkeypatch):
+    monkeypatch.setattr(KnowledgeBase, "ask", lambda *_, **__: bytes(2**62))
+    assert "not enough memory" in reasoner("ask", "Did Bo sing?", ASSETS, status=2)
+
+
 def test_a_bug_is_status_3(reasoner, monkeypatch):
     monkeypatch.delenv("REASONER_DEBUG", raising=False)
     monkeypatch.setattr(KnowledgeBase, "ask", None)

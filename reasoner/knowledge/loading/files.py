@@ -12,6 +12,8 @@ from reasoner.errors import InputError, LimitError
 from reasoner.formats.disk import consults_disk
 
 MAX_FILE_BYTES = 2 * 1024**3
+MAX_STORED_BYTES = 10**9  # SQLite's longest row
+TOO_LARGE_TO_STORE = "a store cannot hold a source of 1 GB or more; split it, or gzip it"
 
 
 def files_in(path: str) -> list[str]:
@@ -48,6 +50,12 @@ def read_bytes(file: str) -> bytes:
         return Path(file).read_bytes()
     except OSError as error:
         raise InputError(_explain(error), file=file) from None
+
+
+def require_storable(file: str) -> None:
+    with suppress(OSError):  # reading it will say what is wrong
+        if Path(file).stat().st_size >= MAX_STORED_BYTES:
+            raise LimitError(TOO_LARGE_TO_STORE, file=file)
 
 
 def write_bytes(path: Path, data: bytes) -> None:

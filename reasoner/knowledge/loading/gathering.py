@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from reasoner.evidence import Source, Unread
 from reasoner.formats.detection import Format, UnsupportedFormatError, check_extension, detect
 from reasoner.knowledge.loading.catalog import Catalog, Entry, Place
-from reasoner.knowledge.loading.files import files_in, read_bytes
+from reasoner.knowledge.loading.files import files_in, read_bytes, require_storable
 from reasoner.knowledge.loading.sources import LoadedSource, RdfSource, parse_source
 from reasoner.watching import watched
 
@@ -35,6 +35,7 @@ class Batch:
     during: str
     ignored: Collection[Path] = ()
     """Files to pass over in a folder."""
+    is_for_store: bool = False
 
     roots: list[Place] = field(default_factory=list)
     entries: dict[str, Entry] = field(default_factory=dict)
@@ -58,7 +59,7 @@ class Batch:
             if place.location not in self.entries:
                 old = self.held.by_location.get(place.location)
                 named = replace(place, name=old.file) if old else place
-                self._take(named, read_bytes(place.name), Format.RDF, is_imported=True)
+                self._take(named, self._bytes_of(place.name), Format.RDF, is_imported=True)
 
     def _read_path(self, path: str) -> None:
         self.roots.append(Place.of(path))
@@ -69,13 +70,18 @@ class Batch:
                 continue
             try:
                 check_extension(file)
-                data = read_bytes(file)
+                data = self._bytes_of(file)
                 self._take(place, data, detect(data, file))
             except UnsupportedFormatError as error:
                 if file == path:
                     raise
                 name, reason = self.held.name_for(place, ""), f"skipped: {error.message}"
                 self.entries[place.location] = Entry(name, place.location, skipped=reason)
+
+    def _bytes_of(self, file: str) -> bytes:
+        if self.is_for_store:
+            require_storable(file)
+        return read_bytes(file)
 
     def _take(self, place: Place, data: bytes, format: Format, is_imported: bool = False) -> None:
         sha256 = hashlib.sha256(data).hexdigest()

@@ -64,12 +64,13 @@ class Holdings:
         during: str = "equals",
     ) -> Change:
         date, during = iso_date(date), during_reading(during)
-        if self._store and self._store.is_writable:
+        is_for_store = self._store is not None and self._store.is_writable
+        if is_for_store:
             self.refresh()
         else:
             self._fetch()  # since the bytes of an unchanged source will not be kept
         ignored = self._store.files if self._store else ()
-        batch = Batch(self.catalog, self._parsed, date, during, ignored)
+        batch = Batch(self.catalog, self._parsed, date, during, ignored, is_for_store)
         batch.read(paths)
         roots, entries = batch.roots, [*batch.entries.values()]
         change = self._edit(lambda catalog: catalog.adding(roots, entries), batch)

@@ -13,6 +13,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from reasoner.errors import InputError, LimitError
+from reasoner.knowledge.loading.files import TOO_LARGE_TO_STORE
 from reasoner.knowledge.store.tables import SCHEMA, DamageError, Tables
 
 APPLICATION_ID = int.from_bytes(b"RSNR")
@@ -111,8 +112,7 @@ class Database:
         except DamageError as error:
             raise self._error(f"the store is damaged: {error}") from None
         except (sqlite3.DataError, OverflowError):
-            message = "a store cannot hold a source of 1 GB or more; split it, or gzip it"
-            raise LimitError(message, file=self.name) from None
+            raise LimitError(TOO_LARGE_TO_STORE, file=self.name) from None
         except sqlite3.DatabaseError as error:
             raise self._error(_explain(error)) from None
 

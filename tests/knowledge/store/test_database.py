@@ -151,6 +151,13 @@ def test_a_write_that_does_not_fit_changes_nothing(case, big, monkeypatch, limit
     assert (kb.sources(), case.read_bytes()) == (OLD, before)
 
 
+def test_a_source_too_large_to_store_is_refused_unread(case):
+    with Path("huge.nt").open("wb") as sparse:
+        sparse.truncate(10**9)
+    with pytest.raises(LimitError, match=r"huge\.nt: a store cannot hold"):
+        KnowledgeBase(case).load("huge.nt")
+
+
 @pytest.mark.parametrize("size", [100, 6000, 50_000, 700_000])
 @pytest.mark.parametrize("is_new", [False, True])
 def test_death_in_the_middle_of_a_commit_leaves_the_old_state(case, big, size, is_new):
