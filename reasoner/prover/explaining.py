@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
+from reasoner.errors import LimitError
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.terms import Apply, Constant, Equals, Exists, Term, conjoin, conjuncts
 from reasoner.logic.types import EVENT, TRUTH, function_type
@@ -72,11 +73,12 @@ def explain(
 
 
 def consequences(
-    statements: Sequence[Statement[Term]], word: Wording, limit: int
+    statements: Sequence[Statement[Term]], word: Wording, limit: int, *, is_whole: bool = False
 ) -> list[Statement[Term]]:
     """Find the ground atoms that follow by forward chaining, each with its proof.
 
-    An event and its roles are one statement. A result as long as `limit` may have been cut short.
+    An event and its roles are one statement. Past `limit` the result is cut short or, if it
+    `is_whole`, refused before any of it is worded.
     What `word` cannot put into English is worded as its formula.
     """
     chainer = Chainer(statements)
@@ -86,6 +88,8 @@ def consequences(
         if all(isinstance(literal, Apply | Equals) for literal in derivation.literals)
     )
     derivations = list(islice(affirmative, limit))
+    if is_whole and next(affirmative, None):
+        raise LimitError(f"more than {limit:,} facts follow from the texts' rules")
     wanted = set(derivations)
 
     def word_step(derivation: Derivation) -> str | None:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from reasoner import prover, rdf
 from reasoner.english.vocabulary import TENSES, word_of
-from reasoner.errors import LimitError
 from reasoner.evidence import Standing, Statement
 from reasoner.formats.owltime.vocabulary import property_for
 from reasoner.knowledge.graph.annotations import Fact
@@ -59,9 +58,9 @@ class TextTriples:
         """The individuals that the calendar places, such as "1 March 2024"."""
         self._labelled: set[rdf.Term] = set()
 
-        derived = prover.consequences(premises.statements, premises.word, MAX_CONSEQUENCES)
-        if len(derived) == MAX_CONSEQUENCES:
-            raise LimitError(f"more than {MAX_CONSEQUENCES:,} facts follow from the texts' rules")
+        derived = prover.consequences(
+            premises.statements, premises.word, MAX_CONSEQUENCES, is_whole=True
+        )
         self._add_individuals()
         for statement in (*premises.statements, *derived):
             if statement.context is None and not is_deferred(statement):
