@@ -46,7 +46,7 @@ class Facts:
         self._given: list[Fact] | Columns | None = facts if isinstance(facts, Columns) else [*facts]
         self._size = len(self._given)
         if isinstance(self._given, list) and self._given:
-            _check(self._given[0])  # a mistake of this kind is nearly always in all of them
+            check_type(self._given[0])  # a mistake of this kind is nearly always in all of them
         self._label = label
         self._evidence = evidence
         self._by_content: dict[Constraint | Gap, list[Fact]] | None = None
@@ -106,7 +106,7 @@ def content_of(fact: Fact) -> Constraint | Gap:
     return fact.content if isinstance(fact, Statement) else fact
 
 
-def _check(fact: Fact) -> None:
+def check_type(fact: Fact) -> None:
     content = content_of(fact)
     if not isinstance(content, Constraint | Gap):
         raise TypeError(f"expected a Constraint or a Gap, not {content!r}")

@@ -21,7 +21,7 @@ from reasoner.temporal.constraints import (
 )
 from reasoner.temporal.derivations import derivation, truism
 from reasoner.temporal.endpoints import MAX_TABULATED, check_closable
-from reasoner.temporal.facts import Evidence, Fact, Facts, Statements, content_of
+from reasoner.temporal.facts import Evidence, Fact, Facts, Statements, check_type, content_of
 from reasoner.temporal.incremental import Witness
 from reasoner.temporal.links import Link, as_seen
 from reasoner.temporal.relations import Relation
@@ -127,6 +127,7 @@ class Network:
 
     def add(self, fact: Fact) -> None:
         """Add one fact. `is_consistent` and `relation` then redo only the part that it disturbs."""
+        check_type(fact)
         if witness := self._before_change():
             witness.add(content_of(fact))
         self._facts.add(fact)

@@ -12,6 +12,7 @@ from reasoner.temporal.reasons import disjoint_conflicts
 from reasoner.temporal.search import Search, UndecidedError
 
 _EFFORT_PER_UNIT = 20
+_MOST_EFFORT = 2**32 - 1  # Z3's limit wraps at 32 bits
 
 
 def cheapest_repair(
@@ -40,7 +41,7 @@ def _cheapest_hitting_set(
 
     context = z3.Context()
     optimiser = z3.Optimize(ctx=context)
-    optimiser.set(rlimit=budget * _EFFORT_PER_UNIT, ctrl_c=False)
+    optimiser.set(rlimit=min(budget * _EFFORT_PER_UNIT, _MOST_EFFORT), ctrl_c=False)
     involved = dict.fromkeys(link for conflict in conflicts for link in conflict)
     is_dropped = {link: z3.Bool(f"drop {place}", context) for place, link in enumerate(involved)}
     for conflict in conflicts:

@@ -199,8 +199,15 @@ def test_an_edited_edge_outranks_its_statement():
         lambda: Network().bounds("storm"),
         lambda: Gap.lasting("a", date(2024, 1, 1)),
         lambda: Network.from_networkx(Network().to_networkx().to_undirected()),
+        lambda: Network().add(("a", Relation.BEFORE, "b")),
+        lambda: Network().add(Constraint("a", "before", "b")),
     ],
 )
 def test_a_wrong_type_is_refused_at_once(mistake):
     with pytest.raises(TypeError):
         mistake()
+
+
+def test_a_budget_past_32_bits_of_effort_still_finds_a_repair():
+    ring = [Constraint(one, Relation.BEFORE, other) for one, other in ("ab", "bc", "ca")]
+    assert len(Network(ring, budget=2**32 // 20 + 1).repair()) == 1
