@@ -5,15 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from types import MappingProxyType
-from typing import TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 from reasoner.ucca.categories import Category
 
 Notes: TypeAlias = Mapping[str, str]
 """What a file says beyond the structure, such as annotators' remarks, kept as it was written."""
 
-NO_NOTES: Notes = MappingProxyType({})
+
+class _NoNotes(dict[str, str]):
+    """Empty for good, since most nodes share it. Unlike a mapping proxy, it can be pickled."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("these notes are shared; assign a new dict in their place")
+
+    __setitem__ = __ior__ = setdefault = update = _refuse
+
+
+NO_NOTES: Notes = _NoNotes()
 
 WORD, PUNCTUATION = "Word", "Punctuation"
 ORDINARY_UNIT, PUNCTUATION_UNIT, LINKAGE = "FN", "PNCT", "LKG"

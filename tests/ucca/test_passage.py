@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import networkx
 import pytest
 
@@ -97,3 +100,16 @@ def test_navigation_survives_depth_and_cycles():
     passage.add_edge(unit, passage.add_token("end"), "Terminal")
     passage.add_edge(unit, root, "C")
     assert (passage.root, root.text) == (root, "end")
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_a_passage_can_be_copied_and_sent_to_another_process(passage, duplicate):
+    other = duplicate(passage)
+    assert repr(other.edges) == repr(passage.edges)
+    other.remove_edge(other.edges[0])
+    assert len(other.edges) == len(passage.edges) - 1
+
+
+def test_the_notes_that_nodes_share_cannot_be_changed(passage):
+    with pytest.raises(TypeError, match="assign a new dict"):
+        passage.root.extra["remark"] = "unsure"
