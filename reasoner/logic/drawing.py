@@ -36,7 +36,7 @@ class _Block(NamedTuple):
 
 
 @bounded_depth()
-def draw(term: Term) -> str | None:
+def as_svg(term: Term) -> str | None:
     """Draw a term, unless it has no box to draw."""
     figure = figure_of(term)
     if isinstance(figure, str):

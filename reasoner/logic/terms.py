@@ -31,9 +31,9 @@ class Term:
         return dumps(self)
 
     def _repr_svg_(self) -> str | None:
-        from reasoner.logic.drawing import draw
+        from reasoner.logic.drawing import as_svg
 
-        return draw(self)
+        return as_svg(self)
 
 
 @dataclass(frozen=True, slots=True)
