@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from reasoner.cli.progress import progress
 from reasoner.cli.terminal import warn
 from reasoner.errors import InputError
-from reasoner.evidence import Source, Unread
+from reasoner.evidence import Finding, Source, Unread
 
 if TYPE_CHECKING:
     from reasoner.knowledge import KnowledgeBase
@@ -61,16 +61,19 @@ def warn_of_skipped(files: Iterable[Unread]) -> None:
         warn(f"warning: {skipped.source}: {skipped.reason}")
 
 
+def warn_of_findings(findings: Iterable[Finding]) -> None:
+    for each in findings:
+        warn(f"warning: {Source(each.file, each.line)}: {each.message} [{each.code}]")
+
+
 def warn_of_corrections(kb: "KnowledgeBase") -> None:
     from reasoner.knowledge.base import idle_corrections
 
-    for each in idle_corrections(kb):
-        warn(f"warning: {Source(each.file, each.line)}: {each.message} [{each.code}]")
+    warn_of_findings(idle_corrections(kb))
 
 
 def warn_of_omissions(kb: "KnowledgeBase", assume: bool) -> None:
     omissions = [each for each in kb.omissions(assume=assume) if each.code != "file/skipped"]
-    for each in omissions[:_MOST_WARNINGS]:
-        warn(f"warning: {Source(each.file, each.line)}: {each.message} [{each.code}]")
+    warn_of_findings(omissions[:_MOST_WARNINGS])
     if more := omissions[_MOST_WARNINGS:]:
         warn(f"warning: and {len(more):,} more, which `reasoner validate --together` lists")

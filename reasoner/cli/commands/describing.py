@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from reasoner.cli.app import app
+from reasoner.cli.layout import counted
 from reasoner.cli.loading import load, refuse_both
 from reasoner.cli.options import Endpoint, Json, Sources, Store
 from reasoner.cli.terminal import show, show_json, warn, with_progress
@@ -49,7 +50,7 @@ def describe(
     else:
         warn("the sources name it, but have nothing to say of it")
     if (count := len(description.omitted)) and not json:
-        warn(f"left out {count:,} triple{'s' * (count > 1)}, which --json lists")
+        warn(f"left out {counted(count, 'triple')}, which --json lists")
     if not description.complete:
         warn("warning: too many triples point at it, so only its own were fetched")
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from reasoner.cli.app import app
+from reasoner.cli.layout import counted
 from reasoner.cli.terminal import warn, with_progress
 from reasoner.errors import InputError
 
@@ -25,6 +26,7 @@ class Kind(StrEnum):
     ONTOLOGY = "ontology"
 
 
+_OVERWRITES = "the model would overwrite this training file"
 _KINDS = (
     "time-links: the types of TLINKs. sets: members and subsets among noun phrases. "
     "templates: how to put triples into English. "
@@ -58,8 +60,7 @@ def learn(
     ] = False,
 ) -> None:
     """Train a model on your own data."""
-    from reasoner.knowledge.loading.files import files_in, write_bytes
-    from reasoner.learning import learn_links
+    from reasoner.knowledge.loading.files import files_in
 
     target = Path(output).resolve()
     if target.is_dir() or not target.parent.is_dir():
@@ -79,16 +80,26 @@ def learn(
         write_ontology(data, output, rounds=rounds, namespace=namespace, json=json)
         return
     files = {Path(file).resolve(): file for path in data for file in files_in(path)}
-    if kind is not Kind.TIME_LINKS:
-        if target in files:
-            raise InputError("the model would overwrite this training file", file=output)
-        (_learn_sets if kind is Kind.SETS else _learn_templates)([*files.values()], data, output)
-        return
-    documents = [*_documents([*files.values()], named=data)]
-    if any(document.file == files.get(target) for document in documents):
-        raise InputError("the model would overwrite this training file", file=output)
-    write_bytes(target, learn_links(documents).dumps())
-    warn(f"wrote {output}: {kind}, from {len(documents):,} file{'s' * (len(documents) != 1)}")
+    if kind is Kind.TIME_LINKS:
+        _learn_links([*files.values()], data, output, overwritten=files.get(target))
+    elif target in files:
+        raise InputError(_OVERWRITES, file=output)
+    elif kind is Kind.SETS:
+        _learn_sets([*files.values()], data, output)
+    else:
+        _learn_templates([*files.values()], data, output)
+
+
+def _learn_links(files: list[str], named: list[str], output: str, overwritten: str | None) -> None:
+    """An earlier model may lie among the files, and be written over."""
+    from reasoner.knowledge.loading.files import write_bytes
+    from reasoner.learning import learn_links
+
+    documents = [*_documents(files, named)]
+    if any(document.file == overwritten for document in documents):
+        raise InputError(_OVERWRITES, file=output)
+    write_bytes(Path(output).resolve(), learn_links(documents).dumps())
+    warn(f"wrote {output}: time-links, from {counted(len(documents), 'file')}")
 
 
 def _learn_sets(files: list[str], named: list[str], output: str) -> None:
@@ -103,7 +114,7 @@ def _learn_sets(files: list[str], named: list[str], output: str) -> None:
         else:
             warn(f"warning: {file}: skipped: expected JSON Lines, in a .jsonl file")
     write_bytes(Path(output), learn_sets(with_progress(texts, len(texts))).dumps())
-    warn(f"wrote {output}: sets, from {len(texts):,} text{'s' * (len(texts) != 1)}")
+    warn(f"wrote {output}: sets, from {counted(len(texts), 'text')}")
 
 
 def _learn_templates(files: list[str], named: list[str], output: str) -> None:
@@ -128,8 +139,7 @@ def _write_templates(examples: list[Example], origin: str, output: str) -> None:
     model = templates.learn_templates(examples, lambda each: with_progress(each, len(each)))
     write_bytes(Path(output), templates.dumps(model))
     count = len(model.templates)
-    learnt = f"{count:,} template{'s' * (count != 1)}"
-    warn(f"wrote {output}: {learnt}, from {texts:,} text{'s' * (texts != 1)}")
+    warn(f"wrote {output}: {counted(count, 'template')}, from {counted(texts, 'text')}")
     if not count:
         warn("warning: no sentence both names a subject and its values, and says nothing more")
 

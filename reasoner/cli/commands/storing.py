@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from reasoner.cli.app import app
 from reasoner.cli.layout import table_text
-from reasoner.cli.loading import load, warn_of_omissions, warn_of_skipped
+from reasoner.cli.loading import load, warn_of_findings, warn_of_omissions, warn_of_skipped
 from reasoner.cli.options import (
     RDF_SYNTAXES,
     Assume,
@@ -50,8 +50,7 @@ def add(
     holdings = Holdings(Store(store, is_writable=True, workers=Workers(jobs, scheduler)))
     change = holdings.add(paths, date, during)
     warn_of_skipped(change.skipped)
-    for finding in change.findings:
-        warn(f"warning: {finding.file}:{finding.line}: {finding.message} [{finding.code}]")
+    warn_of_findings(change.findings)
     _show_change(change, json)
     holdings.complete_readings()
 
