@@ -16,6 +16,7 @@ Subset = frozenset[int]
 
 _BRIEF = 0.1
 _COUNTING = 0.6
+_SMALL, _FEW_FORMULAS = 0.3, 8
 _COUNTEREXAMPLES = 10
 """How many faults of a candidate model are repaired in one round."""
 
@@ -99,7 +100,12 @@ class Solver:
         """A goal that counts deserves a longer look, among the sets that bear on it."""
         if self._distractions is None or subset.isdisjoint({0, 1}):
             return False
-        return self._check(subset - self._distractions, True, _COUNTING, costly=True) is False
+        subset -= self._distractions
+        if self._check(subset, True, _COUNTING, costly=True) is False:
+            return True
+        # Matching misses instances under nested quantifiers, which a few formulas can afford.
+        is_small = len(self._names) <= _FEW_FORMULAS
+        return is_small and self._check(subset, True, _SMALL, costly=True, mbqi=True) is False
 
     def _try_plainly(self, subset: Subset) -> bool | None:
         """Seek a plain model. What stands in the way of one is the likeliest core."""
@@ -147,7 +153,9 @@ class Solver:
         result = solver.check()
         return None if result == z3.unknown else bool(result == z3.sat)
 
-    def _check(self, subset: Subset, ematching: bool, share: float, *, costly: bool) -> bool | None:
+    def _check(
+        self, subset: Subset, ematching: bool, share: float, *, costly: bool, mbqi: bool = False
+    ) -> bool | None:
         import z3
 
         if not self._is_loaded:
@@ -156,7 +164,7 @@ class Solver:
         # Z3 would otherwise swallow Ctrl-C, and give up this one test as if its budget were spent.
         self._solver.set(rlimit=work_limit(self._budget * share), ematching=ematching, ctrl_c=False)
         # With the costly axioms only a proof is sought, and matching alone ends sooner.
-        self._solver.set(mbqi=not costly or share == 1.0)
+        self._solver.set(mbqi=mbqi or not costly or share == 1.0)
         on = [self._switches[index] for index in sorted(subset)]
         on.append(self._costly if costly else self._cheap)
         satisfiable = can_hold(self._solver, on)

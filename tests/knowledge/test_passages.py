@@ -111,6 +111,15 @@ def test_what_may_be_forestalled_is_not_read_on_its_own(load):
     assert kb.ask("Did Omar leave?", strict=True).verdict == "unknown"
 
 
+def test_what_may_be_forestalled_is_a_listed_assumption_of_an_answer(load):
+    kb = load(f"{CALLED} [L before] {LEFT} [U .]")
+    [assumption] = kb.ask("Did Omar leave?").assumptions
+    assert assumption.claim == '"Omar left" did happen'
+    assert kb.ask("Did Omar leave?", strict=True).verdict == "unknown"
+    assert kb.ask("Did Lea call?", strict=True).verdict == "yes"
+    assert kb.ask("Did Lea call before Omar left?").verdict == "yes"
+
+
 def test_a_report_after_its_content_leaves_it_open(load):
     kb = load(f"{LEFT} [U ,] [H [A Lea] [P claimed]] [U .]")
     assert events(kb) == {"Lea claimed"}

@@ -94,6 +94,8 @@ def _change(expression: Expression, label: str) -> _Change | None:
     before, opening, after = forms[first], forms[first + 1], forms[last + 2]
     if after in ("'s", "-") or not (stand_in := dates.stand_in(label)):
         return None
+    if _modifies_a_noun(tokens[first : last + 1], after):
+        return None
     is_bound = before in (*_BOUNDING, "throughout") or (before == "for" and opening != "the")
     is_bound |= before == "and" and "between" in forms[:first]
     if before in _LOCATING or is_bound:
@@ -107,6 +109,17 @@ def _change(expression: Expression, label: str) -> _Change | None:
     if preposition is None:
         return None
     return _Change(tokens[first].start, tokens[last].end, stand_in, preposition, label)
+
+
+def _modifies_a_noun(date: Sequence[Token], after: str) -> bool:
+    """In "the 3 May ruling", the article is the noun's."""
+    article, *words = (each.text for each in date)
+    is_bare = bool(words) and all(each[0].isdigit() or not each.islower() for each in words)
+    if article.lower() != "the" or not is_bare:
+        return False
+    if words[-1][0].isdigit() and words[-1].endswith(("st", "nd", "rd", "th", "s")):
+        return False  # "on the 3rd police came", "in the 1990s prices rose"
+    return after not in lexicon().closed and bool(possible_tags(after) & {"NN", "NNS", "JJ"})
 
 
 def _is_adverb(tokens: Sequence[Token], first: int, last: int) -> bool:

@@ -7,13 +7,14 @@ twice.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, product
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.events.mentions import are_far_apart, events_in
 from reasoner.discourse.events.repetition import is_repeated
-from reasoner.discourse.time.atoms import is_temporal, timed
+from reasoner.discourse.time.atoms import is_temporal, period_of, recurring, timed
+from reasoner.english.dates import Period
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import (
     CONTENT,
@@ -24,12 +25,14 @@ from reasoner.english.vocabulary import (
     TENSES,
     adverb,
     noun,
+    preposition,
     word_of,
 )
 from reasoner.english.words.animacy import can_be_person, is_animal
+from reasoner.english.words.wordnet import senses
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants, free_variables, substitute
-from reasoner.logic.symbols import MEMBER
+from reasoner.logic.symbols import INTERVAL_RELATIONS, MEMBER
 from reasoner.logic.terms import (
     And,
     Apply,
@@ -45,10 +48,13 @@ from reasoner.logic.terms import (
     subterms,
 )
 from reasoner.logic.types import EVENT
+from reasoner.temporal.calendar.gregorian import DAY
 
 _ROLES = (SUBJECT, OBJECT, RECIPIENT)
 _EXTREMES = (adverb("first"), adverb("last"))
 _LIGHT = ("have", "make", "give", "receive", "celebrate")
+_LOCATING = (INTERVAL_RELATIONS["within"], *map(preposition, ("in", "on", "at")))
+_CONCRETE = ("noun.artifact", "noun.person", "noun.group", "noun.location", "noun.animal")
 _CONFIDENCE = 0.35
 
 
@@ -74,7 +80,8 @@ def one_occasion(
             yield _only_one(it, core, "such a thing happens only once")
         elif (verb := _verb(core)) and PAST(it) in core and _happened_once(verb, stated):
             has_participant = any(each.function in _ROLES for each in core)
-            if has_participant and not _is_repeatable(verb, core, stated):
+            is_routine = _is_another_day(verb, core, about, stated)
+            if has_participant and not is_routine and not _is_repeatable(verb, core, stated):
                 words = f'the claim\'s "{_lemma(verb)}" is the one occasion that the text reports'
                 said = [each for each in core if each.function not in TENSES]
                 yield _only_one(it, said, words, _kinds(said, atoms))
@@ -133,12 +140,48 @@ def _is_named_by_object(
 def _is_repeatable(verb: Term, core: Sequence[Apply], stated: Sequence[Statement[Term]]) -> bool:
     """Who visited Rome in May may well have done so in June too. A phone can die twice."""
     if _lemma(verb) in word_class("final"):
-        subjects = {each.arguments[1:] for each in core if each.function == SUBJECT}
-        atoms = (a for each in stated for a in conjuncts(each.content) if isinstance(a, Apply))
-        kinds = [a.function for a in atoms if a.arguments in subjects]
-        nouns = [_lemma(each) for each in kinds if each == noun(_lemma(each))]
+        nouns = _nouns_for((SUBJECT,), core, stated)
         return bool(nouns) and not any(can_be_person(each) or is_animal(each) for each in nouns)
     return _lemma(verb) not in word_class("decisive")
+
+
+def _nouns_for(
+    roles: Sequence[Term], core: Sequence[Apply], stated: Sequence[Statement[Term]]
+) -> list[str]:
+    """What the texts call an event's participants."""
+    fillers = {each.arguments[1:] for each in core if each.function in roles}
+    atoms = (a for each in stated for a in conjuncts(each.content) if isinstance(a, Apply))
+    kinds = [a.function for a in atoms if a.arguments in fillers]
+    return [_lemma(each) for each in kinds if each == noun(_lemma(each))]
+
+
+def _is_another_day(
+    verb: Term, core: Sequence[Apply], claimed: Sequence[Term], stated: Sequence[Statement[Term]]
+) -> bool:
+    """A shop that opened on 3 May may open on 4 May too, though an inquiry does not."""
+    if _lemma(verb) not in word_class("routine"):
+        return False
+    firsts = (senses(each, "n")[:1] for each in _nouns_for((SUBJECT, OBJECT), core, stated))
+    if any(sense.category not in _CONCRETE for each in firsts for sense in each):
+        return False
+    told = (each.content for each in stated if verb in constants(each.content))
+    for one, other in product(_periods(told), _periods(claimed)):
+        is_apart = one.start // DAY not in range(other.start // DAY, (other.end - 1) // DAY + 1)
+        # Its hour is given where it is one of many. A day alone may be that of the opening.
+        length, asked = one.end - one.start, other.end - other.start
+        if is_apart and (length < DAY or (length == DAY and asked <= DAY)):
+            return one.lacks == other.lacks or "day" not in (one.lacks, other.lacks)
+    return False
+
+
+def _periods(formulas: Iterable[Term]) -> Iterator[Period]:
+    for atom in (part for each in formulas for part in subterms(each)):
+        if isinstance(atom, Apply) and atom.function in _LOCATING:
+            yield from filter(None, [period_of(atom.arguments[1]) or _undated(atom.arguments[1])])
+
+
+def _undated(term: Term) -> Period | None:
+    return recurring(term) if isinstance(term, Constant) else None
 
 
 def _happened_once(verb: Term, stated: Sequence[Statement[Term]]) -> bool:

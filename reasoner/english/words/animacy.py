@@ -10,6 +10,18 @@ from reasoner.english.words import wordnet
 from reasoner.english.words.morphology import possible_tags
 
 _PERSON, _ANIMAL = "noun.person", "noun.animal"
+_ABSTRACT_ENDINGS = (
+    "ation",
+    "ction",
+    "ology",
+    "tion",
+    "sion",
+    "ment",
+    "ness",
+    "ship",
+    "ance",
+    "ence",
+)
 
 
 @cache
@@ -47,7 +59,7 @@ def is_animate(noun: str) -> bool:
 
 
 def can_name_a_person(name: str) -> bool:
-    if any(char.isdigit() for char in name) or dates.period(name):
+    if any(char.isdigit() for char in name) or dates.period(name) or _is_abstract(name):
         return False
     # Rare senses are no evidence: nearly every first name is also that of some town.
     known = [
@@ -57,6 +69,16 @@ def can_name_a_person(name: str) -> bool:
         if sense.count(name.lower()) or sense.category == _PERSON
     ]
     return not known or _PERSON in known
+
+
+def _is_abstract(word: str) -> bool:
+    """Whether a word such as "Redecoration" is by its ending a common noun that has a capital."""
+    noun = word.lower()
+    if not noun.isalpha() or not noun.endswith(_ABSTRACT_ENDINGS) or gender_of_name(word):
+        return False
+    stems = (noun.removeprefix(prefix) for prefix in ("", "re", "de", "un", "non", "pre"))
+    kinds = next(filter(None, map(_categories, stems)), ())
+    return _PERSON not in kinds if kinds else noun.endswith(_ABSTRACT_ENDINGS[:3])
 
 
 def surely_names_a_person(name: str, title: str | None = None) -> bool:

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from reasoner.english.tables import Table
+from reasoner.english.words import wordnet
 from reasoner.english.words.spelling import add_ending, remove_ending
 from reasoner.resources import GRAMMARS
 
@@ -103,7 +104,17 @@ def _listed_lemma(word: str, tag: str) -> str | None:
         is_spelt_alike = ("-" in it.lemma) == ("-" in word)  # "rebound" is not of "re-bind"
         return it.tag == tag, (it.tag in _INFLECTED) == is_inflected, is_spelt_alike
 
-    return max(alike, key=fit).lemma
+    best = max(alike, key=fit)
+    tied = (it for it in alike if fit(it) == fit(best) and it.frequency == best.frequency)
+    return next((it for it in tied if _is_usual_spelling(it.lemma, best.lemma)), best).lemma
+
+
+def _is_usual_spelling(verb: str, other: str) -> bool:
+    """Whether WordNet has two verbs in one sense, and has met this one, if only as a noun."""
+    if verb == other or {*wordnet.senses(verb, "v")}.isdisjoint(wordnet.senses(other, "v")):
+        return False
+    ours, theirs = (sum(it.frequency for it in readings(each)) for each in (verb, other))
+    return ours > theirs
 
 
 def _guessed_lemma(word: str, tag: str) -> str:

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from reasoner import prover
+from reasoner.english.meanings import table
 from reasoner.english.vocabulary import OBJECT, SUBJECT, preposition
 from reasoner.evidence import Answer, Binding, Proof, Statement, Verdict
 from reasoner.knowledge.accounts import disagreement
@@ -54,7 +55,12 @@ class Inquiry:
         )
         if not found.proved:
             return self._nobody(Exists((variable,), formula), found.undecided)
-        proved = {each: found.proved[each] for each in self._distinct(found)}
+        answers = self._distinct(found)
+        proved = {e: found.proved[e] for e in answers if not _is_anaphor(premises.label(e))}
+        pronoun = next((premises.label(each) for each in answers if each not in proved), None)
+        unnamed = pronoun and f'it is not settled what "{pronoun}" stands for'
+        if not proved:
+            return Answer(Verdict.UNKNOWN, f"there is an answer, but {unnamed}")
         twins = (twin for each in [*proved] for twin in premises.twins(each, proved[each]))
         proved.update([*islice(twins, max(0, MAX_ANSWERS - len(proved)))])
         is_cut = next(twins, None) is not None
@@ -72,11 +78,12 @@ class Inquiry:
             for each in trees
         )
         reason = f"there may be more answers: {OUT_OF_BUDGET}" if found.undecided else None
+        reason = reason or (unnamed and f"there may be more answers: {unnamed}")
         return Answer(
             Verdict.INCONSISTENT if any(j.refutation for j in proved.values()) else Verdict.YES,
             "there are more answers than these; a query can list them all" if is_cut else reason,
             bindings,
-            found.complete and not is_cut,
+            found.complete and not is_cut and not unnamed,
             proof.steps,
             proof.assumptions,
         )
@@ -136,3 +143,8 @@ class Inquiry:
             denial = denial or denial_of(claim, wording, self._premises)
             sides.append((Not(claim), judgement.refutation, denial))
         return [self._search.proof(*side) for side in sides]
+
+
+def _is_anaphor(label: str) -> bool:
+    """Unlike "I" and "we", these answer no question unless it is known what they stand for."""
+    return table("pronouns").get(label.lower()) in ("he", "she", "it", "they")

@@ -11,8 +11,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from reasoner.discourse import Document, read
+from reasoner.discourse.formulas import conjunction
 from reasoner.english.vocabulary import CONTENT, SUBJECT, verb
-from reasoner.evidence import Source, Statement, Unread
+from reasoner.evidence import Source, Standing, Statement, Unread
 from reasoner.knowledge.graph.time.intervals import to_formula
 from reasoner.knowledge.iris import scope_of
 from reasoner.knowledge.passages import words
@@ -70,6 +71,24 @@ class PassageReading:
             is_read = verb(scene.verb) in known if scene.verb else said
             if not (is_read or scene.context or scene.is_presumed):
                 self._read_alone(scene)
+        for statement in said:
+            if not statement.is_assumed:
+                self._presume(statement, [each for each in scenes if each.is_presumed])
+
+    def _presume(self, statement: Statement[Term], scenes: list[Scene]) -> None:
+        """What the reader has as fact after "before" is an assumption, as it is in the graph."""
+        certain, guesses = [*conjuncts(statement.content)], []
+        for scene in scenes:
+            about = {scene.verb and verb(scene.verb), self._events.get(scene.unit)}
+            if likely := [each for each in certain if not about.isdisjoint(constants(each))]:
+                certain = [each for each in certain if each not in likely]
+                claim, content = f'"{scene.unit.text}" did happen', conjunction(likely)
+                guess = Statement(content, claim, statement.source, Standing.ASSUMED, "reading")
+                guesses.append(guess)
+        if guesses:
+            place = self._whole.statements.index(statement)
+            rest = replace(statement, content=conjunction(certain))
+            self._whole.statements[place : place + 1] = [rest, *guesses]
 
     def _disputed(
         self, scenes: list[Scene], said: list[Statement[Term]], document: Document

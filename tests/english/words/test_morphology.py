@@ -12,6 +12,8 @@ PAIRS = [
     ("leaves", "VBZ", "leave"),
     ("saw", "VBD", "see"),
     ("saw", "NN", "saw"),
+    ("premiered", "VBD", "premiere"),
+    ("skied", "VBD", "ski"),
     ("found", "VBD", "find"),
     ("found", "VB", "found"),
     ("is", "VBZ", "be"),

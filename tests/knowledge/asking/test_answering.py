@@ -150,3 +150,12 @@ def test_what_the_graph_labels_is_not_said_to_be_unmentioned(know):
     assert kb.ask("Did the storm end?").reason is None
     assert kb.ask("Did the servers fail?").reason is None
     assert "the flood" in kb.ask("Did the flood end?").reason
+
+
+def test_a_pronoun_is_no_answer(know):
+    kb = know("Ann met Eve. She resigned. Bo retired. Then she retired.")
+    nobody, some = (kb.ask(f"Who {verb}?", strict=True) for verb in ("resigned", "retired"))
+    assert (nobody.verdict, [*nobody.values]) == ("unknown", [])
+    assert nobody.reason == 'there is an answer, but it is not settled what "she" stands for'
+    assert [*some.values] == ["Bo"]
+    assert [*kb.ask("Who resigned?").values] == ["Ann"]

@@ -17,19 +17,19 @@ from reasoner.english.composition.predicates.ellipsis import is_elliptical
 from reasoner.english.composition.prepositions import is_exclusive
 from reasoner.english.composition.repairs.date_attachment import with_date_on_its_verb
 from reasoner.english.composition.repairs.idle_phrases import without_idle_phrases
+from reasoner.english.composition.repairs.particles import with_particle, with_path
 from reasoner.english.composition.repairs.provisos import with_proviso_marked
 from reasoner.english.composition.repairs.regrouping import regrouped, with_exclusion_placed
 from reasoner.english.composition.repairs.set_phrases import with_among_them, with_sets_in_place
 from reasoner.english.composition.repairs.time_phrases import with_plain_times
 from reasoner.english.composition.repairs.verb_forms import with_perfect, with_unmarked_past
-from reasoner.english.meanings import table, word_class
+from reasoner.english.meanings import table
 from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.parsing.preferences import frame_cost, takes_object_and_infinitive
 from reasoner.english.syntax import Node, Tree
 from reasoner.english.words import animacy
 from reasoner.english.words.gazetteer import is_listed
 from reasoner.english.words.morphology import possible_tags
-from reasoner.english.words.wordnet import senses
 
 _CONCESSIVE = ("although", "though", "even though", "whereas", "while", "because", "since")
 _COUNTING = ("each", "both", "either", "neither", "several", "many", "few")
@@ -46,7 +46,8 @@ def repaired(tree: Tree) -> Node:
         _with_so_as_degree,
         _under_its_copula,
         partial(without_idle_phrases, tree=tree),
-        _with_particle,
+        with_particle,
+        with_path,
         _with_callings_apart,
         _with_modifiers_joined,
         _with_negative_prefix_apart,
@@ -273,21 +274,6 @@ def _with_controlled_clause(node: Node) -> Node:
     for direct in node.all("obj"):
         for clause in filter(is_controlled, direct.all("acl")):
             return node.without(direct).adding(direct.without(clause), clause.as_role("xcomp"))
-    return node
-
-
-def _with_particle(node: Node) -> Node:
-    """In "handed in a form", the form is what was handed in."""
-    if node.kind != "VERB" or node.first("obj", "passive", "prt", "filler", "xcomp"):
-        return node
-    for phrase in node.all("obl") if node.first("nsubj") else ():
-        case = phrase.first("case")
-        is_next = case and case.position == node.position + 1 and phrase.kind in ("NOUN", "NOUNS")
-        if case and is_next and f"{lemma_of(node)} {case.form}" in word_class("separable"):
-            kinds = {each.category for each in senses(lemma_of(phrase), "n")[:1]}
-            if "noun.time" not in kinds:
-                thing = phrase.without(case).as_role("obj")
-                return node.without(phrase).adding(case.as_role("prt"), thing)
     return node
 
 
