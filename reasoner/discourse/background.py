@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from reasoner.discourse.events.places import about_places
 from reasoner.discourse.events.sameness import Events
+from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.names.assumptions import about_names
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.time.assumptions import about_times
@@ -35,7 +36,7 @@ def background(
     `tense` is the claim's, which the formula of a state does not show.
     """
     text = [statement.content for statement in stated]
-    used = frozenset().union(*map(constants, text + ([claim] if claim else [])))
+    used = constants_in([*text, claim] if claim else text)
     things = sorted(individuals, key=lambda each: each.constant.name)
     tested = frozenset(symbol for each in text if claim for symbol in _tested(each))
     wanted = constants(claim) | tested if claim else tested

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from reasoner.discourse.concordance import Concordance
 from reasoner.discourse.documents import Document
+from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.names.aliases import aliases, plain_spelling, without_title
 from reasoner.discourse.reference import identity
 from reasoner.discourse.reference.matching import same_things
@@ -166,8 +167,7 @@ def collected(documents: Sequence[Document]) -> Collection:
 
 
 def _constants(formulas: Iterable[Term]) -> list[Constant]:
-    found = {each for formula in formulas for each in constants(formula)}
-    return sorted(found, key=lambda each: each.name)
+    return sorted(constants_in(formulas), key=lambda each: each.name)
 
 
 def _spellings(name: Individual) -> list[str]:

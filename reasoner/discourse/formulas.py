@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from reasoner.logic.projection import to_formula
-from reasoner.logic.substitution import substitute
+from reasoner.logic.substitution import constants, free_variables, substitute
 from reasoner.logic.terms import (
     TRUE,
     And,
@@ -27,8 +27,8 @@ def conjunction(parts: Iterable[Term]) -> Term:
     return flat[0] if len(flat) == 1 else And(flat)
 
 
-def formula_of(conditions: Iterable[Term], constants: Mapping[Term, Term]) -> Term:
-    parts = (substitute(to_formula(condition), constants) for condition in conditions)
+def formula_of(conditions: Iterable[Term], named: Mapping[Term, Term]) -> Term:
+    parts = (substitute(to_formula(condition), named) for condition in conditions)
     return conjunction(map(simplified, parts))
 
 
@@ -67,3 +67,18 @@ def _eliminate(
                     parts = [substitute(part, {one: other}) for part in (rest, *parts[1:])]
                     return _eliminate(tuple(each for each in variables if each != one), parts)
     return variables, parts
+
+
+def constants_in(formulas: Iterable[Term]) -> frozenset[Constant]:
+    return frozenset[Constant]().union(*map(constants, formulas))
+
+
+def closed(formula: Term) -> Term:
+    """The universal closure, with its variables in the order of their names."""
+    variables = sorted(free_variables(formula), key=lambda each: each.name)
+    return ForAll(tuple(variables), formula) if variables else formula
+
+
+def replaced(formula: Term, old: Term, new: Term) -> Term:
+    """Put one part for another. The new part's variables are bound where the old one stood."""
+    return new if formula == old else map_children(formula, lambda part: replaced(part, old, new))

@@ -12,7 +12,7 @@ from reasoner.discourse.background import background
 from reasoner.discourse.collection import collected
 from reasoner.discourse.documents import Document
 from reasoner.discourse.events.series import as_events
-from reasoner.discourse.formulas import conjunction, formula_of, simplified
+from reasoner.discourse.formulas import conjunction, constants_in, formula_of, simplified
 from reasoner.discourse.interpretation import guesses
 from reasoner.discourse.interpretation.readings import interpret, rivals
 from reasoner.discourse.reference.presuppositions import Resolution, resolve
@@ -122,7 +122,7 @@ def _context(documents: Sequence[Document]) -> tuple[Recall, frozenset[Prime]]:
 
 def _is_in_known_words(question: Question) -> bool:
     """Whether nearly all its words occur in what is known. If not, no tree would help."""
-    known = frozenset().union(*(constants(each.content) for each in question.statements))
+    known = constants_in(each.content for each in question.statements)
     lemmas = {word.lemma for word in map(word_of, known) if word}
     asked = {word for word in map(word_of, constants(question.formula)) if word}
     return sum(word.lemma not in lemmas for word in asked if word.pos in "nva") <= 1

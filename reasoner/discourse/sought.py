@@ -6,10 +6,11 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from reasoner.discourse.formulas import replaced
 from reasoner.english import meanings
 from reasoner.english.vocabulary import POSSESSES, noun, preposition
 from reasoner.logic.substitution import substitute
-from reasoner.logic.terms import TRUE, And, Exists, Term, Variable, map_children
+from reasoner.logic.terms import TRUE, And, Exists, Term, Variable
 
 
 class Aim(Enum):
@@ -116,8 +117,3 @@ def aimed(formula: Term, asked: Variable | None, sought: Sought) -> Term:
     if sought.aim is Aim.NUMBER:  # anything is a thing
         return replaced(formula, noun("thing")(asked), TRUE)
     return formula
-
-
-def replaced(formula: Term, old: Term, new: Term) -> Term:
-    """Put one part for another. The new part's variables are bound where the old one stood."""
-    return new if formula == old else map_children(formula, lambda part: replaced(part, old, new))

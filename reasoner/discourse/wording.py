@@ -8,7 +8,7 @@ from reasoner.discourse.referents import Individual
 from reasoner.english import vocabulary
 from reasoner.english.meanings import word_class
 from reasoner.english.realisation import Tense, indefinite, verb_group
-from reasoner.english.vocabulary import OBJECT, RECIPIENT, SUBJECT, word_of
+from reasoner.english.vocabulary import OBJECT, RECIPIENT, ROLES, SUBJECT, word_of
 from reasoner.logic.symbols import INTERVAL_RELATIONS, MEMBER
 from reasoner.logic.terms import Apply, Constant, Equals, Exists, Not, Term, conjuncts
 from reasoner.logic.types import ENTITY
@@ -93,7 +93,7 @@ class Wording:
             assert isinstance(atom.function, Constant)
             name = atom.function.name
             return f"{_INTERVAL_WORDS.get(name, name)} {self._label(atom.arguments[1])}"
-        word = word_of(atom.function) if isinstance(atom.function, Constant) else None
+        word = word_of(atom.function)
         if word is None or word.pos not in "narp":
             raise _UnknownError
         if word.pos == "p":
@@ -114,7 +114,7 @@ class Wording:
         for atom in atoms:
             if atom.arguments[0] != event:
                 raise _UnknownError
-            if atom.function in (SUBJECT, OBJECT, RECIPIENT):
+            if atom.function in ROLES:
                 roles[atom.function] = self._label(atom.arguments[1])
             elif atom.function in vocabulary.TENSES:
                 tense = atom.function
@@ -139,5 +139,5 @@ class Wording:
 
 
 def _part_of_speech(atom: Apply) -> str | None:
-    word = word_of(atom.function) if isinstance(atom.function, Constant) else None
+    word = word_of(atom.function)
     return word.pos if word else None

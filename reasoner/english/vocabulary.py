@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from reasoner.logic.terms import Constant
+from reasoner.logic.terms import Constant, Term
 from reasoner.logic.types import ENTITY, EVENT, NUMBER, TRUTH, Function, Type, function_type
 
 _PROPERTY = function_type(ENTITY, TRUTH)
@@ -20,6 +20,7 @@ _ROLE = function_type(EVENT, ENTITY, TRUTH)
 SUBJECT = Constant("subject", _ROLE)
 OBJECT = Constant("object", _ROLE)
 RECIPIENT = Constant("recipient", _ROLE)
+ROLES = (SUBJECT, OBJECT, RECIPIENT)
 CONTENT = Constant("content", _RELATION)
 """content(x, p): the context p is what x says, believes, plans or is about."""
 
@@ -44,6 +45,7 @@ DEATH = Constant("death", function_type(ENTITY, NUMBER))
 LEAP_DAYS = Constant("leap days", NUMBER)
 """How far an anniversary is from where years of equal length would put it."""
 
+_PARTS_OF_SPEECH = frozenset("nvarpmd")
 _GUARD = "supposing "
 _EXACTNESS = '" is exact'
 _STEP = re.compile(r"(-?\d+) calendar (day|month|year)s from")
@@ -125,12 +127,23 @@ def guarded_claim(constant: Constant) -> str | None:
     return constant.name.removeprefix(_GUARD) if is_guard else None
 
 
-def word_of(constant: Constant) -> Word | None:
+def word_of(term: Term) -> Word | None:
     """The word behind a predicate, if there is one.
 
     >>> word_of(noun("database server"))
     Word(lemma='database server', pos='n')
     """
-    lemma, _, pos = constant.name.rpartition(".")
-    is_word = lemma and pos in tuple("nvarpmd") and isinstance(constant.type, Function)
-    return Word(lemma, pos) if is_word else None
+    if not isinstance(term, Constant) or not isinstance(term.type, Function):
+        return None
+    lemma, _, pos = term.name.rpartition(".")
+    return Word(lemma, pos) if lemma and pos in _PARTS_OF_SPEECH else None
+
+
+def lemma_as(term: Term, pos: str) -> str | None:
+    """The lemma behind a predicate, if it is of this part of speech.
+
+    >>> lemma_as(verb("fail"), "v"), lemma_as(verb("fail"), "n")
+    ('fail', None)
+    """
+    word = word_of(term)
+    return word.lemma if word and word.pos == pos else None

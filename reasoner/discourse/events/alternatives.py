@@ -144,8 +144,7 @@ def _prospects(facts: Sequence[Term]) -> Iterator[Term]:
     words = [
         (word, each.arguments[0])
         for each in facts
-        if isinstance(each, Apply) and isinstance(each.function, Constant)
-        if (word := word_of(each.function))
+        if isinstance(each, Apply) and (word := word_of(each.function))
     ]
     yield from (of for word, of in words if word.pos == "m" and word.lemma in _OBLIGATIONS)
     holders = {of for word, of in words if word.lemma in word_class("anticipating")}

@@ -16,9 +16,10 @@ from reasoner.english.mentions import Kind, Mention
 from reasoner.english.vocabulary import (
     OBJECT,
     PAST,
-    RECIPIENT,
+    ROLES,
     SUBJECT,
     adjective,
+    lemma_as,
     noun,
     word_of,
 )
@@ -51,10 +52,9 @@ def note_events(formula: Term, history: History) -> None:
             atoms[part.arguments[0]].append(part)
     for event in (each for each in referents if each.mention.kind is Kind.EVENT):
         own = atoms[event.term]
-        verbs = (word_of(a.function) for a in own if isinstance(a.function, Constant))
-        lemmas = [word.lemma for word in verbs if word and word.pos == "v"]
+        lemmas = [lemma for atom in own if (lemma := lemma_as(atom.function, "v"))]
         if lemmas and PAST(event.term) in own:
-            roles = (a.arguments[1] for a in own if a.function in (SUBJECT, OBJECT, RECIPIENT))
+            roles = (a.arguments[1] for a in own if a.function in ROLES)
             involved = {term for atom in own for term in atom.arguments[1:]}
             about = [each.mention for each in referents if each.term in involved]
             topics = frozenset(_topics(event.term, formula)).union(
@@ -104,9 +104,8 @@ def _affected(formula: Term) -> Iterator[tuple[Term, str]]:
             case Apply(role, (event, thing)) if role == OBJECT:
                 said = [e for e in conjuncts(formula) if isinstance(e, Apply)]
                 for atom in said if PAST(event) in said else ():
-                    word = word_of(atom.function) if isinstance(atom.function, Constant) else None
-                    if word and word.pos == "v" and atom.arguments == (event,):
-                        yield thing, word.lemma
+                    if atom.arguments == (event,) and (lemma := lemma_as(atom.function, "v")):
+                        yield thing, lemma
 
 
 def for_noun(

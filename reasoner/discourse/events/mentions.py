@@ -12,6 +12,7 @@ from reasoner.english.vocabulary import (
     CONTENT,
     OBJECT,
     RECIPIENT,
+    ROLES,
     SUBJECT,
     adverb,
     preposition,
@@ -35,7 +36,6 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import EVENT
 from reasoner.temporal.calendar.gregorian import MINUTE
 
-ROLES = (SUBJECT, OBJECT, RECIPIENT)
 _TIMING = frozenset((*INTERVAL_RELATIONS.values(), START, END))
 _WITHIN = INTERVAL_RELATIONS["within"]
 _ORDER = (INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"])

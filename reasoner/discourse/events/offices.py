@@ -10,7 +10,14 @@ from reasoner.discourse.interpretation import guesses
 from reasoner.discourse.referents import History, Referent, are_alike
 from reasoner.discourse.words.nominals import entry
 from reasoner.english import dates
-from reasoner.english.vocabulary import OBJECT, PRESENT, SUBJECT, preposition, verb, word_of
+from reasoner.english.vocabulary import (
+    OBJECT,
+    PRESENT,
+    SUBJECT,
+    lemma_as,
+    preposition,
+    verb,
+)
 from reasoner.english.words.animacy import can_be_person, must_be_person
 from reasoner.evidence import Source, Statement
 from reasoner.logic.symbols import AT_MOST, END, START
@@ -35,9 +42,8 @@ def note_offices(formula: Term, history: History) -> None:
         links = {each.function: each.arguments[-1] for each in atoms if each.arguments[0] == thing}
         holder, office = links.get(SUBJECT, thing), links.get(preposition("as"), thing)
         for atom in (each for each in atoms if each.arguments == (office,)):
-            word = word_of(atom.function) if isinstance(atom.function, Constant) else None
-            if word and word.pos == "n":
-                history.offices.append((history.meant(holder), word.lemma, span))
+            if kind := lemma_as(atom.function, "n"):
+                history.offices.append((history.meant(holder), kind, span))
 
 
 def in_office(term: Referent, history: History, source: Source) -> Iterator[Statement[Term]]:
@@ -95,5 +101,4 @@ def _holder(calling: str, links: Mapping[Term, Term], atoms: Sequence[Apply]) ->
 
 
 def _nouns(kinds: Iterable[Term]) -> list[str]:
-    words = (word_of(each) for each in kinds if isinstance(each, Constant))
-    return [word.lemma for word in words if word and word.pos == "n"]
+    return [lemma for each in kinds if (lemma := lemma_as(each, "n"))]

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from reasoner.discourse.axioms import assumption, rule
-from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.formulas import conjunction, constants_in
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.words import implied_words
 from reasoner.english.vocabulary import (
@@ -63,7 +63,7 @@ def about_places(
     if asked.isdisjoint((*_ENCLOSING, _NEAR)):
         return
     facts = [part for each in stated for part in conjuncts(each.content) if isinstance(part, Apply)]
-    used = frozenset().union(*map(constants, facts))
+    used = constants_in(facts)
     known = used | {_LETTERS["AT"]}
     relations = [each for each in (*_ENCLOSING, _NEAR) if each in asked and each in known]
     labels = {each.constant: each.label for each in things}
@@ -83,7 +83,7 @@ def _occasions(facts: Sequence[Apply], labels: Mapping[Constant, str]) -> list[C
     """The things that are events, by their noun or because they take place."""
     found = set()
     for fact in facts:
-        word = word_of(fact.function) if isinstance(fact.function, Constant) else None
+        word = word_of(fact.function)
         if word and word.pos == "n" and _is_eventive(word):
             found.add(fact.arguments[0])
         elif fact.function == _LETTERS["SPANS"]:

@@ -9,7 +9,7 @@ from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import Word, word_of
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
-from reasoner.logic.terms import Apply, Constant, Term, subterms
+from reasoner.logic.terms import Apply, Term, subterms
 
 _HABITS = {Word("usual", "a"), Word("once again", "r")}
 
@@ -35,8 +35,7 @@ def _numbered(formula: Term, ordinals: set[Word]) -> list[str]:
     said = [
         (word, each.arguments)
         for each in subterms(formula)
-        if isinstance(each, Apply) and isinstance(each.function, Constant)
-        if (word := word_of(each.function))
+        if isinstance(each, Apply) and (word := word_of(each.function))
     ]
     things = {of for word, of in said if word in ordinals}
     return [word.lemma for word, of in said if word.pos == "n" and of in things]

@@ -10,7 +10,6 @@ from itertools import combinations
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.events.group_events import as_one, retold
 from reasoner.discourse.events.mentions import (
-    ROLES,
     Event,
     can_be_one,
     distance,
@@ -30,6 +29,7 @@ from reasoner.english.vocabulary import (
     CONTENT,
     OBJECT,
     PAST,
+    ROLES,
     SUBJECT,
     adverb,
     noun,

@@ -10,7 +10,7 @@ from reasoner.discourse.referents import MOST_IN_REACH, History
 from reasoner.discourse.words.nominals import verbs_of
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.parsing.lexicon import lexicon
-from reasoner.english.vocabulary import PAST, noun, word_of
+from reasoner.english.vocabulary import PAST, lemma_as, noun
 from reasoner.evidence import Source, Statement
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
@@ -42,9 +42,8 @@ def _past_events(body: Term) -> Iterator[tuple[str, Term]]:
     for atom in conjuncts(body):
         match atom:
             case Apply(Constant() as symbol, (Variable() as event,)):
-                word = word_of(symbol)
-                if word and word.pos == "v" and PAST(event) in conjuncts(body):
-                    yield word.lemma, event
+                if (lemma := lemma_as(symbol, "v")) and PAST(event) in conjuncts(body):
+                    yield lemma, event
 
 
 def as_events(

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from reasoner.discourse.axioms import assumption
-from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.formulas import conjunction, constants_in
 from reasoner.english.vocabulary import guarded_claim
 from reasoner.evidence import Source, Statement
-from reasoner.logic.substitution import constants
 from reasoner.logic.terms import Constant, Implies, Term, conjuncts
 
 _CONFIDENCE = 0.55
@@ -25,7 +24,7 @@ def separated(formula: Term, source: Source | None) -> tuple[Term, list[Statemen
                 guesses.append(reading(content, claim, source))
             case _:
                 certain.append(part)
-    inner = frozenset().union(*map(constants, (*certain, *(each.content for each in guesses))))
+    inner = constants_in([*certain, *(each.content for each in guesses)])
     for guard in sorted(inner, key=lambda each: each.name):
         if claim := guarded_claim(guard):
             guesses.append(reading(guard, claim, source))

@@ -14,7 +14,7 @@ from reasoner.discourse.names.modifiers import name_modifiers
 from reasoner.discourse.referents import Individual
 from reasoner.english import dates
 from reasoner.english.meanings import table
-from reasoner.english.vocabulary import noun, preposition, word_of
+from reasoner.english.vocabulary import lemma_as, noun, preposition
 from reasoner.english.words import animacy
 from reasoner.english.words.gazetteer import is_listed
 from reasoner.english.words.morphology import lemma
@@ -79,10 +79,8 @@ def _parts_of_dates(
     names: Sequence[Individual], used: frozenset[Constant]
 ) -> Iterator[Statement[Term]]:
     """What happens on the morning of 1 June happens on 1 June."""
-    words = (word_of(each) for each in used)
-    parts = sorted(
-        w.lemma for w in words if w and w.pos == "n" and is_listed(w.lemma, "parts_of_times")
-    )
+    nouns = filter(None, (lemma_as(each, "n") for each in used))
+    parts = sorted(each for each in nouns if is_listed(each, "parts_of_times"))
     links = dict(zip("RIOT", map(preposition, ("of", "in", "on", "at")), strict=True))
     schema = "∀x y. N(y) ∧ R(y, a) ∧ (I(x, y) ∨ O(x, y) ∨ T(x, y) ∨ W(x, y)) → W(x, a)"
     within = INTERVAL_RELATIONS["within"]
@@ -145,8 +143,8 @@ def _persons(
     kinds: defaultdict[Term, list[str]] = defaultdict(list)
     for fact in facts:
         match fact:
-            case Apply(Constant() as kind, (thing,)) if (word := word_of(kind)) and word.pos == "n":
-                kinds[thing].append(word.lemma)
+            case Apply(predicate, (thing,)) if kind := lemma_as(predicate, "n"):
+                kinds[thing].append(kind)
     atoms = (part for fact in facts for part in subterms(fact) if isinstance(part, Apply))
     places = {atom.arguments[1] for atom in atoms if atom.function == preposition("in")}
     asked = {*conjuncts(claim.body if isinstance(claim, Not) else claim)}

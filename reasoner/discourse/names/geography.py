@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from reasoner.discourse.axioms import assumption, rule
+from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.referents import Individual
-from reasoner.english.vocabulary import POSSESSES, preposition, word_of
+from reasoner.english.vocabulary import POSSESSES, lemma_as, preposition
 from reasoner.english.words import gazetteer, wordnet
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
@@ -28,7 +29,7 @@ def geography(
             yield assumption(rule(_NESTED, P=_IN, a=inner, b=outer), wording, "place", 0.7)
     if _IN not in wanted:
         return
-    mentioned = frozenset().union(*map(constants, facts))
+    mentioned = constants_in(facts)
     asked = [each for each in names if each.constant in constants(claim)]
     # Athens, Ohio, is not the Athens that WordNet knows best.
     namesakes = {
@@ -58,11 +59,10 @@ def _lies_in(part: str, whole: str) -> bool:
 def _sites(facts: Sequence[Term], labels: dict[Constant, str]) -> Iterator[Statement[Term]]:
     """What is in the north of Peru, or at a school in Lima, is in Peru or Lima."""
     kinds = {
-        (fact.arguments[0], sense.category): word.lemma
+        (fact.arguments[0], sense.category): kind
         for fact in facts
-        if isinstance(fact, Apply) and isinstance(fact.function, Constant)
-        if (word := word_of(fact.function)) and word.pos == "n"
-        for sense in wordnet.senses(word.lemma, "n")[:2]
+        if isinstance(fact, Apply) and (kind := lemma_as(fact.function, "n"))
+        for sense in wordnet.senses(kind, "n")[:2]
     }
     owned = [(part, whole) for whole, part in _pairs(facts, POSSESSES)]
     parts = [

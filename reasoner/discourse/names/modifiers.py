@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from reasoner.discourse.axioms import assumption, rule
+from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.referents import Individual
 from reasoner.english.vocabulary import (
     OBJECT,
@@ -22,7 +23,6 @@ from reasoner.english.words import animacy, gazetteer, wordnet
 from reasoner.english.words.gazetteer import is_listed
 from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.evidence import Statement
-from reasoner.logic.substitution import constants
 from reasoner.logic.terms import Apply, Constant, Equals, Term
 
 _IN, _OF, _FROM = map(preposition, ("in", "of", "from"))
@@ -158,7 +158,7 @@ def _nationality(
 
 def _namesakes(facts: Sequence[Term], named: Mapping[str, Individual]) -> Iterator[Statement[Term]]:
     """Take "the Mir station" for Mir, where the sources have nothing else of that name."""
-    mentioned = frozenset().union(*map(constants, facts))
+    mentioned = constants_in(facts)
     for fact in facts:
         match fact:
             case Apply(Constant() as kind, (Constant() as thing,)) if word := word_of(kind):

@@ -8,6 +8,7 @@ from fractions import Fraction
 from itertools import product
 
 from reasoner.discourse.axioms import assumption, rule
+from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.time.cycles import in_next_cycle, in_one_cycle
 from reasoner.discourse.time.edges import named_edges
@@ -121,7 +122,7 @@ def _calendar_units(
     periods = [
         (each, period) for each in things if each.is_name and (period := dates.period(each.label))
     ]
-    used = frozenset().union(*(constants(each.content) for each in stated if periods))
+    used = constants_in(each.content for each in stated if periods)
     for name, period in periods:
         days = (period.end - period.start) // _SECONDS_IN_A_DAY
         unit = "year" if days > 31 else "month" if days > 1 else "day"
@@ -136,7 +137,7 @@ def _rules_at_other_times(
     stated: Sequence[Statement[Term]], claim: Term
 ) -> Iterator[Statement[Term]]:
     """A rule in the present tense is usually meant for all times, and its "will" for any."""
-    used = constants(claim).union(*(constants(each.content) for each in stated))
+    used = constants(claim) | constants_in(each.content for each in stated)
     for statement in stated:
         rules = [
             part

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from reasoner.discourse.axioms import assumption
+from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.time.atoms import INSTANT, period_of, recurring, shifted
 from reasoner.discourse.time.spans import CYCLES, two_times
 from reasoner.english.vocabulary import preposition
@@ -41,7 +42,7 @@ def in_one_cycle(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Sta
     asked = {p.lacks for c in constants(claim) if (p := recurring(c) or period_of(c))}
     if not asked - {None, "day"}:
         return
-    used = constants(claim).union(*(constants(each.content) for each in stated))
+    used = constants(claim) | constants_in(each.content for each in stated)
     names = sorted((each for each in used if recurring(each)), key=lambda each: each.name)
     periods = {name: p for name in names if (p := recurring(name)) and p.lacks in asked}
     if sum(each.lacks == "week" for each in periods.values()) > 1:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption, rule
+from reasoner.discourse.formulas import constants_in
 from reasoner.english import dates
 from reasoner.english.meanings import word_class
 from reasoner.english.parsing.lexicon import lexicon
@@ -97,7 +98,7 @@ def _is_person(words: Sequence[str]) -> bool:
 
 def lifetimes(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Statement[Term]]:
     """Tie the ends of a life to the events that a text dates, if anything asks about them."""
-    used = constants(claim).union(*(constants(each.content) for each in stated))
+    used = constants(claim) | constants_in(each.content for each in stated)
     if used.isdisjoint((BIRTH, DEATH)):
         return
     schema = "∀e:v x. V(e) ∧ P(e) ∧ R(e, x) → start(e) < L(x) ∧ L(x) < end(e)"

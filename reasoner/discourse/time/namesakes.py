@@ -37,7 +37,7 @@ class _Text:
         self.words: defaultdict[Term, set[str]] = defaultdict(set)
         self.links: defaultdict[Term, list[tuple[Term, ...]]] = defaultdict(list)
         for atom, _ in self.facts:
-            word = word_of(atom.function) if isinstance(atom.function, Constant) else None
+            word = word_of(atom.function)
             if word and word.pos in "nv" and not atom.arguments[1:]:
                 self.words[atom.arguments[0]].add(word.lemma)
             self.links[atom.function].append(atom.arguments)

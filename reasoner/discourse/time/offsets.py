@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from reasoner.discourse.axioms import assumption
+from reasoner.discourse.formulas import closed
 from reasoner.discourse.time.atoms import INSTANT, period_of
 from reasoner.english.vocabulary import Step, step_of
 from reasoner.evidence import Standing, Statement
-from reasoner.logic.substitution import constants, free_variables
+from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import AT_MOST, END, LESS, START
 from reasoner.logic.terms import (
     And,
@@ -52,9 +53,7 @@ def counted(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Statemen
         origins |= {_moved(at, 1, step.unit) for at in origins}
         rules = [rule for at in sorted(origins) for rule in _across(at, event, anchor, step)]
         if rules:
-            formula: Term = Implies(atom, And(tuple(rules)))
-            if variables := sorted(free_variables(atom), key=lambda each: each.name):
-                formula = ForAll(tuple(variables), formula)
+            formula = closed(Implies(atom, And(tuple(rules))))
             words = f"the {step.unit}s are counted by the calendar"
             words = words if step.size else f"the same {step.unit} is one of the calendar's"
             yield assumption(formula, words, "date", 0.6, statement.source)

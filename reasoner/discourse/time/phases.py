@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from reasoner.discourse.formulas import conjunction, simplified
+from reasoner.discourse.formulas import conjunction, constants_in, simplified
 from reasoner.discourse.time.atoms import is_date, timed
 from reasoner.english import meanings
 from reasoner.english.vocabulary import (
@@ -17,9 +17,9 @@ from reasoner.english.vocabulary import (
     PAST,
     SUBJECT,
     TENSES,
+    lemma_as,
     preposition,
     verb,
-    word_of,
 )
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants, free_variables, substitute
@@ -53,7 +53,7 @@ def by_endpoints(claim: Term, stated: Sequence[Statement[Term]]) -> Term:
     if used.isdisjoint((*INTERVAL_RELATIONS.values(), START, END)):
         return claim
     coming = frozenset().union(*(c for s in stated if FUTURE in (c := constants(s.content))))
-    told = frozenset().union(*(constants(each.content) for each in stated))
+    told = constants_in(each.content for each in stated)
     told -= _with_times(stated)
     lasting = _bounded_verbs(stated) & used
 
@@ -84,14 +84,9 @@ def _bounded_verbs(stated: Sequence[Statement[Term]]) -> set[Term]:
             atoms = [each for each in subterms(statement.content) if isinstance(each, Apply)]
             spans = [a for a in atoms if a.function == _SHARED and is_date(a.arguments[1])]
             events = {(each.arguments[0],) for each in spans}
-            found |= {a.function for a in atoms if a.arguments in events and _is_verb(a.function)}
+            said = (each.function for each in atoms if each.arguments in events)
+            found |= {each for each in said if lemma_as(each, "v")}
     return found
-
-
-def _is_verb(symbol: Term) -> bool:
-    return (
-        isinstance(symbol, Constant) and (word := word_of(symbol)) is not None and word.pos == "v"
-    )
 
 
 def _partly(atom: Term, body: Term, lasting: set[Term]) -> Term:

@@ -11,7 +11,7 @@ from itertools import product
 from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption
-from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.formulas import closed, conjunction
 from reasoner.discourse.time.atoms import is_date, is_temporal
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import CONTENT, adjective, preposition, verb
@@ -22,7 +22,6 @@ from reasoner.logic.terms import (
     And,
     Apply,
     Exists,
-    ForAll,
     Implies,
     Term,
     Variable,
@@ -102,8 +101,7 @@ def _widened(known: _Dating, wanted: _Dating) -> Iterator[Statement[Term]]:
     context, event, _ = known.atom.arguments
     rule = Implies(And((known.of(context, event), *limits)), wanted.of(context, event))
     words = "a date is the same in a plan as it is in fact"
-    formula = ForAll(_variables(rule), rule)
-    yield Statement(formula, words, None, Standing.CONVENTION, "the calendar")
+    yield Statement(closed(rule), words, None, Standing.CONVENTION, "the calendar")
 
 
 def _one_plan(known: _Dating, wanted: _Dating, claim: Term) -> Iterator[Statement[Term]]:
@@ -116,16 +114,12 @@ def _one_plan(known: _Dating, wanted: _Dating, claim: Term) -> Iterator[Statemen
     if not core or not all(isinstance(each, Apply) for each in core_of_event):
         return
     described = conjunction([*core, *core_of_event])
-    variables = _variables(described)
+    variables = free_variables(described)
     copies: dict[Term, Term] = {each: Variable(f"{each.name}'", each.type) for each in variables}
     as_told = substitute(And((described, known.of(*wanted.atom.arguments[:2]))), copies)
     both = And((described, wanted.atom, *conjuncts(as_told)))
     pairs = (known.earliest, wanted.latest), (wanted.earliest, known.latest)
     if overlap := [LESS(low, high) for low, high in pairs if low and high]:
-        formula = ForAll(_variables(both), Implies(both, conjunction(overlap)))
+        formula = closed(Implies(both, conjunction(overlap)))
         words = "the claim speaks of the same plan as the text"
         yield assumption(formula, words, "same-event", 0.35)
-
-
-def _variables(formula: Term) -> tuple[Variable, ...]:
-    return tuple(sorted(free_variables(formula), key=lambda each: each.name))

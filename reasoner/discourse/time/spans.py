@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from reasoner.discourse.axioms import assumption
-from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.formulas import closed, conjunction
 from reasoner.discourse.time.atoms import is_temporal, period_of, recurring, shifted
 from reasoner.english.dates import Period
 from reasoner.english.vocabulary import degree, noun, preposition
@@ -18,7 +18,6 @@ from reasoner.logic.terms import (
     Constant,
     Equals,
     Exists,
-    ForAll,
     Implies,
     Number,
     Term,
@@ -118,8 +117,7 @@ def scene_length(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Sta
         if isinstance(it, Variable):
             atoms = (each for each in parts if isinstance(each, Apply) and not is_temporal(each))
             core = conjunction(each for each in atoms if each.arguments[0] == it and _is_fact(each))
-            variables = sorted({it, *free_variables(core)}, key=lambda each: each.name)
-            formula = ForAll(tuple(variables), Implies(core, formula))
+            formula = closed(Implies(core, formula))
         words = f"the claim speaks of the time from {first.name} to {second.name}"
         yield assumption(formula, words, "same-event", 0.7)
 

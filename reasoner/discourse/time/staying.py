@@ -7,7 +7,14 @@ from collections.abc import Iterator, Sequence
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.words.opposites import opposites
 from reasoner.discourse.words.predicates import WORD_SENSE
-from reasoner.english.vocabulary import CONTENT, OBJECT, Word, adjective, verb, word_of
+from reasoner.english.vocabulary import (
+    CONTENT,
+    OBJECT,
+    Word,
+    adjective,
+    lemma_as,
+    verb,
+)
 from reasoner.english.words.morphology import inflect
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.substitution import constants
@@ -29,7 +36,7 @@ def unbroken(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Stateme
         formula = rule(_SAME_TIME, V=verb(lemma), C=CONTENT)
         words = f'a state lasts as long as it is said to "{lemma}"'
         yield Statement(formula, words, None, Standing.CONVENTION, "what the words mean")
-    for change in sorted(word.lemma for word in map(word_of, asked) if word and word.pos == "v"):
+    for change in sorted(filter(None, (lemma_as(each, "v") for each in asked))):
         for state in sorted(opposites(Word(inflect(change, "VBN"), "a")) if used else ()):
             if (holds := contextual(adjective(state.lemma))) in used:
                 formula = rule(_UNBROKEN, A=holds, V=verb(change), O=OBJECT)

@@ -19,9 +19,9 @@ from reasoner.english.vocabulary import (
     TENSES,
     UNDER_WAY,
     adjective,
+    lemma_as,
     preposition,
     verb,
-    word_of,
 )
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants, substitute
@@ -40,8 +40,8 @@ class _Report:
     def __init__(self, statement: Statement[Term]) -> None:
         self.parts = conjuncts(statement.content)
         self.facts = [each for each in self.parts if isinstance(each, Apply)]
-        words = ((each.arguments[0], _word(each.function)) for each in self.facts)
-        self.verbs = {it: word[0] for it, word in words if word and word[1] == "v"}
+        verbs = ((each.arguments[0], lemma_as(each.function, "v")) for each in self.facts)
+        self.verbs = {it: lemma for it, lemma in verbs if lemma}
 
     def values(self, relation: Term, it: Term) -> list[Term]:
         links = (each.arguments for each in self.facts if each.function == relation)
@@ -82,29 +82,25 @@ def _begun(report: _Report, asked: frozenset[Constant]) -> Iterator[tuple[Term, 
         for scope in scopes:
             atoms = [_in_fact(each, contexts[0]) for each in conjuncts(scope.body)]
             said = [each for each in atoms if each]
-            doings = [a for a in said if (w := _word(a.function)) and w[1] == "v"]
+            doings = [each for each in said if lemma_as(each.function, "v")]
             if len(said) < len(atoms) or len(doings) != 1 or doings[0].function not in asked:
                 continue
-            it, doing = doings[0].arguments[0], _word(doings[0].function)
+            it, doing = doings[0].arguments[0], lemma_as(doings[0].function, "v")
             stops = [
                 event
                 for event, word in [*report.verbs.items()][place + 1 :]
                 if word in _STOPPING and report.roles(event) == report.roles(start)
                 if report.says_only_when(event)
             ]
-            actual = [e for e, word in report.verbs.items() if (word, "v") == doing]
+            actual = [e for e, word in report.verbs.items() if word == doing]
             known = [e for e in actual if all(substitute(a, {it: e}) in report.facts for a in said)]
             it = known[0] if len(known) == 1 else it
             ties = [_STARTS(start, it), *(_FINISHES(each, it) for each in stops[:1])]
-            words = f'"{lemma}" gives the time of "{doing and doing[0]}"'
+            words = f'"{lemma}" gives the time of "{doing}"'
             if len(known) == 1:
                 yield conjunction(ties), words
             elif PAST(start) in report.facts:
                 yield Exists(scope.variables, conjunction([*said, UNDER_WAY(it), *ties])), words
-
-
-def _word(symbol: Term) -> tuple[str, str] | None:
-    return word_of(symbol) if isinstance(symbol, Constant) else None
 
 
 def _in_fact(atom: Term, context: Term) -> Apply | None:
@@ -149,8 +145,8 @@ def _had(report: _Report, asked: frozenset[Constant]) -> Iterator[tuple[Term, st
     """A town has a drought for as long as the drought in the town lasts."""
     ties = (a.arguments for a in report.facts if a.function in (_STARTS, _EQUALS))
     for event, thing in ties if verb("have") in asked else ():
-        kinds = (_word(a.function) for a in report.facts if a.arguments == (thing,))
-        kind = next((w[0] for w in kinds if w and w[1] == "n" and is_happening(w[0])), None)
+        kinds = (lemma_as(a.function, "n") for a in report.facts if a.arguments == (thing,))
+        kind = next((each for each in kinds if each and is_happening(each)), None)
         owners = [a.arguments[0] for a in report.facts if a == POSSESSES(a.arguments[0], thing)]
         places = [each for each in report.values(preposition("in"), thing) if not is_date(each)]
         for holder in (*owners, *places) if kind else ():

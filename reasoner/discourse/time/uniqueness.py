@@ -13,6 +13,7 @@ from itertools import combinations, product
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.events.mentions import are_far_apart, events_in
 from reasoner.discourse.events.repetition import is_repeated
+from reasoner.discourse.formulas import closed
 from reasoner.discourse.time.atoms import is_temporal, period_of, recurring, timed
 from reasoner.english.dates import Period
 from reasoner.english.meanings import word_class
@@ -20,10 +21,11 @@ from reasoner.english.vocabulary import (
     CONTENT,
     OBJECT,
     PAST,
-    RECIPIENT,
+    ROLES,
     SUBJECT,
     TENSES,
     adverb,
+    lemma_as,
     noun,
     preposition,
     word_of,
@@ -40,7 +42,6 @@ from reasoner.logic.terms import (
     Count,
     Equals,
     Exists,
-    ForAll,
     Implies,
     Term,
     Variable,
@@ -50,7 +51,6 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import EVENT
 from reasoner.temporal.calendar.gregorian import DAY
 
-_ROLES = (SUBJECT, OBJECT, RECIPIENT)
 _EXTREMES = (adverb("first"), adverb("last"))
 _LIGHT = ("have", "make", "give", "receive", "celebrate")
 _LOCATING = (INTERVAL_RELATIONS["within"], *map(preposition, ("in", "on", "at")))
@@ -79,7 +79,7 @@ def one_occasion(
         elif (verb := _verb(core)) and _is_named_by_object(verb, core, stated):
             yield _only_one(it, core, "such a thing happens only once")
         elif (verb := _verb(core)) and PAST(it) in core and _happened_once(verb, stated):
-            has_participant = any(each.function in _ROLES for each in core)
+            has_participant = any(each.function in ROLES for each in core)
             is_routine = _is_another_day(verb, core, about, stated)
             if has_participant and not is_routine and not _is_repeatable(verb, core, stated):
                 words = f'the claim\'s "{_lemma(verb)}" is the one occasion that the text reports'
@@ -89,7 +89,7 @@ def one_occasion(
 
 def _kinds(core: Sequence[Apply], atoms: Sequence[Term]) -> list[Apply]:
     """What is said of "lorries" in "closed to lorries". Other lorries make no other closing."""
-    others = {a.arguments[1:] for a in core if a.function not in _ROLES}
+    others = {a.arguments[1:] for a in core if a.function not in ROLES}
     facts = (each for each in atoms if isinstance(each, Apply) and each.arguments in others)
     return [each for each in facts if isinstance(each.arguments[0], Variable)]
 
@@ -112,19 +112,16 @@ def _only_one(
     loose = {v for each in kinds for v in free_variables(each)}
     copies: dict[Term, Term] = {v: Variable(f"{v.name}'", v.type) for v in loose}
     both = And((*core, *kinds, *conjuncts(substitute(description, copies | {it: other}))))
-    variables = sorted(free_variables(both), key=lambda each: each.name)
-    formula = ForAll(tuple(variables), Implies(both, Equals(it, other)))
-    return assumption(formula, words, "same-event", _CONFIDENCE)
+    return assumption(closed(Implies(both, Equals(it, other))), words, "same-event", _CONFIDENCE)
 
 
 def _lemma(predicate: Term) -> str:
-    word = word_of(predicate) if isinstance(predicate, Constant) else None
+    word = word_of(predicate)
     return word.lemma if word else ""
 
 
 def _verb(core: Sequence[Apply]) -> Term | None:
-    symbols = (each.function for each in core)
-    return next((s for s in symbols if isinstance(s, Constant) and s.name.endswith(".v")), None)
+    return next((each.function for each in core if lemma_as(each.function, "v")), None)
 
 
 def _is_named_by_object(
@@ -197,7 +194,7 @@ def _happened_once(verb: Term, stated: Sequence[Statement[Term]]) -> bool:
         for part in subterms(statement.content):
             if isinstance(part, Count) and part.variable.type is EVENT:
                 return False
-            if isinstance(part, Apply) and part.function in (verb, *_ROLES):
+            if isinstance(part, Apply) and part.function in (verb, *ROLES):
                 event, *others = part.arguments
                 facts[event].add((part.function, *(same.get(each, each) for each in others)))
         for known in facts.values():

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from reasoner.discourse.axioms import assumption, rule
+from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.words.derivations import derivations
 from reasoner.discourse.words.frames import is_borne_out
 from reasoner.discourse.words.opposites import exclusions, momentary_exclusions, opposites
@@ -35,10 +36,10 @@ def about_words(
     text: Sequence[Term], claim: Term, tested: frozenset[Constant], *, same_scene: bool
 ) -> Iterator[Statement[Term]]:
     """`tested` is what the text denies, counts or makes a condition."""
-    said, claimed = _symbols(text), constants(claim)
+    said, claimed = constants_in(text), constants(claim)
     nearest = heapq.nlargest(MOST_PARAPHRASED, text, key=lambda f: len(constants(f) & claimed))
     told, asked = Outline.of(nearest), Outline.of([claim])
-    in_claim, in_tests = words_in(claimed), words_in(tested & _symbols(nearest))
+    in_claim, in_tests = words_in(claimed), words_in(tested & constants_in(nearest))
     forwards = _aim(asked, in_claim | in_tests | _opposed(in_claim), told.words - in_tests)
     backwards = _aim(told, in_tests | _opposed(told.words), in_claim)
     from_text, from_claim = paraphrases(told, forwards), paraphrases(asked, backwards)
@@ -91,10 +92,6 @@ def _long_shots(spare: set[Word], unmet: set[Word], holds: _Check) -> Iterator[S
                 implication = _implication(word, other, in_context=False)
                 claim = f"in a rarer sense, {implication.claim}"
                 yield replace(implication, claim=claim, confidence=0.2)
-
-
-def _symbols(formulas: Sequence[Term]) -> frozenset[Constant]:
-    return frozenset[Constant]().union(*map(constants, formulas))
 
 
 def _opposed(words: set[Word]) -> set[Word]:

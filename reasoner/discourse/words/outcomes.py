@@ -12,11 +12,19 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption, rule
+from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.words.predicates import WORD_SENSE
 from reasoner.discourse.words.tables import data
-from reasoner.english import vocabulary
 from reasoner.english.tables import listed
-from reasoner.english.vocabulary import CONTENT, OBJECT, SUBJECT, adjective, preposition, verb
+from reasoner.english.vocabulary import (
+    CONTENT,
+    OBJECT,
+    SUBJECT,
+    adjective,
+    lemma_as,
+    preposition,
+    verb,
+)
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START, contextual
@@ -71,8 +79,7 @@ def _uses(formulas: Sequence[Term]) -> set[_Use]:
     for formula in formulas:
         atoms = [each for each in subterms(formula) if isinstance(each, Apply)]
         for event in atoms:
-            word = isinstance(event.function, Constant) and vocabulary.word_of(event.function)
-            if word and word.pos == "v":
+            if lemma_as(event.function, "v"):
                 roles = (n.function for n in atoms if n.arguments[:1] == event.arguments[-1:])
                 found.add(_Use(event.function, frozenset(roles)))
     return found
@@ -141,7 +148,7 @@ def _of_states(
 ) -> Iterator[Statement[Term]]:
     """What stays open is not closed meanwhile."""
     staying = sorted({use.verb for use in told} & {verb("stay"), verb("remain")}, key=str)
-    said = frozenset[Constant]().union(*map(constants, text)) if staying else frozenset()
+    said = constants_in(text if staying else ())
     for states, changes in data("outcomes")["states"].items():
         for state, change, stay in product(listed(states), listed(changes), staying):
             uses = [use.roles for use in asked if use.verb == verb(change)]

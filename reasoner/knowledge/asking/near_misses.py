@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from reasoner import prover
-from reasoner.discourse.sought import replaced
+from reasoner.discourse.formulas import replaced
 from reasoner.english import dates
 from reasoner.english.vocabulary import CONTENT, PAST, SUBJECT, TENSES, Word, word_of
 from reasoner.english.words.morphology import inflect

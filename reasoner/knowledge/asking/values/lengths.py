@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice, permutations
 
-from reasoner.discourse.sought import replaced
+from reasoner.discourse.formulas import replaced
 from reasoner.english import dates
 from reasoner.evidence import Answer, Verdict
 from reasoner.knowledge.asking.values import times

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from reasoner.discourse.sought import replaced
+from reasoner.discourse.formulas import replaced
 from reasoner.english.vocabulary import preposition, word_of
 from reasoner.evidence import Answer
 from reasoner.knowledge.asking.values.search import PROVED, Search, Value

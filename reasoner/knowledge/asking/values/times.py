@@ -11,7 +11,8 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from reasoner.discourse.sought import Aim, replaced
+from reasoner.discourse.formulas import replaced
+from reasoner.discourse.sought import Aim
 from reasoner.english import dates
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import OBJECT, preposition, verb
