@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from reasoner.discourse.events.asked import asked_about
 from reasoner.discourse.events.places import about_places
 from reasoner.discourse.events.sameness import Events
 from reasoner.discourse.formulas import constants_in
@@ -48,7 +49,7 @@ def background(
     found += events.assumptions
     if claim is not None:
         found += about_places(stated, things, claim)
-        found += events.asked_about(claim)
+        found += asked_about(events, claim)
         found += about_words(text, claim, tested, same_scene=same_scene)
     return found
 

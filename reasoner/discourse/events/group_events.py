@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption
-from reasoner.discourse.events.mentions import Event, events_in, says_more
+from reasoner.discourse.events.mentions import SAME_EVENT, Event, events_in, says_more
 from reasoner.discourse.formulas import conjunction
 from reasoner.english.vocabulary import PAST
 from reasoner.evidence import Statement
@@ -49,7 +49,7 @@ def retold(statements: Sequence[Statement[Term]]) -> Iterator[tuple[GroupEvent, 
             alike.append(later)
 
 
-def as_one(later: GroupEvent, earlier: GroupEvent, kind: str) -> Statement[Term]:
+def as_one(later: GroupEvent, earlier: GroupEvent) -> Statement[Term]:
     """Say that one event of each member's fits both mentions."""
     first, second = earlier.event.statement, later.event.statement
     assert first and second
@@ -60,7 +60,9 @@ def as_one(later: GroupEvent, earlier: GroupEvent, kind: str) -> Statement[Term]
     scope = Exists((*earlier.scope.variables, *fresh), both)
     formula = ForAll((_MEMBER,), Implies(MEMBER(_MEMBER, later.group), scope))
     claim = f'"{second.claim}" and "{first.claim}" speak of one event of "{later.event.lemma}"'
-    return replace(assumption(formula, claim, kind, 0.3, second.source), premises=(first, second))
+    return replace(
+        assumption(formula, claim, SAME_EVENT, 0.3, second.source), premises=(first, second)
+    )
 
 
 def _group_events(statement: Statement[Term]) -> Iterator[GroupEvent]:

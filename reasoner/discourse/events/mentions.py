@@ -36,6 +36,9 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import EVENT
 from reasoner.temporal.calendar.gregorian import MINUTE
 
+SAME_EVENT = "same-event"
+"""The kind of the assumption that two mentions are of one event."""
+
 _TIMING = frozenset((*INTERVAL_RELATIONS.values(), START, END))
 _WITHIN = INTERVAL_RELATIONS["within"]
 _ORDER = (INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"])

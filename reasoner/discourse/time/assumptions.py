@@ -8,6 +8,7 @@ from fractions import Fraction
 from itertools import product
 
 from reasoner.discourse.axioms import assumption, rule
+from reasoner.discourse.events.mentions import SAME_EVENT
 from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.time.cycles import in_next_cycle, in_one_cycle
@@ -181,7 +182,7 @@ def _once_only(claim: Term, things: Sequence[Individual]) -> Iterator[Statement[
         lemmas = sorted(each for each in word_class(kind) if verb(each) in used)
         for lemma, name in product(lemmas, names):
             once = rule(schema, V=verb(lemma), R=role, a=name.constant)
-            yield assumption(once, f"that happens to {name.label} only once", "same-event", 0.35)
+            yield assumption(once, f"that happens to {name.label} only once", SAME_EVENT, 0.35)
 
 
 def _is_a_case(condition: Term) -> bool:

@@ -11,6 +11,7 @@ from itertools import product
 from typing import NamedTuple
 
 from reasoner.discourse.axioms import assumption
+from reasoner.discourse.events.mentions import SAME_EVENT
 from reasoner.discourse.formulas import closed, conjunction
 from reasoner.discourse.time.atoms import is_date, is_temporal
 from reasoner.english.meanings import word_class
@@ -122,4 +123,4 @@ def _one_plan(known: _Dating, wanted: _Dating, claim: Term) -> Iterator[Statemen
     if overlap := [LESS(low, high) for low, high in pairs if low and high]:
         formula = closed(Implies(both, conjunction(overlap)))
         words = "the claim speaks of the same plan as the text"
-        yield assumption(formula, words, "same-event", 0.35)
+        yield assumption(formula, words, SAME_EVENT, 0.35)

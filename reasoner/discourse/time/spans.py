@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from reasoner.discourse.axioms import assumption
+from reasoner.discourse.events.mentions import SAME_EVENT
 from reasoner.discourse.formulas import closed, conjunction
 from reasoner.discourse.time.atoms import is_temporal, period_of, recurring, shifted
 from reasoner.english.dates import Period
@@ -119,7 +120,7 @@ def scene_length(stated: Sequence[Statement[Term]], claim: Term) -> Iterator[Sta
             core = conjunction(each for each in atoms if each.arguments[0] == it and _is_fact(each))
             formula = closed(Implies(core, formula))
         words = f"the claim speaks of the time from {first.name} to {second.name}"
-        yield assumption(formula, words, "same-event", 0.7)
+        yield assumption(formula, words, SAME_EVENT, 0.7)
 
 
 def _is_fact(atom: Apply) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 
 from reasoner.discourse.axioms import assumption
-from reasoner.discourse.events.mentions import are_far_apart, events_in
+from reasoner.discourse.events.mentions import SAME_EVENT, are_far_apart, events_in
 from reasoner.discourse.events.repetition import is_repeated
 from reasoner.discourse.formulas import closed
 from reasoner.discourse.time.atoms import is_temporal, period_of, recurring, timed
@@ -112,7 +112,7 @@ def _only_one(
     loose = {v for each in kinds for v in free_variables(each)}
     copies: dict[Term, Term] = {v: Variable(f"{v.name}'", v.type) for v in loose}
     both = And((*core, *kinds, *conjuncts(substitute(description, copies | {it: other}))))
-    return assumption(closed(Implies(both, Equals(it, other))), words, "same-event", _CONFIDENCE)
+    return assumption(closed(Implies(both, Equals(it, other))), words, SAME_EVENT, _CONFIDENCE)
 
 
 def _lemma(predicate: Term) -> str:
