@@ -150,35 +150,65 @@ def _add(
         claim = wording([aside]) or text
         document.statements.append(Statement(aside, claim, source, premises=given))
     if said != TRUE:
-        document.statements.append(Statement(said, text, source, premises=given))
-        given = (document.statements[-1],)  # a guess at what it means rests on the sentence
-        events = {
-            each.mention.position: each.term
-            for each in history.sentences[-1]
-            if each.mention.kind is Kind.EVENT
-        }
-        recent = [*document.recent]
-        document.recent.append(given[0])
-        if reading.is_state:
-            state = _grounded(asserted, constants)
-            document.states.note(document.statements[-1], state, reading.tense)
-        document.statements += alternatives(reading.tree, events, given[0], recent, history)
+        stated = Statement(said, text, source, premises=given)
+        _state(stated, _grounded(asserted, constants), reading, document)
+        given = (stated,)  # a guess at what it means rests on the sentence
     document.statements += divided(history, source)
     document.statements += overfull(_grounded(asides, constants), history, source)
+
     guessed += named_members(_grounded(whole, constants), reading.tree, history, source)
     guessed += general_rules(reading, resolution, constants, source)
     earlier = [each.content for each in document.recent]
     guessed += for_each_of_a_kind(said, resolution, constants, earlier, source)
     guessed += role_rules(said, reading, resolution, constants, source)
-    for group, members in exhaustive(reading, resolution, [history]).items():
-        if not free_variables(members := substitute(members, constants)):
-            words = reading.mentions[group.anchor or 0].words
-            history.exhaustive.add(constants.get(group, group))
-            guessed.append(guesses.reading(members, f'"{words}" leaves none out', source))
+    guessed += _leaving_none_out(reading, resolution, constants, source, history)
     document.statements += (replace(each, premises=given) for each in guessed)
     for calling in callings(said, source):
         document.statements.append(replace(calling, premises=given))
         document.states.note(document.statements[-1], calling.content, reading.tense)
+
+    _state_links(resolution, constants, source, document)
+    document.uniqueness += uniqueness(reading, resolution, constants, source)
+    _carry_forward(reading, document)
+    if reading.omitted:
+        left_out = " and ".join(f'"{words}"' for words in reading.omitted)
+        document.unread.append(Unread(source, f"{PARTLY_READ} {left_out}"))
+
+
+def _state(stated: Statement[Term], asserted: Term, reading: Reading, document: Document) -> None:
+    """Add what a sentence says outright, and what an "instead" in it rules out."""
+    history, earlier = document.history, [*document.recent]
+    document.statements.append(stated)
+    document.recent.append(stated)
+    if reading.is_state:
+        document.states.note(stated, asserted, reading.tense)
+    events = {
+        each.mention.position: each.term
+        for each in history.sentences[-1]
+        if each.mention.kind is Kind.EVENT
+    }
+    document.statements += alternatives(reading.tree, events, stated, earlier, history)
+
+
+def _leaving_none_out(
+    reading: Reading,
+    resolution: Resolution,
+    constants: Mapping[Term, Term],
+    source: Source,
+    history: History,
+) -> Iterator[Statement[Term]]:
+    for group, members in exhaustive(reading, resolution, [history]).items():
+        if not free_variables(members := substitute(members, constants)):
+            words = reading.mentions[group.anchor or 0].words
+            history.exhaustive.add(constants.get(group, group))
+            yield guesses.reading(members, f'"{words}" leaves none out', source)
+
+
+def _state_links(
+    resolution: Resolution, constants: Mapping[Term, Term], source: Source, document: Document
+) -> None:
+    """Say what each pronoun and definite was taken to mean."""
+    history = document.history
     for link in resolution.links:
         if link.mention.kind is Kind.PRONOUN and link.antecedent.term in history.latent:
             document.statements.append(history.latent.pop(link.antecedent.term))
@@ -187,8 +217,10 @@ def _add(
             document.statements.append(link.statement(equation, source))
             document.runners_up.update(link.runners_up(constants, source))
 
-    document.uniqueness += uniqueness(reading, resolution, constants, source)
-    history.quantified.update(
+
+def _carry_forward(reading: Reading, document: Document) -> None:
+    """Keep what the wording of this sentence suggests about the next."""
+    document.history.quantified.update(
         (each.head, each.descriptors)
         for each in reading.mentions
         if each.words.lower().startswith(("every ", "each ")) and each.kind is Kind.INDEFINITE
@@ -196,9 +228,6 @@ def _add(
     document.recall = reading.recall
     document.recent_primes.append(primes(reading.tree.root))
     document.primes |= document.recent_primes[-1]
-    if reading.omitted:
-        left_out = " and ".join(f'"{words}"' for words in reading.omitted)
-        document.unread.append(Unread(source, f"{PARTLY_READ} {left_out}"))
 
 
 def _others(resolution: Resolution, history: History) -> Iterator[Term]:
