@@ -85,6 +85,11 @@ class Node:
     def words(self) -> list[Word]:
         return sorted((node.word for node in self.walk()), key=lambda word: word.first)
 
+    @property
+    def spelling(self) -> str:
+        """Its words in lower case, with a space between each."""
+        return " ".join(word.form for word in self.words)
+
 
 @dataclass(frozen=True, slots=True)
 class Tree:

@@ -125,7 +125,7 @@ def for_noun(
     return sorted(found.values(), key=lambda each: -each.event.sentence)
 
 
-def is_referring(mention: Mention) -> bool:
+def _is_referring(mention: Mention) -> bool:
     """Whether a noun can mean a known event: "the launch", "after admission", not "a launch"."""
     is_bare = mention.words.lower().startswith(mention.head) and not mention.is_plural
     return mention.kind is Kind.DEFINITE or (is_bare and mention.role in ("obl", "nmod"))
@@ -136,7 +136,7 @@ def link_nouns(history: History, source: Source) -> Iterator[Statement[Term]]:
     for each in history.sentences[-1]:
         thing = history.individuals.get(each.term) if isinstance(each.term, Constant) else None
         is_new = thing and thing.source is source and each.term not in history.guessed
-        if not is_new or not is_referring(each.mention) or each.mention.kind is Kind.EVENT:
+        if not is_new or not _is_referring(each.mention) or each.mention.kind is Kind.EVENT:
             continue
         if several := as_events(each.mention, each.term, [history], source):
             yield several

@@ -34,7 +34,7 @@ from reasoner.logic.terms import (
     subterms,
 )
 from reasoner.logic.types import EVENT
-from reasoner.temporal.calendar.gregorian import MINUTE
+from reasoner.temporal.calendar.gregorian import DAY, MINUTE
 
 SAME_EVENT = "same-event"
 """The kind of the assumption that two mentions are of one event."""
@@ -45,7 +45,7 @@ _ORDER = (INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"])
 _PARTICLES = ("out", "off", "on", "in", "up", "down")
 _PLACE = preposition("at")
 _GOALS = {"arrive": ("at", "in"), "leave": ("from",), "hit": ("with", "into")}
-_MONTH = 31 * 86400
+_MONTH = 31 * DAY
 
 
 @dataclass(eq=False)

@@ -189,7 +189,7 @@ def connectives(phrase: Phrase) -> frozenset[str]:
 
 def connectives_of(node: Node) -> frozenset[str]:
     return frozenset(
-        " ".join(word.form for word in child.words)
+        child.spelling
         for child in node.all("advmod", "cc", "mark", "obl", "nmod", "discourse", "gap", "case")
         if len(child.words) <= _LONGEST_CONNECTIVE
     )

@@ -34,9 +34,9 @@ from reasoner.logic.terms import (
 )
 from reasoner.logic.types import ENTITY
 
-PERSON = noun("person")
+_PERSON = noun("person")
 
-MOST_NAMES_TOLD_APART = 40
+_MOST_NAMES_TOLD_APART = 40
 """There is an assumption for each pair. The names in the question come first."""
 
 
@@ -57,7 +57,7 @@ def about_names(
     yield from name_modifiers(facts, names, used, wanted)
     yield from _own_kinds(names, used)
     yield from _parts_of_dates(names, used)
-    if PERSON in used:
+    if _PERSON in used:
         yield from _persons(facts, things, claim)
     formulas = (claim, *(each.content for each in stated))
     if any(isinstance(part, Count | Equals) for each in formulas for part in subterms(each)):
@@ -121,7 +121,7 @@ def _distinct(names: Sequence[Individual], claim: Term) -> Iterator[Statement[Te
         if not dates.period(each.label)
         and not any(is_listed(word, "offices") for word in each.label.split())
     ]
-    names = sorted(names, key=lambda each: each.constant not in asked)[:MOST_NAMES_TOLD_APART]
+    names = sorted(names, key=lambda each: each.constant not in asked)[:_MOST_NAMES_TOLD_APART]
     for one, other in combinations(sorted(names, key=lambda each: each.label), 2):
         first, second = ({*map(plain_spelling, without_title(each.label))} for each in (one, other))
         may_abbreviate = (
@@ -151,16 +151,16 @@ def _persons(
     people = [
         each
         for each in things
-        if _is_personal(each, PERSON(each.constant) in asked) and each.constant not in places
+        if _is_personal(each, _PERSON(each.constant) in asked) and each.constant not in places
         if all(map(animacy.can_be_person, kinds[each.constant]))
     ]
     # Rules about "someone" must be about some of a text's characters. In a fable they are animals.
-    has_rules = any(isinstance(fact, ForAll) and PERSON in constants(fact) for fact in facts)
+    has_rules = any(isinstance(fact, ForAll) and _PERSON in constants(fact) for fact in facts)
     nouns = {kind for each in kinds.values() for kind in each if not animacy.is_animal(kind)}
     if has_rules and not people and not any(map(animacy.must_be_person, nouns)):
         people = [each for each in things if any(map(animacy.is_animal, kinds[each.constant]))]
     for each in people:
-        yield assumption(PERSON(each.constant), f"{each.label} is someone", "person", 0.7)
+        yield assumption(_PERSON(each.constant), f"{each.label} is someone", "person", 0.7)
 
 
 def _is_personal(thing: Individual, is_in_question: bool) -> bool:

@@ -21,7 +21,7 @@ from reasoner.logic.terms import Constant, Equals, Term, children
 MATCH = "match"
 """The kind of the assumption that two sources speak of one thing or event."""
 
-MOST_SOURCES = 20
+_MOST_SOURCES = 20
 """Where more sources than this use a noun, only the very same words match."""
 
 _CONFIDENCE = 0.5
@@ -55,7 +55,7 @@ def _same_things(versions: tuple[tuple[History, int], ...]) -> tuple[Statement[T
     for history, _ in versions if versions[1:] else ():
         for head in {*history.by_head, *history.named}:
             users[head].append(history)
-    few = [history for history, _ in versions] if len(versions) <= MOST_SOURCES else []
+    few = [history for history, _ in versions] if len(versions) <= _MOST_SOURCES else []
     found: dict[frozenset[Term], Statement[Term]] = {}
     for head, histories in sorted(users.items()):
         for statement in _matches(head, histories, few):
@@ -75,7 +75,7 @@ def _matches(
         mention, history = thing.referent.mention, thing.history
         assert isinstance(thing.referent.term, Constant)
         source = history.individuals[thing.referent.term].source
-        rivals = [*things, *names] if len(histories) <= MOST_SOURCES else []
+        rivals = [*things, *names] if len(histories) <= _MOST_SOURCES else []
         fitting = [each for each in rivals if each.history is not history and _fits(thing, each)]
         words = mention.words.lower()
         namesake = first.setdefault(words, thing) if words.startswith("the ") else thing

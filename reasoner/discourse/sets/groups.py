@@ -18,7 +18,7 @@ from reasoner.logic.terms import Constant, Equals, Term
 NO_NOUN = "thing"
 """The head of a phrase that names no kind, such as "the two"."""
 
-MOST_ALIKE = 20
+_MOST_ALIKE = 20
 """How many groups of one noun and size are compared across sources."""
 
 
@@ -86,7 +86,7 @@ def _under_wider_noun(definite: Mention, histories: Sequence[History]) -> list[R
     found = {
         each.term: each
         for history in histories
-        for each in history.counted[-MOST_ALIKE:]
+        for each in history.counted[-_MOST_ALIKE:]
         if is_kind_of(each.mention.head, definite.head)
         and _picks_out(replace(definite, head=each.mention.head), each.mention)
     }
@@ -140,12 +140,12 @@ def across_sources(histories: Sequence[History]) -> Iterator[Statement[Term]]:
         for each in history.counted:
             alike[each.mention.head, each.mention.extent.size or 0].append((history, each))
     for groups in alike.values():
-        for history, one in groups[:MOST_ALIKE]:
+        for history, one in groups[:_MOST_ALIKE]:
             if one.mention.kind is not Kind.DEFINITE or one.mention.extent.is_complement:
                 continue
             found = [
                 (past, each)
-                for past, each in groups[:MOST_ALIKE]
+                for past, each in groups[:_MOST_ALIKE]
                 if past is not history and _picks_out(one.mention, each.mention)
             ]
             first = history.individuals.get(one.term) if isinstance(one.term, Constant) else None

@@ -11,6 +11,7 @@ from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.events.mentions import SAME_EVENT
 from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.referents import Individual
+from reasoner.discourse.time.atoms import INSTANT
 from reasoner.discourse.time.cycles import in_next_cycle, in_one_cycle
 from reasoner.discourse.time.edges import named_edges
 from reasoner.discourse.time.lives import lifetimes
@@ -41,8 +42,7 @@ from reasoner.logic.terms import (
     subterms,
 )
 from reasoner.logic.types import NUMBER
-
-_SECONDS_IN_A_DAY = 86400
+from reasoner.temporal.calendar.gregorian import DAY
 
 
 def about_times(
@@ -93,7 +93,7 @@ def _calendar(
         if not (period.lacks == "day" and name.source in dated and len({*dated}) > 1):
             # It ends an instant early, so that 1991 is wholly before 1992. A graph's March has
             # no such gap, so the March that a claim asks about must not either.
-            early = Fraction(period in told, 1000)
+            early = INSTANT * (period in told)
             cycle = later.get(name.constant, 0)
             start, end = Number(Fraction(period.start + cycle)), Number(period.end + cycle - early)
             origin = Constant(f"the {period.lacks}", NUMBER)
@@ -125,7 +125,7 @@ def _calendar_units(
     ]
     used = constants_in(each.content for each in stated if periods)
     for name, period in periods:
-        days = (period.end - period.start) // _SECONDS_IN_A_DAY
+        days = (period.end - period.start) // DAY
         unit = "year" if days > 31 else "month" if days > 1 else "day"
         if days and noun(unit) in used:
             claim = f"{name.label} is a {unit}"

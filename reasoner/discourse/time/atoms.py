@@ -8,8 +8,8 @@ from fractions import Fraction
 from reasoner.english import dates
 from reasoner.english.dates import Period
 from reasoner.english.vocabulary import step_of
-from reasoner.logic.symbols import END, INTERVAL_RELATIONS, PLUS, START
-from reasoner.logic.terms import Apply, Constant, Number, Term, subterms
+from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
+from reasoner.logic.terms import Apply, Constant, Term, subterms
 from reasoner.logic.types import ENTITY
 
 INSTANT = Fraction(1, 1000)
@@ -49,7 +49,3 @@ def _is_step(symbol: Term) -> bool:
 
 def is_temporal(atom: Term) -> bool:
     return next(timed(atom), None) is not None
-
-
-def shifted(point: Term, seconds: Fraction | int) -> Term:
-    return PLUS(point, Number(Fraction(seconds)))

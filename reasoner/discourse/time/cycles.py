@@ -7,8 +7,9 @@ from fractions import Fraction
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import constants_in
-from reasoner.discourse.time.atoms import INSTANT, period_of, recurring, shifted
+from reasoner.discourse.time.atoms import INSTANT, period_of, recurring
 from reasoner.discourse.time.spans import CYCLES, two_times
+from reasoner.english.composition.time.durations import shifted
 from reasoner.english.vocabulary import preposition
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants

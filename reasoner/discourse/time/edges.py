@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from reasoner.discourse.axioms import assumption
-from reasoner.discourse.time.atoms import INSTANT, is_date, shifted, timed
+from reasoner.discourse.time.atoms import INSTANT, is_date, timed
+from reasoner.english.composition.time.durations import shifted
 from reasoner.english.vocabulary import noun, preposition
 from reasoner.evidence import Statement
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START

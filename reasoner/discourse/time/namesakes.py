@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import Individual
-from reasoner.discourse.time.atoms import shifted, timed
+from reasoner.discourse.time.atoms import timed
 from reasoner.discourse.words.nominals import entry, synonym_head
 from reasoner.english.composition.time.aspect import is_happening
+from reasoner.english.composition.time.durations import shifted
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import OBJECT, SUBJECT, UNDER_WAY, preposition, word_of
 from reasoner.evidence import Statement

@@ -8,7 +8,8 @@ from fractions import Fraction
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.events.mentions import SAME_EVENT
 from reasoner.discourse.formulas import closed, conjunction
-from reasoner.discourse.time.atoms import is_temporal, period_of, recurring, shifted
+from reasoner.discourse.time.atoms import is_temporal, period_of, recurring
+from reasoner.english.composition.time.durations import shifted
 from reasoner.english.dates import Period
 from reasoner.english.vocabulary import degree, noun, preposition
 from reasoner.evidence import Statement

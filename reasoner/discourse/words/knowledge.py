@@ -26,7 +26,7 @@ from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import contextual, is_contextual
 from reasoner.logic.terms import Constant, Term
 
-MOST_PARAPHRASED = 40
+_MOST_PARAPHRASED = 40
 """How many statements are paraphrased: those that share most with the claim."""
 
 _Check = Callable[[Word, Word], bool]
@@ -37,7 +37,7 @@ def about_words(
 ) -> Iterator[Statement[Term]]:
     """`tested` is what the text denies, counts or makes a condition."""
     said, claimed = constants_in(text), constants(claim)
-    nearest = heapq.nlargest(MOST_PARAPHRASED, text, key=lambda f: len(constants(f) & claimed))
+    nearest = heapq.nlargest(_MOST_PARAPHRASED, text, key=lambda f: len(constants(f) & claimed))
     told, asked = Outline.of(nearest), Outline.of([claim])
     in_claim, in_tests = words_in(claimed), words_in(tested & constants_in(nearest))
     forwards = _aim(asked, in_claim | in_tests | _opposed(in_claim), told.words - in_tests)

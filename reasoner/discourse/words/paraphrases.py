@@ -23,7 +23,7 @@ from reasoner.english.vocabulary import Word
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Term
 
-LONGEST_CHAIN = 2
+_LONGEST_CHAIN = 2
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class _Search:
 
     def run(self) -> list[Paraphrase]:
         useful: list[Paraphrase] = []
-        for length in range(LONGEST_CHAIN):
+        for length in range(_LONGEST_CHAIN):
             if length and not self._chains:
                 break
             words = self._outline.words

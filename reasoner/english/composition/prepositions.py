@@ -16,7 +16,7 @@ from reasoner.logic.symbols import AT_MOST, END, MEMBER, START
 from reasoner.logic.terms import TRUE, Constant, Not, Term
 
 
-def modifiers_of(node: Node) -> list[Node]:
+def _modifiers_of(node: Node) -> list[Node]:
     """What modifies the preposition, not its object: "two days" in "two days after it"."""
     case = node.first("case")
     before = [n for n in node.all("advmod", "apart") if case and n.position < case.position]
@@ -38,9 +38,9 @@ def object_of(node: Node, frame: Frame) -> Argument:
     if node.role == "unmarked" and not _can_be_adverbial(node):
         raise frame.refusal(node, "needs a preposition here", UngrammaticalError)
     if node.kind in ("ADVERB", "ADJECTIVE", "COMPARATIVE", "SUPERLATIVE") and not node.first("det"):
-        words = " ".join(word.form for word in node.without("case").words)
+        words = node.without("case").spelling
         return Argument(lambda scope: scope(Constant(words)))  # "until now"
-    return nouns.argument(_anchor_of(node) or node.without(*modifiers_of(node)), frame)
+    return nouns.argument(_anchor_of(node) or node.without(*_modifiers_of(node)), frame)
 
 
 def _anchor_of(node: Node) -> Node | None:
@@ -70,7 +70,7 @@ def _can_be_adverbial(node: Node) -> bool:
 def relation(node: Node, frame: Frame) -> Relation:
     """What a phrase's preposition says of what it modifies and its object."""
     word = preposition_of(node)
-    name = descriptions.constant_for(node.without(*modifiers_of(node)), frame)
+    name = descriptions.constant_for(node.without(*_modifiers_of(node)), frame)
     is_date = bool(name and dates.period(name.name))
     if node.role not in ("obl", "unmarked"):
         frame = frame.but(aspect=Aspect.TELIC)
@@ -88,8 +88,8 @@ def relation(node: Node, frame: Frame) -> Relation:
     elif word == "since" and frame.aspect is Aspect.TELIC:
         temporal = "younger"
     if temporal:
-        return refined(aspect.interval_relation(temporal, frame), word, modifiers_of(node), frame)
-    plain = refined(vocabulary.preposition(word or "at"), word, modifiers_of(node), frame)
+        return refined(aspect.interval_relation(temporal, frame), word, _modifiers_of(node), frame)
+    plain = refined(vocabulary.preposition(word or "at"), word, _modifiers_of(node), frame)
     if word == "for" and frame.aspect is not Aspect.TELIC and frame.is_affirmed:
         length = durations.length_of(node, frame)
         return lambda a, b: merge(
@@ -135,7 +135,7 @@ def split(node: Node) -> list[Node] | None:
 def of_thing(node: Node, it: Term, frame: Frame) -> Term:
     if phrases := split(node):
         return join(node, [of_thing(each, it, frame) for each in phrases], frame)
-    if negation := next((each for each in modifiers_of(node) if is_a(each, "negating")), None):
+    if negation := next((each for each in _modifiers_of(node) if is_a(each, "negating")), None):
         return Not(of_thing(node.without(negation), it, frame))
     if preposition_of(node) == "without":
         inner, has = frame.but(is_downward=True), vocabulary.preposition("with")

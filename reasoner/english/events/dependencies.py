@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from reasoner.english.parsing.parser import MOST_TOKENS, looks_english, parse
+from reasoner.english.parsing.parser import MOST_TOKENS, looks_english, try_parse
 from reasoner.english.parsing.scores import RELATIONS, TAGS, score
 from reasoner.english.segmentation.tokens import Token, tokenize
 from reasoner.english.syntax import Tree
 from reasoner.english.words.morphology import lemma
-from reasoner.errors import InputError
 
 # The grammar's own names for roles, and those of Universal Dependencies, which the scores use.
 _ROLES = {
@@ -69,7 +68,7 @@ def analyse(sentence: str, offset: int = 0) -> list[Word]:
     if not looks_english([token.text for token in tokens]):
         return []
     words = [Word(each.text.lower(), each.start + offset, each.end + offset) for each in tokens]
-    tree = _best_tree(sentence)
+    tree = try_parse(sentence)
     if tree and not any(node.role == "gap" for node in tree.root.walk()):
         _follow_tree(words, tree)
     else:
@@ -80,13 +79,6 @@ def analyse(sentence: str, offset: int = 0) -> list[Word]:
         if word.head:
             word.head.children.append(word)
     return words
-
-
-def _best_tree(sentence: str) -> Tree | None:
-    try:
-        return next(parse(sentence), None)
-    except InputError:
-        return None
 
 
 def _follow_tree(words: Sequence[Word], tree: Tree) -> None:

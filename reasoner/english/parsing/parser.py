@@ -62,6 +62,14 @@ def parse(text: str, primed: frozenset[Prime] = frozenset()) -> Iterator[Tree]:
             yield Tree(text, tuple(search.tokens), found.root, is_question, found.cost)
 
 
+def try_parse(text: str) -> Tree | None:
+    """The best tree of a sentence, or None if it has none."""
+    try:
+        return next(parse(text), None)
+    except InputError:
+        return None
+
+
 @lru_cache(maxsize=2)
 def _best_search(text: str, primed: frozenset[Prime]) -> _Search:
     tokens = tokenize(text)

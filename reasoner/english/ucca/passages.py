@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from reasoner.english.parsing.lexicon import is_punctuation
-from reasoner.english.parsing.parser import MOST_TOKENS
+from reasoner.english.parsing.parser import MOST_TOKENS, try_parse
 from reasoner.english.segmentation import sentences as splitter
 from reasoner.english.segmentation.tokens import tokenize
 from reasoner.english.syntax import Tree
 from reasoner.english.ucca.building import add_punctuation, annotate
-from reasoner.english.ucca.sentence import analyse, best_tree
+from reasoner.english.ucca.sentence import analyse
 from reasoner.evidence import Source
 from reasoner.ucca import Passage, Token, Unit
 from reasoner.ucca.nodes import TOKEN_LAYER
@@ -31,7 +31,7 @@ def from_text(sentences: Sequence[Source], id: str, file: str) -> Passage:
     root = passage.add_unit(None)
     for source in sentences:
         text = source.text or ""
-        _add_sentence(passage, root, text, best_tree(text), source.line)
+        _add_sentence(passage, root, text, try_parse(text), source.line)
     return passage
 
 

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from reasoner.english.parsing.parser import parse
+from reasoner.english.parsing.parser import try_parse
 from reasoner.english.parsing.scores import RELATIONS, score
 from reasoner.english.segmentation.tokens import STRAIGHT_QUOTES
 from reasoner.english.syntax import Tree
-from reasoner.errors import InputError
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +33,7 @@ def analyse(tokens: Sequence[str], words: Sequence[int], tree: Tree | None = Non
     heads: list[int] = scores.arcs.argmax(axis=1).tolist()
     roles = [RELATIONS[scores.relations[arc].argmax()] for arc in enumerate(heads)]
     owners: Sequence[int] = range(len(tokens))
-    if tree is None and (tree := best_tree(" ".join(tokens))):
+    if tree is None and (tree := try_parse(" ".join(tokens))):
         # The parser splits the text in its own way, which may not be that of `tokens`.
         ends = list(accumulate(len(token) + 1 for token in tokens))
         owners = [bisect_right(ends, token.start) for token in tree.tokens]
@@ -43,13 +42,6 @@ def analyse(tokens: Sequence[str], words: Sequence[int], tree: Tree | None = Non
         if own != above:
             heads[own], roles[own] = above, role
     return Sentence(tokens, words, heads, roles)
-
-
-def best_tree(text: str) -> Tree | None:
-    try:
-        return next(parse(text), None)
-    except InputError:
-        return None
 
 
 def _arcs(tree: Tree) -> list[tuple[int, int | None, str]]:

@@ -65,7 +65,7 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
     for modifier in reversed(premodifiers):
         if modifier.form in _QUANTITY_ADJECTIVES or is_a(modifier, "vacuous"):
             continue
-        phrase = f"{_spelling(modifier)} {spoken}"
+        phrase = f"{modifier.spelling} {spoken}"
         if _replaces_the_noun(modifier, noun):
             said, noun = [vocabulary.noun(phrase)(it)], phrase
         elif modifier.form in ("only", "sole") and node.kind == "NOUN" and _is_delimited(node):
@@ -133,9 +133,9 @@ def _understood_modifier(node: Node, it: Term, frame: Frame) -> Term:
         case "advmod" if node.form in ("a bit", "a lot"):
             raise frame.refusal(node, "cannot modify a noun", UngrammaticalError)
         case "advmod" if not is_a(node, "hedging") and not is_a(node, "seldom"):
-            return vocabulary.adverb(_spelling(node))(it)
+            return vocabulary.adverb(node.spelling)(it)
         case "compound" | "flat":
-            return TRUE if node.kind == "NUMBER" else vocabulary.adjective(_spelling(node))(it)
+            return TRUE if node.kind == "NUMBER" else vocabulary.adjective(node.spelling)(it)
     raise frame.refusal(node)
 
 
@@ -352,7 +352,7 @@ def _replaces_the_noun(modifier: Node, noun: str | None) -> bool:
     """Whether what is so modified is no longer the noun: "a former judge", "a sea lion"."""
     if any(is_a(part, "non_subsective") for part in (modifier, *modifier.all("compound"))):
         return True
-    if noun and gazetteer.office_not_held(f"{_spelling(modifier)} {noun}"):
+    if noun and gazetteer.office_not_held(f"{modifier.spelling} {noun}"):
         return True
     idioms = wordnet.senses(f"{modifier.form} {noun}", "n") if modifier.role == "compound" else ()
     literal = {*wordnet.senses(noun or "", "n")}
@@ -373,16 +373,12 @@ def _is_adjective(node: Node, noun: str | None) -> bool:
 
 def _compounds(modifier: Node, noun: str) -> list[str]:
     """An ice hockey player is an "ice hockey player" and a "hockey player"."""
-    whole = f"{_spelling(modifier)} {noun}"
+    whole = f"{modifier.spelling} {noun}"
     parts = modifier.all("compound", "amod")
     is_plain = parts == list(modifier.children) and not any(
         is_a(n, "non_subsective") or gazetteer.is_listed(n.form, "not_in_office") for n in parts
     )
     return [whole, f"{modifier.form} {noun}"] if parts and is_plain else [whole]
-
-
-def _spelling(node: Node) -> str:
-    return " ".join(word.form for word in node.words)
 
 
 def constant_for(node: Node, frame: Frame) -> Constant | None:

@@ -290,7 +290,7 @@ class Phrase:
         if word.form.startswith("how") and not frame.is_embedded:
             raise frame.refusal(word, "asks for an amount, which cannot be answered yet")
         if node.first("relcl") and node.kind == "WH_PRONOUN":  # a free relative: "what Bo bought"
-            self.node, self.default = node, "every" if node.form.endswith("ever") else "the"
+            self.default = "every" if node.form.endswith("ever") else "the"
             return self._determined(self.restrictor)
         if word.form.endswith("ever"):
             raise frame.refusal(word)

@@ -53,7 +53,7 @@ def name_of(node: Node, frame: Frame) -> Name | None:
     ]
     role = _as_common_noun(words[:title_end], words[title_end:start]).adding(*before)
     is_held = not any(is_a(each, "non_subsective") for each in role.children)
-    is_held = is_held and not gazetteer.office_not_held(" ".join(w.form for w in role.words))
+    is_held = is_held and not gazetteer.office_not_held(role.spelling)
     office = tuple(" ".join(forms[first:title_end]) for first in range(title_end)) * is_held
     return Name(text, title, office, rest.without(*before).adding(role))
 

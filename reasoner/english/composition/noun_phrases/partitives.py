@@ -47,7 +47,7 @@ def part(phrase: Phrase) -> Argument | None:
         def described(it: Term) -> Term:
             if group_mentions.is_complement(node):
                 return merge(MEMBER(it, group), left_over(rest, it, frame))
-            return foremost(rest, it, group, frame)
+            return _foremost(rest, it, group, frame)
 
         return phrase.binder(entry, described)(scope)
 
@@ -60,10 +60,10 @@ def ranked_among(node: Node, it: Term, frame: Frame) -> Term | None:
     whole = group_mentions.whole_of(node) if is_ranked and not node.first("case") else None
     if whole is None or not (outer := nouns.argument(whole, frame)).is_group:
         return None
-    return outer.bind(lambda group: foremost(node.without(whole), it, group, frame))
+    return outer.bind(lambda group: _foremost(node.without(whole), it, group, frame))
 
 
-def foremost(rank: Node, it: Term, group: Term, frame: Frame) -> Term:
+def _foremost(rank: Node, it: Term, group: Term, frame: Frame) -> Term:
     """Say that a thing is "the oldest" of a group: it is a member, and older than the others."""
     extras = [each for each in rank.children if each.role not in ("det", "case", "cc")]
     if extras and [each.form for each in extras] != ["most"]:

@@ -225,7 +225,7 @@ def modifier(node: Node, it: Term, subject: Term | None, frame: Frame) -> Term:
         if node.kind == "SO" or (is_a(node, "empty") and not node.children):
             return TRUE
         phrases = [prepositions.of_thing(each, it, frame) for each in node.all("obl")]
-        spelling = " ".join(word.form for word in node.without("obl").words)
+        spelling = node.without("obl").spelling
         is_weakened = any(is_a(n, "hedging") or is_a(n, "negating") for n in node.all("advmod"))
         names = [spelling] if is_weakened or phrases else dict.fromkeys([node.form, spelling])
         return merge(*(vocabulary.adverb(name)(it) for name in names), *phrases)

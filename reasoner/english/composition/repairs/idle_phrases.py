@@ -23,10 +23,6 @@ def without_idle_phrases(node: Node, tree: Tree) -> Node:
     return _with_plain_denial(_without(node.without(*comments), idle))
 
 
-def _spelling(node: Node) -> str:
-    return " ".join(word.form for word in node.words)
-
-
 def _is_motion(verb: Node) -> bool:
     """With such a verb, "so far" may be a distance."""
     return any(each.category == "verb.motion" for each in senses(lemma_of(verb), "v")[:1])
@@ -37,7 +33,7 @@ def _is_comment(phrase: Node, tree: Tree) -> bool:
     first, last = phrase.words[0].first, phrase.words[-1].last
     is_closed = [each.text for each in tree.tokens[last + 1 : last + 2]] == [","]
     is_apart = tree.is_set_off(phrase) or (first == 0 and is_closed)
-    return is_apart and _spelling(phrase) in word_class("commenting")
+    return is_apart and phrase.spelling in word_class("commenting")
 
 
 def _without(node: Node, idle: frozenset[str]) -> Node:
@@ -45,7 +41,7 @@ def _without(node: Node, idle: frozenset[str]) -> Node:
     for child in node.all("obl", "advmod", "nmod", "obj"):
         if child.role == "obj":
             node = node.without(child).adding(_without(child, idle))
-        elif _spelling(child) in idle:
+        elif child.spelling in idle:
             node = node.without(child)
     return node
 
@@ -60,7 +56,7 @@ def _with_plain_denial(node: Node) -> Node:
     if not is_plain or any(each.kind == "MODAL" for each in node.all("aux")):
         return node
     for phrase in node.all("obl"):
-        if _spelling(phrase).replace(" no ", " any ") in word_class("strengthening"):
+        if phrase.spelling.replace(" no ", " any ") in word_class("strengthening"):
             word = replace(node.word, text="not", category="NOT", tag="RB")
             return node.without(phrase).adding(Node(word, "advmod"))
     return node

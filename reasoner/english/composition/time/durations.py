@@ -20,8 +20,9 @@ from reasoner.english.words import wordnet
 from reasoner.logic.symbols import AT_MOST, END, LESS, PLUS, START
 from reasoner.logic.terms import TRUE, And, Equals, Implies, Number, Term, Variable, apparent_type
 from reasoner.logic.types import EVENT
+from reasoner.temporal.calendar.gregorian import DAY, MEAN_YEAR, MINUTE
 
-_MINUTE, _DAY, _MEAN_MONTH = 60, 86_400, 2_629_746
+_MEAN_MONTH = MEAN_YEAR // 12
 LOWER = ("at least", "more than", "over", "longer than", "no less than", "not less than")
 UPPER = ("at most", "less than", "under", "up to", "no more than", "not more than", "within")
 STRICT = ("more than", "over", "longer than", "less than", "under")
@@ -56,7 +57,7 @@ def length_of(node: Node, frame: Frame, bound: str | None = None) -> Length | No
     one = unit.size * (_MEAN_MONTH if is_calendric else 1)
     whole, words = one * (number.value if number else 1), frame.tree.phrase(node.without("case"))
     step = _step(lemma_of(node), number.value if number else Fraction(1))
-    uneven = 3 * _DAY * (is_calendric and bound not in STRICT)  # months differ in length
+    uneven = 3 * DAY * (is_calendric and bound not in STRICT)  # months differ in length
     if bound in LOWER:
         return Length(whole - uneven, None, None, words, bound in STRICT)
     if bound in UPPER:
@@ -87,12 +88,12 @@ def _with_smaller(larger: Length | None, smaller: Length, node: Node) -> Length 
     if unit is None or not larger.excludes_its_limits:
         return None
     whole = (larger.least + larger.most) / 2 + more
-    slack = Fraction(_MEAN_MONTH, 2) + 3 * _DAY if unit.dimension == "months" else unit.size
+    slack = Fraction(_MEAN_MONTH, 2) + 3 * DAY if unit.dimension == "months" else unit.size
     return Length(whole - slack, whole + slack, larger.likely and whole, larger.words, True)
 
 
 def lasting(thing: Term, length: Length, frame: Frame) -> Term:
-    exact: list[Term] = [Equals(END(thing), _shifted(START(thing), length.likely or 0))]
+    exact: list[Term] = [Equals(END(thing), shifted(START(thing), length.likely or 0))]
     return _limited(START(thing), END(thing), length, exact, frame)
 
 
@@ -102,20 +103,20 @@ def offset(event: Term, word: str, anchor: Term, length: Length, frame: Frame) -
     step = (length.likely or 0) * sign
     near, far = (END, START) if word == "after" else (START, END)
     later = partial(_ordered, is_forwards=word == "after")
-    exact: list[Term] = [Equals(far(event), _shifted(near(anchor), step))]
+    exact: list[Term] = [Equals(far(event), shifted(near(anchor), step))]
     if frame.aspect is Aspect.TELIC and apparent_type(anchor) is EVENT:
         # The whole event moves with its anchor, so that two days after the 6th is on the 8th.
-        exact = [Equals(near(event), _shifted(near(anchor), step))]
-        exact.append(later(_shifted(far(anchor), step), far(event)))
+        exact = [Equals(near(event), shifted(near(anchor), step))]
+        exact.append(later(shifted(far(anchor), step), far(event)))
     elif frame.aspect is Aspect.TELIC and length.most:
-        exact.append(later(near(event), _shifted(near(anchor), length.most * sign)))
+        exact.append(later(near(event), shifted(near(anchor), length.most * sign)))
     first, second = (anchor, event) if word == "after" else (event, anchor)
     limits = _limited(END(first), START(second), length, exact, frame)
-    is_by_the_clock = length.likely and length.most and length.most - length.likely < _MINUTE
+    is_by_the_clock = length.likely and length.most and length.most - length.likely < MINUTE
     is_precise = (length.least == length.most or is_by_the_clock) and not length.step
     is_told = frame.aspect is Aspect.TELIC and frame.is_affirmed and not frame.is_embedded
     if is_precise and length.most and is_told:
-        is_over = later(near(event), _shifted(near(anchor), (length.most + _MINUTE) * sign))
+        is_over = later(near(event), shifted(near(anchor), (length.most + MINUTE) * sign))
         brief = guard(f'what is timed by "{length.words}" took a minute at most')
         limits = And((limits, Implies(brief, is_over)))
     if length.step and frame.is_affirmed and frame.aspect is Aspect.TELIC:
@@ -127,7 +128,7 @@ def offset(event: Term, word: str, anchor: Term, length: Length, frame: Frame) -
 
 def same(unit: str, event: Term, anchor: Term, frame: Frame) -> Term:
     """Say that an event is on the day, or in the month or year, of another."""
-    longest = Fraction(_DAY * {"day": 1, "month": 31, "year": 366}[unit])
+    longest = Fraction(DAY * {"day": 1, "month": 31, "year": 366}[unit])
     close = near(event, anchor, Length(None, longest, None, unit))
     step = Step(0, unit).relation(event, anchor)
     return And((close, step)) if frame.is_affirmed else step
@@ -137,7 +138,7 @@ def near(event: Term, anchor: Term, length: Length) -> Term:
     """Read "within an hour of"."""
     limit = length.most or 0
     ends = ((START(event), END(anchor)), (START(anchor), END(event)))
-    return And(tuple(AT_MOST(later, _shifted(earlier, limit)) for later, earlier in ends))
+    return And(tuple(AT_MOST(later, shifted(earlier, limit)) for later, earlier in ends))
 
 
 def of_compound(modifier: Node, noun: str | None, it: Term, frame: Frame) -> Term:
@@ -205,9 +206,9 @@ def _limited(earlier: Term, later: Term, length: Length, exact: list[Term], fram
     sign = LESS if length.excludes_its_limits else AT_MOST
     limits: list[Term] = []
     if length.least is not None:
-        limits.append(sign(_shifted(earlier, length.least), later))
+        limits.append(sign(shifted(earlier, length.least), later))
     if length.most is not None:
-        limits.append(sign(later, _shifted(earlier, length.most)))
+        limits.append(sign(later, shifted(earlier, length.most)))
     if length.likely is not None and frame.is_affirmed and not frame.is_embedded:
         limits.append(Implies(exactness(length.words), And(tuple(exact))))
     return And(tuple(limits))
@@ -217,5 +218,5 @@ def _ordered(first: Term, second: Term, is_forwards: bool) -> Term:
     return AT_MOST(first, second) if is_forwards else AT_MOST(second, first)
 
 
-def _shifted(point: Term, seconds: Fraction | int) -> Term:
+def shifted(point: Term, seconds: Fraction | int) -> Term:
     return PLUS(point, Number(Fraction(seconds)))
