@@ -11,7 +11,8 @@ from reasoner.discourse.events.offices import in_office, note_offices
 from reasoner.discourse.events.series import as_events, note_series
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import Happening, History, Referent, are_alike, in_reach
-from reasoner.discourse.words.nominals import entry, verbs_of
+from reasoner.discourse.words.nominals import verbs_of
+from reasoner.discourse.words.tables import entry
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.vocabulary import (
     OBJECT,

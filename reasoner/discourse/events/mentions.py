@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from reasoner.discourse.words.nominals import entry, synonym_head
+from reasoner.discourse.words.nominals import synonym_head
+from reasoner.discourse.words.tables import entry
 from reasoner.english import dates
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import (

@@ -8,7 +8,7 @@ from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.interpretation import guesses
 from reasoner.discourse.referents import History, Referent, are_alike
-from reasoner.discourse.words.nominals import entry
+from reasoner.discourse.words.tables import entry
 from reasoner.english import dates
 from reasoner.english.vocabulary import (
     OBJECT,

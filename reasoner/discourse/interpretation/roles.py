@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.interpretation import guesses
 from reasoner.discourse.reference.presuppositions import Resolution
-from reasoner.discourse.words.nominals import entry, is_role_in, verbs_of, verbs_of_agent
+from reasoner.discourse.words.nominals import is_role_in, verbs_of, verbs_of_agent
+from reasoner.discourse.words.tables import entry
 from reasoner.english.composition import Reading
 from reasoner.english.mentions import Kind
 from reasoner.english.vocabulary import (

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from reasoner.discourse.reference import bridging
 from reasoner.discourse.reference.kinds import kinds_in
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent
-from reasoner.discourse.words.nominals import entry
+from reasoner.discourse.words.tables import entry
 from reasoner.english import dates
 from reasoner.english.composition.time.aspect import is_happening, is_occasion
 from reasoner.english.mentions import Kind, Mention
@@ -20,8 +20,6 @@ from reasoner.logic.terms import Constant, Or, Term, Variable
 _SPEAKERS = ("i", "you", "we")
 _ARGUMENTS = ("obj", "iobj", "nsubj")
 _PARALLEL, _OWN_SUBJECT, _UNLIKELY = 2.5, 3.0, 0.1
-_ON_A_TOPIC = ("speak", "talk", "turn", "come", "return", "regard", "consider", "judge", "look")
-"""Verbs whose participles need not be said of the subject: "speaking of Bo, he left"."""
 
 
 def for_pronoun(
@@ -126,7 +124,11 @@ def _in_opening_participle(pronoun: Mention, nearby: Sequence[Referent]) -> set[
     if pronoun.role != "nsubj" or any(each.mention.role in ("nsubj", "pivot") for each in before):
         return set()
     mentions = (each.mention for each in before)
-    verbs = {m.position for m in mentions if m.role == "advcl" and m.head not in _ON_A_TOPIC}
+    verbs = {
+        m.position
+        for m in mentions
+        if m.role == "advcl" and m.head not in entry("verbs", "raising_a_topic")
+    }
     return {each.term for each in before if each.mention.clause in verbs}
 
 

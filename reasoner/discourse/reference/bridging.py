@@ -10,8 +10,8 @@ from reasoner.discourse.reference.kinds import FIRMS, is_coined, kinds_in, may_n
 from reasoner.discourse.reference.matching import are_matched
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent, are_alike, in_reach
 from reasoner.discourse.words import implied_words
-from reasoner.discourse.words.nominals import entry
 from reasoner.discourse.words.senses import common_senses
+from reasoner.discourse.words.tables import entry
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.vocabulary import Word
 from reasoner.english.words.animacy import gender_of_name, surely_names_a_person

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from reasoner.discourse.words.nominals import entry
+from reasoner.discourse.words.tables import entry
 from reasoner.english import dates
 from reasoner.english.mentions import Mention
 from reasoner.english.words import animacy, gazetteer

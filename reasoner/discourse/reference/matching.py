@@ -13,7 +13,7 @@ from reasoner.discourse.axioms import assumption
 from reasoner.discourse.events.happenings import for_noun, identified
 from reasoner.discourse.reference.kinds import kinds_in
 from reasoner.discourse.referents import History, Referent, are_alike
-from reasoner.discourse.words.nominals import entry
+from reasoner.discourse.words.tables import entry
 from reasoner.english.mentions import Kind, Mention
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Constant, Equals, Term, children

@@ -9,7 +9,8 @@ from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.time.atoms import timed
-from reasoner.discourse.words.nominals import entry, synonym_head
+from reasoner.discourse.words.nominals import synonym_head
+from reasoner.discourse.words.tables import entry
 from reasoner.english.composition.time.aspect import is_happening
 from reasoner.english.composition.time.durations import shifted
 from reasoner.english.meanings import word_class

@@ -6,7 +6,7 @@ import re
 
 from reasoner.discourse.interpretation.readings import best_tree
 from reasoner.discourse.time.idioms import in_plain_phases
-from reasoner.discourse.words.nominals import entry
+from reasoner.discourse.words.tables import entry
 from reasoner.english.composition.nodes import lemma_of
 from reasoner.english.composition.time.aspect import is_atelic, is_happening
 from reasoner.english.meanings import word_class

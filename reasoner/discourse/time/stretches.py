@@ -30,8 +30,6 @@ from reasoner.logic.terms import Apply, Constant, Exists, Term, Variable, conjun
 from reasoner.logic.types import EVENT, Function
 
 _STARTS, _FINISHES, _EQUALS = (INTERVAL_RELATIONS[n] for n in ("starts", "finishes", "equals"))
-_BEGINNING = ("begin", "start", "commence")
-_STOPPING = ("stop", "cease", "quit", "finish")
 
 
 class _Report:
@@ -77,7 +75,9 @@ def stretches(
 def _begun(report: _Report, asked: frozenset[Constant]) -> Iterator[tuple[Term, str]]:
     """Who began teaching in 1990 and stopped in 1995 was teaching from the one to the other."""
     for place, (start, lemma) in enumerate(report.verbs.items()):
-        contexts = report.values(CONTENT, start) if lemma in _BEGINNING else []
+        contexts = (
+            report.values(CONTENT, start) if lemma in meanings.word_class("beginning") else []
+        )
         scopes = (each for each in report.parts if contexts and isinstance(each, Exists))
         for scope in scopes:
             atoms = [_in_fact(each, contexts[0]) for each in conjuncts(scope.body)]
@@ -89,7 +89,8 @@ def _begun(report: _Report, asked: frozenset[Constant]) -> Iterator[tuple[Term, 
             stops = [
                 event
                 for event, word in [*report.verbs.items()][place + 1 :]
-                if word in _STOPPING and report.roles(event) == report.roles(start)
+                if word in meanings.word_class("stopping")
+                and report.roles(event) == report.roles(start)
                 if report.says_only_when(event)
             ]
             actual = [e for e, word in report.verbs.items() if word == doing]

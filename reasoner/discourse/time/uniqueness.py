@@ -52,7 +52,6 @@ from reasoner.logic.types import EVENT
 from reasoner.temporal.calendar.gregorian import DAY
 
 _EXTREMES = (adverb("first"), adverb("last"))
-_LIGHT = ("have", "make", "give", "receive", "celebrate")
 _LOCATING = (INTERVAL_RELATIONS["within"], *map(preposition, ("in", "on", "at")))
 _CONCRETE = ("noun.artifact", "noun.person", "noun.group", "noun.location", "noun.animal")
 _CONFIDENCE = 0.35
@@ -131,7 +130,7 @@ def _is_named_by_object(
     things = {each.arguments[1:] for each in core if each.function == OBJECT}
     atoms = (a for each in stated for a in conjuncts(each.content) if isinstance(a, Apply))
     kinds = {_lemma(each.function) for each in atoms if each.arguments in things}
-    return _lemma(verb) in _LIGHT and not kinds.isdisjoint(word_class("milestones"))
+    return _lemma(verb) in word_class("light") and not kinds.isdisjoint(word_class("milestones"))
 
 
 def _is_repeatable(verb: Term, core: Sequence[Apply], stated: Sequence[Statement[Term]]) -> bool:

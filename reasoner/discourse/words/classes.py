@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
-from reasoner.discourse.words.nominals import entry
 from reasoner.discourse.words.senses import (
     POSSIBLE,
     adverb_of,
@@ -15,7 +14,7 @@ from reasoner.discourse.words.senses import (
     is_adjective,
     linked,
 )
-from reasoner.discourse.words.tables import data
+from reasoner.discourse.words.tables import data, entry
 from reasoner.english.meanings import word_class
 from reasoner.english.tables import listed
 from reasoner.english.vocabulary import Word

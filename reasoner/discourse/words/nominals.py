@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from reasoner.discourse.words.senses import all_senses
-from reasoner.discourse.words.tables import data
-from reasoner.english.tables import listed
+from reasoner.discourse.words.tables import data, entry
 from reasoner.english.vocabulary import Word
 from reasoner.english.words.morphology import readings
 from reasoner.english.words.wordnet import Link, Sense
@@ -15,10 +14,6 @@ _HAPPENINGS = ("noun.act", "noun.event", "noun.process", "noun.communication")
 _THINGS = ("noun.artifact", "noun.person", "noun.animal", "noun.plant", "noun.food", "noun.body")
 _MOST_SENSES = 4
 _SHARED_STEM = 3
-
-
-def entry(table: str, key: str) -> frozenset[str]:
-    return frozenset(listed(data("coreference")[table].get(key, ""))) - {""}
 
 
 @cache

@@ -30,3 +30,8 @@ def _table(name: str) -> dict[Word, set[Word]]:
             for lemma in listed(lemmas):
                 found[Word(lemma, pos)].update(Word(other, pos) for other in listed(others))
     return found
+
+
+def entry(table: str, key: str) -> frozenset[str]:
+    """The words that a table of coreference.toml lists under a key."""
+    return frozenset(listed(data("coreference")[table].get(key, "")))

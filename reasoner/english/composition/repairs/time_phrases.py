@@ -14,10 +14,6 @@ _AS_A_LIMIT = ("once", "after", "as soon as", "before", "until", "when")
 _ORDERING = {"follow": "after", "precede": "before"}
 _OCCURRENCES = ("noun.event", "noun.act")
 _STEPS = ("later", "afterwards", "afterward", "earlier", "previously")
-_TAKING_A_LENGTH = (
-    *("last", "wait", "stay", "live", "survive", "work", "serve", "sleep", "rest"),
-    *("spend", "take", "need", "have", "get", "lose", "waste", "gain", "save"),
-)
 
 
 def with_plain_times(node: Node) -> Node:
@@ -128,7 +124,9 @@ def _with_measure_on_its_adverb(node: Node) -> Node:
     """In "left six years afterwards", the years say how long afterwards."""
     for measure, adverb in zip(node.children, node.children[1:], strict=False):
         is_step = adverb.role == "advmod" and adverb.form in _STEPS and not adverb.children
-        is_free = measure.role in ("unmarked", "obj") and lemma_of(node) not in _TAKING_A_LENGTH
+        is_free = measure.role in ("unmarked", "obj") and lemma_of(node) not in meanings.word_class(
+            "taking_a_length"
+        )
         if is_step and is_free and _is_a_length(measure):
             return node.without(measure, adverb).adding(adverb.adding(measure.as_role("unmarked")))
     return node

@@ -17,7 +17,6 @@ from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import TRUE, Constant, Implies, Term
 
 _GOALS = (["to"], ["into"], ["onto"], ["across"])
-_GOING_ON = ("go on", "carry on", "continue", "persist")
 _UP_TO = ("to", "until", "till", "through")
 HAPPENINGS = ("noun.act", "noun.event", "noun.time", "noun.state", "noun.process")
 _PARTLY = {"within": "contemporary", "before": "older", "after": "survives"}
@@ -26,7 +25,11 @@ _PARTLY = {"within": "contemporary", "before": "older", "after": "survives"}
 def is_atelic(node: Node) -> bool:
     if not is_verb(node):
         return True
-    if is_a(node, "lasting") or lemma_of(node) in _GOING_ON or _is_spanned(node):
+    if (
+        is_a(node, "lasting")
+        or lemma_of(node) in meanings.word_class("going_on")
+        or _is_spanned(node)
+    ):
         return True
     goals = [each for each in node.all("obl") if each.forms("case") in _GOALS]
     has_goal = any(not each.form[0].isdigit() for each in goals)
