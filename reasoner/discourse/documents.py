@@ -24,7 +24,7 @@ from reasoner.discourse.referents import History, Individual, Referent
 from reasoner.discourse.sets.members import named_members
 from reasoner.discourse.sets.parts import divided, overfull
 from reasoner.discourse.sets.sums import offer_groups
-from reasoner.discourse.time import dating, lives
+from reasoner.discourse.time import dating, life_dates
 from reasoner.discourse.time.calendar import Calendar
 from reasoner.discourse.time.narrative import sequence
 from reasoner.discourse.time.states import States
@@ -105,7 +105,7 @@ def _read_sentence(source: Source, document: Document) -> None:
         text, given = whole, (guesses.reading(TRUE, f'it is short for "{whole}"', source),)
     primed = frozenset[Prime]().union(*document.recent_primes)
     understood = partial(interpret, recall=document.recall, is_claim=False, primed=primed)
-    text, spans = lives.bracketed(without_concession(text))
+    text, spans = life_dates.bracketed(without_concession(text))
     for life in spans:
         guess = (guesses.reading(TRUE, life.guess, source),) if life.guess else ()
         for sentence in life.sentences:

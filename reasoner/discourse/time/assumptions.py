@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
-from itertools import product
 
-from reasoner.discourse.axioms import assumption, rule
-from reasoner.discourse.events.mentions import SAME_EVENT
+from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.time.atoms import INSTANT
@@ -20,25 +17,22 @@ from reasoner.discourse.time.offsets import counted
 from reasoner.discourse.time.plans import planned_dates
 from reasoner.discourse.time.shared_day import shared_day
 from reasoner.discourse.time.spans import scene_length
+from reasoner.discourse.time.standing_rules import rules_at_other_times
 from reasoner.discourse.time.staying import unbroken
 from reasoner.discourse.time.stretches import stretches
-from reasoner.discourse.time.uniqueness import one_occasion
+from reasoner.discourse.time.uniqueness import once_only, one_occasion
 from reasoner.english import dates
-from reasoner.english.meanings import word_class
-from reasoner.english.vocabulary import FUTURE, OBJECT, PAST, PRESENT, SUBJECT, noun, verb
+from reasoner.english.vocabulary import noun
 from reasoner.evidence import Standing, Statement
-from reasoner.logic.substitution import constants, substitute
+from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, PLUS, START
 from reasoner.logic.terms import (
     And,
     Apply,
     Constant,
     Equals,
-    ForAll,
-    Implies,
     Number,
     Term,
-    conjuncts,
     subterms,
 )
 from reasoner.logic.types import NUMBER
@@ -58,9 +52,9 @@ def about_times(
     yield from named_edges(stated)
     yield from namesakes(stated, things)
     if claim is not None:
-        yield from _rules_at_other_times(stated, claim)
+        yield from rules_at_other_times(stated, claim)
         yield from _calendar_units(stated, things)
-        yield from _once_only(claim, things)
+        yield from once_only(claim, things)
         yield from one_occasion(stated, claim, same_scene=same_scene)
         yield from in_one_cycle(stated, claim)
         yield from scene_length(stated, claim) if same_scene else ()
@@ -132,59 +126,3 @@ def _calendar_units(
             yield Statement(
                 noun(unit)(name.constant), claim, None, Standing.CONVENTION, "the calendar"
             )
-
-
-def _rules_at_other_times(
-    stated: Sequence[Statement[Term]], claim: Term
-) -> Iterator[Statement[Term]]:
-    """A rule in the present tense is usually meant for all times, and its "will" for any."""
-    used = constants(claim) | constants_in(each.content for each in stated)
-    for statement in stated:
-        rules = [
-            part
-            for each in conjuncts(statement.content)
-            if isinstance(part := each.body if isinstance(each, ForAll) else each, Implies)
-        ]
-        changes = []
-        words = (statement.source and statement.source.text) or ""
-        is_standing = " never " in statement.claim or (rules and " unless " in words)
-        is_habit = is_standing and PRESENT in constants(statement.content)
-        if is_habit or any(PRESENT in constants(each.antecedent) for each in rules):
-            changes += [
-                (PRESENT, PAST, "held in the past too"),
-                (PRESENT, FUTURE, "will go on holding"),
-            ]
-        if any(
-            FUTURE in constants(each.consequent) and _is_a_case(each.antecedent) for each in rules
-        ):
-            changes += [(FUTURE, PRESENT, "says what happens as a rule")]
-        for old, new, words in changes:
-            if new in used:
-                yield replace(
-                    statement,
-                    content=substitute(statement.content, {old: new}),
-                    claim=f'"{statement.claim}" {words}',
-                    standing=Standing.ASSUMED,
-                    rule="tense",
-                    premises=(statement,),
-                    confidence=0.7,
-                )
-
-
-def _once_only(claim: Term, things: Sequence[Individual]) -> Iterator[Statement[Term]]:
-    """Who was born in 2011 was not born in 2012."""
-    used = constants(claim)
-    if used.isdisjoint(INTERVAL_RELATIONS.values()):
-        return
-    names = [each for each in things if each.is_name and each.constant in used]
-    schema = "∀d:v e:v. V(d) ∧ V(e) ∧ R(d, a) ∧ R(e, a) → d = e"
-    for kind, role in (("final", SUBJECT), ("once_only", OBJECT)):
-        lemmas = sorted(each for each in word_class(kind) if verb(each) in used)
-        for lemma, name in product(lemmas, names):
-            once = rule(schema, V=verb(lemma), R=role, a=name.constant)
-            yield assumption(once, f"that happens to {name.label} only once", SAME_EVENT, 0.35)
-
-
-def _is_a_case(condition: Term) -> bool:
-    """Whether a condition says more than what kind of thing is meant, and is not past."""
-    return len(conjuncts(condition)) > 1 and PAST not in constants(condition)

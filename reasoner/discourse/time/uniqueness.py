@@ -10,11 +10,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 
-from reasoner.discourse.axioms import assumption
+from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.events.mentions import SAME_EVENT, are_far_apart, events_in
 from reasoner.discourse.events.repetition import is_repeated
 from reasoner.discourse.formulas import closed
+from reasoner.discourse.referents import Individual
 from reasoner.discourse.time.atoms import is_temporal, period_of, recurring, timed
+from reasoner.english import vocabulary
 from reasoner.english.dates import Period
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import (
@@ -84,6 +86,22 @@ def one_occasion(
                 words = f'the claim\'s "{_lemma(verb)}" is the one occasion that the text reports'
                 said = [each for each in core if each.function not in TENSES]
                 yield _only_one(it, said, words, _kinds(said, atoms))
+
+
+def once_only(claim: Term, things: Sequence[Individual]) -> Iterator[Statement[Term]]:
+    """Who was born in 2011 was not born in 2012."""
+    used = constants(claim)
+    if used.isdisjoint(INTERVAL_RELATIONS.values()):
+        return
+    names = [each for each in things if each.is_name and each.constant in used]
+    schema = "∀d:v e:v. V(d) ∧ V(e) ∧ R(d, a) ∧ R(e, a) → d = e"
+    for kind, role in (("final", SUBJECT), ("once_only", OBJECT)):
+        lemmas = sorted(each for each in word_class(kind) if vocabulary.verb(each) in used)
+        for lemma, name in product(lemmas, names):
+            once = rule(schema, V=vocabulary.verb(lemma), R=role, a=name.constant)
+            yield assumption(
+                once, f"that happens to {name.label} only once", SAME_EVENT, _CONFIDENCE
+            )
 
 
 def _kinds(core: Sequence[Apply], atoms: Sequence[Term]) -> list[Apply]:
