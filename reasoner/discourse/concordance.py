@@ -20,7 +20,7 @@ from reasoner.discourse.words.senses import linked
 from reasoner.english.vocabulary import Word, word_of
 from reasoner.english.words.wordnet import Link
 from reasoner.logic.substitution import constants
-from reasoner.logic.symbols import MEMBER
+from reasoner.logic.symbols import MEMBER, is_contextual, without_context
 from reasoner.logic.terms import (
     TRUE,
     Apply,
@@ -199,7 +199,7 @@ def _union(lists: dict[Word, list[int]], words: Iterable[Word]) -> list[int]:
 
 def _words(formula: Term) -> set[Word]:
     """Its content words, whether or not they stand in what someone says or plans."""
-    plain = (Constant(each.name.removesuffix("@"), each.type) for each in constants(formula))
+    plain = map(without_context, constants(formula))
     return {word for word in map(word_of, plain) if word and word.pos in "nvar"}
 
 
@@ -208,7 +208,7 @@ def _uses(formula: Term, is_concluded: bool) -> Iterator[tuple[Word, bool]]:
     match formula:
         case Constant():
             # What someone says may turn out to be so, but what is so need not be said.
-            if is_concluded or not formula.name.endswith("@"):
+            if is_concluded or not is_contextual(formula):
                 yield from ((word, is_concluded) for word in _words(formula))
         case Not(body):
             yield from _uses(body, not is_concluded)

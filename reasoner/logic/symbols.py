@@ -46,6 +46,13 @@ def is_contextual(predicate: Constant) -> bool:
     return predicate.name.endswith(_CONTEXT_MARK)
 
 
+def without_context(predicate: Constant) -> Constant:
+    """The inverse of `contextual`. Any other predicate is left as it is."""
+    if is_contextual(predicate) and isinstance(predicate.type, Function):
+        return Constant(predicate.name.removesuffix(_CONTEXT_MARK), predicate.type.result)
+    return predicate
+
+
 def as_actual(formula: Term, context: Term) -> Term:
     """What a formula would say if all that it holds in a context were so."""
     match formula:

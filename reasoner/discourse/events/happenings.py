@@ -22,12 +22,11 @@ from reasoner.english.vocabulary import (
     adjective,
     lemma_as,
     noun,
-    word_of,
 )
 from reasoner.english.words.morphology import inflect
 from reasoner.english.words.wordnet import senses
 from reasoner.evidence import Source, Statement
-from reasoner.logic.symbols import MEMBER
+from reasoner.logic.symbols import MEMBER, without_context
 from reasoner.logic.terms import (
     Apply,
     Constant,
@@ -92,8 +91,7 @@ def _topics(event: Term, formula: Term) -> Iterator[str]:
         if isinstance(part, Exists) and event in subterms(part):
             for atom in conjuncts(part.body):
                 if isinstance(atom, Apply) and isinstance(symbol := atom.function, Constant):
-                    word = word_of(Constant(symbol.name.removesuffix("@"), symbol.type))
-                    yield from [word.lemma] if word and word.pos == "n" else ()
+                    yield from filter(None, [lemma_as(without_context(symbol), "n")])
 
 
 def _affected(formula: Term) -> Iterator[tuple[Term, str]]:

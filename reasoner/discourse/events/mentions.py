@@ -20,7 +20,12 @@ from reasoner.english.vocabulary import (
     word_of,
 )
 from reasoner.evidence import Statement
-from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
+from reasoner.logic.symbols import (
+    END,
+    INTERVAL_RELATIONS,
+    START,
+    contextual,
+)
 from reasoner.logic.terms import (
     Apply,
     Constant,
@@ -130,7 +135,7 @@ def _change(event: Term, atoms: Sequence[Term]) -> Constant:
 
 
 def _is_object(atom: Apply) -> bool:
-    return isinstance(atom.function, Constant) and atom.function.name != f"{SUBJECT.name}@"
+    return isinstance(atom.function, Constant) and atom.function.name != contextual(SUBJECT).name
 
 
 def with_nested_order(formula: Term) -> list[Term]:

@@ -16,7 +16,13 @@ from reasoner.english.composition.time.durations import shifted
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import OBJECT, SUBJECT, UNDER_WAY, preposition, word_of
 from reasoner.evidence import Statement
-from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
+from reasoner.logic.symbols import (
+    AT_MOST,
+    END,
+    INTERVAL_RELATIONS,
+    START,
+    contextual,
+)
 from reasoner.logic.terms import Apply, Constant, Term, apparent_type, conjuncts, subterms
 from reasoner.logic.types import EVENT
 from reasoner.temporal.calendar.gregorian import DAY
@@ -93,7 +99,7 @@ def _states_of(it: Term, text: _Text) -> Iterator[Term]:
             if not entry("verbs", "being_treated").isdisjoint(text.words[atom.arguments[0]]):
                 yield atom.arguments[0]
         elif isinstance(atom.function, Constant) and atom.function.name in _INSIDE:
-            held = f"{atom.function.name}@"
+            held = contextual(atom.function).name
             parts = (each for each in subterms(statement.content) if isinstance(each, Apply))
             states = [a.arguments[0] for a in parts if getattr(a.function, "name", "") == held]
             yield from (each for each in states if each in text.timed and not states[1:])

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from reasoner.english import vocabulary
 from reasoner.english.vocabulary import Word, word_of
-from reasoner.logic.symbols import INTERVAL_RELATIONS
+from reasoner.logic.symbols import INTERVAL_RELATIONS, without_context
 from reasoner.logic.terms import And, Apply, Constant, Term, subterms
 
 WORD_SENSE = "word-sense"
@@ -48,7 +48,7 @@ def plain(word: Word) -> Word:
 
 def words_in(symbols: Iterable[Constant]) -> set[Word]:
     """The words behind predicates, whether or not they hold only in a context."""
-    actual = (Constant(each.name.removesuffix("@"), each.type) for each in symbols)
+    actual = map(without_context, symbols)
     words = {word for word in map(word_for, actual) if word}
     return words | set(map(plain, words))
 

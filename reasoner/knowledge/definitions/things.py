@@ -11,10 +11,9 @@ from reasoner.english.vocabulary import PAST, PRESENT
 from reasoner.english.words.wordnet import senses
 from reasoner.knowledge.definitions.shapes import Shape, either, is_in_context, rule
 from reasoner.knowledge.definitions.usage import Sentence, Usage
-from reasoner.knowledge.words.mentions import plain
 from reasoner.knowledge.words.standins import X
 from reasoner.logic.substitution import free_variables, substitute
-from reasoner.logic.symbols import MEMBER, SYMBOLS
+from reasoner.logic.symbols import MEMBER, SYMBOLS, without_context
 from reasoner.logic.terms import Apply, Constant, Term, Variable, conjoin
 from reasoner.prover.formulas import is_event
 
@@ -107,7 +106,7 @@ def _without_span(shape: Shape) -> Iterator[Shape]:
 def _lasting(shape: Shape) -> Shape:
     """What holds at any time: no tense, and no state that holds only for a while."""
     passing = {
-        plain(part.function)(*part.arguments[1:])
+        without_context(part.function)(*part.arguments[1:])
         for part in shape.parts
         if isinstance(part, Apply) and isinstance(part.function, Constant) and is_in_context(part)
     }

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from reasoner.discourse import Document
 from reasoner.english.vocabulary import FUTURE, OBJECT, PAST, PRESENT, TENSES, UNDER_WAY, word_of
 from reasoner.evidence import Source, Statement
-from reasoner.knowledge.words.mentions import lemmas_in, plain, predications
+from reasoner.knowledge.words.mentions import lemmas_in, predications
 from reasoner.logic.substitution import constants
-from reasoner.logic.symbols import SYMBOLS, is_contextual
+from reasoner.logic.symbols import SYMBOLS, is_contextual, without_context
 from reasoner.logic.terms import Constant, Term, conjoin
 from reasoner.prover.formulas import individuals
 
@@ -49,7 +49,7 @@ class Usage:
     @cached_property
     def predicates(self) -> frozenset[Constant]:
         """The symbols, as they are outside any context."""
-        return frozenset(map(plain, self.symbols))
+        return frozenset(map(without_context, self.symbols))
 
     @cached_property
     def has_contexts(self) -> bool:
@@ -94,7 +94,7 @@ class Usage:
 
 
 def words_in(formula: Term) -> frozenset[str]:
-    words = filter(None, (word_of(plain(each)) for each in constants(formula)))
+    words = filter(None, (word_of(without_context(each)) for each in constants(formula)))
     return lemmas_in(" ".join(sorted(each.lemma for each in words)))
 
 

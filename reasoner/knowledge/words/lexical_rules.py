@@ -26,10 +26,10 @@ from reasoner.english.words.morphology import inflect
 from reasoner.evidence import Standing, Statement
 from reasoner.formats.lexicon import VERBAL, Category, Entry, Lexeme, Relation
 from reasoner.knowledge.words.lexicon import Lexicon
-from reasoner.knowledge.words.mentions import plain, predications
+from reasoner.knowledge.words.mentions import predications
 from reasoner.knowledge.words.standins import said_of_someone
 from reasoner.logic.substitution import constants, free_variables
-from reasoner.logic.symbols import SYMBOLS, contextual, is_contextual
+from reasoner.logic.symbols import SYMBOLS, contextual, is_contextual, without_context
 from reasoner.logic.terms import (
     Apply,
     Constant,
@@ -94,7 +94,7 @@ def guesses_beyond(lines: Sequence[Statement[Term]], question: Question) -> list
 
 
 def _lemmas(formula: Term) -> frozenset[str]:
-    words = (word_of(plain(each)) for each in constants(formula))
+    words = (word_of(without_context(each)) for each in constants(formula))
     return frozenset(word.lemma for word in words if word)
 
 
@@ -114,7 +114,7 @@ class _Usage(NamedTuple):
         events = {atom.arguments[0] for atom in atoms if atom.function in verbs}
         roles = {atom.function for atom in atoms if atom.arguments[0] in events}
         return cls(
-            frozenset(map(plain, used)),
+            frozenset(map(without_context, used)),
             any(map(is_contextual, used)),
             tuple(each for each in (SUBJECT, OBJECT) if each in roles) or (SUBJECT, OBJECT),
         )

@@ -10,9 +10,8 @@ from functools import lru_cache
 from reasoner.english.vocabulary import word_of
 from reasoner.english.words.morphology import lemma, readings
 from reasoner.evidence import Unread
-from reasoner.logic.symbols import AT_MOST, LESS, is_contextual
+from reasoner.logic.symbols import AT_MOST, LESS, is_contextual, without_context
 from reasoner.logic.terms import Apply, Constant, Implies, Not, Term, children
-from reasoner.logic.types import Function
 
 _WORD = re.compile(r"\w+")
 _LIGHT_WORDS = frozenset({"a", "an", "and", "be", "do", "have", "of", "the"})
@@ -40,13 +39,6 @@ def content_words(words: frozenset[str]) -> frozenset[str]:
     return words - _LIGHT_WORDS
 
 
-def plain(predicate: Constant) -> Constant:
-    """A predicate as it is outside any context."""
-    if is_contextual(predicate) and isinstance(predicate.type, Function):
-        return Constant(predicate.name[:-1], predicate.type.result)
-    return predicate
-
-
 def predications(formula: Term, is_positive: bool = True) -> Iterator[tuple[Apply, bool]]:
     """Yield each atom without its context, and whether it is in an upward-entailing place."""
     match formula:
@@ -57,7 +49,7 @@ def predications(formula: Term, is_positive: bool = True) -> Iterator[tuple[Appl
             yield from predications(second, is_positive)
         case Apply(Constant() as predicate, arguments) if not any(map(children, arguments)):
             if own := arguments[is_contextual(predicate) :]:
-                yield plain(predicate)(*own), is_positive
+                yield without_context(predicate)(*own), is_positive
         case _:
             for child in children(formula):
                 yield from predications(child, is_positive)
