@@ -32,6 +32,7 @@ def _table(name: str) -> dict[Word, set[Word]]:
     return found
 
 
+@cache
 def entry(table: str, key: str) -> frozenset[str]:
     """The words that a table of coreference.toml lists under a key."""
     return frozenset(listed(data("coreference")[table].get(key, "")))
