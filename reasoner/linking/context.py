@@ -21,7 +21,6 @@ _USUAL_SENSES = 3
 _LONGEST_DESCRIPTION = 5
 _COPULAS = ("is", "was", "are", "were")
 _ARTICLES = ("a", "an", "the")
-_TOO_WIDE = ("thing", "entity", "agent", "individual", "resource", "concept")
 _KINDS = {
     "noun.person": "person",
     "noun.location": "place",
@@ -41,7 +40,8 @@ def context_evidence(
     if said := [*_descriptions(passage, option.span)]:
         is_a_class = qualifier.rpartition(" ")[2].islower()  # "1928 film", but not "Texas"
         heads = map(_head, [*map(words_of, classes), qualifier * is_a_class])
-        pairs = [*product(said, {head for head in heads if head and head not in _TOO_WIDE})]
+        kinds = {head for head in heads if head and not gazetteer.is_listed(head, "widest_classes")}
+        pairs = [*product(said, kinds)]
         if any(starmap(_agree, pairs)):
             yield weights.TYPE_AGREES
         elif _differ(said, [class_ for _, class_ in pairs]):
