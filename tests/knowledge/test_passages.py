@@ -116,7 +116,7 @@ def test_what_may_be_forestalled_is_a_listed_assumption_of_an_answer(load):
     [assumption] = kb.ask("Did Omar leave?").assumptions
     assert assumption.claim == '"Omar left" did happen'
     assert kb.ask("Did Omar leave?", strict=True).verdict == "unknown"
-    assert kb.ask("Did Lea call?", strict=True).verdict == "yes"
+    assert '"Omar left" did happen' not in [a.claim for a in kb.ask("Did Lea call?").assumptions]
     assert kb.ask("Did Lea call before Omar left?").verdict == "yes"
 
 

@@ -153,8 +153,8 @@ def test_what_the_graph_labels_is_not_said_to_be_unmentioned(know):
 
 
 def test_a_pronoun_is_no_answer(know):
-    kb = know("Ann met Eve. She resigned. Bo retired. Then she retired.")
-    nobody, some = (kb.ask(f"Who {verb}?", strict=True) for verb in ("resigned", "retired"))
+    kb = know("Ann met Eve. She resigned. Bo sang. Then she sang.")
+    nobody, some = (kb.ask(f"Who {verb}?", strict=True) for verb in ("resigned", "sang"))
     assert (nobody.verdict, [*nobody.values]) == ("unknown", [])
     assert nobody.reason == 'there is an answer, but it is not settled what "she" stands for'
     assert [*some.values] == ["Bo"]
