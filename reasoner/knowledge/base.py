@@ -14,12 +14,13 @@ from reasoner.errors import InputError
 from reasoner.evidence import Answer, Finding, Source, Unread
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.loading.catalog import TOLD, Catalog
+from reasoner.knowledge.loading.files import Paths
 from reasoner.knowledge.loading.gathering import Loadable, skipped_among
 from reasoner.knowledge.loading.holdings import Holdings
 from reasoner.knowledge.loading.sources import TextSource, iso_date
 from reasoner.knowledge.store import Store
 from reasoner.knowledge.validation.checks import findings, omissions, ucca_profile
-from reasoner.knowledge.words.lexicon import Lexicon, Paths
+from reasoner.knowledge.words.lexicon import Lexicon
 from reasoner.prover import DEFAULT_BUDGET
 
 if TYPE_CHECKING:

@@ -1,9 +1,11 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from reasoner import InputError, KnowledgeBase
+from reasoner.knowledge import validate
 
 
 def test_loading_again_replaces_and_removing_retracts(know, tmp_path):
@@ -72,3 +74,19 @@ def test_text_alone_needs_no_graph_libraries():
         "assert not {'duckdb', 'pyoxigraph', 'rdflib', 'networkx'} & {*sys.modules}"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("kind", [str, Path])
+def test_validate_takes_a_single_path(kind, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("notes.txt").write_text("Bo sang. Bo did not sing.")
+    assert [each.code for each in validate(kind("notes.txt"))] == ["logic/contradiction"]
+
+
+def test_a_link_that_leads_nowhere_does_not_keep_a_folder_from_loading(tmp_path):
+    (tmp_path / "notes.txt").write_text("Bo sang.")
+    (tmp_path / "loop").symlink_to("loop")
+    kb = KnowledgeBase()
+    assert [Path(each.source.file).name for each in kb.load(tmp_path)] == ["loop"]
+    assert kb.ask("Did Bo sing?").verdict == "yes"
+    assert [each.code for each in validate(tmp_path)] == ["file/skipped"]

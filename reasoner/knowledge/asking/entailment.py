@@ -9,9 +9,10 @@ from reasoner.errors import InputError
 from reasoner.evidence import Answer, Verdict
 from reasoner.formats.pairs import BadRow, Pair
 from reasoner.knowledge.contents import Contents
+from reasoner.knowledge.loading.files import Paths
 from reasoner.knowledge.loading.sources import TextSource
 from reasoner.knowledge.parallel import Workers
-from reasoner.knowledge.words.lexicon import Lexicon, Paths
+from reasoner.knowledge.words.lexicon import Lexicon
 from reasoner.prover import DEFAULT_BUDGET
 
 _PAIRS_WORTH_A_PROCESS = 25

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeAlias
 
 from reasoner.errors import InputError, LimitError
 from reasoner.formats.disk import consults_disk
@@ -14,6 +15,14 @@ from reasoner.formats.disk import consults_disk
 MAX_FILE_BYTES = 2 * 1024**3
 MAX_STORED_BYTES = 10**9  # SQLite's longest row
 TOO_LARGE_TO_STORE = "a store cannot hold a source of 1 GB or more; split it, or gzip it"
+
+Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+
+def each_path(paths: Paths) -> list[str]:
+    """Take one path or several. A string is one path, and not one for each of its characters."""
+    named = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return [os.fspath(path) for path in named]
 
 
 def files_in(path: str) -> list[str]:
@@ -34,7 +43,14 @@ def _walk(folder: str, visited: set[Path]) -> Iterator[str]:
         raise InputError(_explain(error), file=folder) from None
     for entry in entries:
         if not entry.name.startswith("."):
-            yield from _walk(entry.path, visited) if entry.is_dir() else [entry.path]
+            yield from _walk(entry.path, visited) if _is_folder(entry) else [entry.path]
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # a link that cannot be followed, which reading it will report
+        return False
 
 
 @consults_disk

@@ -15,7 +15,7 @@ from typing import Any
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.decoding import decode
-from reasoner.knowledge.loading.files import files_in, read_bytes
+from reasoner.knowledge.loading.files import Paths, each_path, files_in, read_bytes
 from reasoner.knowledge.reporting.selection import Selection
 from reasoner.knowledge.reporting.signatures import Signature, is_tally, signature
 from reasoner.knowledge.reporting.spellings import Spellings
@@ -44,15 +44,13 @@ class Baseline:
                 self.hidden += before - len(new)
             yield from new
 
-    def gone(
-        self, paths: Iterable[str | os.PathLike[str]] = (), selection: Selection | None = None
-    ) -> list[Finding]:
+    def gone(self, paths: Paths = (), selection: Selection | None = None) -> list[Finding]:
         """List the known findings that `filter` has not met.
 
         If only some `paths` were checked, or only a `selection` of codes, the rest are not gone.
         """
         names = {name for name, findings in self._unmatched.items() if findings}
-        if names and (checked := [os.fspath(path) for path in paths]):
+        if names and (checked := each_path(paths)):
             files = (file for path in checked for file in files_in(path))
             seen = {name for file in files for name in self._spellings.of(file)}
             names &= seen | self._spellings.under(checked)

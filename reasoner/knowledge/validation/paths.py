@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -15,7 +14,7 @@ from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity
 from reasoner.formats.detection import UnsupportedFormatError, has_known_extension
 from reasoner.knowledge.contents import Contents
-from reasoner.knowledge.loading.files import files_in, read_bytes
+from reasoner.knowledge.loading.files import Paths, each_path, files_in, read_bytes
 from reasoner.knowledge.loading.importing import with_imports
 from reasoner.knowledge.loading.sources import (
     LoadedSource,
@@ -32,7 +31,7 @@ _FILES_IN_A_TASK = 16
 
 
 def validate(
-    paths: Iterable[str | os.PathLike[str]],
+    paths: Paths,
     *,
     together: bool = False,
     date: str | datetime.date | None = None,
@@ -60,7 +59,7 @@ def validate(
     checker = _Checker(iso_date(date), during_reading(during), budget, dl, ucca_profile(profile))
     files: dict[str, _File] = {}
     missing = []
-    for path in (os.fspath(each) for each in paths):
+    for path in each_path(paths):
         try:
             for file in files_in(path):
                 key = _key(file)

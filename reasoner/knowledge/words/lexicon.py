@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TypeAlias
 
 from reasoner.formats import lexicon
 from reasoner.formats.lexicon import Entry, Lexeme, Relation
-from reasoner.knowledge.loading.files import read_bytes
+from reasoner.knowledge.loading.files import Paths, each_path, read_bytes
 from reasoner.knowledge.words.mentions import lemmas_in
-
-Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
 class Lexicon:
     def __init__(self, paths: Paths = ()) -> None:
-        named = [paths] if isinstance(paths, str | os.PathLike) else paths
-        files = sorted({os.fspath(path) for path in named})
+        files = sorted({*each_path(paths)})
         self._entries = [each for file in files for each in lexicon.loads(read_bytes(file), file)]
         self._by_word: dict[str, list[int]] = defaultdict(list)
         for index, entry in enumerate(self._entries):
