@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
-from reasoner.errors import LimitError
 from reasoner.evidence import Standing, Statement
 from reasoner.logic.terms import Apply, Constant, Equals, Exists, Term, conjoin, conjuncts
 from reasoner.logic.types import EVENT, TRUTH, function_type
 from reasoner.prover.formulas import has_count, is_event, predicates, shape
 from reasoner.prover.intervals import is_interval_atom
 from reasoner.prover.relevance import is_common
-from reasoner.prover.steps.chaining import WITNESS, Chainer
+from reasoner.prover.steps.chaining import WITNESS, Chainer, too_many_facts
 from reasoner.prover.steps.facts import Derivation, Facts, Reason
 
 MOST_STEPS = 2_000
@@ -84,12 +83,12 @@ def consequences(
     chainer = Chainer(statements)
     affirmative = (
         derivation
-        for derivation in chainer.run()
+        for derivation in chainer.run(limit if is_whole else None)
         if all(isinstance(literal, Apply | Equals) for literal in derivation.literals)
     )
     derivations = list(islice(affirmative, limit))
     if is_whole and next(affirmative, None):
-        raise LimitError(f"more than {limit:,} facts follow from the texts' rules")
+        raise too_many_facts(limit)
     wanted = set(derivations)
 
     def word_step(derivation: Derivation) -> str | None:

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from reasoner import LimitError
 from reasoner.evidence import Proof, Standing
 from reasoner.prover import consequences, explain, judge
 
@@ -92,6 +93,9 @@ def test_consequences(outage):
     ]
     assert consequences(statements[::-1], word, 100) == found
     assert consequences(statements, word, 2) == found[:2]
+    assert consequences(statements, word, len(found), is_whole=True) == found
+    with pytest.raises(LimitError, match="more than 2 facts"):
+        consequences(statements, word, 2, is_whole=True)
 
 
 def test_new_individuals_stop_after_a_few_generations(stated):

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from reasoner.errors import LimitError
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import free_variables, rebind, renamer, substitute
 from reasoner.logic.symbols import MEMBER
@@ -67,14 +68,17 @@ class Chainer:
                 else:
                     self._learn(part, statement)
 
-    def run(self) -> Iterator[Derivation]:
-        """Apply the rules in rounds, yielding what follows until nothing more does."""
+    def run(self, most_instances: int | None = None) -> Iterator[Derivation]:
+        """Apply the rules in rounds, yielding what follows until nothing more does.
+
+        A rule with more than `most_instances` is refused before any of them is tried.
+        """
         progressed = True
         while progressed:
             progressed = False
             yield from self._drain()
             for rule in list(self._rules):
-                for conclusion, reasons in self._instances(rule):
+                for conclusion, reasons in self._instances(rule, most_instances):
                     if self._may_name(conclusion) and self.prove(conclusion) is None:
                         self._derive(conclusion, rule.name, (*reasons, rule.reason))
                         progressed = True
@@ -89,11 +93,15 @@ class Chainer:
         fresh, self._fresh = self._fresh, []
         return fresh
 
-    def _instances(self, rule: _Rule) -> Iterator[tuple[Term, tuple[Reason, ...]]]:
+    def _instances(
+        self, rule: _Rule, most: int | None
+    ) -> Iterator[tuple[Term, tuple[Reason, ...]]]:
         matches = list(self._solve_all(rule.conditions, {}))
         if not rule.conditions and len(rule.variables) == 1:
             unified = (self.facts.unify([*rule.variables], [x], {}) for x in self._generations)
             matches = [match for match in unified if match]
+        if most and len({tuple(map(each.get, rule.variables)) for each, _ in matches}) > most:
+            raise too_many_facts(most)
         for bindings, reasons in matches:
             if rule.variables <= bindings.keys():
                 yield substitute(rule.conclusion, bindings), reasons
@@ -183,6 +191,10 @@ class Chainer:
                     yield unified[0], link.reasons + unified[1]
         elif isinstance(bindings.get(second, second), Constant):
             yield from self._relate(second, wanted.converse, first, bindings)
+
+
+def too_many_facts(limit: int) -> LimitError:
+    return LimitError(f"more than {limit:,} facts follow from the texts' rules")
 
 
 def _parts(formula: Term) -> Iterator[Term]:
