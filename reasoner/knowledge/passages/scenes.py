@@ -127,9 +127,8 @@ class Scenes:
         scenes = [self.by_unit[u] for u in units if u.is_scene and not {*"LGD"} & {*u.labels}]
         linking = {*units} - {each.unit for each in scenes}
         doubt = self._doubt(number, [each for each in units if each in linking])
-        is_narrative = any(each.is_past and self.has_subject(each) for each in scenes)
+        is_narrative = self._is_narrative(scenes)
         is_timed = any(self.phrase(each) in words.SUBORDINATING for each in linking)
-        is_narrative &= not any(map(self._own_context, scenes))
         linker, carried, purpose, is_presumed = "", None, None, False
         for unit in units:
             if unit in linking:
@@ -138,20 +137,15 @@ class Scenes:
                     purpose = f'it depends on "{linker}"'
                 continue
             scene = self.by_unit[unit]
-            is_dependent = linker in words.SUBORDINATING
             context = self._own_context(scene) or doubt
             if not self.has_subject(scene):
                 # "may have eaten and left", "did not leave after eating"
-                context = context or carried or purpose
-                if not (is_dependent or (unit.participants and scene is not scenes[0])):
-                    context = context or _UNSAID
+                is_continued = unit.participants and scene is not scenes[0]
+                is_anchored = linker in words.SUBORDINATING or is_continued
+                context = context or carried or purpose or (None if is_anchored else _UNSAID)
             elif linker in words.PURPOSES:
                 context = context or purpose
-            if is_dependent and not scene.is_past:
-                # "After eating" and "during the storm" are as actual as their sentence.
-                if not (is_narrative and scene.tags & {"VBG", "NN", "NNS"}):
-                    context = context or _UNDATED
-            elif not (scene.is_past or (scene.is_present and not is_timed)):
+            if not _is_dated(scene, linker, is_narrative=is_narrative, is_timed=is_timed):
                 context = context or _UNDATED
             # "before they robbed us and fled"
             is_presumed = linker in words.FORESTALLING or (is_presumed and bool(linker))
@@ -159,6 +153,11 @@ class Scenes:
             carried = carried or (context if context != _UNSAID else None)
         self._spread(scenes)
         self._attribute(units, scenes)
+
+    def _is_narrative(self, scenes: list[Scene]) -> bool:
+        """Whether a sentence tells what someone did, and denies or hedges none of its Scenes."""
+        is_told = any(each.is_past and self.has_subject(each) for each in scenes)
+        return is_told and not any(map(self._own_context, scenes))
 
     def _attribute(self, units: list[Unit], scenes: list[Scene]) -> None:
         """A report may be annotated beside its content, as in "Max resigned, Ann claimed"."""
@@ -234,3 +233,13 @@ def _quoted(tokens: list[Token]) -> Iterator[Token]:
             is_open = not is_open if token.text == '"' else token.text in ("“", "``")
         elif is_open:
             yield token
+
+
+def _is_dated(scene: Scene, linker: str, *, is_narrative: bool, is_timed: bool) -> bool:
+    """Whether a Scene is past or under way. `is_timed` says that its sentence has a time clause."""
+    if scene.is_past:
+        return True
+    if linker in words.SUBORDINATING:
+        # "After eating" and "during the storm" are as actual as their sentence.
+        return is_narrative and bool(scene.tags & {"VBG", "NN", "NNS"})
+    return scene.is_present and not is_timed
