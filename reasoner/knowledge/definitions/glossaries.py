@@ -48,7 +48,7 @@ class Glossaries:
         told = sorted({word for each in usage.sentences for word in each.words} - asked)
         words = self._reached([*sorted(asked), *told], asked)
         lines = self._lines(words[:MOST_TERMS], usage, None if has_graph else asked | usage.tested)
-        guesses = (e for e in guesses_beyond(lines, question) if e.rule in (WORD_SENSE, "person"))
+        guesses = guesses_beyond(lines, question, WORD_SENSE, "person")
         defined = {(each.term.lower(), each.pos) for each in words}
         kept = (e for e in (*question.statements, *guesses) if not _guesses_at(defined, e))
         statements = tuple(dict.fromkeys([*kept, *lines]))

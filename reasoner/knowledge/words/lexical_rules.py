@@ -73,7 +73,7 @@ def inform(question: Question, lexicon: Lexicon, *, has_graph: bool) -> Question
         for entry in entries
         for rule in _rules_for(entry, usage)
     ]
-    guesses = (each for each in guesses_beyond(lines, question) if each.rule == WORD_SENSE)
+    guesses = guesses_beyond(lines, question, WORD_SENSE)
     related = {frozenset((each.first.lemma, each.second.lemma)) for each in entries}
     kept = (
         each
@@ -83,14 +83,20 @@ def inform(question: Question, lexicon: Lexicon, *, has_graph: bool) -> Question
     return replace(question, statements=(*kept, *lines))
 
 
-def guesses_beyond(lines: Sequence[Statement[Term]], question: Question) -> list[Statement[Term]]:
-    """What WordNet adds for the words that some lines lead to, and no guess that was dropped."""
+def guesses_beyond(
+    lines: Sequence[Statement[Term]], question: Question, *kinds: str
+) -> list[Statement[Term]]:
+    """The guesses of some kinds that only these lines give rise to."""
     if not lines:
         return []
-    stated = sentences_of(question)
-    before = set(background(stated, question.individuals, question.formula))
+    stated, known = sentences_of(question), set(question.statements)
     wider = background([*stated, *lines], question.individuals, question.formula)
-    return [each for each in wider if each not in before]
+    new = [each for each in wider if each.rule in kinds and each not in known]
+    if not new:
+        return []
+    # A guess that the texts alone suggest, and that the question lacks, was dropped on purpose.
+    dropped = set(background(stated, question.individuals, question.formula))
+    return [each for each in new if each not in dropped]
 
 
 def _lemmas(formula: Term) -> frozenset[str]:
