@@ -10,20 +10,21 @@ from functools import lru_cache
 
 from reasoner.english.segmentation.tokens import Token
 from reasoner.errors import InputError
+from reasoner.temporal.calendar import MONTHS
 from reasoner.temporal.calendar.dates import read_date
-from reasoner.temporal.calendar.gregorian import day_at
+from reasoner.temporal.calendar.gregorian import DAY, HOUR, MEAN_YEAR, MINUTE, day_at
 
-_MONTHS = "january february march april may june july august september october november december"
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MONTH_NUMBERS = {
-    spelling: number
-    for number, name in enumerate(_MONTHS.split(), 1)
+    spelling.lower(): number
+    for number, name in enumerate(MONTHS, 1)
     for spelling in (name, name[:3], f"{name[:3]}.")
 } | {"sept": 9, "sept.": 9}
 
 _MONTH = "(?P<month>{})".format("|".join(map(re.escape, _MONTH_NUMBERS)))
 _DAY = r"(?P<day>\d\d?) ?(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>[12]\d{3})"
-_WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day (?:, )?)?"
+_WEEKDAY = "(?:(?:{}) (?:, )?)?".format("|".join(_WEEKDAYS))
 _DATES = [
     re.compile(pattern)
     for pattern in (
@@ -40,10 +41,9 @@ _TIME_ON_DAY = re.compile(r"(?P<clock>.+?) on (?P<day>.+)")
 _DAY_AT_TIME = re.compile(r"(?P<day>.+?)(?: ,)? at (?P<clock>.+)")
 _YEARS = re.compile(rf"{_YEAR} ?[-–] ?(?P<last>[12]\d{{3}}|\d\d)")
 _ERA = re.compile(r"(?P<year>\d{1,4}) (?P<era>bce?|b\.c\.|ad|a\.d\.|ce)")
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _ORDINAL = re.compile(r"(\d\d?)(?:st|nd|rd|th)")
 _LABEL = re.compile(r'(?P<date>[^(]+) \((?P<guess>presumably: )?"(?P<words>.+)"\)')
-_EPOCH, _SECONDS_A_YEAR = 1970, 31_556_952
+_EPOCH = 1970
 _LONGEST = 9
 
 
@@ -138,10 +138,8 @@ def stand_in(label: str) -> str | None:
 
 def _spellings(whole: Period) -> list[str]:
     year, number, day = day_at(whole.start)
-    month, (hour, minute) = (
-        _MONTHS.split()[number - 1].title(),
-        divmod(whole.start // 60 % 1440, 60),
-    )
+    month = MONTHS[number - 1]
+    hour, minute = divmod(whole.start % DAY // MINUTE, 60)
     date = f"{day} {month} {year}"
     return [date, f"{month} {year}", str(year), f"{hour:02}:{minute:02} on {date}"]
 
@@ -168,7 +166,7 @@ def recurring(name: str) -> Period | None:
 
 
 def _day(index: int, lacks: str) -> Period:
-    return Period(index * 86_400, (index + 1) * 86_400, lacks)
+    return Period(index * DAY, (index + 1) * DAY, lacks)
 
 
 def _calendar_period(fields: dict[str, str | None]) -> Period:
@@ -188,7 +186,7 @@ def _calendar_period(fields: dict[str, str | None]) -> Period:
 
 
 def _time_of_day(clock: Period | None, day: Period | None) -> Period | None:
-    if not clock or not day or clock.lacks != "day" or day.end - day.start != 86_400:
+    if not clock or not day or clock.lacks != "day" or day.end - day.start != DAY:
         return None
     return Period(day.start + clock.start, day.start + clock.end, day.lacks)
 
@@ -216,8 +214,8 @@ def _year_of_era(year: int, era: str) -> Period | None:
     if year == 0:
         return None
     if era.startswith("b"):
-        start = (1 - year - _EPOCH) * _SECONDS_A_YEAR
-        return Period(start, start + _SECONDS_A_YEAR)
+        start = (1 - year - _EPOCH) * MEAN_YEAR
+        return Period(start, start + MEAN_YEAR)
     return _calendar_period({"year": str(year)})
 
 
@@ -226,5 +224,5 @@ def _clock_period(hour: int, minute: int, half: str | None) -> Period:
         raise ValueError
     if half:
         hour = hour % 12 + 12 * half.startswith("p")
-    start = 3600 * hour + 60 * minute
-    return Period(start, start + 60, "day")
+    start = hour * HOUR + minute * MINUTE
+    return Period(start, start + MINUTE, "day")

@@ -1,5 +1,6 @@
 import random
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -170,6 +171,19 @@ Bo left. Three days later Ann did.                          | P3D
 @pytest.mark.parametrize(("text", "expected"), table(TEXTS))
 def test_a_text_gives_its_own_tenses_and_anchors(text, expected):
     assert values_of_text(text) == expected
+
+
+NEWS = table(Path(__file__).with_name("newswire.txt").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(("text", "expected"), NEWS)
+def test_news_written_on_a_wednesday(text, expected):
+    assert values_of_text(text, "2019-10-16") == expected
+
+
+def test_a_dateline_stands_in_for_an_unknown_date_of_writing():
+    text = "March 25, 2008. The torch was lit on Monday. It leaves tomorrow."
+    assert values_of_text(text, None) == "2008-03-25 2008-03-24 2008-03-26"
 
 
 def test_days_agree_with_the_standard_library():

@@ -18,7 +18,8 @@ from reasoner.english.timex.points import (
 )
 
 _NAMES = {"month", "day", "season", "quarter", "half", "holiday", "weekday", "week"}
-_SOON = timedelta(days=21)
+SOON = timedelta(days=21)
+"""A day so near to the writing is taken to be that one, whatever else suggests another year."""
 
 
 class Dated(NamedTuple):
@@ -42,11 +43,21 @@ def dated(match: Match, context: Context) -> Dated:
         return _in_figures(fields, context)
     if "decade" in fields or "century" in fields:
         return Dated(_long_period(fields, context))
+    if "ending" in fields:
+        return _quarter_ending(match, context)
     if "year" in fields:
         return Dated(_in_year(_year(match, context), fields))
     if "unit" in fields:
         return _counted(match, context)
     return _chosen(fields, context)
+
+
+def _quarter_ending(match: Match, context: Context) -> Dated:
+    """In "the quarter ended June 30", it is the calendar's quarter that it lies most in."""
+    notes = tuple(note for note in match.notes if note[0] != "ending")
+    day = dated(match._replace(notes=notes), context)
+    end = read_point(day.value)
+    return day._replace(value=end.shifted(-1, "M").value("Q") if end else unknown("Q"))
 
 
 def _year(match: Match, context: Context) -> str:
@@ -130,7 +141,10 @@ def _counted(match: Match, context: Context) -> Dated:
         return Dated(unknown(unit) if is_anaphoric else vague, basis)
     if "or" in fields and not (origin and origin.knows(unit)) and context.is_about_now:
         origin = read_point(context.written)
-    if "like" in fields and unit == "Y" and anchor and anchor.unit == "Q":
+    is_in_mind = anchor is not None and anchor.unit == "Q"
+    if "just_ended" in fields and context.tense == "past" and not is_in_mind:
+        origin, step = read_point(context.written), -1  # "sales rose in the quarter"
+    if "like" in fields and unit == "Y" and is_in_mind:
         origin, unit, basis = anchor, "Q", "anaphoric"  # "against a year earlier"
     unit = fields.get("as", unit)
     is_named = not _NAMES.isdisjoint(fields)
@@ -165,6 +179,10 @@ def _chosen(fields: Mapping[str, str], context: Context) -> Dated:
         return Dated(value, basis if which else "absolute")
     if is_anaphoric and is_yearly and not (which and origin.knows("Q")):
         year = origin.moment.year + {"last": -1, "next": 1}.get(which or "", 0)
+        if context.is_narrative and origin.knows("M") and "month" in fields:
+            # After December, January is the next one.
+            months_back = origin.moment.month - int(fields["month"])
+            year += months_back > (0 if context.tense == "future" else 6)
         return Dated(_in_year(f"{year:04}", fields), basis)
     # A story moves forwards, so its "on Monday" is the Monday after the anchor.
     side = which or ("future" if is_anaphoric else context.tense)
@@ -175,8 +193,7 @@ def _follows_anchor(context: Context, unit: str) -> bool:
     if not context.written:
         return bool(context.anchor)
     anchor = read_point(context.anchor)
-    is_story = context.is_narrative and context.tense in ("past", None)
-    return is_story and anchor is not None and anchor.knows(unit)
+    return context.is_narrative and anchor is not None and anchor.knows(unit)
 
 
 def _nearest(
@@ -196,8 +213,8 @@ def _nearest(
     if side == "this":
         if is_yearly and distance(nearest):
             around = [each for each in around if each.start.year == today.year]
-        side = None if is_yearly else tense
-    elif side == "past" and is_yearly and "day" in fields and distance(nearest) < _SOON:
+        side = None if is_yearly else "future" if tense == "present" else tense
+    elif side == "past" and is_yearly and "day" in fields and distance(nearest) < SOON:
         side = None  # "announced a meeting on 5 May"
     elif side in ("present", None) and "weekday" in fields and not is_yearly:
         side = "future" if side else "past"  # "the trial begins on Monday"
@@ -247,4 +264,6 @@ def _yearly(year: int, fields: Mapping[str, str]) -> _Occurrence:
 
 def recurring(fields: Mapping[str, str]) -> str:
     """Write the date that is the same each time, as in "every Monday"."""
+    if "weekend" in fields:
+        return unknown("WE")
     return "XXXX-XX-XX" if _NAMES.isdisjoint(fields) else _in_year("XXXX", fields)

@@ -69,7 +69,7 @@ class _Grammar:
             name: "\n".join(f"({words}) {{{name}={value}}}" for value, words in entries.items())
             for name, entries in data["words"].items()
         }
-        self.lists = {name: frozenset(words.split()) for name, words in data["tense"].items()}
+        self.cues = {name: frozenset(words.split()) for name, words in data["cues"].items()}
         self._named: dict[str, _Node] = {}
         self.expressions = {kind: self._lines(text) for kind, text in data["expressions"].items()}
 
@@ -112,9 +112,9 @@ class _Grammar:
 _grammar = cache(_Grammar)
 
 
-def word_list(name: str) -> frozenset[str]:
-    """Look up some of the words that bear on tense."""
-    return _grammar().lists[name]
+def has_cue(name: str, *words: str) -> bool:
+    """Whether any of the words is in a list that bears on tense, or on what to count from."""
+    return not _grammar().cues[name].isdisjoint(words)
 
 
 @lru_cache(maxsize=4096)
