@@ -110,7 +110,7 @@ def _halves(compound: str) -> tuple[str, str] | None:
     def is_literal(modifier: str, head: str) -> bool:
         """A sea lion is no lion, and a former judge no judge."""
         is_kind = not all_senses(word) or Word(head, "n") in implied_words(word)
-        return is_kind and word_class("non_subsective").isdisjoint(modifier.split())
+        return is_kind and word_class("non_subsective").isdisjoint([modifier, *modifier.split()])
 
     if " " in compound:
         modifier, _, head = compound.rpartition(" ")

@@ -32,3 +32,16 @@ def is_negated(node: Node) -> bool:
 
 def preposition_of(node: Node) -> str:
     return " ".join(node.forms("case"))
+
+
+def is_indefinite(node: Node) -> bool:
+    is_noun = node.kind in ("NOUN", "NOUNS") and not node.first("poss", "flat")
+    return is_noun and node.forms("det") in ([], ["a"], ["an"], ["some"], ["any"])
+
+
+def is_unrealised_after(phrase: Node, head: Node) -> bool:
+    """Whether a phrase's object need not exist, as the fire of "a risk of fire" need not."""
+    words = f"{lemma_of(head)} {preposition_of(phrase)}"
+    spellings = (words, f"{preposition_of(head)} {words}")
+    is_listed = not word_class("intensional_phrases").isdisjoint(spellings)
+    return is_listed and head.position < phrase.position and is_indefinite(phrase)

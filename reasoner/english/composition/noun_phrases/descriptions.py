@@ -11,7 +11,7 @@ from reasoner.english.composition import prepositions
 from reasoner.english.composition.coordination import conjuncts, connective, join
 from reasoner.english.composition.fillers import with_relative_pronoun
 from reasoner.english.composition.frame import Frame, UngrammaticalError, merge
-from reasoner.english.composition.nodes import is_a, is_verb, lemma_of
+from reasoner.english.composition.nodes import is_a, is_unrealised_after, is_verb, lemma_of
 from reasoner.english.composition.noun_phrases import appositions, nouns
 from reasoner.english.composition.noun_phrases.names import name_of
 from reasoner.english.composition.noun_phrases.place_compounds import with_places_joined
@@ -98,7 +98,19 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
 
 def modifiers(node: Node, it: Term, frame: Frame) -> Term:
     children = (_as_content(n, node) for n in node.children if n.role not in _STRUCTURAL)
-    return merge(*(_modifier(child, it, frame) for child in children))
+    return merge(
+        *(
+            _unrealised(child, it, frame)
+            if child.role == "nmod" and is_unrealised_after(child, node)
+            else _modifier(child, it, frame)
+            for child in children
+        )
+    )
+
+
+def _unrealised(phrase: Node, it: Term, frame: Frame) -> Term:
+    content = _modifier(phrase, it, frame.but(is_embedded=True))
+    return frame.context(partial(vocabulary.preposition("about"), it), content)
 
 
 def _as_content(child: Node, noun: Node) -> Node:
@@ -351,6 +363,8 @@ def _is_roman(modifier: Node) -> bool:
 def _replaces_the_noun(modifier: Node, noun: str | None) -> bool:
     """Whether what is so modified is no longer the noun: "a former judge", "a sea lion"."""
     if any(is_a(part, "non_subsective") for part in (modifier, *modifier.all("compound"))):
+        return True
+    if modifier.spelling in meanings.word_class("non_subsective"):
         return True
     if noun and gazetteer.office_not_held(f"{modifier.spelling} {noun}"):
         return True

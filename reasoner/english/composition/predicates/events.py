@@ -13,7 +13,14 @@ from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import prepositions
 from reasoner.english.composition.coordination import conjuncts, join
 from reasoner.english.composition.frame import Frame, Property, Relation, UngrammaticalError, merge
-from reasoner.english.composition.nodes import is_a, is_verb, lemma_of, preposition_of
+from reasoner.english.composition.nodes import (
+    is_a,
+    is_indefinite,
+    is_unrealised_after,
+    is_verb,
+    lemma_of,
+    preposition_of,
+)
 from reasoner.english.composition.noun_phrases import descriptions, nouns
 from reasoner.english.composition.noun_phrases.arguments import Argument
 from reasoner.english.composition.omissions import optional
@@ -190,6 +197,10 @@ def _is_happening(noun: Node) -> bool:
 
 def _is_sought(child: Node, verb: Node) -> bool:
     """Whether a phrase is what is wanted or averted, and so is not said to exist."""
+    # The parser may have hung a noun's phrase on the verb: "made a request for a refund".
+    heads = (verb, *verb.all("obj", "obl"))
+    if child.role == "obl" and any(is_unrealised_after(child, head) for head in heads):
+        return True
     is_object = child.role == "obj" or (child.role == "obl" and preposition_of(child) == "for")
     is_unrealised = child.role == "obj" and is_a(verb, "unrealising") and _is_happening(child)
     if not is_object or not (is_a(verb, "intensional") or is_unrealised) or verb.first("xcomp"):
@@ -200,12 +211,7 @@ def _is_sought(child: Node, verb: Node) -> bool:
         "search",
         "apply",
     )
-    is_noun = child.kind in ("NOUN", "NOUNS") and not child.first("poss", "flat")
-    return (
-        is_noun
-        and child.forms("det") in ([], ["a"], ["an"], ["some"], ["any"])
-        and not is_transitive_otherwise
-    )
+    return is_indefinite(child) and not is_transitive_otherwise
 
 
 def _is_lacking(node: Node) -> bool:

@@ -18,6 +18,8 @@ from reasoner.logic.terms import Not, Term
 def applied(node: Node, frame: Frame, core: Callable[[Node, Frame], Term]) -> Term:
     """Apply the negations, modals and sentence adverbs, from left to right."""
     operators = [each for each in node.children if is_operator(each, node)]
+    if frame.is_downward and not operators:  # who is not just a nurse may well be a nurse
+        operators = [each for each in node.all("advmod") if each.form == "just"]
     if not operators:
         return core(node, frame)
     operator = operators[0]

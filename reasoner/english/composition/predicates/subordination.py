@@ -83,6 +83,14 @@ def remark_on_denial(node: Node, frame: Frame) -> Node | None:
     return None
 
 
+def _may_be_governed(adverbial: Node, main: Node) -> bool:
+    """Who insists on leaving need not leave, unlike one who, on leaving, waves."""
+    verbs = (adverbial, *adverbial.all("aux", "passive", "cop"))
+    is_gerund = any(each.word.tag == "VBG" for each in verbs)
+    is_after = adverbial.position > main.position and not adverbial.first("nsubj", "expl")
+    return is_gerund and is_after and _marker(adverbial) in word_class("governed")
+
+
 def linked(
     adverbial: Node, main: Node, it: Term | None, frame: Frame, about: Property | None
 ) -> Term | None:
@@ -93,7 +101,7 @@ def linked(
     if adverbial.role == "comment":
         remark = frame.some(lambda fact: clauses.clause(adverbial, frame.but(gap=fact)))
         return merge(clauses.predicate(main, it, frame, about), remark)
-    if not temporal and not is_factual:
+    if not temporal and (not is_factual or _may_be_governed(adverbial, main)):
         return None
     if main.kind == "VERB" and adverbial.position > main.position:
         frame.notes.recall.predicate = (frame.tree, main)  # "Bo left before Ann did"
