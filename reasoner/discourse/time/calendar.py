@@ -51,6 +51,8 @@ class Expression(NamedTuple):
         found = find(self.tokens, written, tense, anchor)
         timex = next((each for each in found if each.first == self.timex.first), None)
         is_known = timex and timex.value[:3].isdigit() and "X" not in timex.value
+        if self.timex.mod in ("BEFORE", "AFTER"):  # "less than a month later" is only a limit
+            return None
         return timex.value if timex and is_known and not timex.readings else None
 
     def neighbour(self, step: int) -> str:

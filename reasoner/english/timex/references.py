@@ -167,13 +167,14 @@ class References:
     def _nearby(self, point: Point, place: Place, now: Point) -> str | None:
         """A month is placed by the one just spoken of, if it is nearer to that than to now."""
         last = next((each for each in self._mentions if not each.place.follows("reporting")), None)
-        is_narrowing = last and place.narrows(last.place) and _is_in_year(place)
-        if is_narrowing and last and last.point and last.point.moment.year < now.moment.year:
-            return last.value
-        if not (last and last.point and _is_in_year(last.place) and _is_in_year(place)):
+        if not (last and last.point and _is_in_year(place)):
             return None
         age, ago = place.sentence - last.place.sentence, _months(point, now)
         if age > _SENTENCES_IN_REACH or last.point.moment.year >= now.moment.year:
+            return None
+        if place.narrows(last.place):
+            return last.value
+        if not _is_in_year(last.place):
             return None
         is_paired = not age and last.place.follows("dating") and place.follows("dating")
         if is_paired and not last.place.is_aside and not self._is_these_days(point):

@@ -5,6 +5,7 @@ import pytest
 
 from reasoner import KnowledgeBase
 from reasoner.discourse import read
+from reasoner.discourse.time.calendar import Calendar, expressions
 from reasoner.english import dates
 from reasoner.evidence import Source
 from reasoner.knowledge import entail
@@ -92,3 +93,11 @@ def test_one_scene_runs_from_its_first_time_to_its_second():
     text = "The strike began on Tuesday and ended on Monday."
     assert entail(text, "The strike lasted six days.", same_scene=True).verdict == "yes"
     assert entail(text, "The strike lasted nine days.", same_scene=True).verdict == "no"
+
+
+def test_a_limit_is_no_date_to_count_from():
+    calendar = Calendar("2019-10-16")
+    for sentence in "Bo left on 3 May 2019.", "Less than a month later Ann left.":
+        calendar.tell(expressions(sentence))
+    [(_, label)] = calendar.tell(expressions("That month Cy left."))
+    assert label is None
