@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from reasoner.errors import InputError
+from reasoner.styles import plain
 
 Content = TypeVar("Content", covariant=True)
 
@@ -231,6 +232,11 @@ class Answer:
             "countermodel": [*self.countermodel],
         }
 
+    def __str__(self) -> str:
+        from reasoner.layout import answer_text
+
+        return plain(answer_text(self))
+
     def _repr_html_(self) -> str:
         from reasoner.notebook import answer_html
 
@@ -281,6 +287,11 @@ class Finding:
     def to_json(self) -> dict[str, Any]:
         related = [asdict(source) for source in self.related]
         return asdict(self) | {"severity": self.severity.value, "related": related}
+
+    def __str__(self) -> str:
+        from reasoner.layout import finding_text
+
+        return plain(finding_text(self))
 
     def _repr_html_(self) -> str:
         from reasoner.notebook import finding_html

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from reasoner.cli.layout import counted, finding_text
 from reasoner.cli.terminal import show, show_json, warn, with_progress
 from reasoner.errors import InputError
 from reasoner.evidence import Finding, Severity
@@ -14,6 +13,7 @@ from reasoner.formats import glossary, syntaxes, wordnet
 from reasoner.formats.glossary import Entry
 from reasoner.formats.glossary.checks import checked
 from reasoner.knowledge.loading.files import files_in, identity, read_bytes, write_bytes
+from reasoner.layout import counted, finding_text
 from reasoner.learning.ontology.building import NAMESPACE, PAPER_ROUNDS, ROUNDS, learn_ontology
 from reasoner.learning.ontology.writing import BANNER
 

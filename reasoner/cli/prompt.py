@@ -11,11 +11,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from reasoner.cli.layout import counted
 from reasoner.cli.progress import progress
 from reasoner.cli.terminal import show, warn
 from reasoner.errors import InputError, ReasonerError
 from reasoner.evidence import Verdict
+from reasoner.layout import counted
 
 if TYPE_CHECKING:
     from reasoner.knowledge import KnowledgeBase

@@ -13,10 +13,10 @@ from rdflib.query import Result
 from rdflib.term import Identifier, Node
 
 from reasoner import rdf
-from reasoner.cli.layout import table_text
 from reasoner.cli.options import ResultFormat
 from reasoner.cli.terminal import harmless
 from reasoner.errors import InputError
+from reasoner.layout import table_text
 
 # Where a formula could start: in a cell, or after a semicolon, which parts cells in much of Europe.
 _FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[=+\-@＝＋－＠])""")

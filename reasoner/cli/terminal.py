@@ -11,7 +11,7 @@ from enum import IntEnum
 from typing import TextIO, TypeVar
 
 from reasoner.cli.progress import progress
-from reasoner.cli.styles import Style, Styled, Text, parts
+from reasoner.styles import Style, Styled, Text, parts
 
 _Item = TypeVar("_Item")
 

@@ -90,3 +90,12 @@ def test_a_link_that_leads_nowhere_does_not_keep_a_folder_from_loading(tmp_path)
     assert [Path(each.source.file).name for each in kb.load(tmp_path)] == ["loop"]
     assert kb.ask("Did Bo sing?").verdict == "yes"
     assert [each.code for each in validate(tmp_path)] == ["file/skipped"]
+
+
+def test_answers_and_findings_print_as_the_commands_show_them():
+    kb = KnowledgeBase()
+    kb.tell("Bo sang.")
+    verdict, step = str(kb.ask("Did Bo sing?")).splitlines()
+    assert (verdict, step.split()) == ("yes", ["1.", "Bo", "sang.", "<told>:1"])
+    kb.tell("Bo did not sing.")
+    assert str(kb.validate()[0]).startswith("<told>:2:1: error: ")

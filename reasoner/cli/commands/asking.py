@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from reasoner.cli import layout
+from reasoner import layout
 from reasoner.cli.app import app
 from reasoner.cli.loading import (
     effort,

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from reasoner.cli import layout
+from reasoner import layout
 from reasoner.cli.app import app
 from reasoner.cli.options import RDF_SYNTAXES, Date, During, Jobs, Json, Scheduler
 from reasoner.cli.terminal import Status, show, show_json, warn

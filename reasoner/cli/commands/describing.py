@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from reasoner.cli.app import app
-from reasoner.cli.layout import counted
 from reasoner.cli.loading import load, refuse_both
 from reasoner.cli.options import Endpoint, Json, Sources, Store
 from reasoner.cli.terminal import show, show_json, warn, with_progress
 from reasoner.errors import InputError
+from reasoner.layout import counted
 
 if TYPE_CHECKING:
     from reasoner.generation import Model

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from reasoner.cli.app import app
-from reasoner.cli.layout import counted
 from reasoner.cli.terminal import warn, with_progress
 from reasoner.errors import InputError
+from reasoner.layout import counted
 
 if TYPE_CHECKING:
     from reasoner.formats.timeml import Document

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from reasoner.cli.app import app
-from reasoner.cli.layout import table_text
 from reasoner.cli.loading import load, warn_of_findings, warn_of_omissions, warn_of_skipped
 from reasoner.cli.options import (
     RDF_SYNTAXES,
@@ -25,6 +24,7 @@ from reasoner.cli.options import (
 )
 from reasoner.cli.terminal import show, show_data, show_json, warn
 from reasoner.errors import InputError
+from reasoner.layout import table_text
 
 if TYPE_CHECKING:
     from reasoner.knowledge.loading.holdings import Change

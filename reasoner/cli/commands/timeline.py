@@ -11,11 +11,11 @@ from typer import Option
 
 from reasoner.citations import Places
 from reasoner.cli.app import app
-from reasoner.cli.layout import assumption_text, one_line
 from reasoner.cli.loading import load, warn_of_corrections
 from reasoner.cli.options import Budget, Date, Dl, DlReasoner, During, Json, Sources, Store, Strict
 from reasoner.cli.terminal import show, show_data, show_json, warn
 from reasoner.evidence import Source
+from reasoner.layout import assumption_text, one_line
 
 if TYPE_CHECKING:
     from reasoner.knowledge.timeline import Event, Timeline

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from reasoner.cli import layout
+from reasoner import layout
 from reasoner.cli.app import app
 from reasoner.cli.loading import effort
 from reasoner.cli.options import (

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from reasoner.citations import Places, grounds
-from reasoner.cli.styles import Style, Styled, Text, lines
 from reasoner.evidence import Answer, Assumption, Finding, Severity, Step, Verdict
+from reasoner.styles import Style, Styled, Text, lines
 
 _CLAIM_WIDTHS = range(39, 73)
 """Reasons line up after the longest claim, within these bounds."""

@@ -35,6 +35,10 @@ def lines(texts: Iterable[Text]) -> Text:
     return joined[1:]
 
 
+def plain(text: Text) -> str:
+    return "".join(part.words for part in parts(text))
+
+
 def parts(text: Text) -> Iterator[Styled]:
     if isinstance(text, list):
         for each in text:
