@@ -67,6 +67,13 @@ class EndpointError(ReasonerError):
         return f"{self.url}: {self.message}"
 
 
+def require_strings(**arguments: object) -> None:
+    """Refuse a list, or a table's empty cell, before it fails somewhere deep in a reader."""
+    for name, value in arguments.items():
+        if not isinstance(value, str):
+            raise InputError(f"`{name}` must be a string, not {type(value).__name__}")
+
+
 def detached(error: ReasonerError) -> ReasonerError:
     """Drop an error's history, which may not pickle, and which Dask would have pickled with it."""
     error.__cause__ = error.__context__ = None

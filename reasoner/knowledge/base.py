@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Literal, Self
 
-from reasoner.errors import InputError
+from reasoner.errors import InputError, require_strings
 from reasoner.evidence import Answer, Finding, Source, Unread
 from reasoner.knowledge.contents import Contents
 from reasoner.knowledge.loading.catalog import TOLD, Catalog
@@ -98,6 +98,7 @@ class KnowledgeBase:
 
     def tell(self, text: str) -> None:
         """Add sentences. All that is told is one text, so a pronoun can look back a call."""
+        require_strings(text=text)
         self._holdings.tell(text)
 
     def remove(self, path: Loadable, *more: Loadable) -> None:
@@ -122,6 +123,7 @@ class KnowledgeBase:
         """
         from reasoner.knowledge.asking.answering import answer
 
+        require_strings(question=question)
         return answer(
             question,
             self._contents,
@@ -134,11 +136,13 @@ class KnowledgeBase:
 
     def check(self, claims: str, *, strict: bool = False) -> list[Answer]:
         """Judge each sentence. It may refer back to earlier ones, but none of them is a premise."""
+        require_strings(claims=claims)
         sentences = TextSource.from_string(claims, "<claims>").sentences
         return [*checked(self, sentences, strict=strict)]
 
     def query(self, sparql: str, *, assume: bool = False) -> Result:
         """Run SPARQL over what is stated and derived. `assume` adds what rests on assumptions."""
+        require_strings(sparql=sparql)
         return self._dataset(assume).query(sparql)
 
     def explain(self, s: str, p: str, o: str, *, assume: bool = False) -> Answer:
@@ -146,6 +150,7 @@ class KnowledgeBase:
 
         A term is an rdflib term, or is written as in Turtle, or is a resource's label.
         """
+        require_strings(s=s, p=p, o=o)
         return self._dataset(assume).explain(s, p, o)
 
     def export(
@@ -170,6 +175,7 @@ class KnowledgeBase:
         """Link the names in a text to the endpoint or the RDF sources. The text is not added."""
         from reasoner.linking import link
 
+        require_strings(text=text)
         if self._endpoint:
             from reasoner.linking.endpoint import EndpointDirectory
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from reasoner import InputError, KnowledgeBase
-from reasoner.knowledge import validate
+from reasoner.knowledge import entail, validate
 
 
 def test_loading_again_replaces_and_removing_retracts(know, tmp_path):
@@ -99,3 +99,16 @@ def test_answers_and_findings_print_as_the_commands_show_them():
     assert (verdict, step.split()) == ("yes", ["1.", "Bo", "sang.", "<told>:1"])
     kb.tell("Bo did not sing.")
     assert str(kb.validate()[0]).startswith("<told>:2:1: error: ")
+
+
+@pytest.mark.parametrize("method", ["tell", "ask", "check", "query", "link"])
+def test_a_list_is_not_taken_for_a_text(method):
+    with pytest.raises(InputError, match="must be a string, not list"):
+        getattr(KnowledgeBase(), method)(["Bo sang."])
+
+
+def test_an_empty_cell_is_not_taken_for_a_text():
+    with pytest.raises(InputError, match="`hypothesis` must be a string, not float"):
+        entail("Bo sang.", float("nan"))
+    with pytest.raises(InputError, match="`o` must be a string, not int"):
+        KnowledgeBase().explain("r:a", "r:b", 3)

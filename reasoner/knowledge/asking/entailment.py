@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from reasoner.errors import InputError
+from reasoner.errors import InputError, require_strings
 from reasoner.evidence import Answer, Verdict
 from reasoner.formats.pairs import BadRow, Pair
 from reasoner.knowledge.contents import Contents
@@ -33,6 +33,7 @@ def entail(
     With `same_scene`, the two describe one situation, as two captions of a picture do.
     `lexicon` is one or more files of word knowledge.
     """
+    require_strings(premise=premise, hypothesis=hypothesis)
     return _Judge(Lexicon(lexicon), same_scene, strict, budget).pair(premise, hypothesis)
 
 
