@@ -89,6 +89,13 @@ def test_parse(reasoner, notation):
     assert "server" in reasoner("parse", "--all", "--as", notation, "Every server failed.")
 
 
+def test_several_sentences_are_each_parsed_alone(reasoner):
+    alone = [reasoner("parse", each) for each in ("Sam ran.", "Bo sat.")]
+    assert reasoner("parse", "Sam ran. Bo sat.") == "\n".join(alone)
+    lines = reasoner("parse", "--json", "Sam ran. Bo sat.").splitlines()
+    assert [json.loads(each)["sentence"] for each in lines] == [1, 2]
+
+
 def test_ucca_needs_no_logical_form(reasoner):
     assert "blue" in reasoner("parse", "--as", "ucca", "the of and went blue")
 

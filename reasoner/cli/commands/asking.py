@@ -243,16 +243,21 @@ def parse(
 ) -> None:
     """Show how a sentence is read."""
     from reasoner.cli.notations import sentence_texts
+    from reasoner.english.segmentation.sentences import split
 
-    found = sentence_texts(sentence, notation, _MOST_READINGS + 1 if every else 1)
-    texts = [text.rstrip("\n") for text in found[:_MOST_READINGS]]
-    if json:
-        for rank, text in enumerate(texts, 1):
-            show_json({"rank": rank, "as": notation, "text": text})
-    else:
-        show("\n\n".join(texts) + "\n" * (notation is Notation.CONLLU))
-    if len(found) > _MOST_READINGS:
-        warn(f"warning: only the best {_MOST_READINGS} readings are shown")
+    spans = split(sentence)
+    sentences = [sentence[start:end] for start, end in spans] if spans[1:] else [sentence]
+    shown = []
+    for number, each in enumerate(sentences, 1):
+        found = sentence_texts(each, notation, _MOST_READINGS + 1 if every else 1)
+        for rank, text in enumerate(found[:_MOST_READINGS], 1):
+            shown.append(text.rstrip("\n"))
+            if json:
+                show_json({"sentence": number, "rank": rank, "as": notation, "text": shown[-1]})
+        if len(found) > _MOST_READINGS:
+            warn(f"warning: only the best {_MOST_READINGS} readings are shown")
+    if not json:
+        show("\n\n".join(shown) + "\n" * (notation is Notation.CONLLU))
 
 
 def _show_answer(answer: Answer, json: bool) -> None:
