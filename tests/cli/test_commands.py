@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import signal
@@ -94,6 +95,16 @@ def test_several_sentences_are_each_parsed_alone(reasoner):
     assert reasoner("parse", "Sam ran. Bo sat.") == "\n".join(alone)
     lines = reasoner("parse", "--json", "Sam ran. Bo sat.").splitlines()
     assert [json.loads(each)["sentence"] for each in lines] == [1, 2]
+
+
+def test_claims_and_pairs_can_be_piped_in(reasoner, monkeypatch):
+    def piped(data, *arguments):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        return reasoner(*arguments)
+
+    Path("a.txt").write_text("Bo sang.")
+    assert piped(b"Bo sang.", "check", "-", "a.txt").startswith("<stdin>:1: Bo sang.\nyes")
+    assert piped(b"premise,hypothesis\nBo sang.,Bo sang.\n", "entail", "-") == "1\tyes\n"
 
 
 def test_ucca_needs_no_logical_form(reasoner):

@@ -1,5 +1,6 @@
 """The commands that ask."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Annotated
@@ -91,7 +92,7 @@ def ask(
 
 @app.command()
 def check(
-    claims: Annotated[str, Argument(help="A file of English sentences.")],
+    claims: Annotated[str, Argument(help="A file of English sentences, or - for the input.")],
     sources: Sources = None,
     json: Json = False,
     strict: Strict = False,
@@ -108,9 +109,9 @@ def check(
     """Judge each sentence of a file."""
     from reasoner.formats import text
     from reasoner.knowledge.base import checked
-    from reasoner.knowledge.loading.files import read_bytes
 
-    read = text.loads(read_bytes(claims), claims, are_claims=True)
+    data, claims = _file_or_input(claims)
+    read = text.loads(data, claims, are_claims=True)
     if not read.sentences:
         raise InputError("there is no sentence to check", file=claims)
     for source in (*read.headings, *(each.source for each in read.skipped)):
@@ -135,7 +136,12 @@ def check(
 
 @app.command()
 def entail(
-    file: Annotated[str, Argument(help="JSON Lines, CSV or TSV with id, premise and hypothesis.")],
+    file: Annotated[
+        str,
+        Argument(
+            help="JSON Lines, CSV or TSV with id, premise and hypothesis, or - for the input."
+        ),
+    ],
     same_scene: Annotated[
         bool, Option("--same-scene", help="Both describe one situation, as captions do.")
     ] = False,
@@ -150,10 +156,10 @@ def entail(
     """Judge whether each hypothesis follows from its premise."""
     from reasoner.formats import pairs
     from reasoner.knowledge.asking.entailment import entail_all
-    from reasoner.knowledge.loading.files import read_bytes
     from reasoner.knowledge.parallel import Workers
 
-    rows = pairs.loads(read_bytes(file), file)
+    data, file = _file_or_input(file)
+    rows = pairs.loads(data, file)
     if not rows:
         raise InputError("there is no pair to judge", file=file)
     answers = entail_all(
@@ -258,6 +264,13 @@ def parse(
             warn(f"warning: only the best {_MOST_READINGS} readings are shown")
     if not json:
         show("\n\n".join(shown) + "\n" * (notation is Notation.CONLLU))
+
+
+def _file_or_input(file: str) -> tuple[bytes, str]:
+    """A file's bytes, and the name to cite it by. "-" is standard input."""
+    from reasoner.knowledge.loading.files import read_bytes
+
+    return (sys.stdin.buffer.read(), "<stdin>") if file == "-" else (read_bytes(file), file)
 
 
 def _show_answer(answer: Answer, json: bool) -> None:
