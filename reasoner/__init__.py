@@ -1,4 +1,4 @@
-"""Reason over English, TimeML and RDF/OWL, with the source lines behind every answer."""
+"""Reason over English, UCCA, TimeML and RDF/OWL, with the source lines behind every answer."""
 
 from typing import TYPE_CHECKING
 

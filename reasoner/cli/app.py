@@ -111,4 +111,4 @@ def _options(
         bool, Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Reason over English, TimeML and RDF/OWL, with the source lines behind every answer."""
+    """Reason over English, UCCA, TimeML and RDF/OWL, with the source lines behind every answer."""

@@ -41,7 +41,17 @@ def load(
     if sources:
         with progress.task("reading the sources"):
             warn_of_skipped(kb.load(*sources, date=date, during=during))
+        warn_of_empty_folders(sources)
     return kb
+
+
+def warn_of_empty_folders(paths: Iterable[str]) -> None:
+    """An answer from nothing, or a clean report on it, looks like any other."""
+    from reasoner.knowledge.loading.files import files_in
+
+    for path in paths:
+        if not files_in(path):
+            warn(f"warning: {path}: the folder has no files")
 
 
 def refuse_both(sources: object, endpoint: str | None) -> None:

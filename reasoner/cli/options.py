@@ -38,7 +38,7 @@ _DURING = ["equals", "during", "within"]
 
 Sources = Annotated[
     list[str] | None,
-    Argument(metavar="[SOURCE]...", help="Files or folders of text, TimeML, RDF or rules."),
+    Argument(metavar="[SOURCE]...", help="Files or folders of text, UCCA, TimeML, RDF or rules."),
 ]
 Store = Annotated[
     str | None, Option("--store", metavar="FILE", help="Use this store's sources too.")

@@ -107,6 +107,12 @@ def test_claims_and_pairs_can_be_piped_in(reasoner, monkeypatch):
     assert piped(b"premise,hypothesis\nBo sang.,Bo sang.\n", "entail", "-") == "1\tyes\n"
 
 
+@pytest.mark.parametrize("command", [["validate"], ["ask", "Did Bo sing?"]])
+def test_an_empty_folder_is_warned_of(command, tmp_path, capsys):
+    assert run([*command, str(tmp_path)]) == 0
+    assert f"warning: {tmp_path}: the folder has no files" in capsys.readouterr().err
+
+
 def test_ucca_needs_no_logical_form(reasoner):
     assert "blue" in reasoner("parse", "--as", "ucca", "the of and went blue")
 
@@ -122,6 +128,8 @@ def test_validate_fails_on_errors_and_disarms_escapes(reasoner):
     ("arguments", "message"),
     [
         (["ask", "Did Bo sing?", "nowhere.txt"], "nowhere.txt"),
+        (["ask", ASSETS, "Did Bo sing?"], "before the sources"),
+        (["ask", "Did", "Bo", "sing?", ASSETS], "quotation marks"),
         (["ask", "--date", "soon", "Did Bo sing?", OUTAGE], "soon"),
         (["ask", "Did Bo sing?"], "SOURCE"),
         (["validate", "nowhere"], "nowhere"),

@@ -66,6 +66,8 @@ def ask(
     dl_reasoner: DlReasoner = None,
 ) -> None:
     """Answer a question, or judge a statement."""
+    if any(each.endswith("?") and not is_source(each) for each in sources or ()):
+        raise InputError("put the question before the sources, and in quotation marks")
     if question is not None and is_source(question):
         sources, question = [question, *(sources or ())], None
     kb = load(

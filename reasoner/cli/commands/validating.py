@@ -11,7 +11,7 @@ from typer import Argument, Exit, Option
 
 from reasoner import layout
 from reasoner.cli.app import app
-from reasoner.cli.loading import effort
+from reasoner.cli.loading import effort, warn_of_empty_folders
 from reasoner.cli.options import (
     Budget,
     Date,
@@ -98,6 +98,7 @@ def validate(
         _show_summary(findings, counts, json)
     else:
         _show_each(findings, json)
+    warn_of_empty_folders(paths or ())
     if selection.unreadable:
         files = layout.counted(len(selection.unreadable), "file")
         warn(f"warning: {files} could not be read; add file to --select to see why")
