@@ -140,9 +140,7 @@ def check(
 def entail(
     file: Annotated[
         str,
-        Argument(
-            help="JSON Lines, CSV or TSV with id, premise and hypothesis, or - for the input."
-        ),
+        Argument(help="JSON Lines, CSV or TSV with id, premise and hypothesis, or -."),
     ],
     same_scene: Annotated[
         bool, Option("--same-scene", help="Both describe one situation, as captions do.")

@@ -47,9 +47,10 @@ def _window(window: Window) -> str:
 
 
 def _period(window: Window) -> str | None:
-    """Name the day, month or year that a window is, give or take its last moment."""
-    day = calendar.iso(window.earliest).partition("T")[0]
-    for preposition, name in (("on", day), ("in", day[:-3]), ("in", day[:-6])):
+    """Name the minute, day, month or year that a window is, give or take its last moment."""
+    day, _, time = calendar.iso(window.earliest).partition("T")
+    minute = f"{day}T{time[:5] or '00:00'}"
+    for preposition, name in (("on", minute), ("on", day), ("in", day[:-3]), ("in", day[:-6])):
         period = calendar.period(name)
         if period and period.start == window.earliest and 0 <= period.end - window.latest < 1:
             return f"{preposition} {written_date(name)}"
