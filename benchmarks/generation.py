@@ -1,6 +1,6 @@
 """BLEU and chrF++ of `describe` on WebNLG: with a model, on categories that it never saw, and bare.
 
-    python -m benchmarks.generation [trained] [unseen] [bare] [--held-out] [--show N]
+    python -m benchmarks.generation [trained] [unseen] [bare] [--held-out] [--show N [--seed N]]
 
 `--held-out` scores a tenth of the training set instead of dev, for tuning.
 """
@@ -52,7 +52,7 @@ def scores(texts: Sequence[str], test: Sequence[webnlg.Entry]) -> tuple[float, f
 
 
 def measure(
-    name: str, training: Sequence[webnlg.Entry], test: Sequence[webnlg.Entry], shown: int
+    name: str, training: Sequence[webnlg.Entry], test: Sequence[webnlg.Entry], shown: int, seed: int
 ) -> list[object]:
     started = time.process_time()
     model = trained_on(training) if training else None
@@ -62,7 +62,7 @@ def measure(
     for entry, description in zip(test, descriptions, strict=True):
         said = {fact for sentence in description.sentences for fact in sentence.facts}
         assert said == {*entry.facts}, entry.source
-    for at in random.Random(1).sample(range(len(test)), min(shown, len(test))):
+    for at in random.Random(seed).sample(range(len(test)), min(shown, len(test))):
         for fact in test[at].facts:
             print(f"  {fact.subject.label} | {fact.predicate.label} | {fact.object.label}")
         print(descriptions[at], end="\n\n")
@@ -77,6 +77,7 @@ def main() -> None:
     parser.add_argument("runs", nargs="*", metavar="RUN", help=", ".join(RUNS))
     parser.add_argument("--held-out", action="store_true")
     parser.add_argument("--show", type=int, default=0, metavar="N", help="print N random outputs")
+    parser.add_argument("--seed", type=int, default=1, help="which outputs --show draws")
     options = parser.parse_args()
     if not {*options.runs} <= {*RUNS}:
         parser.error(f"a run is one of {', '.join(RUNS)}")
@@ -89,7 +90,7 @@ def main() -> None:
         ),
         "bare": ([], test),
     }
-    rows = [measure(name, *runs[name], options.show) for name in options.runs or RUNS]
+    rows = [measure(name, *runs[name], options.show, options.seed) for name in options.runs or RUNS]
     header = ["Run", "Entries", "BLEU", "chrF++", "Templates", "Training, CPU s", "Texts a second"]
     print_table(header, rows)
 

@@ -15,8 +15,8 @@ from reasoner.english.words.morphology import possible_tags
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.labels import default_clause
 from reasoner.generation.messages import Message, key_of, sort_of
-from reasoner.generation.names import name
-from reasoner.generation.persons import pronoun
+from reasoner.generation.names import bare_name, name
+from reasoner.generation.persons import is_kind_of, pronoun
 from reasoner.generation.templates import Edge, Model, Slot, Template
 
 COPULAS = frozenset({"is", "was", "are", "were"})
@@ -65,6 +65,13 @@ class Clause:
     is_learnt: bool = False
 
     @property
+    def ends_in_an_address(self) -> bool:
+        match self.parts:
+            case (*_, Mention(), ",", Mention()):
+                return True
+        return False
+
+    @property
     def is_simple(self) -> bool:
         """Whether a verb after "and" could have no subject but this clause's."""
         return RELATIVES.isdisjoint(self.parts) and not any(
@@ -85,7 +92,7 @@ def candidates(messages: Sequence[Message], context: Sequence[Fact], model: Mode
     by_pool: dict[str, list[int]] = {}
     for index, message in enumerate(messages):
         by_pool.setdefault(message.pool, []).append(index)
-    subjects = {message.subject for message in messages if model.starting_with(message.pool)}
+    subjects = {message.subject for message in messages if model.templates}
     classes = {key_of(each): {*each.classes, sort_of(each, context)} for each in subjects}
     found: dict[object, Clause] = {}
     for pool in by_pool:
@@ -152,6 +159,10 @@ def _fits(template: Template, edge: Edge, message: Message) -> bool:
         return False  # a thing with no name has its own article
     if edge in template.nouns and any(is_place(each.label) for each in message.objects):
         return False
+    if edge in template.classings and not all(map(_is_a_kind, message.objects)):
+        return False
+    if edge in template.posts and not all(map(_is_a_post, message.objects)):
+        return False
     kind = template.kinds[edge.object]
     if kind == message.kind:
         return kind != "name" or edge not in template.plurals or _reads_as_many(message.objects[0])
@@ -166,6 +177,19 @@ def _fits(template: Template, edge: Edge, message: Message) -> bool:
         and is_free
         and not template.is_attached
         and {"a", "an", "the", "'s"}.isdisjoint(template.parts)
+    )
+
+
+def _is_a_post(thing: Thing) -> bool:
+    return is_kind_of(bare_name(thing).lower(), "person")
+
+
+def _is_a_kind(thing: Thing) -> bool:
+    """Whether "a" can go before it: "Test pilot" and "Mayor of Graz", but not "Stars League"."""
+    return (
+        not bare_name(thing).rpartition(" ")[2].istitle()
+        or " " not in bare_name(thing)
+        or _is_a_post(thing)
     )
 
 

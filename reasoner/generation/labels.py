@@ -165,7 +165,8 @@ class _Realiser:
         end = max((i + 1 for i, word in enumerate(words) if is_preposition(word)), default=0)
         noun = " ".join(words[end:])
         if noun and "NN" in possible_tags(words[-1]) and self._sorts == {Sort.TEXT}:
-            if end > 1 and shape.verb == "be":
+            is_called_so = all(bare_name(fact.object) == noun for fact in self._facts)
+            if is_called_so or (end > 1 and shape.verb == "be"):
                 return self._verbal(replace(shape, rest=" ".join(words[:end])))
             if (
                 words[end] not in ("a", "an", "the")

@@ -93,6 +93,11 @@ def _entries() -> dict[str, list[dict[str, str]]]:
     return entries
 
 
+def listed_verbs(noun: str) -> list[str]:
+    """All that realisation.toml may say for a noun, whatever its subject and its value."""
+    return [entry["says"].removesuffix(EACH_INDEFINITE) for entry in _entries().get(noun, [])]
+
+
 def _listed(noun: str, facts: Sequence[Fact], context: Sequence[Fact]) -> Verbal | None:
     for entry in _entries().get(noun) or _entries().get(lemma(noun, "NNS"), []):
         if "subject" in entry and not is_a(facts[0].subject, entry["subject"], context):

@@ -95,6 +95,8 @@ def is_plural(thing: Thing, context: Sequence[Fact] = ()) -> bool:
         (word for word, after in pairwise(words) if after in ("in", "of")),
         words[-1],
     )
+    if "the" in words[1 : words.index(head)]:
+        return False  # a title, such as "Meet the Parents"
     if head == "people":
         return True
     singular = head.removesuffix("s").lower()
@@ -135,6 +137,11 @@ def is_a(thing: Thing, kind: str, context: Sequence[Fact] = ()) -> bool:
         )
         or bool(roles & words_for("places") or own & words_for("of_places"))
     )
+
+
+def is_about_place(label: str) -> bool:
+    """Whether a label puts its subject inside its value, as "country" does."""
+    return "part" in label.split() or not words_for("places").isdisjoint(label.lower().split())
 
 
 @lru_cache(maxsize=1 << 12)

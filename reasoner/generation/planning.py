@@ -171,7 +171,9 @@ def _joins(steps: Sequence[Step], clause: Clause) -> Iterator[tuple[Join, float]
     topic, end = clause.topic.key, steps[-1].clause.parts[-1]
     if clause.shape is not Shape.ATTACHMENT:
         yield Join.SENTENCE, _LATE_TOPIC * (clause.shape is not Shape.PREDICATION)
-    if isinstance(end, Mention) and topic and end.key == topic and not end.words:
+    is_at_hand = isinstance(end, Mention) and topic and end.key == topic and not end.words
+    # In "Graz, Austria, where …" the clause would seem to be about Graz.
+    if is_at_hand and (_only_places(clause) or not steps[-1].clause.ends_in_an_address):
         if clause.shape is Shape.ATTACHMENT:
             yield Join.RELATIVE, _ATTACHMENT
         elif clause.shape in _SUBJECT_FIRST:
@@ -187,6 +189,10 @@ def _joins(steps: Sequence[Step], clause: Clause) -> Iterator[tuple[Join, float]
             is_short = "and" not in (*main.clause.parts, *clause.parts)
             if is_short:
                 yield Join.CLAUSE, 0.0
+
+
+def _only_places(clause: Clause) -> bool:
+    return all(isinstance(part, Mention) or part in (",", "in") for part in clause.parts)
 
 
 def _is_bare(step: Step) -> bool:

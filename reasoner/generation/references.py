@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.realisation import indefinite, listed, possessive
+from reasoner.english.words.gazetteer import is_place
 from reasoner.generation.clauses import Mention, Part, is_finite, pronoun_of
 from reasoner.generation.facts import Fact, Predicate, Thing
 from reasoner.generation.messages import key_of
 from reasoner.generation.names import bare_name, name
-from reasoner.generation.persons import is_person
+from reasoner.generation.persons import is_about_place, is_person
 from reasoner.generation.templates import Model, spaced
 
 _POSSESSIVES = {"he": "his", "she": "her", "it": "its", "they": "their"}
 _ARTICLES = ("a", "an", "the")
+_HOME = re.compile(r" \(([^()\s][^()]*)\)$")
 
 
 def _opens_with_verb(parts: Sequence[Part]) -> bool:
@@ -30,7 +33,7 @@ class References:
         self._topic: str | None = None
         self._rivals: list[Thing] = []
         self._pronouns: dict[Thing, str | None] = {}
-        self._values = {(key_of(fact.subject), fact.object.label) for fact in context}
+        self._named: set[Thing] = set()
         labels = {thing.label for fact in context for thing in (fact.subject, fact.object)}
         self._stems = Counter(label.rpartition(", ")[0] or label for label in labels)
         keys = {key_of(thing) for fact in context for thing in (fact.subject, fact.object)}
@@ -96,7 +99,7 @@ class References:
         # "The {1} language" must not make "the Danish language language".
         word = str(pending[-1]).lower() if pending else ""
         is_noun = not is_finite(word) and word not in lexicon().never_open
-        if is_noun and names[-1].lower().endswith(f" {word}"):
+        if is_noun and _HOME.sub("", names[-1]).lower().endswith(f" {word}"):
             pending.pop()
         if article in ("a", "an"):
             return listed([*map(indefinite, names)])
@@ -109,10 +112,30 @@ class References:
             words = learnt.text.removeprefix("the ") if is_bare else learnt.text
         else:
             words = (bare_name if is_bare else name)(thing, predicate)
-        # Not "Albany, Oregon is part of Oregon".
+        is_first = thing not in self._named
+        self._named.add(thing)
         short, _, qualifier = words.rpartition(", ")
-        is_idle = (key_of(thing), qualifier) in self._values and short and self._stems[short] < 2
-        return short if is_idle and short != qualifier else words
+        is_address = short and short != qualifier and not thing.is_literal
+        if is_address and self._stems[short.removeprefix("the ")] < 2:
+            is_said = self._says_where(thing, qualifier)
+            if is_said or (not is_first and is_place(qualifier)):
+                return short
+        # There is a "Labour Party" in many countries.
+        home = _HOME.search(thing.label)
+        if home and is_first and home[1].split()[-1][0].isupper() and home[1] not in words:
+            return words if self._says_where(thing, home[1]) else f"{words} ({home[1]})"
+        return words
+
+    def _says_where(self, thing: Thing, place: str) -> bool:
+        """Whether a fact ties a thing to a place, which spares "Albany, Oregon is in Oregon"."""
+        for fact in self._context:
+            ends = {bare_name(fact.subject), bare_name(fact.object)}
+            if place in ends and thing in (fact.subject, fact.object):
+                return True
+            is_inside = fact.object.label.endswith(f", {place}") and fact.subject == thing
+            if is_inside and is_about_place(fact.predicate.label):
+                return True
+        return False
 
     def _pronoun(self, thing: Thing) -> str | None:
         if thing not in self._pronouns:

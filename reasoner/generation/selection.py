@@ -180,6 +180,9 @@ class _Selector:
         is_link = head_of(predicate.label) in words_for("addresses") and value(target).startswith(
             "http"
         )
+        is_link |= value(target).endswith("/") and not any(
+            map(str.isalpha, self._thing(target).label)
+        )
         return not self._graph.about(target) and (
             is_link or value(target).startswith(("mailto:", "tel:"))
         )

@@ -51,7 +51,7 @@ class Template:
 
     @cached_property
     def addresses(self) -> frozenset[Edge]:
-        """The facts said as in "Graz, Austria" or "the Tyrol region of Austria".
+        """The facts said as in "Graz, Austria", "Graz is in Austria" or "the Tyrol of Austria".
 
         Such words put one thing inside another, which the facts bear out only for a place.
         """
@@ -59,7 +59,8 @@ class Template:
         return self._edges_at(
             lambda subject, value: [
                 *((other, link, value) for other in before for link in (",", "in")),
-                *((other, ",", "in", value) for other in before),
+                *((other, link, "in", value) for other in before for link in (",", "is")),
+                ("which", "is", "in", value),
                 *((other, ",", "in", "the", value) for other in before),
                 *(self._noun_of(other, value) for other in before if other != subject),
             ]
@@ -79,12 +80,29 @@ class Template:
 
     @cached_property
     def nouns(self) -> frozenset[Edge]:
-        """The facts whose values must be common nouns: "is a {1}"."""
+        """The facts whose values must be nouns or adjectives, and not places: "is a {1}"."""
+        return self._edges_at(lambda _, value: [("a", value), ("an", value)])
+
+    @cached_property
+    def classings(self) -> frozenset[Edge]:
+        """The facts whose values must be kinds, and not names: "is a {1} from"."""
         ended = (*self.parts, ",")
         runs = {*zip(ended, ended[1:], ended[2:], strict=False)}
-        shapes = [(article, end) for article in ("a", "an") for end in (",", "and", "who", "from")]
+        ends = (",", "and", "who", "which", "that", "from", "in", "with", "found")
         return frozenset(
-            edge for edge in self.edges if any((a, Slot(edge.object), b) in runs for a, b in shapes)
+            edge
+            for edge in self.nouns
+            if any(
+                (article, Slot(edge.object), end) in runs for article in ("a", "an") for end in ends
+            )
+        )
+
+    @cached_property
+    def posts(self) -> frozenset[Edge]:
+        """The facts whose values must be what a person can be: "worked as {1}"."""
+        verbs, articles = ("worked", "works", "served", "serves"), ((), ("a",), ("an",), ("the",))
+        return self._edges_at(
+            lambda _, value: [(verb, "as", *it, value) for verb in verbs for it in articles]
         )
 
     def _edges_at(

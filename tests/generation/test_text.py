@@ -195,3 +195,27 @@ def test_no_word_is_doubled_where_a_name_meets_a_template():
 def test_two_predicates_that_are_worded_alike_share_their_verb():
     facts = [("Norda", "country", "Austria"), ("Norda", "region", "Styria")]
     assert text(facts) == "Norda is found in Austria and in Styria."
+
+
+def titled(title):
+    return Thing(f"http://example.org/{title.replace(' ', '_')}", title)
+
+
+def test_a_bracket_that_says_which_one_is_kept_unless_a_fact_says_it():
+    party = titled("Labour Party (Norway)")
+    assert text([("Norda", "funds", party)]) == "Norda funds the Labour Party (Norway)."
+    assert text([(party, "located in", "Norway")]) == "The Labour Party is located in Norway."
+
+
+def test_no_clause_hangs_from_the_end_of_an_address():
+    facts = [("Graz", "country", "Austria"), ("Austria", "leader", "Bo"), ("Norda", "site", "Graz")]
+    said = text(
+        facts,
+        ("{0} is based in {1}, {2}", "{0} urn:site {1}; {1} urn:country {2}"),
+        ("{0}, where {1} is the leader", "{0} urn:leader {1}", ("attached", True)),
+    )
+    assert said == "Norda is based in Graz, Austria. The leader of Austria is Bo."
+
+
+def test_a_title_that_ends_in_a_plural_is_one_thing():
+    assert text([("Meet the Farmers", "stars", "Bo")]) == "Meet the Farmers stars Bo."

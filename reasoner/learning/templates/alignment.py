@@ -24,6 +24,7 @@ Item: TypeAlias = str | Ref
 _SUBJECTS = {"he": "he", "she": "she", "it": "it", "him": "he"}
 _OWNERS = {"his": "he", "her": "she", "its": "it"}
 _WORD = re.compile(r"\w+")
+_FIGURE = re.compile(r"\d+(?:\.\d+)*")
 _QUOTES = frozenset({'"', "'", "``", "''"})
 _SEPARATORS = ([","], ["and"], [",", "and"], ["as", "well", "as"], [",", "as", "well", "as"])
 
@@ -109,10 +110,11 @@ def _sentences(
 
 
 def _as_labelled(words: str, label: str) -> str:
-    """Put back the accents that writers leave out, and the marks of addresses and initials."""
+    """Put back the accents that writers leave out, and the marks that have a meaning."""
     article, bare = words[:4] * words.startswith("the "), words.removeprefix("the ")
-    has_lost_marks = label.count(",") > bare.count(",") or re.search(r"\b[A-Z] ", bare)
-    if has_lost_marks and fold(bare) == fold(label):
+    has_lost_marks = any(label.count(mark) > bare.count(mark) for mark in ",/(+")
+    has_lost_marks |= _FIGURE.findall(label) != _FIGURE.findall(bare)
+    if (has_lost_marks or re.search(r"\b[A-Z] ", bare)) and fold(bare) == fold(label):
         return article + label
     accented = {fold(word): word for word in _WORD.findall(label) if not word.isascii()}
     words = _WORD.sub(lambda word: accented.get(fold(word[0]), word[0]), words)

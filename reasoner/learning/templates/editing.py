@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from reasoner.english.label_shapes import Nominal, head_of, shape_of
 from reasoner.english.parsing.lexicon import lexicon
-from reasoner.english.realisation import indefinite, words_for
+from reasoner.english.realisation import indefinite, table, words_for
 from reasoner.english.words.morphology import possible_tags
 from reasoner.generation.clauses import COPULAS, RELATIVES, is_finite
+from reasoner.generation.persons import is_about_place
 from reasoner.generation.templates import Edge, Slot, Template
 
 _TIME_PREPOSITIONS = {"date": "on", "year": "in"}
@@ -90,7 +92,7 @@ def _is_noun(part: str | Slot) -> bool:
     if not isinstance(part, str) or not part or part in lexicon().never_open:
         return False
     tags = possible_tags(part)
-    return part[0].isdigit() or bool(tags & {"NN", "NNS", "JJ"} and "VBN" not in tags)
+    return part[0].isdigit() or bool(tags & {"NN", "NNS", "JJ", "JJS"} and "VBN" not in tags)
 
 
 def _owns(parts: Sequence[str | Slot], at: int) -> bool:
@@ -114,10 +116,11 @@ def is_sound(template: Template, labels: Mapping[str, str]) -> bool:
         is_second_unit = isinstance(part, Slot) and part.kind == "amount" and _is_unit(after)
         if isinstance(part, Slot) and (isinstance(after, Slot) or is_second_unit):
             return False
-    return _links_are_facts(template) and not any(
+    return not _is_broken(template) and not any(
         _is_bare(template, edge)
-        or (edge in template.addresses and not _is_about_place(labels[edge.predicate]))
+        or (edge in template.addresses and not is_about_place(labels[edge.predicate]))
         or _is_reversed(template, edge, labels[edge.predicate])
+        or _places_the_value(template, edge, labels[edge.predicate])
         or _drops_a_numeral(template, labels[edge.predicate])
         for edge in template.edges
     )
@@ -134,36 +137,27 @@ def _is_unit(part: str | Slot) -> bool:
     return part == "per" or not (part in lexicon().never_open or "JJ" in possible_tags(part))
 
 
-def _links_are_facts(template: Template) -> bool:
-    """Whether each relative clause and coordinated verb is about the thing that it seems to be."""
-    related = {frozenset((edge.subject, edge.object)) for edge in template.edges}
-    parts = template.parts
-    hosts = {part.number for part in parts[:1] if isinstance(part, Slot)}
-    places = [(at, part.number) for at, part in enumerate(parts) if isinstance(part, Slot)]
-    for (start, last), (end, number) in pairwise(places):
-        between = parts[start + 1 : end]
-        words = [str(word) for word in between if word != ","]
-        if words == ["and"] and any(is_finite(str(it)) for it in parts[end + 1 : end + 2]):
-            return False  # "{0} made {1} and {2} is …" misleads
-        if words == ["and"] and {last, number} in related and "are" not in parts[end:]:
-            return False  # a list says nothing between its members
-        if between[:2] == (",", "the") and not COPULAS.isdisjoint(between) and start > 1:
-            return False  # two sentences, run together
-        if words[:1] and words[0] in RELATIVES:
-            hosts.add(last)
-            subjects = {last}
-        elif words[1:] and words[0] == "and" and is_finite(words[1]):
-            subjects = hosts
-        else:
-            continue
-        if subjects and not any(it == number or {it, number} in related for it in subjects):
-            return False
-    return True
-
-
-def _is_about_place(label: str) -> bool:
-    """A country can be said by "Graz, Austria", but a nationality cannot."""
-    return "part" in label.split() or not words_for("places").isdisjoint(label.lower().split())
+def _is_broken(template: Template) -> bool:
+    """Whether a cut or a slip has left words that are no English, as in "{0}'s was born"."""
+    parts, subjects = template.parts, {Slot(edge.subject) for edge in template.edges}
+    if parts[-1] in COPULAS | RELATIVES or parts[-2:] in [(it, "in") for it in COPULAS]:
+        return True
+    for before, part, after in zip(("", *parts), parts, parts[1:], strict=False):
+        if part == "'s" and (after in COPULAS or after == "and"):
+            return True
+        is_number = isinstance(part, Slot) and part.kind == "number"
+        if is_number and (after in table("dimensions") or after in ("above", "below")):
+            return True  # "is 250 long"
+        is_subject = part in subjects and before in ("", ",", "and")
+        if after in _SINGULAR and (is_subject or part in ("who", ",", ")")):
+            return True  # its author's subject was many, and the next may not be
+        is_list = isinstance(after, Slot) and after.kind == "list"
+        if is_list and part == "of" and before in words_for("places"):
+            return True  # "the city of A and B"
+        is_owner = isinstance(part, Slot) and part.kind == "name" and before in COPULAS
+        if is_owner and _is_noun(after) and not is_finite(str(after)):
+            return True  # "{1} is {0} manager"
+    return False
 
 
 def _is_bare(template: Template, edge: Edge) -> bool:
@@ -184,16 +178,29 @@ def _is_bare(template: Template, edge: Edge) -> bool:
 
 def _is_reversed(template: Template, edge: Edge, label: str) -> bool:
     """Whether it has "{0} is the advisor of {1}" where it is {1} that is {0}'s advisor."""
-    words, parts = label.lower().split(), template.parts
+    words = label.lower().split()
     if not words or not lexicon().never_open.isdisjoint(words):
         return False
+    parts = [part for part in template.parts if part not in _ARTICLES]
     for at, part in enumerate(parts[:-2]):
-        is_link = parts[at + 1] in ("of", "for") and parts[at + 2] == Slot(edge.object)
-        if is_link and part == words[-1]:
-            start = next((i for i in range(at, 0, -1) if parts[i] in _ARTICLES), 0)
-            if start and at - start <= len(words) and parts[start - 1] in COPULAS:
+        is_link = parts[at + 1] in ("of", "for", "to") and parts[at + 2] == Slot(edge.object)
+        if is_link and part == words[-1] and "VBN" not in possible_tags(words[-1]):
+            before = [each for each in parts[:at] if each not in words]
+            if before and before[-1] in COPULAS:
                 return True
     return False
+
+
+def _places_the_value(template: Template, edge: Edge, label: str) -> bool:
+    """Whether it has "{0}'s ground is in {1}", where {1} is the ground itself."""
+    noun, value = head_of(label), Slot(edge.object)
+    if template.edges[1:] or value not in template.parts or noun in words_for("seats"):
+        return False
+    before = template.parts[: template.parts.index(value)]
+    if noun not in before or not isinstance(shape_of(label), Nominal):
+        return False
+    since = [part for part in before[before.index(noun) :] if part not in _ARTICLES]
+    return since[-1] in ("in", "at") and not COPULAS.isdisjoint(since)
 
 
 def _drops_a_numeral(template: Template, label: str) -> bool:

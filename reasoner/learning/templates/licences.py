@@ -1,7 +1,7 @@
 """Which words a predicate licenses, so that a template says no more than its facts.
 
-A word is licensed by the predicate's label and default clause, or by being how texts usually put
-the predicate for several subjects and values. What was written of one entity alone never is.
+A word is licensed by the predicate's label and default clause. A verb for a state or a habit is
+also licensed by being how texts usually put the predicate, for several subjects and values.
 """
 
 from __future__ import annotations
@@ -13,23 +13,28 @@ from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
+from reasoner.english.label_shapes import is_adverb
 from reasoner.english.parsing.lexicon import lexicon
+from reasoner.english.realisation import table, words_for
 from reasoner.english.words import wordnet
 from reasoner.english.words.morphology import readings
 from reasoner.generation.clauses import COPULAS, RELATIVES
+from reasoner.generation.facts import Fact
+from reasoner.generation.labels import default_clause
+from reasoner.generation.literals import without_unit
+from reasoner.generation.paraphrases import listed_verbs
 from reasoner.generation.templates import Slot, Template
 from reasoner.learning.templates.alignment import Ref
 from reasoner.learning.templates.drafts import Drafts
 
 _AUXILIARIES = COPULAS | {"has", "have", "be", "been", "being"}
 _BEFORE_A_VERB = _AUXILIARIES | RELATIVES | {"to", "and", ",", "(", ")", "can"}
-_PREPOSITIONS = frozenset({"of", "in", "on", "at", "by", "for", "to", "with", "as", "from"})
+_PREPOSITIONS = words_for("plain_prepositions")
 _MARKS = frozenset({",", ";", "(", ")", "'s", "–"})
 _EMPTY = _AUXILIARIES | RELATIVES | _PREPOSITIONS | _MARKS | {"a", "an", "the", "and"}
-_MEASURING = frozenset({"long", "high", "wide", "deep", "tall"})
 # These are licensed as a verb is, for they are part of one: "can be found within", "served under".
 _PARTICLES = frozenset({"can", "within", "under", "into", "above", "per", "out", "up", "off"})
-_FEWEST_FOR_A_CLASS, _SHUNNED = 4, 1 / 3
+_FEWEST_FOR_A_CLASS, _SHUNNED, _OFTEN_KEPT = 4, 1 / 3, 1 / 3
 
 
 class _Bar(NamedTuple):
@@ -39,8 +44,7 @@ class _Bar(NamedTuple):
     """The mean over subjects, so that one much-described entity cannot decide."""
 
 
-# A verb is mostly the relation itself. A noun or an adjective mostly says what a thing is.
-_VERB, _OTHER, _NOTHING = _Bar(2, 0.2, 0.07), _Bar(2, 0.6, 0.2), _Bar(1, 0.2, 0.1)
+_VERB, _NOTHING = _Bar(2, 0.2, 0.07), _Bar(1, 0.2, 0.1)
 
 
 class Use(Enum):
@@ -54,11 +58,45 @@ Word = tuple[str, Use]
 _NO_WORDS = ("", Use.OTHER)
 
 
+class _Label(NamedTuple):
+    words: frozenset[str]
+    """Its own, but for those that say only that the value is a place, a time or a name."""
+    paraphrases: dict[frozenset[str], frozenset[str]]
+    """Words that the realiser would use, and those of the label that they stand for."""
+    licensed: frozenset[str]
+    is_a_place: bool
+
+    @classmethod
+    def of(cls, fact: Fact) -> _Label:
+        clause, label = default_clause([fact]), fact.predicate.label.lower()
+        own = frozenset(without_unit(label)[0].split(" / ")[0].split()) - _EMPTY
+        said = {*f"{clause.attribute} {clause.verb} {clause.lead} {clause.tail}".lower().split()}
+        words = own - words_for("places") - words_for("times") - words_for("idle")
+        paraphrases = {frozenset(it.split()) - _EMPTY: words for it in listed_verbs(label)}
+        paraphrases[frozenset(said - own - _EMPTY)] = words - said
+        return cls(
+            words,
+            paraphrases,
+            frozenset(stem for word in {*label.split(), *said} for stem in _relatives(word)),
+            own <= words_for("places"),
+        )
+
+    def kept_by(self, template: Template) -> set[str]:
+        stems = {stem for part in template.parts if isinstance(part, str) for stem in _stems(part)}
+        kept = {word for word in self.words if stems & (_relatives(word) | _synonyms(word))}
+        for paraphrase, words in self.paraphrases.items():
+            if all(stems & _relatives(word) for word in paraphrase):
+                kept |= words
+        return kept
+
+
 class Licences:
     def __init__(
-        self, drafts: Drafts, labels: Mapping[str, str], classes: Mapping[str, Sequence[str]]
+        self, drafts: Drafts, samples: Mapping[str, Fact], classes: Mapping[str, Sequence[str]]
     ) -> None:
-        self._labels = labels
+        """`samples` has a fact for each predicate."""
+        self._labels = {iri: _Label.of(fact) for iri, fact in samples.items()}
+        self._kept: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._uses: dict[str, Counter[str]] = defaultdict(Counter)
         self._words: dict[tuple[str, Word], Counter[str]] = defaultdict(Counter)
         self._values: dict[tuple[str, Word], set[Ref]] = defaultdict(set)
@@ -68,6 +106,8 @@ class Licences:
             if len(template.edges) == 1:
                 pool = template.edges[0].predicate
                 self._uses[pool] += evidence.subjects
+                for kept in self._labels[pool].kept_by(template):
+                    self._kept[pool, kept] += evidence.subjects
                 for word in {word for _, word in content_of(template)} or {_NO_WORDS}:
                     self._words[pool, word] += evidence.subjects
                     self._values[pool, word] |= evidence.values
@@ -88,8 +128,24 @@ class Licences:
             for edge in range(len(template.edges))
         )
 
+    def keeps_the_label(self, template: Template) -> bool:
+        """Whether a template of one fact has each word of its label that makes a difference.
+
+        Those are the words that narrow a label, and any that the texts often trouble to keep.
+        """
+        pool, only_for = template.edges[0].predicate, template.only_for
+        label, uses = self._labels[pool], self._uses[pool]
+        peers = [it for it in uses if not only_for or only_for in self._classes.get(it, ())]
+        often = _OFTEN_KEPT * sum(uses[it] for it in peers)
+        return not any(
+            _narrows(word) or sum(self._kept[pool, word][it] for it in peers) >= often
+            for word in label.words - label.kept_by(template)
+        )
+
     def _allows(self, template: Template, index: int, word: Word) -> bool:
         edge = template.edges[index]
+        if word[0] == template.kinds[edge.object] and word[0] in words_for("times"):
+            return True  # "has an epoch date of {1:date}"
         key = edge.predicate, word, template.only_for if edge.subject == 0 else None
         if key not in self._known:
             self._known[key] = self._decide(*key)
@@ -97,20 +153,21 @@ class Licences:
 
     def _decide(self, pool: str, word: Word, only_for: str | None) -> bool:
         text, use = word
-        if text and not _stems(text).isdisjoint(_relatives(self._labels[pool])):
+        label = self._labels[pool]
+        if text and not _stems(text).isdisjoint(label.licensed):
             return True
         if use is Use.CLASSING:
             return only_for is not None and text in only_for.lower().split()
-        if text and not _could_be_licensed(text):
+        if text and (use is not Use.VERB or not _may_stand_for(label, text)):
             return False
-        bar = _NOTHING if word == _NO_WORDS else _VERB if use is Use.VERB else _OTHER
+        bar = _VERB if text else _NOTHING
         if len(self._values[pool, word]) < bar.subjects:
             return False
         uses, own = self._uses[pool], self._words[pool, word]
         shares: dict[str, list[float]] = defaultdict(list)
         for subject, count in uses.items():
-            for label in self._classes.get(subject, ()):
-                shares[label].append(own[subject] / count)
+            for kind in self._classes.get(subject, ()):
+                shares[kind].append(own[subject] / count)
         if only_for and len(shares[only_for]) >= bar.subjects:
             return _passes(shares[only_for], bar)
         # A language "is spoken in" a place, but texts about books avoid the word.
@@ -137,7 +194,10 @@ def content_of(template: Template) -> Iterator[tuple[int, Word]]:
     for at, part in enumerate(template.parts):
         if isinstance(part, str) and part not in _EMPTY:
             before = template.parts[at - 1] if at else ","
-            is_placed = isinstance(before, Slot) or before in _BEFORE_A_VERB
+            if isinstance(before, Slot):
+                is_placed = before.kind not in ("number", "amount")  # not "{1:number} metres"
+            else:
+                is_placed = before in _BEFORE_A_VERB or is_adverb(before)
             tags = {reading.tag for reading in readings(part)}
             is_form = tags & {"VBN", "VBD", "VBZ", "VBG"} or (before == "to" and "VB" in tags)
             is_verb = is_form and (is_placed or not tags & {"NN", "NNS", "JJ"})
@@ -170,13 +230,27 @@ def _passes(shares: Sequence[float], bar: _Bar) -> bool:
     return is_spread and sum(shares) >= bar.share_of_uses * len(shares)
 
 
-def _could_be_licensed(word: str) -> bool:
-    """Names, numbers, denials and adverbs are about a case, however many cases share them."""
-    if word in _PARTICLES or word == "%":
+def _narrows(word: str) -> bool:
+    """Whether it is a word such as "main", or a compound of one that no dictionary has."""
+    narrowing = words_for("narrowing")
+    return word in narrowing or (not readings(word) and word.startswith(tuple(narrowing)))
+
+
+def _may_stand_for(label: _Label, verb: str) -> bool:
+    """Whether usage could make a verb mean no more than a label.
+
+    That most people with an alma mater "graduated" does not make it so of the next, so a verb
+    for something that happens once must be the label's own or a synonym.
+    """
+    if verb in _PARTICLES:
         return True
-    is_adverb = [reading.tag for reading in readings(word)[:1]] == ["RB"] and word not in _MEASURING
-    is_closed = word in lexicon().never_open or word in lexicon().numbers
-    return word.isalpha() and word.islower() and not is_adverb and not is_closed
+    stems = _stems(verb)
+    if not verb.isalpha() or not verb.islower() or verb in lexicon().never_open:
+        return False
+    if label.is_a_place:
+        return bool(stems & words_for("placing"))
+    is_an_event = stems & (words_for("events") | words_for("turning_points"))
+    return not is_an_event or any(stems & _synonyms(word) for word in label.licensed)
 
 
 @cache
@@ -185,14 +259,22 @@ def _stems(word: str) -> frozenset[str]:
 
 
 @cache
-def _relatives(label: str) -> frozenset[str]:
-    """A label's words, and those derived from them: "lead" for "leader"."""
-    own = {stem for word in label.split() for stem in _stems(word)}
+def _relatives(word: str) -> frozenset[str]:
+    """A word, and those derived from it: "lead" for "leader", and "long" for "length"."""
     derived = {
         other
-        for stem in own
+        for stem in _stems(word)
         for pos in ("n", "v")
         for sense in wordnet.senses(stem, pos)[:3]
         for other, _ in sense.related_words(stem, wordnet.Link.DERIVATION)
     }
-    return frozenset(own | derived)
+    measuring = {adjective for adjective, noun in table("dimensions").items() if noun == word}
+    verb = table("event_nouns").get(word, word)
+    return _stems(word) | derived | measuring | {verb}
+
+
+@cache
+def _synonyms(word: str) -> frozenset[str]:
+    """By a word's commonest sense as a verb or an adjective."""
+    senses = (sense for pos in ("v", "a") for sense in wordnet.senses(word, pos)[:1])
+    return frozenset(other for sense in senses for other in sense.lemmas)

@@ -15,7 +15,7 @@ from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.segmentation.tokens import Token
 from reasoner.generation.facts import Predicate, Thing
 from reasoner.generation.messages import kind_of
-from reasoner.generation.names import bare_name
+from reasoner.generation.names import bare_name, is_common_word
 from reasoner.generation.persons import is_kind_of
 
 _LONGEST_NAME, _SHORTEST_TO_MISSPELL, _NEARLY_EQUAL = 30, 6, 0.86
@@ -81,14 +81,15 @@ def _spellings(thing: Thing, predicate: Predicate | None) -> tuple[tuple[str, Fi
     found = dict.fromkeys((f"{short}s", short.removesuffix("s")), Fit.LOOSE)
     *words, last = short.split() or [""]
     if not thing.is_literal:
-        found |= {short[: comma.start()]: Fit.SHORTENED for comma in re.finditer(",", short)}
+        found |= {short[: comma.start()]: Fit.LOOSE for comma in re.finditer(",", short)}
         if words and last.islower():
             # English is a language, but Chinese is no cuisine.
-            is_same = is_kind_of(" ".join(words).lower(), last)
+            is_same = is_kind_of(" ".join(words).lower(), last) and not is_common_word(words[0])
             found[" ".join(words)] = Fit.SHORTENED if is_same else Fit.LOOSE
         elif words and last.istitle() and "," not in short:
             found[last] = Fit.SURNAME
-    found |= dict.fromkeys((thing.label, bare_name(thing, predicate), short), Fit.EXACT)
+    found[short] = Fit.LOOSE  # only a title's brackets can go without loss
+    found |= dict.fromkeys((thing.label, bare_name(thing, predicate)), Fit.EXACT)
     usable = (each for each in found if fold(each) and each.lower() not in lexicon().never_open)
     return tuple((fold(each), found[each]) for each in usable)
 

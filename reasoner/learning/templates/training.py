@@ -16,10 +16,12 @@ from reasoner.generation.messages import key_of, kind_of, messages_of, sort_of
 from reasoner.generation.templates import Model, Name, Slot, Template
 from reasoner.learning.templates.alignment import align, links_of
 from reasoner.learning.templates.classes import best_classes
+from reasoner.learning.templates.composition import Composer
 from reasoner.learning.templates.drafts import Drafts, Evidence, add_draft
 from reasoner.learning.templates.editing import is_sound
 from reasoner.learning.templates.examples import Example
 from reasoner.learning.templates.fragments import Fragment, fragments, is_complete
+from reasoner.learning.templates.frames import default_frames, the_right_way_round
 from reasoner.learning.templates.licences import Licences
 from reasoner.learning.templates.ordering import order_of
 from reasoner.learning.templates.pools import pools_of
@@ -41,21 +43,14 @@ def learn_templates(examples: Iterable[Example], progress: Progress = iter) -> M
     corpus = _Corpus(pools_of(facts))
     for example in progress(usable):
         corpus.add(example)
-    labels = {fact.predicate.iri: fact.predicate.label for fact in facts}
-    wordings = {iri: _wording(fact) for iri, fact in {it.predicate.iri: it for it in facts}.items()}
-    licences = Licences(corpus.drafts, wordings, corpus.classes)
-    faithful = _faithful(corpus.drafts, licences, corpus.classes)
-    faithful = [each for each in faithful if is_sound(each, labels)]
+    samples = {fact.predicate.iri: fact for fact in facts}
+    licences = Licences(corpus.drafts, samples, corpus.classes)
+    licensed = _licensed(corpus.drafts, licences, corpus.classes)
+    faithful = _faithful(licensed, corpus.drafts, licences, samples)
     templates = _best(ranked(faithful, corpus.witnesses, corpus.classes), corpus.drafts)
     figures = {key_of(it.object) for it in facts if kind_of(it.object, it.predicate) != "name"}
     names = {key: name for key, name in corpus.usual_names() if key not in figures}
     return Model(tuple(templates), corpus.pools, order_of(corpus.witnesses), names)
-
-
-def _wording(fact: Fact) -> str:
-    """The words that a predicate has with no model: "birth date was born on"."""
-    clause = default_clause([fact])
-    return " ".join((fact.predicate.label, clause.verb, clause.lead, clause.tail))
 
 
 class _Corpus:
@@ -99,9 +94,25 @@ class _Corpus:
 
 
 def _faithful(
+    licensed: Sequence[Template], drafts: Drafts, licences: Licences, samples: Mapping[str, Fact]
+) -> list[Template]:
+    """The templates that say the whole of one fact, and those that are made of such."""
+    labels = {iri: fact.predicate.label for iri, fact in samples.items()}
+    defaults = {
+        iri: default_frames(default_clause([fact]), kind_of(fact.object, fact.predicate))
+        for iri, fact in samples.items()
+    }
+    sound = [each for each in licensed if is_sound(each, labels)]
+    whole = [each for each in sound if len(each.edges) == 1 and licences.keeps_the_label(each)]
+    singles = [*the_right_way_round(whole, drafts, defaults)]
+    composer = Composer(singles, defaults)
+    return [*singles, *(each for each in sound if each.edges[1:] and composer.can_make(each))]
+
+
+def _licensed(
     drafts: Drafts, licences: Licences, classes: Mapping[str, Sequence[str]]
 ) -> list[Template]:
-    """The drafts that say just their facts. Those that pruning makes are added to `drafts`."""
+    """The drafts whose words are all licensed. Those that pruning makes are added to `drafts`."""
 
     def versions(draft: Template) -> list[Template]:
         subjects = drafts[draft].subjects

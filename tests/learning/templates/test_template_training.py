@@ -141,6 +141,8 @@ def test_a_verb_that_one_class_shuns_is_kept_from_it():
         ("home", "{}, is from {}.", {"{0} is from {1}"}),
         ("mentor", "{} is the mentor of {}.", set()),
         ("origin", "{} is {}.", set()),
+        ("birth place", "{}'s was born in {}.", {"{0} was born in {1}"}),
+        ("anthem", "The national anthem of {} is {}.", {"the anthem of {0} is {1}"}),
         ("2nd home", "The home of {} is {}.", set()),
     ],
 )
@@ -228,3 +230,85 @@ def test_a_main_verb_must_be_about_its_subject():
 def test_a_name_is_learnt_with_its_accents_and_initials():
     example = Example((fact("B. V. Rödl", "home", "Graz"),), ("B V Rodl lives in Graz.",) * 2)
     assert learn_templates([example]).names["urn:B. V. Rödl"].text == "B. V. Rödl"
+
+
+@pytest.mark.parametrize(
+    ("label", "wording"),
+    [
+        ("alma mater", "{} graduated from {}."),
+        ("power type", "{} is powered by a {} engine."),
+        ("region", "{} represented {}."),
+        ("main ingredient", "{} includes {}."),
+        ("youthclub", "{} played for {}."),
+        ("ground", "The ground of {} is located in {}."),
+        ("is part of", "{1} is part of {0}."),
+        ("predecessor", "{} preceded {}."),
+        ("dish variation", "{} is a variation of a {}."),
+        ("launch site", "{1} launched {0}."),
+    ],
+)
+def test_a_wording_that_adds_loses_or_reverses_is_refused_however_usual(label, wording):
+    assert not texts(examples(label, wording))
+
+
+def test_a_word_of_the_label_that_texts_often_keep_is_needed():
+    training = examples("ground", "{} is located in {}.", "The ground of {} is {}.")
+    assert texts(training) == {"the ground of {0} is {1}"}
+
+
+@pytest.mark.parametrize("wording", ["{} has a height of {} metres.", "{} is {} high."])
+def test_a_bare_number_is_not_made_an_amount(wording):
+    training = [
+        Example((fact(name, "height", f"{at}.5"),), (wording.format(name, f"{at}.5"),))
+        for at, name in enumerate(TOWNS)
+    ]
+    assert texts(training) <= {"{0} has a height of {1:number}"}
+
+
+@pytest.mark.parametrize(
+    ("wording", "is_learnt"),
+    [
+        ("{} plays {} and works with {}.", True),
+        ("{}, who plays {}, works with {}.", True),
+        ("{} plays {} with {}.", False),
+        ("{} plays {}, which is old and works with {}.", False),
+    ],
+)
+def test_several_facts_are_said_only_by_joining_a_wording_of_each(wording, is_learnt):
+    training = [
+        *examples("style", "{} plays {}."),
+        *examples("band", "{} works with {}."),
+        *(
+            Example(
+                (fact(name, "style", town), fact(name, "band", f"Q{town}x")),
+                (wording.format(name, town, f"Q{town}x"),),
+            )
+            for name, town in zip(PEOPLE, TOWNS, strict=True)
+        ),
+    ]
+    assert any("{2}" in each for each in texts(training)) == is_learnt
+
+
+@pytest.mark.parametrize(
+    ("label", "written"),
+    [
+        ("Albany, Oregon", "Albany"),
+        ("String instrument", "String"),
+        ("Pump (spare)", "Pump"),
+        ("Saloon / Estate", "Saloon Estate"),
+    ],
+)
+def test_a_name_that_says_less_than_its_label_is_not_learnt(label, written):
+    home = fact("Bo", "home", label)
+    model = learn_templates([Example((home,), (f"Bo lives in {written}.",) * 2)])
+    assert label in describe([home], model).text
+
+
+@pytest.mark.parametrize(
+    ("wording", "fitting", "unfitting"),
+    [("{} is a {}.", "Sedan", "Qatar Stars League"), ("{} worked as {}.", "Mayor", "Senate")],
+)
+def test_a_template_that_needs_a_kind_or_a_post_takes_no_other_value(wording, fitting, unfitting):
+    model = learn_templates(examples("standing", wording))
+    assert "standing" not in describe([fact("Bo", "standing", fitting)], model).text
+    assert "standing" in describe([fact("Bo", "standing", unfitting)], model).text
