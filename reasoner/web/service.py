@@ -94,8 +94,11 @@ class Service:
         return self._json(JSON, [dict(self._kb.prefixes)])
 
     def timeline(self, strict: bool) -> Reply:
+        from reasoner.knowledge.timeline import wording
+
         timeline = self._kb.timeline(strict=strict)
-        return self._json(JSON, [{**timeline.to_json(), "svg": timeline.to_svg()}])
+        shown = {"svg": timeline.to_svg(), "dates": [*map(wording.dates, timeline)]}
+        return self._json(JSON, [timeline.to_json() | shown])
 
     def draw_sentences(self, text: str) -> Reply:
         from reasoner.english.ucca import from_text

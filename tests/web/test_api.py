@@ -119,3 +119,10 @@ def test_the_page_names_what_is_served(server):
     assert page.type == "text/html"
     assert all(path in page.text for path in ("/sparql", "/api/ask", "/api/check", "/api/validate"))
     assert server.request("/style.css").type == "text/css"
+
+
+def test_a_timeline_comes_with_its_dates_in_words(server):
+    log = {"name": "log.txt", "text": "Bo sang at 09:00 on 3 May 2021."}
+    found = server.post("/api/timeline", {"documents": [log]}).json
+    dates = dict(zip((each["label"] for each in found["events"]), found["dates"], strict=True))
+    assert dates["sang"] == "on 3 May 2021 at 09:00"

@@ -13,11 +13,11 @@ const CATEGORIES = {
 };
 
 export async function timeline(signal) {
-  const { events, svg, left_out, assumptions, dropped, findings, unread } = await call("timeline", { strict: $("#strict").checked }, signal);
+  const { events, svg, dates, left_out, assumptions, dropped, findings, unread } = await call("timeline", { strict: $("#strict").checked }, signal);
   const aside = (words, why, source) => h("li", {}, h("div", {}, words, h("div.why", {}, why, citation(source))));
   const content = [
     events.length === 0 && hint("The sources tell of no event that is known to have happened."),
-    events.length > 0 && [picture(svg, `A timeline of ${counted(events.length, "event")}, listed below`), h("ol.proof", {}, events.map(event))],
+    events.length > 0 && [picture(svg, `A timeline of ${counted(events.length, "event")}, listed below`), h("ol.proof", {}, events.map((each, index) => event(each, dates[index])))],
     titled("Findings", findings.map(findingRow)),
     assuming(assumptions),
     titled("Assumptions given up", dropped.map((each) => aside(each.claim, each.kind, each.source))),
@@ -27,21 +27,10 @@ export async function timeline(signal) {
   return { content, citations: events.map(({ source }, index) => ({ source, kind: "cited", label: index + 1 })) };
 }
 
-function event(each) {
+function event(each, dates) {
   const order = (word, indexes) => indexes.length > 0 && `${word} ${indexes.map((index) => index + 1).join(", ")}`;
-  const known = [
-    order("after", each.follows),
-    order("within", each.within),
-    limits("starts", each.earliest_start, each.latest_start),
-    limits("ends", each.earliest_end, each.latest_end),
-  ];
+  const known = [order("after", each.follows), order("within", each.within), dates];
   return h("li", {}, h("span.claim", {}, each.description), h("span.why", {}, known.filter(Boolean).join("; "), citation(each.source)));
-}
-
-function limits(verb, earliest, latest) {
-  const time = (iso) => iso.replace("T", " ").replace(/(:00|\.\d+)?Z$/, "");
-  if (earliest && latest) return earliest === latest ? `${verb} at ${time(latest)}` : `${verb} between ${time(earliest)} and ${time(latest)}`;
-  return (earliest && `${verb} no earlier than ${time(earliest)}`) || (latest && `${verb} by ${time(latest)}`);
 }
 
 /** `subject` is `{text}`, or `{file, passage}`. */
