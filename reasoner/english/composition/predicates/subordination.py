@@ -8,7 +8,7 @@ from functools import partial
 from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import prepositions
 from reasoner.english.composition.frame import Aspect, Frame, Property, merge
-from reasoner.english.composition.nodes import is_a, is_negated, is_verb
+from reasoner.english.composition.nodes import is_a, is_negated, is_verb, lemma_of
 from reasoner.english.composition.noun_phrases import nouns
 from reasoner.english.composition.predicates import clauses, events
 from reasoner.english.composition.readings import guessing
@@ -88,7 +88,11 @@ def _may_be_governed(adverbial: Node, main: Node) -> bool:
     verbs = (adverbial, *adverbial.all("aux", "passive", "cop"))
     is_gerund = any(each.word.tag == "VBG" for each in verbs)
     is_after = adverbial.position > main.position and not adverbial.first("nsubj", "expl")
-    return is_gerund and is_after and _marker(adverbial) in word_class("governed")
+    # In "hesitated over signing", the parser may take the preposition for a particle.
+    before = (n.form for n in main.all("prt") if n.word.last + 1 == adverbial.words[0].first)
+    word = _marker(adverbial) or next(before, "")
+    goes_on = f"{lemma_of(main.without('prt'))} {word}" in word_class("continuing")
+    return is_gerund and is_after and word in word_class("governed") and not goes_on
 
 
 def linked(
