@@ -13,11 +13,21 @@ from reasoner.discourse.reference.matching import MATCH
 from reasoner.discourse.time.atoms import period_of
 from reasoner.english import dates
 from reasoner.english.vocabulary import is_exactness
-from reasoner.evidence import Finding, Proof, Severity, Source, Statement
+from reasoner.evidence import Finding, Proof, Severity, Source, Statement, Verdict
 from reasoner.knowledge.contents import Contents
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
-from reasoner.logic.terms import Apply, Constant, Count, ForAll, Term, conjuncts, subterms
+from reasoner.logic.terms import (
+    Apply,
+    Constant,
+    Count,
+    Equals,
+    ForAll,
+    Term,
+    children,
+    conjuncts,
+    subterms,
+)
 from reasoner.logic.types import EVENT
 
 _ORDER = (INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"])
@@ -30,13 +40,26 @@ def disagreement(
     """Both proofs, if the accounts disagree about a claim."""
     if not any(map(_is_match, statements)):
         return None
-    dispute = partial(prover.dispute, claim, is_held=_is_match, is_rough=_is_rough, budget=budget)
+    dispute = partial(prover.dispute, claim, is_held=_is_held, is_rough=_is_rough, budget=budget)
     ordering = _chronology(statements, claim)
     is_timed = not constants(claim).isdisjoint(_TIMING)
     is_narrower = is_timed and len(ordering) < len(statements)
     found = (dispute(ordering) if is_narrower else None) or dispute(statements)
     parts = [part for each in ordering for part in _date_and_order(each)]
     return found or (dispute(parts) if is_timed and len(parts) > len(ordering) else None)
+
+
+def disputed_things(
+    question: Term, statements: Sequence[Statement[Term]], budget: int
+) -> Iterator[tuple[Constant, Constant]]:
+    """Pair each thing that is asked about with its match, if the sources rule that match out."""
+    asked = constants(question)
+    for match in filter(_is_match, statements):
+        pair = [each for each in children(match.content) if isinstance(each, Constant)]
+        if isinstance(match.content, Equals) and len(pair) == 2 and not asked.isdisjoint(pair):
+            one, other = sorted(pair, key=lambda each: each not in asked)
+            if prover.judge(match.content, statements, budget=budget).verdict is not Verdict.YES:
+                yield one, other
 
 
 def _date_and_order(statement: Statement[Term]) -> list[Statement[Term]]:
@@ -86,6 +109,12 @@ def compare(contents: Contents) -> Iterator[Finding]:
 
 def _is_match(statement: Statement[Term]) -> bool:
     return statement.is_assumed and statement.rule == MATCH
+
+
+def _is_held(statement: Statement[Term]) -> bool:
+    """Like a match, that a guest is somebody is kept where another account says "nobody"."""
+    is_somebody = statement.rule == "person" or statement.claim.endswith(' implies "person"')
+    return _is_match(statement) or (statement.is_assumed and is_somebody)
 
 
 def _is_rough(statement: Statement[Term]) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from reasoner.evidence import Statement, Verdict
 from reasoner.logic.terms import Not, Term
@@ -77,9 +78,14 @@ def _has_conflict(statements: Sequence[Statement[Term]], budget: int) -> bool:
 def _tenable(
     statements: Sequence[Statement[Term]], is_held: Test, budget: int
 ) -> list[Statement[Term]]:
-    others = [each for each in statements if not is_held(each)]
-    dropped = set(untenable(others, budget=budget // _SEARCH_DISCOUNT))
+    dropped = _dropped(frozenset(each for each in statements if not is_held(each)), budget)
     return [each for each in statements if each not in dropped]
+
+
+@lru_cache(maxsize=4)
+def _dropped(statements: frozenset[Statement[Term]], budget: int) -> frozenset[Statement[Term]]:
+    """Each answer to one question is disputed among much the same statements."""
+    return frozenset(untenable([*statements], budget=budget // _SEARCH_DISCOUNT))
 
 
 def _conflicts(statements: Sequence[Statement[Term]], is_held: Test, budget: int) -> Iterator[Core]:

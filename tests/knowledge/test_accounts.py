@@ -152,3 +152,19 @@ def test_the_link_between_accounts_can_be_worded_in_many_ways(accounts, witness,
 def test_some_guests_are_not_all_the_guests_of_another_source(accounts, some):
     kb = accounts(f"{some} complained.", "Tom was a guest. None of the guests was refunded.")
     assert kb.ask("Did Tom complain?").verdict == "unknown"
+
+
+def test_a_question_of_time_or_place_hears_both_accounts(accounts):
+    kb = accounts(
+        "The fire started in the kitchen at 21:40 on 2 March 2021.",
+        "The fire started in the laundry at 21:15 on 2 March 2021.",
+    )
+    when = kb.ask("When did the fire start?")
+    assert when.verdict == "inconsistent"
+    assert [*when.values] == ["21:15 on 2 March 2021", "21:40 on 2 March 2021"]
+    assert [*kb.ask("Where did the fire start?").values] == ["the kitchen", "the laundry"]
+
+
+def test_nobody_in_one_account_conflicts_with_somebody_in_another(accounts):
+    kb = accounts("The hotel burned. Nobody was injured.", "The hotel burned. A guest was injured.")
+    assert kb.ask("Was a guest injured?").verdict == "inconsistent"

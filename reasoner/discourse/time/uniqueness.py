@@ -82,6 +82,7 @@ def one_occasion(
         elif (verb := _verb(core)) and PAST(it) in core and _happened_once(verb, stated):
             has_participant = any(each.function in ROLES for each in core)
             is_routine = _is_another_day(verb, core, about, stated)
+            is_routine = is_routine or _is_another_year(verb, about, stated)
             if has_participant and not is_routine and not _is_repeatable(verb, core, stated):
                 words = f'the claim\'s "{_lemma(verb)}" is the one occasion that the text reports'
                 said = [each for each in core if each.function not in TENSES]
@@ -178,14 +179,30 @@ def _is_another_day(
     firsts = (senses(each, "n")[:1] for each in _nouns_for((SUBJECT, OBJECT), core, stated))
     if any(sense.category not in _CONCRETE for each in firsts for sense in each):
         return False
-    told = (each.content for each in stated if verb in constants(each.content))
-    for one, other in product(_periods(told), _periods(claimed)):
+    for one, other in _told_and_claimed(verb, claimed, stated):
         is_apart = one.start // DAY not in range(other.start // DAY, (other.end - 1) // DAY + 1)
         # Its hour is given where it is one of many. A day alone may be that of the opening.
         length, asked = one.end - one.start, other.end - other.start
         if is_apart and (length < DAY or (length == DAY and asked <= DAY)):
             return one.lacks == other.lacks or "day" not in (one.lacks, other.lacks)
     return False
+
+
+def _is_another_year(
+    verb: Term, claimed: Sequence[Term], stated: Sequence[Statement[Term]]
+) -> bool:
+    """Who was elected in 2005 may be elected in 2010 too. A nearer date is a mistaken one."""
+    return _lemma(verb) in word_class("episodic") and any(
+        one.lacks == other.lacks and max(one.start - other.end, other.start - one.end) >= 365 * DAY
+        for one, other in _told_and_claimed(verb, claimed, stated)
+    )
+
+
+def _told_and_claimed(
+    verb: Term, claimed: Sequence[Term], stated: Sequence[Statement[Term]]
+) -> Iterator[tuple[Period, Period]]:
+    told = (each.content for each in stated if verb in constants(each.content))
+    return product(_periods(told), _periods(claimed))
 
 
 def _periods(formulas: Iterable[Term]) -> Iterator[Period]:

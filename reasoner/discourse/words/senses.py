@@ -63,7 +63,8 @@ def implied_words(word: Word) -> frozenset[Word]:
 def _not_held(word: Word) -> set[Word]:
     """WordNet files a vice president under "president"."""
     office = office_not_held(word.lemma) if word.pos == "n" else None
-    return {Word(office, "n"), *synonyms(Word(office, "n"))} if office else set()
+    offices = {Word(office, "n"), *synonyms(Word(office, "n"))} if office else set()
+    return offices | listed_with(word, "not_implied")
 
 
 def _by_senses(word: Word) -> set[Word]:

@@ -14,6 +14,7 @@ from reasoner.evidence import Answer, Binding, Proof, Statement, Verdict
 from reasoner.knowledge.accounts import disagreement
 from reasoner.knowledge.asking.falsity import denial_of
 from reasoner.knowledge.asking.values import Search
+from reasoner.knowledge.asking.values.search import MOST_DISPUTED
 from reasoner.logic.substitution import substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
@@ -61,6 +62,9 @@ class Inquiry:
         unnamed = pronoun and f'it is not settled what "{pronoun}" stands for'
         if not proved:
             return Answer(Verdict.UNKNOWN, f"there is an answer, but {unnamed}")
+        for each in proved if len(proved) <= MOST_DISPUTED else ():
+            claim = substitute(formula, {variable: each})
+            proved[each] = self._search.disputed(claim, proved[each])
         twins = (twin for each in [*proved] for twin in premises.twins(each, proved[each]))
         proved.update([*islice(twins, max(0, MAX_ANSWERS - len(proved)))])
         is_cut = next(twins, None) is not None

@@ -134,7 +134,19 @@ def _participant(phrase: Node, verb: Node, frame: Frame, owner: int) -> tuple[Ar
 def _object_role(verb: Node) -> Constant:
     """Who wants Bo to leave does not want Bo."""
     is_addressee = any(each.forms("mark") in (["to"], ["from"]) for each in verb.all("xcomp"))
-    return RECIPIENT if is_addressee and not is_a(verb, "subject_control") else OBJECT
+    is_addressee = is_addressee and not is_a(verb, "subject_control")
+    return RECIPIENT if is_addressee or _is_characterising(verb) else OBJECT
+
+
+def _is_characterising(verb: Node) -> bool:
+    """Who finds a report misleading has not found it, unlike who finds a man dead."""
+    said = verb.first("xcomp")
+    if not said or not is_a(verb, "characterising") or said.kind == "NAME":
+        return False
+    is_quality = not is_verb(said) or bool(senses(said.form, "a") and not said.children)
+    return is_quality and not (
+        lemma_of(verb) == "find" and said.form in meanings.word_class("found")
+    )
 
 
 def asking_adverb(phrase: Node, frame: Frame) -> tuple[Argument, Relation]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
 from reasoner.discourse.formulas import simplified
 from reasoner.english.vocabulary import SUBJECT, TENSES
 from reasoner.evidence import Answer, Verdict
-from reasoner.knowledge.asking.values.search import PROVED, Search, Value
+from reasoner.knowledge.asking.values.search import Search, Value
 from reasoner.knowledge.asking.values.times import timed
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import AT_MOST, MEMBER
@@ -26,6 +27,7 @@ from reasoner.logic.terms import (
     Number,
     Term,
     Variable,
+    conjuncts,
     subterms,
 )
 from reasoner.prover import Judgement
@@ -43,7 +45,7 @@ def how_many(search: Search) -> Answer:
     if there_are.verdict is Verdict.NO:
         return _none(search, some, there_are)
 
-    sizes, individuals = _sizes(search), search.premises.individuals
+    sizes, individuals = _sizes(search.facts), search.premises.individuals
     member = Variable("member")
     all_are = ForAll(
         (member,), Implies(MEMBER(member, asked), substitute(formula, {asked: member}))
@@ -59,7 +61,9 @@ def how_many(search: Search) -> Answer:
         least, group = max(sized, key=lambda pair: pair[0])
         assert group.thing
         size = Equals(Count(member, MEMBER(member, group.thing)), _number(least))
-        best = search.prove(str(least), And((size, group.claim)))
+        told = [e for e in search.premises.statements if group.thing in _sizes([e.content])]
+        known = [*group.judgement.support, *group.judgement.refutation, *told]
+        best = search.prove(str(least), And((size, group.claim)), known=known)
     stated = [int(p.value) for each in there_are.support for p in _numbers(each.content)]
     ceiling = max([sum(size for size, _ in sized) + len(singles), *(stated if not sized else ())])
     while least < ceiling:  # groups and individuals add up only where they are known to differ
@@ -82,10 +86,15 @@ def how_many(search: Search) -> Answer:
 
 def _with_limits(search: Search, best: Value, total: Term, larger: list[int]) -> Answer:
     least = int(best.label)
-    limits = (n for n in (least, *larger) if _is_at_most(search, total, n))
-    most = next(limits, None)
+    most, known = None, [*best.judgement.support, *best.judgement.refutation]
+    # As a rule nothing limits the number, and the widest limit is enough to show that.
+    for number in reversed((least, *larger)):
+        if not (limit := search.prove("", AT_MOST(total, _number(number)))):
+            break
+        most, bound = number, limit
     if most == least:
-        exact = search.prove(best.label, And((best.claim, AT_MOST(total, _number(least)))))
+        known += (*bound.judgement.support, *bound.judgement.refutation)
+        exact = search.prove(best.label, And((best.claim, bound.claim)), known=known)
         return search.answer([exact or best], complete=exact is not None)
     upper = f" and at most {most}" if most else "; the sources do not rule out more"
     return search.answer([best], f"at least {least}{upper}")
@@ -119,13 +128,9 @@ def _largest(sized: list[tuple[int, Value]]) -> int:
     return max((size for size, _ in sized), default=0)
 
 
-def _is_at_most(search: Search, total: Term, number: int) -> bool:
-    return search.judge(AT_MOST(total, _number(number))).verdict in PROVED
-
-
-def _sizes(search: Search) -> dict[Constant | None, int]:
+def _sizes(formulas: Iterable[Term]) -> dict[Constant | None, int]:
     sizes: dict[Constant | None, int] = {}
-    for fact in search.facts:
+    for fact in (part for each in formulas for part in conjuncts(each)):
         match fact:
             case Equals(Count(_, Apply(relation, (_, Constant() as group))), Number(size)):
                 if relation == MEMBER and size.denominator == 1:

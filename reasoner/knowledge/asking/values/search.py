@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from reasoner import prover
 from reasoner.discourse import Question
 from reasoner.evidence import Answer, Binding, Proof, Standing, Statement, Verdict
+from reasoner.knowledge.accounts import disagreement, disputed_things
 from reasoner.knowledge.asking.presenting import present
 from reasoner.knowledge.iris import thing_iri
 from reasoner.knowledge.premises import Premises
@@ -21,6 +22,9 @@ from reasoner.logic.types import ENTITY, EVENT
 from reasoner.prover.distances import Distances
 
 PROVED = (Verdict.YES, Verdict.INCONSISTENT)
+
+MOST_DISPUTED = 3
+"""Up to so many answers are each checked against the other accounts."""
 
 _MOST_TWINS = 200
 
@@ -56,15 +60,47 @@ class Search:
         self.ran_out |= judgement.verdict is Verdict.UNDECIDED
         return judgement
 
-    def prove(self, label: str, claim: Term, thing: Constant | None = None) -> Value | None:
-        judgement = self.judge(claim)
+    def prove(
+        self,
+        label: str,
+        claim: Term,
+        thing: Constant | None = None,
+        known: Sequence[Statement[Term]] = (),
+    ) -> Value | None:
+        """`known` holds what proved the claim's parts, which is tried first as it is so little."""
+        judgement = (
+            prover.judge(claim, [*dict.fromkeys(known)], budget=self.budget) if known else None
+        )
+        if judgement is None or judgement.verdict not in PROVED:
+            judgement = self.judge(claim)
         return Value(label, claim, judgement, thing) if judgement.verdict in PROVED else None
 
     def among(self, candidates: Iterable[Constant], formula: Term) -> list[Value]:
         """The candidates of which a formula is proved: one for each individual, by its name."""
-        premises, listed = self.premises, [*candidates]
-        if not listed:
-            return []
+        listed = [*candidates]
+        wordings = self.by_each_account(formula) if listed else ()
+        found = [value for each in wordings for value in self._among(listed, each)]
+        return [*{each.thing: each for each in reversed(found)}.values()][::-1]
+
+    def by_each_account(self, formula: Term) -> list[Term]:
+        """A formula, and the same of another source's "the fire" if the accounts of it conflict."""
+        asked = constants(formula)
+        others = (pair for pair in self._disputed_things if pair[0] in asked)
+        return [formula, *(substitute(formula, {one: other}) for one, other in others)]
+
+    @cached_property
+    def _disputed_things(self) -> list[tuple[Constant, Constant]]:
+        statements = self.premises.statements
+        return [*disputed_things(self.question.formula, statements, self.budget)]
+
+    def disputed(self, claim: Term, judgement: prover.Judgement) -> prover.Judgement:
+        """Both proofs, if another account denies an answer."""
+        if judgement.refutation:
+            return judgement
+        return disagreement(claim, self.premises.statements, self.budget) or judgement
+
+    def _among(self, listed: Sequence[Constant], formula: Term) -> list[Value]:
+        premises = self.premises
         found = prover.answers(
             self.asked, formula, listed, premises.statements, budget=self.budget, seeks_all=False
         )
@@ -111,6 +147,8 @@ class Search:
         self, values: Sequence[Value], reason: str | None = None, *, complete: bool = False
     ) -> Answer:
         values = [*{each.label: each for each in values}.values()]
+        for place, each in enumerate(values if len(values) <= MOST_DISPUTED else ()):
+            values[place] = each._replace(judgement=self.disputed(each.claim, each.judgement))
         trees = [self._trees(each) for each in values]
         proof = Proof(tree for each in trees for tree in each)
         bindings = tuple(
