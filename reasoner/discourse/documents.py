@@ -27,7 +27,7 @@ from reasoner.discourse.sets.sums import offer_groups
 from reasoner.discourse.time import dating, life_dates
 from reasoner.discourse.time.calendar import Calendar
 from reasoner.discourse.time.narrative import sequence
-from reasoner.discourse.time.states import States
+from reasoner.discourse.time.states import States, was_so
 from reasoner.discourse.wording import Wording
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind, Mention
@@ -149,6 +149,8 @@ def _add(
     for aside in _apart(_grounded(asides, constants)):
         claim = wording([aside]) or text
         document.statements.append(Statement(aside, claim, source, premises=given))
+        if was_so(aside, reading.tree.root):
+            document.states.past.add(document.statements[-1])
     if said != TRUE:
         stated = Statement(said, text, source, premises=given)
         _state(stated, _grounded(asserted, constants), reading, document)

@@ -9,9 +9,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from reasoner.english.vocabulary import PAST, PRESENT
+from reasoner.english.composition.nodes import lemma_of
+from reasoner.english.syntax import Node
+from reasoner.english.vocabulary import PAST, PRESENT, word_of
 from reasoner.evidence import Statement
-from reasoner.logic.terms import Constant, Not, Term, conjuncts
+from reasoner.logic.terms import Apply, Constant, Not, Term, conjuncts
+
+_WAS = (["was"], ["were"])
 
 
 @dataclass
@@ -24,6 +28,15 @@ class States:
             self.past.add(statement)
         elif tense == PRESENT and all(isinstance(p, Not) for p in conjuncts(asserted)):
             self.denied_now.add(statement)
+
+
+def was_so(aside: Term, sentence: Node) -> bool:
+    """Whether an aside is the "nurse" of "Dee, who was a nurse, runs a shop"."""
+    if not isinstance(aside, Apply) or not isinstance(aside.function, Constant):
+        return False
+    past = (n for n in sentence.walk() if n.role == "relcl" and n.forms("cop") in _WAS)
+    word = word_of(aside.function)
+    return word is not None and any(lemma_of(each) == word.lemma for each in past)
 
 
 def in_force(

@@ -392,6 +392,7 @@ def _compounds(modifier: Node, noun: str) -> list[str]:
     is_plain = parts == list(modifier.children) and not any(
         is_a(n, "non_subsective") or gazetteer.is_listed(n.form, "not_in_office") for n in parts
     )
+    is_plain &= modifier.kind != "NAME"  # a New York branch is no York branch
     return [whole, f"{modifier.form} {noun}"] if parts and is_plain else [whole]
 
 

@@ -13,6 +13,7 @@ from reasoner.english.composition.noun_phrases.descriptions import (
     partitive_whole,
 )
 from reasoner.english.composition.noun_phrases.group_mentions import is_complement, size_of
+from reasoner.english.meanings import table
 from reasoner.english.syntax import Node, Tree
 from reasoner.english.words import animacy, wordnet
 
@@ -108,9 +109,12 @@ def _is_closed_off(node: Node, tree: Tree) -> bool:
 
 def _with_exception(node: Node) -> Node:
     """In "all but two" and "every pump but Vega", "but" is a preposition."""
-    is_universal = any(word in _UNIVERSAL for word in (node.form, *node.forms("predet", "det")))
+    words = table("quantifying_pronouns").get(node.form, node.form).split()[:1]
+    is_universal = any(word in _UNIVERSAL for word in (*words, *node.forms("predet", "det")))
     for other in node.all("conj")[:1] if is_universal and not node.first("cop") else ():
-        is_exception = other.kind in ("NAME", "NUMBER") or other.first("nummod")
+        is_definite = other.kind in ("NOUN", "NOUNS") and other.forms("det") == ["the"]
+        is_definite = is_definite or other.first("poss") or other.form in table("pronouns")
+        is_exception = other.kind in ("NAME", "NUMBER") or other.first("nummod") or is_definite
         if other.forms("cc") == ["but"] and is_exception and not other.first("advmod", "cop"):
             case = other.all("cc")[0].as_role("case")
             return node.without(other).adding(other.without("cc").adding(case).as_role("nmod"))
