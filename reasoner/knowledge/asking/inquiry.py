@@ -111,8 +111,15 @@ class Inquiry:
         for role in self._roles(found.proved):
             if not individuals[role].is_name:
                 chosen.pop(role, None)
+        chosen = {k: e for k, e in chosen.items() if not self._is_beside_the_point(e)} or chosen
         singles = [each for each in chosen.values() if not individuals[each].is_group]
         return [e for e in chosen.values() if e in singles or not self._fill(singles, e)]
+
+    def _is_beside_the_point(self, answer: Constant) -> bool:
+        """Whether it is "the fee" in reply to "What is the fee?", or a sum in reply to "Who"."""
+        asked, label = self._question.wording.lower().split(), self._premises.label(answer).lower()
+        is_sum = asked[0] in ("who", "whom") and label.startswith(("£", "$", "€", "¥"))
+        return is_sum or asked[2:] == label.split()
 
     def _roles(self, answers: Collection[Constant]) -> Iterator[Constant]:
         """Where Ann works as a nurse, "a nurse" is no further answer."""

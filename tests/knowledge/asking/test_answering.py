@@ -159,3 +159,9 @@ def test_a_pronoun_is_no_answer(know):
     assert nobody.reason == 'there is an answer, but it is not settled what "she" stands for'
     assert [*some.values] == ["Bo"]
     assert [*kb.ask("Who resigned?").values] == ["Ann"]
+
+
+def test_the_words_of_a_question_are_not_one_of_its_answers(know):
+    assert [*know("The capacity is 300 people.").ask("What is the capacity?").values] == [
+        "300 people"
+    ]

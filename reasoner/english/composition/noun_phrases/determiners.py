@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from reasoner.english import meanings, vocabulary
 from reasoner.english.composition.frame import Aspect, Frame, Property, implicating, merge
@@ -162,7 +163,7 @@ class Phrase:
 
     def _counted(self, size: Node, is_definite: bool, restrictor: Property) -> Argument:
         number = numeral(size, self.frame)
-        if number.value.denominator != 1:
+        if number.value.denominator != 1 or number.value < 0:
             raise self.frame.refusal(size, "cannot count things")
         if number.value == 1 and number.bound in (None, "at least"):
             single = self.anchor(Kind.DEFINITE if is_definite else Kind.INDEFINITE)
@@ -235,7 +236,7 @@ class Phrase:
         """Compose "three hours" or "at least $5" as one thing of that size."""
         node, frame = self.node, self.frame
         unit, size, articles = (
-            meanings.unit(lemma_of(node)),
+            meanings.unit(lemma_of(node)) or self._makeshift_unit(),
             node.first("nummod"),
             node.forms("det"),
         )
@@ -265,6 +266,17 @@ class Phrase:
             )
 
         return Argument(self.binder(entry, measures))
+
+    def _makeshift_unit(self) -> meanings.Unit | None:
+        """In "the capacity is 300 people", people measure it, and it is not one of them."""
+        if self.node.kind != "NOUNS" or not self.node.first("nummod"):
+            return None
+        for each in self.frame.tree.root.walk():
+            subject = each.first("nsubj") if each.word == self.node.word else None
+            is_single = subject and subject.kind == "NOUN" and not subject.first("conj")
+            if is_single and each.first("cop") and not each.first("case"):
+                return meanings.Unit(self.node.form, Fraction(1))
+        return None
 
     def _pronoun(self) -> Argument | None:
         node, frame = self.node, self.frame

@@ -113,7 +113,7 @@ def _with_exception(node: Node) -> Node:
     is_universal = any(word in _UNIVERSAL for word in (*words, *node.forms("predet", "det")))
     for other in node.all("conj")[:1] if is_universal and not node.first("cop") else ():
         is_definite = other.kind in ("NOUN", "NOUNS") and other.forms("det") == ["the"]
-        is_definite = is_definite or other.first("poss") or other.form in table("pronouns")
+        is_definite = is_definite or bool(other.first("poss")) or other.form in table("pronouns")
         is_exception = other.kind in ("NAME", "NUMBER") or other.first("nummod") or is_definite
         if other.forms("cc") == ["but"] and is_exception and not other.first("advmod", "cop"):
             case = other.all("cc")[0].as_role("case")
