@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from reasoner.cli.progress import progress
 from reasoner.cli.terminal import show, warn
 from reasoner.errors import InputError, ReasonerError
-from reasoner.evidence import Verdict
+from reasoner.evidence import Unread, Verdict
 from reasoner.layout import counted
 
 if TYPE_CHECKING:
@@ -51,6 +51,7 @@ class Prompt:
     verdicts: list[Verdict] = field(default_factory=list)
     has_failed: bool = False
     """Whether a line from a pipe was refused. One who types has seen the error, and gone on."""
+    _warned: list[Unread] = field(default_factory=list)
 
     def run(self) -> None:
         progress.dismiss()
@@ -78,7 +79,7 @@ class Prompt:
             return
         match line.split(maxsplit=1):
             case [":tell", text]:
-                self.kb.tell(text)
+                self._tell(text)
             case [":load", path]:
                 self.load(os.path.expanduser(path.strip("'\"")))  # noqa: PTH111 - as it was spelt
             case [":sources"]:
@@ -87,6 +88,16 @@ class Prompt:
                 warn(_HELP)
             case _:
                 raise InputError("expected :tell TEXT, :load PATH, :sources, :help or :quit")
+
+    def _tell(self, text: str) -> None:
+        from reasoner.knowledge.base import unread_told
+
+        self.kb.tell(text)
+        unread = unread_told(self.kb)
+        for each in unread:
+            if each not in self._warned:
+                warn(f"warning: {each.source}: not read: {each.reason}")
+        self._warned = unread
 
 
 def _piped_lines() -> Iterator[str]:

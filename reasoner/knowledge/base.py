@@ -266,6 +266,11 @@ def idle_corrections(kb: KnowledgeBase) -> list[Finding]:
     return [*corrections.findings()] if corrections else []
 
 
+def unread_told(kb: KnowledgeBase) -> list[Unread]:
+    """For the prompt, which warns of them."""
+    return [each for each in kb._contents.unread if each.source.file == TOLD]
+
+
 def dataset_of(kb: KnowledgeBase, assume: bool) -> Dataset:
     """For the server, which writes Oxigraph's results as they come."""
     return kb._dataset(assume)

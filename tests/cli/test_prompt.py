@@ -59,3 +59,9 @@ def test_an_expectation_holds_for_every_question_and_needs_one(ask):
 
 def test_a_mistyped_path_is_not_taken_for_a_question(ask):
     assert ask("", "aa.txt", "a.txt", status=2)[1].startswith("error: aa.txt: ")
+
+
+def test_what_is_told_and_not_understood_is_warned_of_once(ask):
+    verdicts, warnings = ask(":tell Of the the the.\n:tell Al ran.\nDid Al run?", "a.txt")
+    assert verdicts == ["yes"]
+    assert warnings == 'warning: <told>:1: not read: reading stopped at "the"\n'
