@@ -14,6 +14,7 @@ from typing import NamedTuple
 from reasoner import prover
 from reasoner.discourse.formulas import replaced
 from reasoner.english import dates
+from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import CONTENT, PAST, SUBJECT, TENSES, Word, word_of
 from reasoner.english.words.morphology import inflect
 from reasoner.evidence import Standing, Statement, Verdict
@@ -119,7 +120,10 @@ def _holder(sentence: Statement[Term], context: Term, premises: Premises) -> str
     holder = next((premises.individuals.get(e) for e in holders if isinstance(e, Constant)), None)
     if not (verbs and holder) or " " in verbs[0] or verbs[0] in ("deny", "doubt", "dispute"):
         return f'the source does not state this as a fact: "{sentence.claim}"'
-    is_plural = holder.is_group or holder.label.lower() in ("i", "we", "you", "they")
+    label = holder.label.lower()
+    is_plural = holder.is_group or label in ("i", "we", "you", "they")
+    if label.split()[-1] in word_class("unchanged_plurals"):  # only its verb tells its number
+        is_plural = inflect(verbs[0], "VBZ") not in sentence.claim
     tag = "VBD" if any(each.function == PAST for each in about) else "VBP" if is_plural else "VBZ"
     who = premises.label(premises.representative(holder.constant))
     return f'{who} only {inflect(verbs[0], tag)} this: "{sentence.claim}"'

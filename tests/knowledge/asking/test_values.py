@@ -107,6 +107,11 @@ def test_days_between_dates_agree_with_the_calendar(seed):
     ("text", "question", "reason"),
     [
         ("Ann believes that a seal failed.", "Did a seal fail?", "Ann only believes this"),
+        (
+            "The police suspect that a faulty charger caused the fire.",
+            "Did a faulty charger cause the fire?",
+            "the police only suspect this",
+        ),
         ("Bo plans to install a pump.", "Did Bo install a pump?", "Bo only plans this"),
         ("Bo plans to install a pump.", "Did Bo install a gate?", None),
         ("Bo spoke in Leeds.", "Did Bo speak in York?", "the source says Leeds"),
