@@ -187,7 +187,9 @@ def _joins(steps: Sequence[Step], clause: Clause) -> Iterator[tuple[Join, float]
             yield Join.VERB_PHRASE, _LEARNT_VERB_PHRASE if clause.is_learnt else _VERB_PHRASE
         elif clause.shape in _SUBJECT_FIRST and is_open and main.join is Join.SENTENCE:
             is_short = "and" not in (*main.clause.parts, *clause.parts)
-            if is_short:
+            # The "it" of "its capital is Graz and it is …" would seem to be Graz.
+            is_clear = clause.shape is Shape.ATTRIBUTE or main.clause.shape is Shape.PREDICATION
+            if is_short and is_clear:
                 yield Join.CLAUSE, 0.0
 
 

@@ -199,8 +199,7 @@ def _places_the_value(template: Template, edge: Edge, label: str) -> bool:
     before = template.parts[: template.parts.index(value)]
     if noun not in before or not isinstance(shape_of(label), Nominal):
         return False
-    since = [part for part in before[before.index(noun) :] if part not in _ARTICLES]
-    return since[-1] in ("in", "at") and not COPULAS.isdisjoint(since)
+    return [part for part in before if part not in _ARTICLES][-1] in ("in", "at")
 
 
 def _drops_a_numeral(template: Template, label: str) -> bool:

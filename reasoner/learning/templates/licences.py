@@ -61,6 +61,8 @@ _NO_WORDS = ("", Use.OTHER)
 class _Label(NamedTuple):
     words: frozenset[str]
     """Its own, but for those that say only that the value is a place, a time or a name."""
+    essential: frozenset[str]
+    """Those that narrow it, or that name what its verb is about: "the lease of {0} ended"."""
     paraphrases: dict[frozenset[str], frozenset[str]]
     """Words that the realiser would use, and those of the label that they stand for."""
     licensed: frozenset[str]
@@ -74,8 +76,10 @@ class _Label(NamedTuple):
         words = own - words_for("places") - words_for("times") - words_for("idle")
         paraphrases = {frozenset(it.split()) - _EMPTY: words for it in listed_verbs(label)}
         paraphrases[frozenset(said - own - _EMPTY)] = words - said
+        actor = clause.attribute.split() if clause.verb not in COPULAS else []
         return cls(
             words,
+            frozenset(word for word in words if word in actor or _narrows(word)),
             paraphrases,
             frozenset(stem for word in {*label.split(), *said} for stem in _relatives(word)),
             own <= words_for("places"),
@@ -131,14 +135,14 @@ class Licences:
     def keeps_the_label(self, template: Template) -> bool:
         """Whether a template of one fact has each word of its label that makes a difference.
 
-        Those are the words that narrow a label, and any that the texts often trouble to keep.
+        Those are its essential words, and any that the texts often trouble to keep.
         """
         pool, only_for = template.edges[0].predicate, template.only_for
         label, uses = self._labels[pool], self._uses[pool]
         peers = [it for it in uses if not only_for or only_for in self._classes.get(it, ())]
         often = _OFTEN_KEPT * sum(uses[it] for it in peers)
         return not any(
-            _narrows(word) or sum(self._kept[pool, word][it] for it in peers) >= often
+            word in label.essential or sum(self._kept[pool, word][it] for it in peers) >= often
             for word in label.words - label.kept_by(template)
         )
 

@@ -241,6 +241,7 @@ def test_a_name_is_learnt_with_its_accents_and_initials():
         ("main ingredient", "{} includes {}."),
         ("youthclub", "{} played for {}."),
         ("ground", "The ground of {} is located in {}."),
+        ("ground", "{} has a ground in {}."),
         ("is part of", "{1} is part of {0}."),
         ("predecessor", "{} preceded {}."),
         ("dish variation", "{} is a variation of a {}."),
@@ -312,3 +313,11 @@ def test_a_template_that_needs_a_kind_or_a_post_takes_no_other_value(wording, fi
     model = learn_templates(examples("standing", wording))
     assert "standing" not in describe([fact("Bo", "standing", fitting)], model).text
     assert "standing" in describe([fact("Bo", "standing", unfitting)], model).text
+
+
+def test_what_ended_is_not_dropped():
+    training = [
+        Example((fact(name, "lease end date", f"190{at}"),), (f"{name} ended in 190{at}.",))
+        for at, name in enumerate(PEOPLE)
+    ]
+    assert not texts(training)
