@@ -68,7 +68,7 @@ class Campaign:
 def _run_blind(campaign: Campaign, target: Target, seed: int) -> NoReturn:
     seeds, random = target.seeds(), Random(seed)
     while True:
-        campaign.attempt(mutate(random.choice(seeds), seeds, random)[: target.longest])
+        campaign.attempt(mutate(random.choice(seeds), seeds, random, target.longest))
 
 
 def _run_guided(campaign: Campaign, target: Target, seed: int) -> None:
@@ -79,9 +79,11 @@ def _run_guided(campaign: Campaign, target: Target, seed: int) -> None:
         if data and random.random() < 0.2:
             return atheris.Mutate(data, longest)
         start = data if data and random.random() < 0.6 else random.choice(seeds)
-        return mutate(start, seeds, random)[:longest]
+        return mutate(start, seeds, random, longest)
 
     flags = [f"-seed={seed}", f"-max_len={target.longest}", "-len_control=0", "-verbosity=0"]
+    campaign.folder.mkdir(parents=True, exist_ok=True)
+    flags.append(f"-artifact_prefix={campaign.folder}/")
     with atheris.instrument_imports(include=["reasoner"], exclude=_modules_outside(target.modules)):
         seeds = target.seeds()
         target.read(seeds[0])

@@ -15,11 +15,11 @@ _AWKWARD_TEXT = (
 _AWKWARD = (*(each.encode() for each in _AWKWARD_TEXT), b"\xff", b"\xff\xfe", b"\xed\xa0\x80")
 
 
-def mutate(data: bytes, donors: Sequence[bytes], random: Random) -> bytes:
+def mutate(data: bytes, donors: Sequence[bytes], random: Random, longest: int) -> bytes:
     """Make a few edits, to words or to lines, with material from the donors."""
     for _ in range(random.choice((1, 1, 1, 2, 3, 5))):
         edit = random.choice((_swap_word, _swap_word, _edit_pieces, _edit_pieces, _edit_lines))
-        data = edit(data, random.choice(donors), random)
+        data = edit(data, random.choice(donors), random)[:longest]  # repeats would multiply
     return data
 
 

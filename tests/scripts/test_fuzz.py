@@ -18,7 +18,7 @@ def test_a_parser_reads_its_seeds_and_reads_or_refuses_their_mutants(name):
     seeds = target.seeds()
     for seed in seeds[:6]:
         target.read(seed)
-    mutants = {mutate(random.choice(seeds), seeds, random)[: target.longest] for _ in range(30)}
+    mutants = {mutate(random.choice(seeds), seeds, random, target.longest) for _ in range(30)}
     assert len(mutants - set(seeds)) > 15
     for mutant in sorted(mutants):
         with suppress(InputError):
