@@ -10,18 +10,8 @@ from reasoner.english.words import wordnet
 from reasoner.english.words.morphology import possible_tags
 
 _PERSON, _ANIMAL = "noun.person", "noun.animal"
-_ABSTRACT_ENDINGS = (
-    "ation",
-    "ction",
-    "ology",
-    "tion",
-    "sion",
-    "ment",
-    "ness",
-    "ship",
-    "ance",
-    "ence",
-)
+_SURELY_ABSTRACT = ("ation", "ction", "ology")
+_ABSTRACT_ENDINGS = (*_SURELY_ABSTRACT, "tion", "sion", "ment", "ness", "ship", "ance", "ence")
 
 
 @cache
@@ -78,7 +68,7 @@ def _is_abstract(word: str) -> bool:
         return False
     stems = (noun.removeprefix(prefix) for prefix in ("", "re", "de", "un", "non", "pre"))
     kinds = next(filter(None, map(_categories, stems)), ())
-    return _PERSON not in kinds if kinds else noun.endswith(_ABSTRACT_ENDINGS[:3])
+    return _PERSON not in kinds if kinds else noun.endswith(_SURELY_ABSTRACT)
 
 
 def surely_names_a_person(name: str, title: str | None = None) -> bool:
