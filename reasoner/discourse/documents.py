@@ -26,6 +26,7 @@ from reasoner.discourse.sets.parts import divided, overfull
 from reasoner.discourse.sets.sums import offer_groups
 from reasoner.discourse.time import dating, life_dates
 from reasoner.discourse.time.calendar import Calendar
+from reasoner.discourse.time.changes import limit_overtaken
 from reasoner.discourse.time.narrative import sequence
 from reasoner.discourse.time.states import States, was_so
 from reasoner.discourse.wording import Wording
@@ -114,6 +115,7 @@ def _read_sentence(source: Source, document: Document) -> None:
     _add(reading, source, document, given)
     document.previous = reading.tree
     document.sentences.append(Sentence(source, reading.tree, (*document.history.sentences[-1],)))
+    limit_overtaken(document.statements, document.sentences, document.history.meant)
     document.statements += about_the_last(document.sentences)
 
 

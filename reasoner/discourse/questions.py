@@ -20,6 +20,7 @@ from reasoner.discourse.reference.uniqueness import exhaustive
 from reasoner.discourse.referents import History, Individual
 from reasoner.discourse.sought import ANYTHING, Aim, Sought, aimed
 from reasoner.discourse.time import dating
+from reasoner.discourse.time.changes import limited_alike
 from reasoner.discourse.time.phases import by_endpoints
 from reasoner.discourse.time.spans import by_length
 from reasoner.english.composition import Reading, Recall
@@ -157,6 +158,7 @@ def _question(
     excerpt = collected(documents).about(linked, claim.own.individuals.values())
     individuals = claim.own.individuals | excerpt.individuals
     stated = excerpt.stated(first.tense if first.is_state else None)
+    formula = limited_alike(formula, first.tree, linked, stated, partial(_meant, documents))
     formula = formula if first.asked else by_endpoints(by_length(formula, stated), stated)
     # "Has been open for a year" says that it still is.
     tense = first.tense if {"has", "have"}.isdisjoint(first.tree.root.forms("aux")) else None
@@ -179,6 +181,11 @@ def _question(
         excerpt.extent,
         excerpt.is_thorough,
     )
+
+
+def _meant(documents: Sequence[Document], term: Term) -> Term:
+    histories = (each.history for each in documents)
+    return next((each.meant(term) for each in histories if term in each.guessed), term)
 
 
 class _Claim:

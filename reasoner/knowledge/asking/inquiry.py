@@ -18,6 +18,7 @@ from reasoner.knowledge.asking.values.search import MOST_DISPUTED
 from reasoner.logic.substitution import substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
+    And,
     Apply,
     Constant,
     Equals,
@@ -83,6 +84,8 @@ class Inquiry:
         )
         reason = f"there may be more answers: {OUT_OF_BUDGET}" if found.undecided else None
         reason = reason or (unnamed and f"there may be more answers: {unnamed}")
+        if not (reason or found.complete) and self._has_more(variable, found.proved, proved):
+            reason = "there are more answers, but the sources do not say which"
         return Answer(
             Verdict.INCONSISTENT if any(j.refutation for j in proved.values()) else Verdict.YES,
             "there are more answers than these; a query can list them all" if is_cut else reason,
@@ -91,6 +94,17 @@ class Inquiry:
             proof.steps,
             proof.assumptions,
         )
+
+    def _has_more(
+        self, variable: Variable, proved: Collection[Constant], shown: Collection[Constant]
+    ) -> bool:
+        """Whether it is proved that something else fits, as when one of three is named."""
+        groups = {each for each, it in self._premises.individuals.items() if it.is_group}
+        if not groups or not groups.isdisjoint(shown):
+            return False
+        others = (Not(Equals(variable, each)) for each in proved)
+        claim = Exists((variable,), And((self._question.formula, *others)))
+        return self._search.judge(claim).verdict is Verdict.YES
 
     def _nobody(self, someone: Term, undecided: bool) -> Answer:
         settled = self._settle(someone, "There is an answer", "There is no answer")

@@ -90,3 +90,10 @@ def test_sets_are_in_the_graph():
         ?part r:subsetOf [ rdfs:label ?whole ] FILTER CONTAINS(?whole, "the six wards") }"""
     )
     assert {str(row[0]) for row in rows} == {"Ash", "Birch", "Cedar", "Damson"}
+
+
+def test_says_when_more_fit_than_are_named():
+    answer = told("Three servers failed, including Atlas.").ask("Which servers failed?")
+    assert [*answer.values] == ["Atlas"]
+    assert answer.reason == "there are more answers, but the sources do not say which"
+    assert told("Two servers failed: Atlas and Titan.").ask("Which servers failed?").reason is None

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import prepositions
 from reasoner.english.composition.coordination import conjuncts, join
+from reasoner.english.composition.fillers import placeholder
 from reasoner.english.composition.frame import Frame, Property, Relation, UngrammaticalError, merge
 from reasoner.english.composition.nodes import (
     is_a,
@@ -24,7 +25,7 @@ from reasoner.english.composition.nodes import (
 from reasoner.english.composition.noun_phrases import descriptions, nouns
 from reasoner.english.composition.noun_phrases.arguments import Argument
 from reasoner.english.composition.omissions import optional
-from reasoner.english.composition.predicates import clauses, complements, ellipsis
+from reasoner.english.composition.predicates import clauses, complements, ellipsis, prices
 from reasoner.english.composition.time import aspect, durations
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.parsing.preferences import frame_cost
@@ -42,6 +43,9 @@ _GRAMMATICAL = ("aux", "passive", "cop", "prt", "expl", "mark", "preconj")
 
 
 _COMPLEMENTS = ("xcomp", "ccomp", "csubj")
+
+
+_CONCRETE = ("Tops", "animal", "artifact", "body", "group", "location", "object", "person", "plant")
 
 
 class _Filled(NamedTuple):
@@ -88,6 +92,7 @@ def event(
     participants = [n for n in node.all(*_PARTICIPANTS) if not _is_withheld(n, node)]
     # "Gives a key only to members" is about every key.
     participants.sort(key=lambda each: not prepositions.is_exclusive(each))
+    price = prices.total_in(node, frame)
 
     def bind(rest: Sequence[Node], filled: list[_Filled], inner: Frame) -> Term:
         if not rest:
@@ -101,6 +106,24 @@ def event(
 
         if preposition_of(phrase) in ("among", "between"):
             return whole.bind(scope)
+        if price and whole.is_group and prices.is_lot(phrase):
+
+            def as_one(group: Term) -> Term:
+                if not frame.is_affirmed:
+                    return scope(group)
+                # Each was paid for, though not with that sum.
+                unpriced = node.without(price, phrase).adding(placeholder(phrase))
+                each = inner.each(group, lambda it: event(unpriced, subject, frame.but(gap=it)))
+                return merge(each, scope(group))
+
+            return whole.bind(as_one)
+        if (
+            whole.is_group
+            and frame.is_asked
+            and prices.may_ask_total(node)
+            and prices.is_lot(phrase)
+        ):
+            return whole.bind(lambda group: Or((scope(group), inner.each(group, scope))))
         return whole.each(inner, scope) if whole.is_counted else whole.any(inner, scope)
 
     return bind(participants, [], frame)
@@ -207,6 +230,11 @@ def _is_happening(noun: Node) -> bool:
     return any(each.category in aspect.HAPPENINGS for each in senses(lemma_of(noun), "n")[:1])
 
 
+def _is_concrete(noun: Node) -> bool:
+    usual = senses(lemma_of(noun), "n")[:1]
+    return any(each.category.removeprefix("noun.") in _CONCRETE for each in usual)
+
+
 def _is_sought(child: Node, verb: Node) -> bool:
     """Whether a phrase is what is wanted or averted, and so is not said to exist."""
     # The parser may have hung a noun's phrase on the verb: "made a request for a refund".
@@ -214,7 +242,10 @@ def _is_sought(child: Node, verb: Node) -> bool:
     if child.role == "obl" and any(is_unrealised_after(child, head) for head in heads):
         return True
     is_object = child.role == "obj" or (child.role == "obl" and preposition_of(child) == "for")
-    is_unrealised = child.role == "obj" and is_a(verb, "unrealising") and _is_happening(child)
+    is_unrealised = child.role == "obj" and (
+        (is_a(verb, "unrealising") and _is_happening(child))
+        or (is_a(verb, "impending") and not _is_concrete(child))
+    )
     if not is_object or not (is_a(verb, "intensional") or is_unrealised) or verb.first("xcomp"):
         return False
     is_transitive_otherwise = child.role == "obj" and lemma_of(verb) in (

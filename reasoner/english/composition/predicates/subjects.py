@@ -15,6 +15,7 @@ from reasoner.english.composition.readings import guessing
 from reasoner.english.composition.time.tense import is_generic, is_progressive
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import PAST, PRESENT, UNDER_WAY
+from reasoner.english.words.morphology import possible_tags
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Not, Or, Term
 
@@ -26,6 +27,9 @@ def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) ->
     plain = _bound(subject, node, frame, about)
     if not frame.is_affirmed or frame.is_embedded:
         return plain
+    if past := _as_past(node, frame):
+        claim = f'"{node.word.text}" speaks of the past'
+        return guessing(frame, {claim: _bound(subject, past, frame.but(tense=PAST), about)}, plain)
     if every := _as_all(subject, node, frame):
         claim = f'"{frame.tree.phrase(subject)}" means all of them'
         return guessing(frame, {claim: _bound(every, node, frame, about)}, plain)
@@ -39,6 +43,16 @@ def bound_by(subject: Node, node: Node, frame: Frame, about: Property | None) ->
             frame, {f'"{frame.tree.phrase(subject)}" speaks of at least one': some}, plain
         )
     return plain
+
+
+def _as_past(node: Node, frame: Frame) -> Node | None:
+    """The other reading of "repairs cost €900", whose verb is spelt alike in both tenses."""
+    is_plain = node.word.category == "VERB FINITE" and node.word.tag in ("VB", "VBP")
+    is_alone = node.position == frame.tree.root.position and not node.first("advcl", "conj")
+    if not (is_plain and is_alone and "VBD" in possible_tags(node.form)) or frame.is_consequent:
+        return None
+    is_habit = any(is_a(each, "repeating") for each in node.all("advmod"))
+    return None if is_habit else replace(node, word=replace(node.word, tag="VBD"))
 
 
 def _lists_examples(subject: Node, node: Node) -> bool:

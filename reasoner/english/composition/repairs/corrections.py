@@ -20,6 +20,7 @@ from reasoner.english.composition.repairs.idle_phrases import without_idle_phras
 from reasoner.english.composition.repairs.particles import with_particle, with_path
 from reasoner.english.composition.repairs.provisos import with_proviso_marked
 from reasoner.english.composition.repairs.regrouping import regrouped, with_exclusion_placed
+from reasoner.english.composition.repairs.reports import with_report_continued
 from reasoner.english.composition.repairs.set_phrases import with_among_them, with_sets_in_place
 from reasoner.english.composition.repairs.time_phrases import with_plain_times
 from reasoner.english.composition.repairs.verb_forms import with_perfect, with_unmarked_past
@@ -65,9 +66,11 @@ def repaired(tree: Tree) -> Node:
         _with_both_floating,
         _with_standard_on_its_adjective,
         _with_controlled_clause,
+        partial(with_report_continued, tree=tree),
         _under_its_report,
         partial(_with_clauses_raised, tree=tree),
         _with_examples,
+        _with_price_on_its_verb,
         partial(with_sets_in_place, tree=tree),
         _with_range_ends_apart,
         _with_name_on_its_bearer,
@@ -369,6 +372,19 @@ def _with_range_ends_apart(node: Node) -> Node:
         ends = [each for each in start.all("nmod") if each.forms("case") in (["to"], ["until"])]
         if start.forms("case") == ["from"] and ends:
             return node.without(start).adding(start.without(ends[0]), ends[0].as_role(start.role))
+    return node
+
+
+def _with_price_on_its_verb(node: Node) -> Node:
+    """In "bought three books for $50", the sum is that of the purchase, not of each book."""
+    if node.kind != "VERB" or not is_a(node, "trading") or not (goods := node.first("obj")):
+        return node
+    holder = partitive_whole(goods) or goods
+    for price in holder.all("nmod"):
+        if price.kind == "CURRENCY" and price.forms("case") == ["for"]:
+            rest = holder.without(price)
+            rest = rest if holder is goods else goods.without(holder).adding(rest)
+            return node.without(goods).adding(rest, price.as_role("obl"))
     return node
 
 

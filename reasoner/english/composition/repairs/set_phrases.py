@@ -310,5 +310,6 @@ def _cannot_be_in(examples: Node, host: Node, group: Node) -> bool:
         kinds = [each.category for each in wordnet.senses(lemma_of(host), "n")[:1]]
         if kinds == ["noun.artifact"]:
             return True
-    has_parts = ("noun.group", "noun.location", "noun.artifact", "noun.communication")
-    return all(each.category not in has_parts for each in wordnet.senses(lemma_of(host), "n")[:1])
+    has_parts = ("group", "location", "artifact", "communication", "possession")
+    usual = wordnet.senses(lemma_of(host), "n")[:1]
+    return all(each.category.removeprefix("noun.") not in has_parts for each in usual)

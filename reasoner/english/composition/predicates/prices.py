@@ -1,0 +1,40 @@
+"""Sums that are for several things together: "paid $50 for three books"."""
+
+from __future__ import annotations
+
+from reasoner.english.composition.frame import Frame
+from reasoner.english.composition.nodes import is_a, preposition_of
+from reasoner.english.composition.noun_phrases import descriptions
+from reasoner.english.syntax import Node
+
+_SHARING_OUT = {"each", "every", "apiece", "per", "both"}
+
+
+def total_in(verb: Node, frame: Frame) -> Node | None:
+    """Find the sum of money that a verb has, unless it is said to be for each thing."""
+    phrases = [n for n in verb.all("obj", "obl") if n.role == "obj" or preposition_of(n) == "for"]
+    total = next((each for each in phrases if _is_a_sum(each, verb)), None)
+    if total is None or (frame.gap and frame.is_affirmed):
+        return None
+    is_rate = total.first("unmarked", "apart") is not None  # "$5 a book"
+    words = {word.form for word in verb.without("nsubj", "advcl", "conj").words}
+    return None if is_rate or words & _SHARING_OUT else total
+
+
+def _is_a_sum(phrase: Node, verb: Node) -> bool:
+    is_bought = any(preposition_of(each) in ("for", "on") for each in verb.without(phrase).children)
+    is_asked = phrase.form == "what" and is_a(verb, "paying") and is_bought
+    is_spelt = bool(phrase.first("nummod")) and is_a(phrase, "money")
+    return phrase.kind == "CURRENCY" or is_spelt or is_asked
+
+
+def may_ask_total(verb: Node) -> bool:
+    """Whether "what" may stand for a sum, as in "what did she give to the charities?"."""
+    return "what" in verb.forms("obj", "obl")
+
+
+def is_lot(phrase: Node) -> bool:
+    """Whether a plural is of particular things, which can have one price."""
+    is_party = phrase.role in ("obj", "iobj") or preposition_of(phrase) in ("for", "on", "to")
+    is_particular = phrase.first("nummod") or not descriptions.is_bare(phrase)
+    return is_party and bool(is_particular) and not is_a(phrase, "money")
