@@ -175,9 +175,9 @@ class Constraints:
 
         # Any other place is as narrow as what is put there allows; what nothing reaches is an e.
         spread(list(sorts))
-        unreached = [sort for flow in flows for sort in flow if sort not in sorts]
-        sorts.update(dict.fromkeys(unreached, ENTITY))
-        spread(unreached)
+        unreached = {sort: ENTITY for flow in flows for sort in flow if sort not in sorts}
+        sorts.update(unreached)
+        spread(list(unreached))
 
 
 def _without_sorts(shape: Type) -> Type:

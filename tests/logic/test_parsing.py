@@ -133,3 +133,8 @@ def test_nesting_is_limited(opening, closing):
 def test_types_that_explode_are_refused():
     with pytest.raises(LimitError):
         loads(" ∧ ".join(f"f{n + 1}(f{n}, f{n})" for n in range(40)))
+
+
+def test_a_constant_that_is_used_thousands_of_times_has_one_type():
+    term = loads(" & ".join(["p(a, a, a, a)"] * 1500))
+    assert {str(each.type) for each in constants(term)} == {"e", "<e,<e,<e,<e,t>>>>"}
