@@ -45,7 +45,8 @@ class Campaign:
 
     def _record(self, data: bytes, error: BaseException) -> None:
         frames = traceback.extract_tb(error.__traceback__)
-        last = [each for each in frames if each.filename.startswith(str(ROOT))][-1]
+        ours = [each for each in frames if each.filename.startswith(str(ROOT))]
+        last = [each for each in ours if each.name != _interrupt.__name__][-1]
         place = f"{self.name}-{type(error).__name__}-{Path(last.filename).stem}-{last.lineno}"
         if len(data) < self.failures.get(place, sys.maxsize):
             self.failures[place] = len(data)
@@ -82,6 +83,7 @@ def _run_guided(campaign: Campaign, target: Target, seed: int) -> None:
         return mutate(start, seeds, random, longest)
 
     flags = [f"-seed={seed}", f"-max_len={target.longest}", "-len_control=0", "-verbosity=0"]
+    flags.append("-rss_limit_mb=8192")  # atheris leaks in code that compares numpy arrays
     campaign.folder.mkdir(parents=True, exist_ok=True)
     flags.append(f"-artifact_prefix={campaign.folder}/")
     with atheris.instrument_imports(include=["reasoner"], exclude=_modules_outside(target.modules)):
