@@ -3,6 +3,7 @@
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words.morphology import lemma
+from reasoner.english.words.wordnet import senses
 
 
 def lemma_of(node: Node) -> str:
@@ -44,4 +45,11 @@ def is_unrealised_after(phrase: Node, head: Node) -> bool:
     words = f"{lemma_of(head)} {preposition_of(phrase)}"
     spellings = (words, f"{preposition_of(head)} {words}")
     is_listed = not word_class("intensional_phrases").isdisjoint(spellings)
-    return is_listed and head.position < phrase.position and is_indefinite(phrase)
+    is_unrealised = is_listed and head.position < phrase.position and is_indefinite(phrase)
+    return is_unrealised and not _says_how_long(phrase)
+
+
+def _says_how_long(phrase: Node) -> bool:
+    """In "tested the pump for two hours", the hours are not what was looked for."""
+    usual = senses(lemma_of(phrase), "n")[:1]
+    return preposition_of(phrase) == "for" and any(each.category == "noun.time" for each in usual)

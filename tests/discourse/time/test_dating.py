@@ -101,3 +101,10 @@ def test_a_limit_is_no_date_to_count_from():
         calendar.tell(expressions(sentence))
     [(_, label)] = calendar.tell(expressions("That month Cy left."))
     assert label is None
+
+
+def test_a_length_of_time_after_for_is_not_a_thing_sought():
+    text = "Ann worked on the plan from April to July."
+    claim = "Ann worked on the plan for {} months."
+    assert entail(text, claim.format("three"), same_scene=True).verdict == "yes"
+    assert entail(text, claim.format("ten"), same_scene=True).verdict == "no"
