@@ -3,9 +3,11 @@ from itertools import permutations
 
 import pytest
 
-from reasoner import KnowledgeBase
+from reasoner import KnowledgeBase, LimitError
 from reasoner.formats.owltime.vocabulary import PROPERTIES
+from reasoner.knowledge.graph.time import bridging
 from reasoner.knowledge.graph.time.bridging import Bridges
+from reasoner.knowledge.graph.time.parts import MeasuredPart, Part
 from reasoner.knowledge.graph.time.settling import nodes_of, parts_of
 from reasoner.rdf import TIME, Document
 from reasoner.temporal import Constraint, Gap, Network, Relation, end, start
@@ -86,3 +88,14 @@ def test_the_w3c_suite(corpora):
     assert (len(true), len(false)) == (247, 1861)
     assert true <= derived
     assert not false & derived
+
+
+def test_too_many_dated_intervals_are_refused_before_any_is_searched(know, monkeypatch):
+    monkeypatch.setattr(bridging, "MAX_DATED", 5)
+    dated = "ex:e{0} time:hasEnd [ time:inXSDgYear '200{0}' ] ; time:hasXSDDuration 'PT1H' .\n"
+    kb = know(turtle="".join(dated.format(at) for at in range(0, 8, 2)))
+    assert len(kb.query("SELECT * { ex:e0 time:intervalBefore ?b }")) == 3
+    monkeypatch.delattr(MeasuredPart, "closure")
+    monkeypatch.delattr(Part, "closure")
+    with pytest.raises(LimitError, match="more than 5 dated"):
+        kb.query("SELECT * { ?a time:intervalBefore ?b }")

@@ -18,7 +18,7 @@ from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from reasoner.errors import LimitError
-from reasoner.knowledge.graph.time.order import Nodes
+from reasoner.knowledge.graph.time.order import Nodes, Order
 from reasoner.knowledge.graph.time.parts import split
 from reasoner.knowledge.graph.time.points import ORIGIN, Edge, Points, tight
 from reasoner.knowledge.graph.time.settling import TimeFact, nodes_of
@@ -27,7 +27,7 @@ from reasoner.temporal.constraints import Amount
 from reasoner.temporal.relations import endpoint_bounds
 
 MAX_DATED = 30_000
-"""The most dated intervals at the narrower end of a relation. Each bound takes a bit for each."""
+"""The most dated nodes at the narrower end of a relation. Each bound takes a bit for each."""
 
 _Limit: TypeAlias = tuple[Amount, int]
 """A time, and 1 or -1 if a point can only be just after it or just before it."""
@@ -41,6 +41,17 @@ class _Dated(NamedTuple):
     part: int
     earliest: _Limits
     latest: _Limits
+
+
+def check_width(order: Order, firsts: Nodes, seconds: Nodes) -> None:
+    """Refuse what `Bridges.pairs` has no room for, before any part is searched."""
+    ends = firsts, seconds
+    may_be_wide = all(len(order.nodes if each is None else each) > MAX_DATED for each in ends)
+    if may_be_wide and order.needs_bridges and min(map(order.count_dated, ends)) > MAX_DATED:
+        raise LimitError(
+            f"a temporal property has more than {MAX_DATED:,} dated intervals and instants at"
+            " each end; narrow one of them"
+        )
 
 
 class Bridges:
@@ -82,11 +93,6 @@ class Bridges:
     def _pairs(
         self, firsts: list[_Dated], relation: Relation, seconds: list[_Dated]
     ) -> Iterator[tuple[Hashable, Hashable]]:
-        if len(seconds) > MAX_DATED:
-            raise LimitError(
-                f"a temporal property has more than {MAX_DATED:,} dated intervals at each end;"
-                " narrow one of them"
-            )
         ladders, (sure, doubtful) = _Ladders(seconds), split(relation)
         for first in firsts if seconds else ():
             found = reduce(or_, (ladders.entailed(first, each) for each in sure))

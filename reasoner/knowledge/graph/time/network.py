@@ -14,7 +14,7 @@ from reasoner.formats.owltime.reader import Reading
 from reasoner.formats.owltime.vocabulary import ORDERING, PROPERTIES
 from reasoner.knowledge.graph.citing import deferred
 from reasoner.knowledge.graph.sparql.algebra import Terms, both
-from reasoner.knowledge.graph.time.bridging import Bridges
+from reasoner.knowledge.graph.time.bridging import Bridges, check_width
 from reasoner.knowledge.graph.time.intervals import renamed, term_of
 from reasoner.knowledge.graph.time.order import Kinds, Nodes, Order, Question
 from reasoner.knowledge.graph.time.settling import Settlement, TimeFact, parts_of
@@ -81,6 +81,7 @@ class TimeNetwork:
         reflexive = [p for p in properties if Relation.EQUALS in DERIVED[p]]
         yield from ((term, p, term) for term, p in product(sorted(proper), reflexive))
         firsts, seconds = self._nodes(subjects), self._nodes(objects)
+        check_width(self._order, firsts, seconds)
         asked = [(p, k) for p in properties for k, fitting in _APPLICABLE.items() if p in fitting]
         questions = [Question(DERIVED[p], kinds) for p, kinds in asked]
         within = self._order.pairs(questions, firsts, seconds)

@@ -68,10 +68,12 @@ class Order:
     @property
     def needs_bridges(self) -> bool:
         """Whether `pairs` leaves out some that nothing but the calendar relates."""
-        if not self._is_split:
-            return False
-        origin, joined = self._numbers[EPOCH], zip(self._places, self._joints, strict=True)
-        return len({self._labels[a] for fact, (a, _) in joined if origin in ends_of(fact)}) > 1
+        return self._is_split and len(self._dated_parts) > 1
+
+    def count_dated(self, nodes: Nodes) -> int:
+        """Count those that a date is connected to, if the network needs bridges."""
+        parts = self._by_part(nodes)
+        return sum(len(parts[label]) for label in parts.keys() & self._dated_parts)
 
     def is_consistent(self) -> bool:
         is_in_arrays = self._is_ordinal and len(self._places) >= LARGE
@@ -149,6 +151,11 @@ class Order:
             if number is not None and number != origin:
                 found[labels[number]].add(number)
         return found
+
+    @cached_property
+    def _dated_parts(self) -> set[int]:
+        origin, joined = self._numbers[EPOCH], zip(self._places, self._joints, strict=True)
+        return {self._labels[a] for fact, (a, _) in joined if origin in ends_of(fact)}
 
     @cached_property
     def _is_instant(self) -> list[bool]:
