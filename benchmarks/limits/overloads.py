@@ -16,11 +16,12 @@ from itertools import repeat
 from pathlib import Path
 from urllib.parse import urlencode
 
+from benchmarks.limits.cases import FERRY
 from benchmarks.serve import serving
 from reasoner import EndpointError
 from reasoner.linking.endpoint import Endpoint
 
-FERRY = [Path(__file__).parents[1] / "examples/ferry.ttl"]
+SOURCES = [Path(FERRY)]
 
 
 def _product(times: int) -> str:
@@ -41,7 +42,7 @@ def _reply(address: str, path: str, body: object = None) -> str:
 
 
 def _send(path: str, body: object = None, *options: str) -> None:
-    with serving(FERRY, *options) as address:
+    with serving(SOURCES, *options) as address:
         print(_reply(address, path, body))
 
 
@@ -63,6 +64,11 @@ def many_documents() -> None:
     _send("/api/ask", {"question": "Who left?", "documents": documents})
 
 
+def much_served_text() -> None:
+    with serving([Path("a.ttl")]) as address:
+        print(_reply(address, "/api/sources"))
+
+
 def long_work() -> None:
     _send(ENDLESS, None, "--timeout", "2")
 
@@ -72,21 +78,21 @@ def large_result() -> None:
 
 
 def slow_upload() -> None:
-    with serving(FERRY) as address, _connect(address) as client:
+    with serving(SOURCES) as address, _connect(address) as client:
         client.sendall(b"POST /sparql HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
         print(client.recv(200).decode())
 
 
 def many_requests() -> None:
     with (
-        serving(FERRY, "--workers", "1", "--timeout", "2") as address,
+        serving(SOURCES, "--workers", "1", "--timeout", "2") as address,
         ThreadPoolExecutor(135) as clients,
     ):
         print(*set(clients.map(partial(_reply, address), repeat(ENDLESS, 135))))
 
 
 def many_connections() -> None:
-    with serving(FERRY) as address, ExitStack() as idle:
+    with serving(SOURCES) as address, ExitStack() as idle:
         for _ in range(1000):
             idle.enter_context(_connect(address))
         print(_reply(address, "/api/prefixes"))
