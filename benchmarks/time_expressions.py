@@ -5,7 +5,9 @@ AQUAINT is held out.
 """
 
 import argparse
+import re
 import time
+from collections import Counter
 from collections.abc import Iterator
 
 from benchmarks.harness import corpora, print_table
@@ -18,6 +20,7 @@ from reasoner.measures import Tally
 
 CORPORA = "timebank", "aquaint"
 MEASURES = "overlap", "exact span", "type", "value"
+DIFFERENCES = "Another type", "Left open by the corpus", "Another form", "Another time"
 
 
 def main() -> None:
@@ -29,7 +32,7 @@ def main() -> None:
         for document in _documents("timebank"):
             print(*_mistakes(document), sep="", end="")
         return
-    rows = []
+    rows, differences = [], []
     for corpus in [options.corpus] if options.corpus else CORPORA:
         documents = list(_documents(corpus))
         sentences = sum(len(document.sentences) for document in documents)
@@ -41,8 +44,11 @@ def main() -> None:
             tally = sum(column, Tally())
             figures = (f"{100 * figure:.1f}" for figure in tally.to_json().values())
             rows.append((corpus, measure, f"{tally.wanted:,}", *figures, f"{speed:,.0f}"))
+        kinds = Counter(kind for each in map(_differences, documents, found) for kind in each)
+        differences.append((corpus, *(kinds[each] for each in DIFFERENCES)))
     header = ["Corpus", "Measure", "Expressions", "Precision", "Recall", "F1", "Sentences/CPU s"]
     print_table(header, rows)
+    print_table(["Wrong values", *DIFFERENCES], differences)
 
 
 def _documents(corpus: str) -> Iterator[timeml.Document]:
@@ -80,6 +86,16 @@ def _tallies(document: timeml.Document, found: list[timeml.Time]) -> list[Tally]
 
 def _agree(theirs: timeml.Time, ours: timeml.Time, name: str) -> bool:
     return theirs.attributes.get(name, "").strip().upper() == ours.attributes[name]
+
+
+def _differences(document: timeml.Document, found: list[timeml.Time]) -> Iterator[str]:
+    """Sort the wrong values by their shapes alone, which gives away none of a held-out text."""
+    for theirs, ours in Alignment(document.text, document.text).pair(_wanted(document), found):
+        if not _agree(theirs, ours, "value"):
+            wanted, given = (re.sub(r"\d+", "9", each.value.upper()) for each in (theirs, ours))
+            is_open = "X" in wanted and "X" not in given
+            tests = not _agree(theirs, ours, "type"), is_open, wanted != given, True
+            yield DIFFERENCES[tests.index(True)]
 
 
 def _mistakes(document: timeml.Document) -> Iterator[str]:
