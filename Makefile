@@ -17,7 +17,7 @@ lint: .venv/installed-dev
 
 # Needs REASONER_DATA; see docs/benchmarks.md.
 benchmarks: .venv/installed-benchmarks
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(BENCHMARK_FLAGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
