@@ -2,7 +2,9 @@
 
 import inspect
 import re
-from importlib import import_module
+import subprocess
+import sys
+from importlib import import_module, metadata
 from pathlib import Path
 
 import pytest
@@ -104,6 +106,16 @@ def test_a_public_package_has_just_its_names(name):
 
 def test_completion_offers_the_name_that_is_loaded_on_demand():
     assert "KnowledgeBase" in dir(reasoner)
+
+
+def test_the_version_is_that_of_the_installed_package():
+    assert reasoner.__version__ == metadata.version("semantic-reasoner")
+    assert "__version__" in dir(reasoner)
+
+
+def test_the_version_is_looked_up_only_when_it_is_asked_for():
+    script = "import sys, reasoner; sys.exit('importlib.metadata' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
 def test_the_manual_lists_just_the_public_names():

@@ -90,9 +90,9 @@ def _write_examples(examples: Iterable[Example], formatter: Any) -> None:
 
 def _show_version(is_wanted: bool) -> None:
     if is_wanted:
-        from importlib.metadata import version
+        from reasoner import __version__
 
-        show(f"reasoner {version('semantic-reasoner')}")
+        show(f"reasoner {__version__}")
         raise Exit
 
 

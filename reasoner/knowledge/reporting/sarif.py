@@ -8,11 +8,11 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import reasoner
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.knowledge.reporting.codes import Code, catalogue
 from reasoner.knowledge.reporting.signatures import signature
@@ -52,8 +52,9 @@ def to_sarif(findings: Iterable[Finding], root: str | os.PathLike[str] | None = 
                 "partialFingerprints": {"finding/v1": f"{digest}:{repeats[digest]}"},
             }
         )
+    driver = {"name": "reasoner", "version": reasoner.__version__, "rules": [*rules.values()]}
     run = {
-        "tool": {"driver": {"name": "reasoner", **_version(), "rules": [*rules.values()]}},
+        "tool": {"driver": driver},
         "originalUriBaseIds": {_ROOT: {"uri": base.as_uri().removesuffix("/") + "/"}},
         "columnKind": "unicodeCodePoints",
         "results": results,
@@ -64,14 +65,6 @@ def to_sarif(findings: Iterable[Finding], root: str | os.PathLike[str] | None = 
 def _repository() -> Path:
     here = Path.cwd().resolve()
     return next((each for each in (here, *here.parents) if (each / ".git").exists()), here)
-
-
-def _version() -> _Json:
-    from importlib import metadata
-
-    with suppress(metadata.PackageNotFoundError):
-        return {"version": metadata.version("semantic-reasoner")}
-    return {}
 
 
 def _rule(code: Code) -> _Json:
