@@ -78,6 +78,11 @@ class Premises:
         term = self.resources.get(individual := self.representative(individual), "")
         return term[1:-1] if term.startswith("<") else thing_iri(individual.name)
 
+    def terms_for(self, individual: Constant) -> Collection[str]:
+        """Every RDF term that the graph has for an individual."""
+        resource = self.representative(individual)
+        return self._slice.same(resource) if self._slice and resource in self.resources else ()
+
     def label(self, term: Term) -> str:
         known = isinstance(term, Constant) and self.individuals.get(term)
         return known.label if known else "something"

@@ -85,6 +85,40 @@ def test_where_gives_only_the_narrowest_place_in_a_graph():
     assert kb.ask("Where is Atlas?").values == ["Leeds"]
 
 
+@pytest.mark.parametrize(("one", "other"), [("Niger", "Nigeria"), ("New York", "York")])
+def test_a_place_is_not_inside_another_for_being_part_of_its_name(one, other):
+    kb = told(f"Mira works in {one}. Mira works in {other}.")
+    assert kb.ask("Where does Mira work?").values == [one, other]
+
+
+@pytest.mark.parametrize(("inner", "outer"), [("Mexico City", "Mexico"), ("York", "Yorkshire")])
+def test_the_narrowest_place_may_share_its_name_with_a_wider_one(know, inner, outer):
+    graph = f"""ex:locatedIn a owl:TransitiveProperty ; rdfs:label "located in" .
+    ex:atlas rdfs:label "Atlas" ; ex:locatedIn ex:inner .
+    ex:inner rdfs:label "{inner}" ; ex:locatedIn ex:outer . ex:outer rdfs:label "{outer}" ."""
+    assert know(turtle=graph).ask("Where is Atlas?").values == [inner]
+
+
+def test_the_narrowest_place_is_found_along_a_chain_of_things_with_several_iris(know):
+    graph = """ex:locatedIn a owl:TransitiveProperty ; rdfs:label "located in" .
+    ex:atlas rdfs:label "Atlas" ; ex:locatedIn [ rdfs:label "Hall" ; ex:locatedIn ex:leeds ] .
+    ex:leeds rdfs:label "Leeds" ; owl:sameAs ex:a ; ex:locatedIn ex:yorkshire .
+    ex:yorkshire rdfs:label "Yorkshire" ; owl:sameAs ex:b ; ex:locatedIn ex:england .
+    ex:england rdfs:label "England" ."""
+    assert know(turtle=graph).ask("Where is Atlas?").values == ["Hall"]
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("Mira works in Paris, Rome and Oslo.", ["Oslo", "Paris", "Rome"]),
+        ("Mira works in Leeds, England.", ["Leeds"]),
+    ],
+)
+def test_a_comma_between_places_may_list_them_or_put_one_in_another(text, places):
+    assert told(text).ask("Where does Mira work?").values == places
+
+
 def test_a_missing_date_is_no_near_miss():
     answer = told("Bo resigned. Ann resigned in 2020.").ask("When did Bo resign?")
     assert answer.reason == "what was read does not settle when"

@@ -11,6 +11,7 @@ from reasoner.logic.substitution import free_variables
 from reasoner.logic.terms import Apply, Constant, Exists, Or, subterms
 
 _MOST_COMPARED = 8
+_INSIDE = ("in", "at", "on")
 
 
 def where(search: Search) -> Answer | None:
@@ -49,17 +50,22 @@ def _possible_places(search: Search) -> list[Constant]:
 
 
 def _is_inside(inner: Value, outer: Value, search: Search) -> bool:
-    written = (f"{inner.label}{link} {outer.label}".lower() for link in (" in", " at", " on", ","))
+    written = (f"{inner.label} {word} {outer.label}".lower() for word in _INSIDE)
     if any(each in sentence.lower() for each in written for sentence in inner.sentences):
         return True
     # A graph's proof of the wider place goes by way of the narrower, and not the other way round.
     if _is_cited(inner, outer, search) and not _is_cited(outer, inner, search):
         return True
     assert inner.thing and outer.thing
-    inside = Or(tuple(preposition(word)(inner.thing, outer.thing) for word in ("in", "at", "on")))
+    inside = Or(tuple(preposition(word)(inner.thing, outer.thing) for word in _INSIDE))
     return search.judge(inside).verdict in PROVED
 
 
 def _is_cited(place: Value, answer: Value, search: Search) -> bool:
-    steps = search.tree(answer.claim, answer.judgement.support, "").support()
-    return any(place.label in step.claim and answer.label in step.claim for step in steps)
+    """Whether a place is in one of the triples that prove an answer."""
+    assert place.thing
+    if not (terms := search.premises.terms_for(place.thing)):
+        return False
+    steps = search.proof(answer.claim, answer.judgement.support, "").support()
+    triples = (step.content for step in steps if isinstance(step.content, tuple))
+    return any(term in terms for triple in triples for term in triple)

@@ -117,6 +117,9 @@ class Slice:
         term = self.terms[resource]
         return rdf.value(term) if rdf.is_literal(term) else self._ontology.closure.name(term)
 
+    def same(self, resource: Constant) -> Collection[rdf.Term]:
+        return self._ontology.closure.same(self.terms[resource])
+
     def is_impersonal(self, thing: Constant) -> bool:
         """Whether the graph has a thing in classes, none of which could hold a person."""
         closure = self._ontology.closure
