@@ -10,7 +10,7 @@ import pytest
 from reasoner import LimitError
 from reasoner.cli.process import run
 from reasoner.formats import owltime
-from reasoner.knowledge.timeline import bounds, building, order
+from reasoner.knowledge.timeline import bounds, building, order, wording
 from reasoner.temporal import Constraint, Gap, Network, Relation, end, start
 
 COURSE = """The course began on 1 March 2024.
@@ -190,3 +190,12 @@ def test_what_changes_by_itself_is_worded_as_the_subject(know):
     kb = know("The crane collapsed before the audit. No pump exploded. Atlas is a pump.")
     assert follows(kb.timeline())["the audit"] == {"the crane collapsed"}
     assert kb.ask("Did Atlas explode?").proof[-1].claim == "Atlas did not explode"
+
+
+@pytest.mark.parametrize(
+    ("clock", "words"), [("23:59:59.999", "24:00"), ("23:59:59.999999", "23:59:59.999999")]
+)
+def test_the_last_moment_of_a_day_is_worded_as_a_time(know, clock, words):
+    stamp = f'"2024-03-01T{clock}Z"^^<http://www.w3.org/2001/XMLSchema#dateTimeStamp>'
+    [event] = know(turtle=f"ex:close time:inXSDDateTimeStamp {stamp} .").timeline()
+    assert wording.dates(event) == f"on 1 March 2024 at {words}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 
 from reasoner.english.realisation import listed
@@ -12,6 +13,7 @@ from reasoner.temporal import calendar
 from reasoner.temporal.constraints import Amount
 
 _MOST_NAMED = 6
+_LAST_MOMENT = re.compile(r"T23:59:59\.999$")
 _PREHISTORY = -400_000_000_000  # about 10,700 BCE
 
 
@@ -60,5 +62,5 @@ def _period(window: Window) -> str | None:
 def _moment(seconds: Amount, preposition: str = "") -> str:
     if seconds < _PREHISTORY:
         return calendar.describe_date(seconds)
-    moment = calendar.iso(seconds).replace("T23:59:59.999", "T24:00:00")
+    moment = _LAST_MOMENT.sub("T24:00:00", calendar.iso(seconds))
     return f"{preposition}{written_date(moment) or moment}"
