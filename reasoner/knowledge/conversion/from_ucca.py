@@ -5,14 +5,13 @@ from dataclasses import replace
 from reasoner.errors import InputError
 from reasoner.evidence import Severity
 from reasoner.formats import ucca
-from reasoner.formats.detection import Format
 from reasoner.knowledge.conversion.job import Converted, Job
 from reasoner.knowledge.conversion.passages import write_passages
 from reasoner.knowledge.conversion.targets import Ucca
 
 
 def run(job: Job, data: bytes, file: str) -> Converted:
-    to = job.ucca_target(Format.UCCA, file) or Ucca[ucca.Notation.of_file(file).name]
+    to = job.ucca_target(file) or Ucca[ucca.Notation.of_file(file).name]
     passages = ucca.loads(data, file)
     if job.reparse:
         from reasoner.english.ucca import reparse

@@ -28,16 +28,16 @@ class Job:
     def temporal_target(self, found: Format, file: str) -> Temporal | Syntax | None:
         """What a temporal format or RDF is to become, or None to stay as it is."""
         if isinstance(self.to, Ucca):
-            raise refusal(found, self.to, file)
+            raise _refusal(found, self.to, file)
         is_timeml = self.extension in OF_TIMEML and found is not Format.TIMEML
         return self.to or (Temporal.TIMEML if is_timeml else None)
 
-    def ucca_target(self, found: Format, file: str) -> Ucca | Syntax | None:
+    def ucca_target(self, file: str) -> Ucca | Syntax | None:
         """What passages are to become, or None to stay in their notation."""
         if self.to is None and self.extension == ".xml":
             return Ucca.XML
         if isinstance(self.to, Temporal) or (self.to is None and self.extension in OF_TIMEML):
-            raise refusal(found, self.to or Temporal.TIMEML, file)
+            raise _refusal(Format.UCCA, self.to or Temporal.TIMEML, file)
         return self.to
 
 
@@ -49,5 +49,5 @@ class Converted:
     findings: list[Finding]
 
 
-def refusal(found: Format, to: Target, file: str) -> UnsupportedFormatError:
+def _refusal(found: Format, to: Target, file: str) -> UnsupportedFormatError:
     return UnsupportedFormatError(f"{found} cannot be converted to {to}", file=file)
