@@ -1,7 +1,7 @@
-"""How a proof's steps cite their grounds, on a terminal and in a notebook alike."""
+"""How proofs and conflicts cite their grounds, on a terminal and in a notebook alike."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import PurePath
 
 from reasoner.evidence import Source, Step
@@ -29,3 +29,15 @@ def grounds(step: Step) -> str:
     if step.premises:
         return f"from {', '.join(str(index + 1) for index in step.premises)}: {step.rule}"
     return "" if step.rule == "stated" and step.source else step.rule
+
+
+def conflict_message(claims: Collection[str]) -> str:
+    """Quote the claims of a conflict.
+
+    >>> conflict_message(["Bo sang", "Bo did not sing"])
+    'these cannot all hold: Bo sang; Bo did not sing'
+    >>> conflict_message(["a is before a"])
+    'this cannot hold: a is before a'
+    """
+    heading = "these cannot all hold" if len(claims) > 1 else "this cannot hold"
+    return f"{heading}: {'; '.join(claims)}"

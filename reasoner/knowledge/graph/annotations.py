@@ -36,8 +36,8 @@ def timeml_facts(document: timeml.Document) -> Iterator[Fact]:
     def describe(name: str, source: Source, about: list[tuple[Term, Term]]) -> Iterator[Fact]:
         for predicate, value in about:
             triple = resource(name), predicate, value
-            verb = "is a" if predicate == RDF.type else f"has the {shorten(predicate)}"
-            claim = f"{document.labels[name]} {verb} {shorten(value)}"
+            words = "is a" if predicate == RDF.type else f"has the {shorten(predicate)}"
+            claim = f"{document.labels[name]} {words} {shorten(value)}"
             yield triple, Statement(triple, claim, source)
 
     for event in document.events:

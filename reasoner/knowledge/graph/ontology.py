@@ -85,7 +85,7 @@ class Ontology:
         self.facts: list[tuple[Triple, Reason]] = [
             fact for each in self._annotated for fact in timeml_facts(each)
         ]
-        self.not_actual = {s for (s, p, _), _ in self.facts if p == R.context}
+        self._not_actual = {s for (s, p, _), _ in self.facts if p == R.context}
         """The TimeML events that are only reported, supposed or denied."""
         self.closure = Closure(self.documents, self.facts, self.rules)
         self.links: Mapping[str, tuple[Term, Source]] = {}
@@ -118,10 +118,10 @@ class Ontology:
         found = self.find(Kind.INDIVIDUAL, name, bare, f"the {bare}")
         # Where things have labels, the IRI of one that has none is a key, and no word means it.
         is_key = any(char.isdigit() or char == "_" for char in name)
-        named = (r for r in found if r.label or is_key or not self.labels_individuals)
+        named = (r for r in found if r.label or is_key or not self._labels_individuals)
         groups: dict[Term, Resource] = {}
         for each in named:
-            if each.term not in self.not_actual:
+            if each.term not in self._not_actual:
                 groups.setdefault(min(self.closure.same(each.term)), each)
         return list(groups.values())
 
@@ -156,7 +156,7 @@ class Ontology:
         return self._dl.revise(closure.findings()) if self._dl else closure.findings()
 
     @cached_property
-    def labels_individuals(self) -> bool:
+    def _labels_individuals(self) -> bool:
         headers = {s for s, _, _ in self.closure.match(None, RDF.type, OWL.Ontology)}
         return any(
             self.closure.kind(label[0]) is Kind.INDIVIDUAL and label[0] not in headers

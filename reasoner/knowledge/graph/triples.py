@@ -73,8 +73,7 @@ class TextTriples:
     def _rule(self, clause: Clause, reasons: Sequence[Statement[Term]]) -> Rule:
         stated, *links = reasons
         named = sorted(constants(conjoin([*clause.body, clause.head or TRUE])), key=repr)
-        known = self.premises.aliases
-        links += (link for each in named if each in known for link in known[each].reasons)
+        links += self._identities(named)
         reason: Statement[Any] = stated
         if links:
             premises = (stated, *dict.fromkeys(links))
@@ -154,15 +153,17 @@ class TextTriples:
     def _cite(
         self, content: object, reason: Statement[Any], individuals: Iterable[Constant]
     ) -> Statement[Any]:
-        """Add to a reason why any of its individuals goes by another's IRI."""
-        known = self.premises.aliases
-        links = [link for each in individuals if each in known for link in known[each].reasons]
-        if not links:
+        if not (links := self._identities(individuals)):
             return reason
         premises = (reason, *links)
         return Statement(
             content, reason.claim, None, Standing.DERIVED, "they are the same", premises
         )
+
+    def _identities(self, individuals: Iterable[Constant]) -> list[Statement[Term]]:
+        """Why any of some individuals goes by another's IRI."""
+        known = self.premises.aliases
+        return [link for each in individuals if each in known for link in known[each].reasons]
 
     def term(self, individual: Constant) -> rdf.Term:
         resource = self.premises.resources.get(self.premises.representative(individual))

@@ -9,13 +9,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
-from types import UnionType
 from typing import Any
 
 from reasoner.errors import InputError
-from reasoner.evidence import Finding, Severity, Source
+from reasoner.evidence import Finding
 from reasoner.formats.decoding import decode
 from reasoner.knowledge.loading.files import Paths, each_path, files_in, read_bytes
+from reasoner.knowledge.records import finding_from_json
 from reasoner.knowledge.reporting.selection import Selection
 from reasoner.knowledge.reporting.signatures import Signature, is_tally, signature
 from reasoner.knowledge.reporting.spellings import Spellings
@@ -98,7 +98,7 @@ def _read(file: str) -> Iterator[Finding]:
     for number, line in enumerate(_repaired(decode(read_bytes(file), file)).split("\n"), 1):
         try:
             if line.strip():
-                yield _finding(json.loads(line))
+                yield finding_from_json(json.loads(line))
         except (ValueError, RecursionError):
             message = f"this line of the baseline is no finding; {advice}"
             raise InputError(message, file=file, line=number, text=line) from None
@@ -114,20 +114,3 @@ def _repaired(text: str) -> str:
         with suppress(UnicodeError):
             return text.encode(code_page).decode("utf-8")
     return text
-
-
-def _finding(record: Any) -> Finding:
-    code, severity, message = (_field(record, key, str) for key in ("code", "severity", "message"))
-    related = map(_source, _field(record, "related", list | None) or ())
-    return Finding.at(_source(record), code, Severity(severity), message, related)
-
-
-def _source(record: Any) -> Source:
-    line, column = (_field(record, key, int | None) for key in ("line", "column"))
-    return Source(_field(record, "file", str), line, column, _field(record, "text", str | None))
-
-
-def _field(record: Any, key: str, kind: type | UnionType) -> Any:
-    if not isinstance(record, dict) or not isinstance(record.get(key), kind):
-        raise ValueError(key)
-    return record.get(key)

@@ -45,13 +45,9 @@ def _listed_codes() -> Iterator[Code]:
         for name, row in rows.items():
             severity = Severity(row["severity"])
             yield Code(f"{family}/{name}", severity, row["meaning"], row.get("hint"))
-    for rule in RESTRICTIONS.values():
-        yield Code(rule.code, rule.severity, rule.reason, rule.hint)
 
 
 def _ucca_codes() -> Iterator[Code]:
-    from reasoner.ucca import RESTRICTIONS
-
     # A restriction's reason says what should hold, where a meaning says what is wrong.
     for each in RESTRICTIONS.values():
         yield Code(each.code, each.severity, f"Expected: {each.reason}.", f"{each.hint}.")

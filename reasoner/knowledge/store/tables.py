@@ -10,9 +10,9 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from reasoner.evidence import Finding, Severity, Source
 from reasoner.formats.detection import Format
 from reasoner.knowledge.loading.catalog import Catalog, Entry
+from reasoner.knowledge.records import finding_from_json, typed
 
 SCHEMA = (
     "CREATE TABLE sources (location TEXT PRIMARY KEY, record TEXT NOT NULL)",
@@ -55,7 +55,7 @@ class Tables:
             sources = self._execute("SELECT location, record FROM sources")
             entries = [self._entry(json.loads(at), json.loads(record)) for at, record in sources]
             told = self._execute("SELECT text FROM told ORDER BY number")
-            texts = tuple(_typed(json.loads(text), str) for (text,) in told)
+            texts = tuple(typed(json.loads(text), str) for (text,) in told)
         except (KeyError, TypeError, ValueError, RecursionError):
             raise DamageError("its list of sources cannot be read") from None
         return Catalog(tuple(sorted(entries, key=lambda each: each.file)), texts)
@@ -122,18 +122,18 @@ class Tables:
 
     def _entry(self, location: Any, record: Any) -> Entry:
         return Entry(
-            file=_typed(record["file"], str),
-            location=_typed(location, str),
+            file=typed(record["file"], str),
+            location=typed(location, str),
             format=_FORMATS[record["format"]],
-            sha256=_typed(record["sha256"], str),
-            size=_typed(record["size"], int),
-            date=_typed(record["date"], str | None),
-            during=_typed(record["during"], str | None),
-            skipped=_typed(record["skipped"], str | None),
-            standalone=_typed(record["standalone"], str | None),
-            is_imported=_typed(record["is_imported"], bool),
-            imports=tuple(_typed(each, str) for each in record["imports"]),
-            missing=tuple(map(_finding, record["missing"])),
+            sha256=typed(record["sha256"], str),
+            size=typed(record["size"], int),
+            date=typed(record["date"], str | None),
+            during=typed(record["during"], str | None),
+            skipped=typed(record["skipped"], str | None),
+            standalone=typed(record["standalone"], str | None),
+            is_imported=typed(record["is_imported"], bool),
+            imports=tuple(typed(each, str) for each in record["imports"]),
+            missing=tuple(map(finding_from_json, record["missing"])),
             relocation=self._relocation(location, Path(record["store_folder"])),
         )
 
@@ -141,21 +141,3 @@ class Tables:
         if former_folder == self._folder or Path(location).anchor != former_folder.anchor:
             return None
         return os.path.normpath(self._folder / os.path.relpath(location, former_folder))
-
-
-def _finding(record: Any) -> Finding:
-    code, message = _typed(record["code"], str), _typed(record["message"], str)
-    related = map(_source, record["related"])
-    return Finding.at(_source(record), code, Severity(record["severity"]), message, related)
-
-
-def _source(record: Any) -> Source:
-    file, line, column = record["file"], record["line"], record["column"]
-    text = _typed(record.get("text"), str | None)
-    return Source(_typed(file, str), _typed(line, int | None), _typed(column, int | None), text)
-
-
-def _typed(value: Any, expected: Any) -> Any:
-    if not isinstance(value, expected):
-        raise TypeError(value)
-    return value

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from reasoner import prover
+from reasoner.citations import conflict_message
 from reasoner.evidence import Finding, Severity, Source
 from reasoner.knowledge.contents import Contents
 
@@ -75,9 +76,7 @@ def _contradictions(contents: Contents) -> Iterator[Finding]:
         # A conflict within the graph is the graph's own finding.
         if any(source.file in texts for source in sources):
             claims = dict.fromkeys(each.claim.rstrip(".") for each in cited)
-            heading = "these cannot all hold" if len(claims) > 1 else "this cannot hold"
-            message = f"{heading}: {'; '.join(claims)}"
-            yield Finding.from_conflict("logic/contradiction", message, cited)
+            yield Finding.from_conflict("logic/contradiction", conflict_message(claims), cited)
     if conflicts.undecided:
         source = next((each.source for each in conflicts.undecided if each.source), first)
         message = "the solver's budget ran out, so there may be more contradictions"

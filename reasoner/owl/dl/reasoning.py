@@ -8,6 +8,7 @@ from functools import cache, partial
 from itertools import chain
 from typing import Any
 
+from reasoner.citations import conflict_message
 from reasoner.errors import InputError, ReasonerError
 from reasoner.evidence import Finding, Severity, Source, Standing, Statement
 from reasoner.owl.closure import Closure, Reason
@@ -79,7 +80,7 @@ class Reasoning:
             message = self._wording.axiom(claim)
             if number < MAX_JUSTIFIED_FINDINGS:
                 reasons = self._proof(triple).premises
-                message += f", because {_claims(reasons)}"
+                message += f", because {'; '.join(each.claim for each in reasons)}"
                 cited = _in_order(each.source for each in reasons if each.source)
             else:
                 message += f"; for why, explain its {shorten(triple[1])} {shorten(triple[2])}"
@@ -138,8 +139,8 @@ class Reasoning:
     def _inconsistencies(self) -> Iterator[Finding]:
         for axioms in self._conflicts:
             steps = self._cite(axioms, ())
-            heading = "these cannot all hold" if steps[1:] else "this cannot hold"
-            yield Finding.from_conflict("owl/inconsistent", f"{heading}: {_claims(steps)}", steps)
+            message = conflict_message([step.claim for step in steps])
+            yield Finding.from_conflict("owl/inconsistent", message, steps)
         if self._has_given_up:
             message = (
                 "there are more conflicts, so OWL DL derived nothing; mend these and try again"
@@ -176,10 +177,6 @@ def _abridged(tree: Construct, relevant: Collection[Entity]) -> Construct:
     name, *members = tree
     used = [each for each in members if each in relevant or not isinstance(each, Entity)]
     return (name, *used) if name == "DisjointClasses" and used[1:] else tree
-
-
-def _claims(steps: Iterable[Statement[Any]]) -> str:
-    return "; ".join(step.claim for step in steps)
 
 
 def _in_order(sources: Iterable[Source]) -> list[Source]:

@@ -3,7 +3,7 @@
 import { assuming } from "./assumptions.js";
 import { $, counted, h, hint, titled } from "./dom.js";
 import { call } from "./session.js";
-import { citation, light } from "./sources.js";
+import { citation, explained, light } from "./sources.js";
 
 const MEANINGS = {
   yes: "It follows from the sources",
@@ -47,7 +47,7 @@ function evidence({ reason, proof, assumptions, unread }) {
 }
 
 export function notRead(title, unread) {
-  const row = ({ source, reason }) => h("li", {}, h("div", {}, source.text ?? source.file, h("div.why", {}, reason, citation(source))));
+  const row = ({ source, reason }) => h("li", {}, explained(source.text ?? source.file, reason, source));
   return titled(title, unread.map(row));
 }
 

@@ -2,7 +2,7 @@
 
 import { $, download, fill, h, titled } from "./dom.js";
 import { changed, corrections, rejections } from "./session.js";
-import { citation } from "./sources.js";
+import { explained } from "./sources.js";
 
 const SAVED_AS = "rejected.corrections";
 
@@ -12,9 +12,8 @@ function row(assumption, verb, act) {
     changed();
   };
   const { claim, kind, source } = assumption;
-  const detail = h("div.why", {}, kind, citation(source));
   const button = h("button", { onclick, "aria-label": `${verb}: ${claim}` }, verb);
-  return h("li.assumption", {}, h("div", {}, h("span.claim", {}, claim), detail), button);
+  return h("li.assumption", {}, explained(h("span.claim", {}, claim), kind, source), button);
 }
 
 export function assuming(assumptions) {

@@ -5,7 +5,7 @@ import { assuming } from "./assumptions.js";
 import { $, counted, fill, h, hint, picture, titled } from "./dom.js";
 import { findingRow } from "./findings.js";
 import { call } from "./session.js";
-import { citation } from "./sources.js";
+import { citation, explained } from "./sources.js";
 
 const CATEGORIES = {
   H: "scene", P: "process", S: "state", A: "participant", D: "adverbial", T: "time", G: "ground", C: "centre",
@@ -14,7 +14,7 @@ const CATEGORIES = {
 
 export async function timeline(signal) {
   const { events, svg, dates, left_out, assumptions, dropped, findings, unread } = await call("timeline", { strict: $("#strict").checked }, signal);
-  const aside = (words, why, source) => h("li", {}, h("div", {}, words, h("div.why", {}, why, citation(source))));
+  const aside = (words, why, source) => h("li", {}, explained(words, why, source));
   const content = [
     events.length === 0 && hint("The sources tell of no event that is known to have happened."),
     events.length > 0 && [picture(svg, `A timeline of ${counted(events.length, "event")}, listed below`), h("ol.proof", {}, events.map((each, index) => event(each, dates[index])))],

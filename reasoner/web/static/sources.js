@@ -41,6 +41,9 @@ export function citation(source) {
   return h("button.cite", { onclick, title: source.text ?? source.file }, name);
 }
 
+/** Some words, and under them a reason and a place. */
+export const explained = (words, why, source) => h("div", {}, words, h("div.why", {}, why, citation(source)));
+
 class Card {
   #lines;
   #body = h("div.lines");

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
+from reasoner.citations import conflict_message
 from reasoner.evidence import Finding, Standing, Statement
 from reasoner.knowledge.graph.citing import grounds, is_deferred, worded
 from reasoner.temporal import EPOCH, Constraint, Dropped, Gap, Network
@@ -55,11 +56,10 @@ class Settlement:
             claims = [*dict.fromkeys(_claim(each, label) for each in conflict)]
             if more := claims[_MAX_QUOTED:]:
                 claims[_MAX_QUOTED:] = [f"and {len(more)} more"]
-            heading = "these cannot all hold" if len(claims) > 1 else "this cannot hold"
             has_values = any(isinstance(each.content, Gap) for each in conflict)
             code = "time/value-conflict" if has_values else "time/inconsistent"
             proofs = (proof for each in conflict for proof in grounds(each))
-            yield Finding.from_conflict(code, f"{heading}: {'; '.join(claims)}", proofs)
+            yield Finding.from_conflict(code, conflict_message(claims), proofs)
 
     def _settle(self, facts: list[TimeFact]) -> list[TimeFact]:
         if Network(facts).is_consistent():
