@@ -16,6 +16,7 @@ from reasoner.discourse.reference.matching import same_things
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.sets.groups import across_sources
 from reasoner.discourse.time.states import States, in_force
+from reasoner.discourse.witnesses.passages import Passage
 from reasoner.english import dates
 from reasoner.english.parsing.priming import Prime
 from reasoner.evidence import Source, Statement
@@ -69,6 +70,15 @@ class Collection(list[Document]):
             [document.states for document in self],
             {each.constant: each for document in self[::-1] for each in document.individuals},
         )
+
+    @cached_property
+    def passages(self) -> dict[Source | None, Passage]:
+        return {
+            each.source: Passage(each.source, each.tree, each.referents, document.history)
+            for document in self
+            for each in document.sentences
+            if each.tree
+        }
 
     def about(self, claim: Term, named: Iterable[Individual]) -> Excerpt:
         """What bears on a claim, in which these individuals are named."""

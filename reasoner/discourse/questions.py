@@ -23,6 +23,7 @@ from reasoner.discourse.time import dating
 from reasoner.discourse.time.changes import limited_alike
 from reasoner.discourse.time.phases import by_endpoints
 from reasoner.discourse.time.spans import by_length
+from reasoner.discourse.witnesses import weakened
 from reasoner.english.composition import Reading, Recall
 from reasoner.english.mentions import Kind
 from reasoner.english.parsing.priming import Prime
@@ -155,9 +156,11 @@ def _question(
     formula = aimed(formula, first.asked, sought)
 
     linked = And((formula, *(each.content for each in claim.links)))
-    excerpt = collected(documents).about(linked, claim.own.individuals.values())
+    collection = collected(documents)
+    excerpt = collection.about(linked, claim.own.individuals.values())
     individuals = claim.own.individuals | excerpt.individuals
     stated = excerpt.stated(first.tense if first.is_state else None)
+    stated = weakened(stated, readings, collection.passages, same_scene=same_scene)
     formula = limited_alike(formula, first.tree, linked, stated, partial(_meant, documents))
     formula = formula if first.asked else by_endpoints(by_length(formula, stated), stated)
     # "Has been open for a year" says that it still is.
