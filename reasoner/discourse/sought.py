@@ -27,6 +27,10 @@ class Aim(Enum):
     NUMBER = auto()
     OCCASIONS = auto()
     AMOUNT = auto()
+    CHANGE = auto()  # the amount by which
+    DISTANCE = auto()
+    TIME_TAKEN = auto()
+    SHARE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +45,7 @@ class Sought:
 ANYTHING = Sought()
 
 _LONGEST = 2000  # more than a sentence can have, and little enough to match quickly
-_AUXILIARY = "(?:did|does|do|was|were|is|are|has|have|had|will)"
+_AUXILIARY = "(?:did|does|do|was|were|is|are|has|have|had|will|would|must|can|could|shall|should)"
 _UNIT = "(?P<unit>second|minute|hour|day|week|month|year)s"
 _HOW_LONG = rf"(?:for )?how (?:long|much time|many {_UNIT})"
 _REST = rf"(?P<rest>{_AUXILIARY} .+)"
@@ -50,13 +54,28 @@ _ORIGINS = ("born", "built", "founded", "made")
 _THERE = "(?P<be>are|were) there"
 _TO = "(?P<to>(?:in|on|at|to|for|from|by|with|of) )?"
 _WHEN = r"(?:when|(?:(?:in|on|at|during) )?(?:what|which) (?P<unit>year|month|day|date|time))"
+_UNITS = "|".join(
+    word
+    for word in meanings.table("units")
+    if word.isalpha() and (unit := meanings.unit(word)) and not unit.is_of_time
+)
+_SHARE = r"(?:how much|what (?:percent(?:age)?|share|proportion))"
 _ANCHOR = "(?P<anchor>(?:after|before) .+"
+
+_STRANDED = re.compile(
+    r"(?P<what>what|whom?|which [a-z]+) (?P<rest>(?:is|are|was|were) .+)"
+    r" (?P<to>about|at|by|for|from|in|near|of|on|to|under|with)",
+    re.IGNORECASE,
+)
+"""The grammar has no gap after a bare "be", but can have the preposition in front."""
 
 # Every form that matches is tried in turn, until one has values.
 _FORMS: list[tuple[str, Aim, str]] = [
     (rf"{_WHEN} did (?P<it>the .+) (?:begin|start)", Aim.START, "When was {it}?"),
     (rf"{_WHEN} did (?P<it>the .+) (?:end|finish)", Aim.END, "When was {it}?"),
     (rf"{_WHEN} {_REST}", Aim.TIME, "When {rest}?"),
+    (rf"(?=what|which){_WHEN} {_REST} (?:in|on|at)", Aim.TIME, "When {rest}?"),
+    (rf"(?P<to>until|till) when {_REST}", Aim.THING, "{to} what {rest}?"),
     (rf"{_WHEN} did (?P<it>the .+) (?:happen|occur|take place)", Aim.TIME, "When was {it}?"),
     (rf"where {_REST} (?P<to>from|to)", Aim.THING, "{to} what {rest}?"),
     (rf"(?P<to>from|to) where {_REST}", Aim.THING, "{to} what {rest}?"),
@@ -66,6 +85,12 @@ _FORMS: list[tuple[str, Aim, str]] = [
     (rf"{_HOW_LONG} {_ANCHOR}?) {_REST}", Aim.GAP, "{rest} {anchor}?"),
     (rf"{_HOW_LONG} (?:did|does) (?P<it>.+) (?:last|take)(?: for)?", Aim.LENGTH, "When was {it}?"),
     (rf"{_HOW_LONG} {_REST}(?<! for)(?: for)?", Aim.LENGTH, "When {rest}?"),
+    (rf"{_HOW_LONG} {_REST} (?P<to>to|by)", Aim.TIME_TAKEN, "What {rest} {to}?"),
+    *(
+        (rf"{_HOW_LONG} did {taking} to (?P<rest>.+)", Aim.TIME_TAKEN, template)
+        for taking in ("it take (?P<it>.+?)", "(?P<it>(?!it ).+?) take")
+        for template in ("What did {it} take to {rest}?", "In what did {it} {rest}?")
+    ),
     *(
         (
             r"how old (?:was|were) (?P<it>.+?) (?:when|at the time of|at|in|on) (?P<then>.+)",
@@ -75,13 +100,24 @@ _FORMS: list[tuple[str, Aim, str]] = [
         for origin in _ORIGINS
     ),
     (rf"how (?P<word>{_MEASURED}) {_REST}", Aim.DEGREE, "What {rest}?"),
+    (r"how heavy (?:is|are) (?P<it>.+)", Aim.AMOUNT, "What does {it} weigh?"),
+    (r"how heavy (?:was|were) (?P<it>.+)", Aim.AMOUNT, "What did {it} weigh?"),
+    (rf"how far {_REST}", Aim.DISTANCE, "What {rest}?"),
+    (rf"how (?:large|big) {_REST}", Aim.AMOUNT, "What {rest}?"),
+    (rf"{_TO}how many (?P<unit>{_UNITS})(?:e?s)? {_REST}", Aim.AMOUNT, "{to}what {rest}?"),
+    (rf"how many (?P<unit>{_UNITS})(?:e?s)? {_REST}", Aim.DISTANCE, "What {rest}?"),
     (rf"how (?:many times|often) {_REST}", Aim.OCCASIONS, "When {rest}?"),
     (rf"how many (?P<them>.+?) {_THERE}", Aim.NUMBER, "Which {them} {be} things?"),
     (rf"how many (?P<them>.+?) {_THERE} (?P<rest>.+)", Aim.NUMBER, "Which {them} {be} {rest}?"),
     (rf"{_TO}how many (?!times |{_UNIT} )(?P<rest>.+)", Aim.NUMBER, "{to}which {rest}?"),
     (rf"how many (?P<unit>\w+)s of (?!the )(?P<word>\w+) {_REST}", Aim.AMOUNT, "What {rest}?"),
     (rf"{_TO}how much (?:money )?{_REST}", Aim.AMOUNT, "{to}what {rest}?"),
-    (rf"how much (?!{_AUXILIARY} )(?P<word>\w+) (?P<rest>.+)", Aim.AMOUNT, "What {rest}?"),
+    (rf"{_SHARE} of (?P<it>.+?) {_REST}", Aim.SHARE, "Which thing of {it} {rest}?"),
+    (rf"how much (?!{_AUXILIARY} |of )(?P<word>\w+) (?P<rest>.+)", Aim.AMOUNT, "What {rest}?"),
+    (rf"how much {_REST}(?<! by)", Aim.CHANGE, "By what {rest}?"),
+    (rf"by how much {_REST}", Aim.CHANGE, "What {rest}?"),
+    (rf"how much {_REST} by", Aim.CHANGE, "What {rest}?"),
+    (rf"by what percent(?:age)? {_REST}", Aim.SHARE, "By what {rest}?"),
     (rf"{_TO}whose (?P<rest>.+)", Aim.OWNER, "{to}which {rest}?"),
 ]
 
@@ -101,7 +137,22 @@ def plainer(text: str) -> list[tuple[str, Sought]]:
             asked = template.format_map(parts)
             sought = Sought(aim, *(parts.get(key, "").lower() or None for key in ("word", "unit")))
             found.append((asked[0].upper() + asked[1:], sought))
+    if is_asked and (other := _without_its_noun(words.rstrip("? "))):
+        return [(text, ANYTHING), *plainer(other)]
+    if is_asked and not found and (match := _STRANDED.fullmatch(words.rstrip("? "))):
+        fronted = f"{match['to'].capitalize()} {match['what'].lower()} {match['rest']}?"
+        return [(text, ANYTHING), (fronted, ANYTHING)]
     return found or [(text, ANYTHING)]
+
+
+def _without_its_noun(words: str) -> str | None:
+    """Put "What was the cost of it?" as "How much did it cost?"."""
+    match = re.fullmatch(r"what (is|was) the (\w+) of (.+)", words, re.IGNORECASE)
+    template = match and meanings.table("asked_by_nouns").get(match[2].lower())
+    if not match or not template:
+        return None
+    be = match[1].lower()
+    return template.format(it=match[3], be=be, do="does" if be == "is" else "did")
 
 
 def aimed(formula: Term, asked: Variable | None, sought: Sought) -> Term:
@@ -114,6 +165,6 @@ def aimed(formula: Term, asked: Variable | None, sought: Sought) -> Term:
     if sought.aim is Aim.AMOUNT and sought.word:
         stuff = And((noun(sought.word)(other), preposition("of")(asked, other)))
         return And((formula, Exists((other,), stuff)))
-    if sought.aim is Aim.NUMBER:  # anything is a thing
+    if sought.aim in (Aim.NUMBER, Aim.SHARE):  # anything is a thing
         return replaced(formula, noun("thing")(asked), TRUE)
     return formula

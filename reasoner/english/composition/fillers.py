@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from reasoner.english.composition.nodes import can_have_two_objects
 from reasoner.english.syntax import Node, Word
 
 _RELATIVE_WORDS = ("RELATIVE", "WHOSE", "WH_ADVERB")
@@ -45,4 +46,16 @@ def _filled(clause: Node, filler: Node) -> Node:
         lacks_subject = inner.role == "gapccomp" and not inner.first("nsubj")
         filled = inner.adding(filler.as_role("nsubj")) if lacks_subject else _filled(inner, filler)
         return clause.without(inner).adding(filled.as_role(inner.role.removeprefix("gap")))
+    if other := _other_object(clause):
+        is_receiver = filler.form in ("who", "whom") or other.kind == "CURRENCY"
+        roles = ("iobj", "obj") if is_receiver else ("obj", "iobj")
+        return clause.without(other).adding(filler.as_role(roles[0]), other.as_role(roles[1]))
     return clause.adding(filler.as_role("obj"))
+
+
+def _other_object(clause: Node) -> Node | None:
+    """Find "Bo" in "what Ann gave Bo", which the grammar cannot tell from "what Ann called Bo"."""
+    sums = (each for each in clause.all("unmarked") if each.kind == "CURRENCY")
+    other = clause.first("xcomp") or next(sums, None)
+    is_noun = other and other.kind in ("NAME", "NOUN", "NOUNS", "PRONOUN", "CURRENCY")
+    return other if is_noun and can_have_two_objects(clause) else None

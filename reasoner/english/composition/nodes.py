@@ -1,6 +1,6 @@
 """What a node of a tree shows by itself, wherever it stands."""
 
-from reasoner.english.meanings import word_class
+from reasoner.english.meanings import unit, word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words.morphology import lemma
 from reasoner.english.words.wordnet import senses
@@ -53,3 +53,12 @@ def _says_how_long(phrase: Node) -> bool:
     """In "tested the pump for two hours", the hours are not what was looked for."""
     usual = senses(lemma_of(phrase), "n")[:1]
     return preposition_of(phrase) == "for" and any(each.category == "noun.time" for each in usual)
+
+
+def is_measure(node: Node) -> bool:
+    """Whether a phrase is a number of some unit: "two hours", "$500", "12 percent"."""
+    return bool(node.first("nummod")) and (node.kind == "CURRENCY" or bool(unit(lemma_of(node))))
+
+
+def can_have_two_objects(verb: Node) -> bool:
+    return any(is_a(verb, name) for name in ("transferring", "two_objects", "levying"))

@@ -11,6 +11,7 @@ from reasoner.discourse.sought import Aim, Sought, plainer
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Unread, Verdict
 from reasoner.knowledge.asking.falsity import countermodel_of
+from reasoner.knowledge.asking.held_phrases import held_phrases
 from reasoner.knowledge.asking.inquiry import OPEN, OUT_OF_BUDGET, Inquiry
 from reasoner.knowledge.asking.near_misses import nearest_miss
 from reasoner.knowledge.asking.values import Search, values_for
@@ -27,6 +28,8 @@ from reasoner.logic.terms import (
 
 if TYPE_CHECKING:
     from reasoner.knowledge.remote.consulting import Consultant
+
+_UNNAMED = "there is an answer, but the sources do not say which"
 
 
 @seldom_collected()
@@ -46,14 +49,25 @@ def answer(
         _answer_to, contents=contents, lexicon=lexicon, strict=strict, consultant=consultant
     )
 
+    def whether(claim: str) -> Answer:
+        try:
+            question = pose(claim, documents, same_scene=same_scene)
+        except InputError:
+            return Answer(Verdict.UNPARSED)
+        return Answer(Verdict.UNPARSED) if question.variable else settle(question)
+
     def attempt(words: str, sought: Sought) -> Answer:
         try:
             question = pose(words, documents, same_scene=same_scene, sought=sought)
         except InputError as error:
             return Answer(Verdict.UNPARSED, error.message, unread=contents.unread_for_questions)
         found = settle(question, countermodel=countermodel, near_miss=near_miss)
+        if _has_held_gap(question) and found.verdict is Verdict.YES:
+            found = Answer(Verdict.UNKNOWN, _UNNAMED, unread=found.unread)
         if found.verdict is not Verdict.UNKNOWN or sought.aim in (Aim.GAP, Aim.AGE):
             return found
+        if question.variable or _has_held_gap(question):
+            return held_phrases(question, whether) or found
         others = map(settle, reread(question, documents, same_scene=same_scene, strict=strict))
         return next((each for each in others if each.verdict in (Verdict.YES, Verdict.NO)), found)
 
@@ -63,6 +77,13 @@ def answer(
         if attempts[-1].values:
             return attempts[-1]
     return min(attempts, key=lambda each: each.verdict is Verdict.UNPARSED)
+
+
+def _has_held_gap(question: Question) -> bool:
+    """Whether it is like "What does Ann plan to buy?", whose formula only asks if there is any."""
+    tree = question.readings[0].tree
+    asking = tree.root.first("filler", "wh")
+    return tree.is_question and question.variable is None and asking is not None
 
 
 def _answer_to(

@@ -245,7 +245,7 @@ class Phrase:
         is_duration = self.whole.forms("case") == ["for"] and unit.is_of_time
         is_deadline = self.whole.forms("case") in (["in"], ["within"]) and unit.is_of_time
         is_deadline &= frame.aspect is Aspect.TELIC and frame.tense == vocabulary.PAST
-        if (is_duration or is_deadline) and articles and not size:
+        if (is_duration or is_deadline) and articles and not size and not node.first("predet"):
             size = Node(replace(node.word, text="1", category="NUMBER"))
         if size is None:
             return None

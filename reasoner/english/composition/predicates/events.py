@@ -15,8 +15,10 @@ from reasoner.english.composition.coordination import conjuncts, join
 from reasoner.english.composition.fillers import placeholder
 from reasoner.english.composition.frame import Frame, Property, Relation, UngrammaticalError, merge
 from reasoner.english.composition.nodes import (
+    can_have_two_objects,
     is_a,
     is_indefinite,
+    is_measure,
     is_unrealised_after,
     is_verb,
     lemma_of,
@@ -79,7 +81,7 @@ def event(
             return descriptions.identity(node.all("obj", "xcomp")[0], subject, frame)
     if len(node.all("obj")) > 1 or len(node.all(*_COMPLEMENTS)) > 1:
         raise frame.refusal([*node.all("obj"), *node.all(*_COMPLEMENTS)][-1])
-    takes_two = is_a(node, "transferring") or not frame_cost("iobj", lemma_of(node))
+    takes_two = can_have_two_objects(node) or not frame_cost("iobj", lemma_of(node))
     if node.first("passive") and node.first("obj") and not takes_two:
         raise frame.refusal(node, "does not take an object when it is passive", UngrammaticalError)
     for complement in node.all("xcomp"):
@@ -117,6 +119,9 @@ def event(
                 return merge(each, scope(group))
 
             return whole.bind(as_one)
+        is_some = whole.is_witnessed and not whole.is_group
+        if price and is_some and not frame.is_affirmed and prices.may_be_lot(phrase):
+            return whole.bind(lambda it: Or((scope(it), prices.in_lot(it, phrase, scope, inner))))
         if (
             whole.is_group
             and frame.is_asked
@@ -130,6 +135,9 @@ def event(
 
 
 def _participant(phrase: Node, verb: Node, frame: Frame, owner: int) -> tuple[Argument, Relation]:
+    if _is_levied(verb) and phrase.role in ("obj", "iobj"):
+        role = vocabulary.preposition("with") if phrase.role == "obj" else OBJECT
+        return nouns.argument(phrase, frame), role
     if phrase.role == "obj":
         possessor = owner if is_a(verb, "possessing") else None
         return nouns.argument(phrase, frame, owner=possessor), _object_role(verb)
@@ -147,11 +155,18 @@ def _participant(phrase: Node, verb: Node, frame: Frame, owner: int) -> tuple[Ar
         return nouns.as_group(phrase, frame), vocabulary.preposition(word)
     whole = prepositions.object_of(phrase, frame)
     name = descriptions.constant_for(phrase, frame)
-    if word == "by" and verb.first("passive") and not (name and name.name[0].isdigit()):
+    is_extent = is_measure(phrase) and not phrase.first("nmod") and is_a(verb, "shifting")
+    is_agent = not is_extent and not (name and name.name[0].isdigit())
+    if word == "by" and verb.first("passive") and is_agent:
         return whole, SUBJECT
     if word == "to" and is_a(verb, "transferring"):
         return whole, RECIPIENT
     return whole, prepositions.relation(phrase, frame)
+
+
+def _is_levied(verb: Node) -> bool:
+    """Whether it is like "fined Bo $500", where Bo is the object just as in "fined Bo"."""
+    return is_a(verb, "levying") and bool(verb.first("obj") and verb.first("iobj", "passive"))
 
 
 def _object_role(verb: Node) -> Constant:
@@ -199,7 +214,7 @@ def _introduce(
     it = frame.variable("e", EVENT, anchor)
     said: list[Term] = [(kind or vocabulary.verb(lemma))(it)]
     if subject is not None:
-        passive = RECIPIENT if node.first("obj") else _object_role(node)
+        passive = RECIPIENT if node.first("obj") and not _is_levied(node) else _object_role(node)
         alternates = lemma in meanings.word_class("alternating")  # "grow", but not "grow up"
         active = OBJECT if alternates and not node.first("obj", "iobj") else SUBJECT
         said.append((passive if node.first("passive") else active)(it, subject))
@@ -214,12 +229,20 @@ def _introduce(
             content = sought.each(frame.but(is_embedded=True), partial(relation, it))
             said.append(frame.context(lambda place: vocabulary.CONTENT(it, place), content))
         elif _is_lacking(child) or child.role not in (*_PARTICIPANTS, *_GRAMMATICAL, *_COMPLEMENTS):
-            said.append(optional(child, frame, partial(modifier, child, it, subject, frame)))
+            doer = direct if direct and _is_a_charge(child, node) else subject
+            said.append(optional(child, frame, partial(modifier, child, it, doer, frame)))
     whole = merge(frame.box(it), *said)
     if complement := node.first(*_COMPLEMENTS):
         controller = subject if direct is None or is_a(node, "subject_control") else direct
         whole = complements.attached(node, complement, whole, it, controller, frame)
     return merge(whole, about(it) if about else TRUE)
+
+
+def _is_a_charge(clause: Node, verb: Node) -> bool:
+    """Whether it is like "accused Bo of lying", where it is Bo who is said to lie."""
+    has_person = verb.first("iobj") or not verb.first("passive")
+    is_marked = clause.forms("mark") in (["of"], ["for"], ["with"])
+    return is_marked and bool(has_person) and is_a(verb, "blaming")
 
 
 def _is_withheld(child: Node, verb: Node) -> bool:
@@ -247,6 +270,8 @@ def _is_sought(child: Node, verb: Node) -> bool:
         or (is_a(verb, "impending") and not _is_concrete(child))
     )
     if not is_object or not (is_a(verb, "intensional") or is_unrealised) or verb.first("xcomp"):
+        return False
+    if lemma_of(verb) == "wait" and is_measure(child):  # the hours are not what is waited for
         return False
     is_transitive_otherwise = child.role == "obj" and lemma_of(verb) in (
         "call",

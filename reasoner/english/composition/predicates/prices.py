@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from reasoner.english.composition.frame import Frame
+from functools import partial
+
+from reasoner.english.composition.frame import Frame, Property, merge
 from reasoner.english.composition.nodes import is_a, preposition_of
 from reasoner.english.composition.noun_phrases import descriptions
 from reasoner.english.syntax import Node
+from reasoner.logic.symbols import MEMBER
+from reasoner.logic.terms import Term
 
 _SHARING_OUT = {"each", "every", "apiece", "per", "both"}
 
@@ -33,8 +37,26 @@ def may_ask_total(verb: Node) -> bool:
     return "what" in verb.forms("obj", "obl")
 
 
+def asks_their_total(verb: Node) -> bool:
+    """Whether it is like "what did the repairs cost?", which may be for all of them together."""
+    return verb.forms("obj") == ["what"] and is_a(verb, "adding_up")
+
+
 def is_lot(phrase: Node) -> bool:
     """Whether a plural is of particular things, which can have one price."""
     is_party = phrase.role in ("obj", "iobj") or preposition_of(phrase) in ("for", "on", "to")
     is_particular = phrase.first("nummod") or not descriptions.is_bare(phrase)
     return is_party and bool(is_particular) and not is_a(phrase, "money")
+
+
+def may_be_lot(phrase: Node) -> bool:
+    """Whether it is a bare plural, as in "bought books for $50": for each, or for all together."""
+    is_goods = phrase.role == "obj" or preposition_of(phrase) in ("for", "on")
+    is_plain = phrase.kind == "NOUNS" and not phrase.without("case", "amod", "compound").children
+    return is_goods and is_plain and not is_a(phrase, "money")
+
+
+def in_lot(it: Term, phrase: Node, said: Property, frame: Frame) -> Term:
+    """Say that a thing is one of a group of its kind, of which something is said."""
+    kind = partial(descriptions.description, phrase.without("case"), frame=frame)
+    return frame.some(lambda lot: merge(MEMBER(it, lot), frame.each(lot, kind), said(lot)), "g")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from reasoner.english.composition.nodes import is_a, is_negated, lemma_of
+from reasoner.english.composition.nodes import can_have_two_objects, is_a, is_negated, lemma_of
 from reasoner.english.composition.noun_phrases.descriptions import (
     is_inclusion,
     is_plural,
@@ -17,6 +17,7 @@ from reasoner.english.composition.predicates.ellipsis import is_elliptical
 from reasoner.english.composition.prepositions import is_exclusive
 from reasoner.english.composition.repairs.date_attachment import with_date_on_its_verb
 from reasoner.english.composition.repairs.idle_phrases import without_idle_phrases
+from reasoner.english.composition.repairs.offences import with_offence_on_its_verb
 from reasoner.english.composition.repairs.particles import with_particle, with_path
 from reasoner.english.composition.repairs.provisos import with_proviso_marked
 from reasoner.english.composition.repairs.regrouping import regrouped, with_exclusion_placed
@@ -71,6 +72,7 @@ def repaired(tree: Tree) -> Node:
         partial(_with_clauses_raised, tree=tree),
         _with_examples,
         _with_price_on_its_verb,
+        with_offence_on_its_verb,
         partial(with_sets_in_place, tree=tree),
         _with_range_ends_apart,
         _with_name_on_its_bearer,
@@ -212,9 +214,10 @@ def _with_title_as_object(node: Node) -> Node:
 
 def _with_recipient(node: Node) -> Node:
     """Of two objects, the first is the indirect one."""
-    if node.first("passive") and is_a(node, "transferring") and not node.first("obj"):
+    if node.first("passive") and can_have_two_objects(node) and not node.first("obj"):
         for thing in node.all("xcomp"):  # who is issued a pass does not become one
-            if thing.kind in ("NOUN", "NOUNS") and not thing.first("mark", "cop", "case"):
+            is_noun = thing.kind in ("NOUN", "NOUNS", "CURRENCY")
+            if is_noun and not thing.first("mark", "cop", "case"):
                 return node.without(thing).adding(thing.as_role("obj"))
     if len(objects := node.all("obj")) == 2 and not node.first("iobj"):
         return node.without(objects[0]).adding(objects[0].as_role("iobj"))

@@ -27,6 +27,10 @@ def values_for(search: Search) -> Answer | None:
         Aim.AGE: lengths.how_old_then,
         Aim.DEGREE: amounts.to_what_degree,
         Aim.AMOUNT: amounts.how_much,
+        Aim.CHANGE: amounts.by_how_much,
+        Aim.DISTANCE: amounts.how_far,
+        Aim.TIME_TAKEN: amounts.how_much_time,
+        Aim.SHARE: amounts.what_share,
         Aim.NUMBER: counts.how_many,
     }
     finder = finders.get(search.question.sought.aim)

@@ -2,31 +2,66 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
+from reasoner.discourse.formulas import replaced
 from reasoner.english import meanings
-from reasoner.english.vocabulary import degree, word_of
+from reasoner.english.composition.nodes import is_a
+from reasoner.english.vocabulary import OBJECT, SUBJECT, degree, lemma_as, preposition
 from reasoner.evidence import Answer, Verdict
-from reasoner.knowledge.asking.values.search import Search
+from reasoner.knowledge.asking.values.search import Search, Value
 from reasoner.knowledge.asking.values.written import amounts_in, figure
 from reasoner.logic.substitution import constants
 from reasoner.logic.terms import And, Apply, Constant, Equals, Exists, Number, Term, subterms
 
 _MOST_PROPOSALS = 12
+_OF_TIME = ("duration", "months")
+_FOR, _BY = preposition("for"), preposition("by")
+_BARE = preposition("at")  # what a phrase with no preposition is given
 
 
 def how_much(search: Search) -> Answer:
-    formula, asked = search.question.formula, search.question.variable
-    if asked is None:
+    unit = meanings.unit(search.question.sought.unit or "")
+    found = _amounts(search, _wordings(search), [unit.dimension] if unit else None)
+    return _answer(search, found or _size_of_a_sum(search), "how much")
+
+
+def by_how_much(search: Search) -> Answer:
+    """Only of a change: who raised a price by $5 did not raise $5."""
+    used = constants(search.question.formula)
+    is_change = _has_verb(used, "rising") or (OBJECT in used and _has_verb(used, "varying"))
+    return _answer(search, _amounts(search, _wordings(search)) if is_change else [], "how much")
+
+
+def what_share(search: Search) -> Answer:
+    return _answer(search, _amounts(search, _wordings(search), ["share"]), "how much")
+
+
+def how_much_time(search: Search) -> Answer:
+    return _answer(search, _amounts(search, _wordings(search), _OF_TIME), "how long")
+
+
+def how_far(search: Search) -> Answer:
+    """The question has been put as if the distance were the verb's object."""
+    formula, unit = search.question.formula, meanings.unit(search.question.sought.unit or "mile")
+    if not unit or unit.dimension != "length":
         return Answer(Verdict.UNKNOWN)
-    measured = {each for fact in search.facts for each in _measured(fact)}
-    if found := search.among([each for each in search.things if each in measured], formula):
-        unit = meanings.unit(search.question.sought.unit or "")
-        return search.answer([each._replace(label=_short(each.label, unit)) for each in found])
-    something = Exists((asked,), formula)
-    return search.nothing(search.judge(something), something, "how much")
+    links = (OBJECT, _FOR, _BARE)
+    wordings = [w for link in links for w in _relinked(formula, OBJECT, link, search.asked)]
+    return _answer(search, _amounts(search, wordings, ["length"]), "how far")
+
+
+def stated_lengths(search: Search, event: Term, saying: Callable[[Term], Term]) -> list[Value]:
+    """The time in "closed it for a day", "delayed it by a day" or "waited a day".
+
+    None of these need be how long the event itself took, so its endpoints do not show them.
+    """
+    used = constants(search.question.formula)
+    links = [_FOR, *[_BY] * _has_verb(used, "rescheduling")]
+    links += [OBJECT, _BARE] * _has_verb(used, "taking_a_length")
+    return _amounts(search, [saying(link(event, search.asked)) for link in links], _OF_TIME)
 
 
 def to_what_degree(search: Search) -> Answer:
@@ -50,17 +85,81 @@ def to_what_degree(search: Search) -> Answer:
     return Answer(Verdict.UNDECIDED if search.ran_out else Verdict.UNKNOWN)
 
 
-def _measured(fact: Term) -> Iterator[Term]:
+def _answer(search: Search, found: list[Value], lacking: str) -> Answer:
+    if found:
+        return search.answer(found)
+    if search.question.variable is None:
+        return Answer(Verdict.UNKNOWN)
+    something = Exists((search.asked,), search.question.formula)
+    return search.nothing(search.judge(something), something, lacking)
+
+
+def _has_verb(used: Collection[Constant], kind: str) -> bool:
+    return any(lemma_as(each, "v") in meanings.word_class(kind) for each in used)
+
+
+def _wordings(search: Search) -> list[Term]:
+    """The question's formula, and the same if its passive's "by what" is about no agent."""
+    formula, asked = search.question.formula, search.question.variable
+    is_passive = bool(search.question.readings[0].tree.root.first("passive"))
+    return [formula, *(_relinked(formula, SUBJECT, _BY, asked) if asked and is_passive else ())]
+
+
+def _relinked(formula: Term, old: Constant, new: Constant, asked: Term) -> Iterator[Term]:
+    for part in subterms(formula):
+        if isinstance(part, Apply) and part.function == old and part.arguments[1] == asked:
+            yield replaced(formula, part, new(*part.arguments))
+
+
+def _amounts(
+    search: Search, wordings: Sequence[Term], dimensions: Sequence[str] | None = None
+) -> list[Value]:
+    """The amounts that answer the first of these wordings to have any."""
+    measured = {each for fact in search.facts for each in _measured(fact, dimensions)}
+    candidates = [each for each in search.things if each in measured and search.question.variable]
+    unit = meanings.unit(search.question.sought.unit or "")
+    for formula in wordings:
+        found = search.among(candidates, formula)
+        if _BARE in constants(formula) - constants(search.question.formula):
+            found = [each for each in found if not _is_a_level(each)]
+        if found:
+            return [each._replace(label=_short(each.label, unit)) for each in found]
+    return []
+
+
+def _is_a_level(value: Value) -> bool:
+    """Whether it is like "flew at 900 metres", which has the same formula as "flew 900 metres"."""
+    words = value.label.lower()
+    sentences = [each.lower() for each in value.sentences]
+    return not any(words in each for each in sentences) or any(
+        f"at {words}" in each for each in sentences
+    )
+
+
+def _size_of_a_sum(search: Search) -> list[Value]:
+    """Answer "How much was the grant?" from "a grant of $500"."""
+    formula, asked = search.question.formula, search.question.variable
+    root = search.question.readings[0].tree.root
+    if not asked or not root.first("cop") or not is_a(root, "sums"):
+        return []
+    equations = (e for e in subterms(formula) if isinstance(e, Equals) and e.left == asked)
+    sizes = [replaced(formula, each, preposition("of")(each.right, asked)) for each in equations]
+    return _amounts(search, sizes)
+
+
+def _measured(fact: Term, dimensions: Sequence[str] | None) -> Iterator[Term]:
     match fact:
         case Apply(Constant() as kind, (thing,)):
-            if (word := word_of(kind)) and word.lemma.startswith("amount of "):
+            _, is_amount, dimension = (lemma_as(kind, "n") or "").partition("amount of ")
+            if is_amount and (dimensions is None or dimension in dimensions):
                 yield thing
 
 
 def _short(label: str, unit: meanings.Unit | None) -> str:
     """Give "40 litres of oil" as "40 litres", or as a bare number of the unit asked for."""
     for written in amounts_in([label]):
-        if unit and unit.dimension == written.unit.dimension and not written.is_hedged:
+        is_whole = label.lower().startswith(written.words) and not written.is_hedged
+        if unit and unit.dimension == written.unit.dimension and is_whole:
             return figure(written.number * written.unit.size / unit.size)
     return label.partition(" of ")[0]
 

@@ -10,11 +10,12 @@ from itertools import islice, permutations
 from reasoner.discourse.formulas import replaced
 from reasoner.english import dates
 from reasoner.evidence import Answer, Verdict
-from reasoner.knowledge.asking.values import times
+from reasoner.knowledge.asking.values import amounts, times
 from reasoner.knowledge.asking.values.search import PROVED, Search, Value
 from reasoner.knowledge.asking.values.written import amounts_in, figure
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, PLUS, START
-from reasoner.logic.terms import TRUE, And, Apply, Number, Term, subterms
+from reasoner.logic.terms import TRUE, And, Apply, Number, Term, Variable, subterms
+from reasoner.logic.types import EVENT
 from reasoner.prover.distances import ORIGIN, Range
 
 _DAY, _MONTH = 86_400, 2_629_746
@@ -41,6 +42,9 @@ def how_long(search: Search) -> Answer:
             label = _computed(limits, search.question.sought.unit)
             if label and (value := search.prove(label, about.saying(claim))):
                 return search.answer([value], "counted from the first date to the second")
+    is_verb = isinstance(about.subject, Variable) and about.subject.type is EVENT
+    if is_verb and (stated := amounts.stated_lengths(search, about.subject, about.saying)):
+        return search.answer(stated)
     return search.nothing(happened, about.saying(TRUE), "how long")
 
 

@@ -1,0 +1,121 @@
+"""The gap in a wh-question, and the phrases of a sentence that stand in the same place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reasoner.discourse.sought import Aim, Sought
+from reasoner.english import dates, meanings
+from reasoner.english.composition.nodes import is_a, is_measure, lemma_of, preposition_of
+from reasoner.english.composition.repairs.corrections import repaired
+from reasoner.english.syntax import Node, Tree
+from reasoner.english.words import animacy
+from reasoner.knowledge.asking.values.times import is_time
+
+_ADVERBIAL = (Aim.TIME, Aim.PLACE, Aim.LENGTH)
+_NOMINAL = (Aim.THING, Aim.AMOUNT, Aim.NUMBER)
+
+
+class Gap(NamedTuple):
+    aim: Aim
+    asking: Node
+    verb: Node
+    preposition: str
+    before: str
+    after: str
+    """The question's words on each side of the gap, without `asking` or the preposition."""
+
+
+def gap_in(tree: Tree, sought: Sought) -> Gap | None:
+    verb, aim = tree.root, sought.aim
+    asking = verb.first("filler", "wh")
+    if not asking or asking.words[0].first or verb.first("conj") or sought.word or sought.unit:
+        return None
+    start = tree.tokens[asking.words[-1].last].end
+    if aim in _ADVERBIAL:
+        timed = _arranged_by(verb)
+        return timed and Gap(aim, asking, timed, "", tree.text[start:].strip(" ?"), "")
+    if aim not in _NOMINAL or asking.kind == "WH_ADVERB":
+        return None
+    if asking.role == "wh":
+        return Gap(aim, asking, verb, preposition_of(asking), tree.text[start:].strip(" ?"), "")
+    outer = verb
+    while inner := verb.first("gapxcomp", "gapccomp"):
+        if inner.role == "gapccomp" and not inner.first("nsubj"):
+            return None
+        outer, verb = verb, inner
+    stranded = verb.first("stranded")
+    last = (stranded or verb.first("prt") or verb).word
+    end = tree.tokens[last.last].end
+    cut = tree.tokens[last.first].start if stranded else end
+    if verb.form == "do" and verb.forms("mark") == ["to"] and not stranded:  # "decide to do"
+        verb, cut = outer, tree.tokens[verb.all("mark")[0].word.first].start
+    before, after = tree.text[start:cut].strip(), tree.text[end:].strip(" ?")
+    return Gap(aim, asking, verb, stranded.form if stranded else "", before, after)
+
+
+def _arranged_by(verb: Node) -> Node | None:
+    """Find "retire" in "When does Ann plan to retire?". "When did she decide to?" asks another."""
+    if complement := verb.first("xcomp"):
+        return complement if is_a(verb, "arranged") else None
+    return verb if any(each.kind == "MODAL" for each in verb.all("aux")) else None
+
+
+def fillings(gap: Gap, tree: Tree) -> Iterator[tuple[str, str]]:
+    """Each answer that a sentence suggests, and the yes/no question that would confirm it."""
+    for verb in (each for each in repaired(tree).walk() if lemma_of(each) == lemma_of(gap.verb)):
+        for phrase in _adverbials(verb, gap.aim) if gap.aim in _ADVERBIAL else _nominals(verb, gap):
+            words = tree.phrase(phrase)
+            if phrase.role == "ccomp" and not phrase.first("mark", "wh", "filler"):
+                words = f"that {words}"
+            # What has a verb or preposition of its own goes last, so that nothing attaches to it.
+            is_last = gap.preposition or phrase.role == "ccomp" or phrase.first("mark")
+            rest = (gap.after, gap.preposition, words) if is_last else (words, gap.after)
+            claim = " ".join(filter(None, (gap.before, *rest)))
+            yield _label(gap, phrase, tree) or words, f"{claim[0].upper()}{claim[1:]}?"
+
+
+def _label(gap: Gap, phrase: Node, tree: Tree) -> str | None:
+    if gap.aim is Aim.NUMBER:
+        return tree.phrase(phrase.all("nummod")[0])
+    is_plain = preposition_of(phrase) in ("in", "on", "at", "to", "for")
+    return tree.phrase(phrase.without("case")) if gap.aim in _ADVERBIAL and is_plain else None
+
+
+def _adverbials(verb: Node, aim: Aim) -> Iterator[Node]:
+    for phrase in (each for head in (verb, *verb.all("obj")) for each in head.all("obl", "nmod")):
+        word, unit = preposition_of(phrase), meanings.unit(lemma_of(phrase))
+        if is_measure(phrase):
+            if aim is Aim.LENGTH and word == "for" and unit and unit.is_of_time:
+                yield phrase
+        elif dates.period(phrase.word.text) or is_time(phrase.word.text):
+            if aim is Aim.TIME and word in ("in", "on", "at", "by", "before", "after"):
+                yield phrase
+        elif aim is Aim.PLACE and phrase.role == "obl":
+            is_particular = phrase.kind == "NAME" or phrase.first("det")  # unlike "in cash"
+            if is_particular and word in meanings.word_class("places"):
+                yield phrase
+
+
+def _nominals(verb: Node, gap: Gap) -> list[Node]:
+    if not gap.preposition:
+        found = verb.all("ccomp", "xcomp") or verb.all("obj")
+    else:  # the phrase may hang on the object: "tested the water for lead"
+        phrases = (each for head in (verb, *verb.all("obj")) for each in head.children)
+        marked = (each for each in phrases if each.forms("case", "mark") == [gap.preposition])
+        found = [each.without("case", "mark") for each in marked]
+    return [each for each in found if _is_of_the_kind(each, gap)]
+
+
+def _is_of_the_kind(phrase: Node, gap: Gap) -> bool:
+    asking = gap.asking.without("case")
+    if gap.aim is Aim.AMOUNT:
+        return is_measure(phrase)
+    if asking.kind == "WH_PRONOUN" and not asking.children:
+        is_person = phrase.kind in ("NOUN", "NOUNS") and animacy.can_be_person(lemma_of(phrase))
+        return asking.form == "what" or is_person or phrase.kind == "NAME"
+    said = {each.form for each in asking.without("det").words if each is not asking.word}
+    is_same = lemma_of(phrase) == lemma_of(asking) and said <= {each.form for each in phrase.words}
+    is_counted = phrase.first("nummod") and not phrase.first("conj")
+    return is_same and (gap.aim is not Aim.NUMBER or bool(is_counted))
