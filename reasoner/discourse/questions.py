@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from reasoner.discourse.background import background
 from reasoner.discourse.collection import collected
@@ -54,6 +55,14 @@ _ASKED = "<asked>"
 _MOST_RIVALS = 3
 
 
+class Description(NamedTuple):
+    """A phrase such as "the tenant who keeps bees", which no text has in those words."""
+
+    variable: Variable
+    fits: Term
+    words: str
+
+
 @dataclass(frozen=True)
 class Question:
     formula: Term
@@ -73,6 +82,7 @@ class Question:
     """How much of the texts the statements are, if not all."""
     is_thorough: bool = True
     """Whether they include all that bears directly on it."""
+    descriptions: tuple[Description, ...] = ()
 
 
 def pose(
@@ -183,6 +193,7 @@ def _question(
         sought,
         excerpt.extent,
         excerpt.is_thorough,
+        tuple(claim.descriptions),
     )
 
 
@@ -199,6 +210,7 @@ class _Claim:
         self.own = History(_ASKED)
         self.links: list[Statement[Term]] = []
         self.missing: list[str] = []
+        self.descriptions: list[Description] = []
 
     def formula(self, reading: Reading) -> Term:
         resolution = resolve(reading, self._histories, is_claim=True, same_scene=self._same_scene)
@@ -226,6 +238,7 @@ class _Claim:
         for link in resolution.links:
             if link.variable and isinstance(link.antecedent.term, Variable):
                 replaced[link.variable] = link.antecedent.term
+        self.descriptions += _descriptions(reading, resolution, replaced)
         conditions = (*resolution.presupposed, *resolution.implicated, *resolution.asserted)
         referents = tuple(each for each in resolution.referents if each not in replaced)
         formula = simplified(Exists(referents, formula_of(conditions, replaced)))
@@ -238,6 +251,20 @@ class _Claim:
                 self.links.append(link.statement(guess, None))
                 formula = Equals(guess, formula)
         return formula
+
+
+def _descriptions(
+    reading: Reading, resolution: Resolution, replaced: Mapping[Term, Term]
+) -> Iterator[Description]:
+    nodes = {each.position: each for each in reading.tree.root.walk()}
+    for variable, box in resolution.descriptions.items():
+        mention = reading.mentions[variable.anchor or 0]
+        node = nodes.get(mention.position)
+        if variable in replaced or mention.is_plural or not (node and node.first("relcl", "acl")):
+            continue
+        fits = simplified(formula_of([box], replaced))
+        if free_variables(fits) == {variable}:
+            yield Description(variable, fits, reading.tree.phrase(node.without("case")))
 
 
 def _definitions(
