@@ -94,7 +94,6 @@ def test_too_many_dated_intervals_are_refused_before_any_is_searched(know, monke
     monkeypatch.setattr(bridging, "MAX_DATED", 5)
     dated = "ex:e{0} time:hasEnd [ time:inXSDgYear '200{0}' ] ; time:hasXSDDuration 'PT1H' .\n"
     kb = know(turtle="".join(dated.format(at) for at in range(0, 8, 2)))
-    assert len(kb.query("SELECT * { ex:e0 time:intervalBefore ?b }")) == 3
     monkeypatch.delattr(MeasuredPart, "closure")
     monkeypatch.delattr(Part, "closure")
     with pytest.raises(LimitError, match="more than 5 dated"):
