@@ -22,8 +22,8 @@ from reasoner.english.composition.time.durations import (
     with_offsets_attached,
 )
 from reasoner.english.meanings import word_class
-from reasoner.english.mentions import Kind
-from reasoner.english.syntax import Node
+from reasoner.english.mentions import Kind, Mention
+from reasoner.english.syntax import Node, Tree
 from reasoner.english.vocabulary import guard
 from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import Implies, Term
@@ -42,12 +42,13 @@ _PARTS_OF_A_DAY = ("morning", "afternoon", "evening")
 def sequence(reading: Reading, resolution: Resolution, history: History) -> Iterator[Term]:
     """Relate each event that says so to the main event before it."""
     earlier = [each for sentence in history.sentences[-1:] for each in sentence]
-    last = next((each.term for each in reversed(earlier) if each.mention.is_main_event), None)
+    last = next((each.term for each in reversed(earlier) if _moves_on(each.mention)), None)
     events = {
         e.mention.position: e.term for e in resolution.mentioned if e.mention.kind is Kind.EVENT
     }
     root, frame = reading.tree.root, Frame(reading.tree, Notes(Recall()), is_source=True)
-    main = (root, *root.all("conj"))
+    clauses = (root, *(n for n in root.all("parataxis") if _follows_a_semicolon(n, reading.tree)))
+    main = [verb for each in clauses for verb in (each, *each.all("conj"))]
     relatives = [n for n in root.walk() if n.role == "relcl" and n.position > root.position]
     relatives += (n for n in root.all("advcl") if _is_a_sequel(n, root))
     things = {e.mention.position: e.term for e in resolution.mentioned}
@@ -67,6 +68,17 @@ def sequence(reading: Reading, resolution: Resolution, history: History) -> Iter
                 yield Implies(guard(claim), INTERVAL_RELATIONS["equals"](thing, stretch))
         if verb in main:
             last, stretch = event, event if is_atelic(verb) else None
+
+
+def _moves_on(mention: Mention) -> bool:
+    """Whether it is an event that the next sentence may count from."""
+    is_beside = mention.kind is Kind.EVENT and mention.role == "parataxis"
+    return mention.is_main_event or (is_beside and mention.words not in word_class("sourcing"))
+
+
+def _follows_a_semicolon(clause: Node, tree: Tree) -> bool:
+    first = clause.words[0].first
+    return first > 0 and tree.tokens[first - 1].text == ";"
 
 
 def _is_a_sequel(clause: Node, verb: Node) -> bool:

@@ -22,7 +22,7 @@ def _categories(noun: str) -> tuple[str, ...]:
 
 
 def can_be_person(noun: str) -> bool:
-    return not _categories(noun) or _PERSON in _categories(noun)[:2]
+    return _PERSON in kinds[:2] if (kinds := _categories(noun)) else not _is_abstract(noun)
 
 
 def must_be_person(noun: str) -> bool:

@@ -157,7 +157,9 @@ def _title(forms: list[str]) -> tuple[int, int]:
         title, start = forms[end - 1], end + _domain_length(forms[end:])
         name = forms[start:]
         is_role = len(name) >= 2 and animacy.is_role(title)
-        if "of" in name[:1] or not (is_role or is_listed(title, "titles", "offices")):
+        if name[:1] in (["of"], ["&"], ["and"]) or not (
+            is_role or is_listed(title, "titles", "offices")
+        ):
             continue
         if "of" in name and not is_listed(title, "titles", "offices"):
             continue

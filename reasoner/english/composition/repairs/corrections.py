@@ -19,6 +19,10 @@ from reasoner.english.composition.repairs.date_attachment import with_date_on_it
 from reasoner.english.composition.repairs.idle_phrases import without_idle_phrases
 from reasoner.english.composition.repairs.offences import with_offence_on_its_verb
 from reasoner.english.composition.repairs.particles import with_particle, with_path
+from reasoner.english.composition.repairs.periods import (
+    with_activity_as_noun,
+    with_ending_as_clause,
+)
 from reasoner.english.composition.repairs.provisos import with_proviso_marked
 from reasoner.english.composition.repairs.regrouping import regrouped, with_exclusion_placed
 from reasoner.english.composition.repairs.reports import with_report_continued
@@ -76,6 +80,8 @@ def repaired(tree: Tree) -> Node:
         partial(with_sets_in_place, tree=tree),
         _with_range_ends_apart,
         _with_name_on_its_bearer,
+        with_activity_as_noun,
+        with_ending_as_clause,
         with_plain_times,
         with_date_on_its_verb,
     )
