@@ -98,6 +98,16 @@ def test_consequences(outage):
         consequences(statements, word, 2, is_whole=True)
 
 
+@pytest.mark.parametrize(("equation", "seen"), [("p", "c0"), ("c0 = twin", "twin")])
+def test_an_event_is_found_by_its_participants_among_many(stated, equation, seen):
+    crew = [f"A(c{at})" for at in range(7)]
+    sight = "∃e. see.v(e) ∧ subject(e, {}) ∧ object(e, {})"
+    rule = f"∀x y. A(x) ∧ A(y) → {sight.format('x', 'y')}"
+    statements = stated(*crew, equation, sight.format("c1", seen), rule)
+    found = consequences(statements, str, 100)
+    assert sum("see.v" in str(each.content) for each in found) == 7 * 7
+
+
 def test_new_individuals_stop_after_a_few_generations(stated):
     statements = stated("A(a)", "∀x. A(x) → ∃y. R(x, y) ∧ A(y)")
     assert len(consequences(statements, lambda literals: None, 100)) == 6

@@ -37,6 +37,9 @@ from reasoner.temporal import Relation
 MOST_GENERATIONS = 3
 """How long a line of individuals, each made for the one before it, may grow."""
 
+_FEW_CANDIDATES = 4
+"""Up to this many facts are tried one by one."""
+
 WITNESS = "there is one"
 
 
@@ -149,11 +152,32 @@ class Chainer:
         if not goals:
             yield bindings, ()
             return
-        first = min(range(len(goals)), key=lambda index: self._cost(goals[index], bindings))
+        cost, first = min((self._cost(goal, bindings), at) for at, goal in enumerate(goals))
+        if cost > (0, _FEW_CANDIDATES) and (narrowed := self._by_roles(goals, bindings)):
+            variable, events = narrowed
+            for event in events:
+                yield from self._solve_all(goals, {**bindings, variable: event})
+            return
         others = [*goals[:first], *goals[first + 1 :]]
         for extended, reasons in self._solve(goals[first], bindings):
             for complete, more in self._solve_all(others, extended):
                 yield complete, reasons + more
+
+    def _by_roles(
+        self, goals: Sequence[Term], bindings: Bindings
+    ) -> tuple[Term, list[Term]] | None:
+        """An event variable with two known participants, and the few events that have both."""
+        roles: dict[Term, list[tuple[Term, Term]]] = defaultdict(list)
+        for goal in goals:
+            match goal:
+                case Apply(role, (Variable() as event, filler)) if not is_interval_atom(goal):
+                    value = bindings.get(filler, filler)
+                    if is_event(event) and event not in bindings and isinstance(value, Constant):
+                        roles[event].append((role, value))
+        for variable, known in roles.items():
+            if len(known) > 1 and (events := self.facts.events_with(known)) is not None:
+                return variable, events
+        return None
 
     def _cost(self, goal: Term, bindings: Bindings) -> tuple[int, int]:
         """Goals that are only looked up go first, so that they bind variables for the others."""

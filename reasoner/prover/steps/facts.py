@@ -45,8 +45,11 @@ class Facts:
         """The atoms in which each individual is an argument."""
         self._by_skeleton: dict[str, list[Fact]] = defaultdict(list)
         self._by_filler: dict[tuple[str, int, Term], list[Fact]] = defaultdict(list)
+        self._events: dict[tuple[Term, Term], dict[Term, int]] = defaultdict(dict)
+        """The events in which an individual has a role, numbered as they were learnt."""
         self._equations: dict[Term, list[tuple[Term, Reason]]] = defaultdict(list)
         self._aliases: dict[Term, dict[Term, tuple[Reason, ...]]] = {}
+        self._are_events_equated = False
 
     def add(self, formula: Term, reason: Reason) -> None:
         match formula:
@@ -54,6 +57,10 @@ class Facts:
                 self._equations[left].append((right, reason))
                 self._equations[right].append((left, reason))
                 self._aliases.clear()
+                self._are_events_equated |= is_event(left) or is_event(right)
+            case Apply(role, (event, Constant() as filler)) if is_event(event):
+                events = self._events[role, filler]
+                events.setdefault(event, len(events))
             case Not(Equals(left, right)):
                 self._index(Not(Equals(right, left)), reason)
         fact = self._index(formula, reason)
@@ -83,6 +90,16 @@ class Facts:
                 if sum(map(len, lists)) < len(shortest):
                     shortest = [fact for facts in lists for fact in facts]
         return shortest
+
+    def events_with(self, roles: Sequence[tuple[Term, Term]]) -> list[Term] | None:
+        """The events that have all these roles and fillers. None if equations may hide some."""
+        if self._are_events_equated or any(len(self.aliases(each)) > 1 for _, each in roles):
+            return None
+        first, *others = sorted((self._events.get(each, {}) for each in roles), key=len)
+        shared = set(first)
+        for each in others:
+            shared.intersection_update(each)
+        return sorted(shared, key=first.__getitem__)
 
     def match(self, pattern: Term, bindings: Bindings) -> Iterator[Match]:
         _, fillers = _shape(pattern)
