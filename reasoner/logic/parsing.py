@@ -148,7 +148,7 @@ class _Reader:
                     body = Lambda(variable, body)
                 return body
             case "exists" | "forall":
-                variables = [self._binder(each) for each in parts[0].children]
+                variables = self._binders(parts[0].children)
                 body = self._term(parts[1], _with(scope, variables), depth)
                 return (Exists if rule == "exists" else ForAll)(tuple(variables), body)
             case "count":
@@ -178,16 +178,22 @@ class _Reader:
         def pointer(token: Token | None) -> int:
             return self._label(token) if token else label
 
+        variables = self._binders([each.children[1] for each in head.children])
         referents = [
-            Pointed(pointer(each.children[0]), self._binder(each.children[1]))
-            for each in head.children
+            Pointed(pointer(each.children[0]), variable)
+            for each, variable in zip(head.children, variables, strict=True)
         ]
-        scope = _with(scope, [referent.item for referent in referents])
+        scope = _with(scope, variables)
         conditions = [
             Pointed(pointer(each.children[0]), self._term(each.children[1], scope, depth))
             for each in body.children
         ]
         return Box(label, tuple(referents), tuple(conditions)), scope
+
+    def _binders(self, trees: list[Any]) -> list[Variable]:
+        """One written twice is one variable. Namesakes share a hash, so many would be slow."""
+        distinct = {tree: self._binder(tree) for tree in trees}
+        return [distinct[tree] for tree in trees]
 
     def _binder(self, tree: _Tree) -> Variable:
         name, annotation = cast("tuple[Token, _Tree | None]", tree.children)

@@ -83,7 +83,7 @@ class Constraints:
         flows = [
             (lower, upper, each)
             for each in self._constraints
-            for lower, upper in _flows(self._expand(each.found), self._expand(each.expected))
+            for lower, upper in self._flows(self._expand(each.found), self._expand(each.expected))
         ]
         self._choose_sorts([(lower, upper) for lower, upper, _ in flows])
         for lower, upper, (found, expected, path) in flows:
@@ -98,10 +98,13 @@ class Constraints:
             return Function(self._with_sorts(type_.argument), self._with_sorts(type_.result))
         return self._sorts.get(type_, ENTITY)
 
-    def _resolve(self, type_: Type) -> Type:
+    def _step(self) -> None:
         self._steps += 1
         if self._steps > MAX_STEPS:
             raise LimitError(f"the term's types take more than {MAX_STEPS:,} steps to work out")
+
+    def _resolve(self, type_: Type) -> Type:
+        self._step()
         chain = []
         while _is_unknown(type_) and type_ in self._shapes:
             chain.append(type_)
@@ -146,6 +149,17 @@ class Constraints:
             self._expansions[type_] = _without_sorts(self._shape(type_))
         return self._expansions[type_]
 
+    def _flows(self, found: Type, expected: Type) -> Iterator[tuple[Type, Type]]:
+        """Pair off the basic types. An argument flows the other way."""
+        pending = [(found, expected)]
+        while pending:
+            self._step()
+            lower, upper = pending.pop()
+            if isinstance(lower, Function) and isinstance(upper, Function):
+                pending += (lower.result, upper.result), (upper.argument, lower.argument)
+            elif lower is not upper:
+                yield lower, upper
+
     def _choose_sorts(self, flows: list[tuple[Type, Type]]) -> None:
         above: defaultdict[Type, list[Type]] = defaultdict(list)
         below: defaultdict[Type, list[Type]] = defaultdict(list)
@@ -184,14 +198,6 @@ def _without_sorts(shape: Type) -> Type:
     if isinstance(shape, Function):
         return Function(_without_sorts(shape.argument), _without_sorts(shape.result))
     return unknown() if shape in _INDIVIDUALS else shape
-
-
-def _flows(found: Type, expected: Type) -> Iterator[tuple[Type, Type]]:
-    if isinstance(found, Function) and isinstance(expected, Function):
-        yield from _flows(expected.argument, found.argument)
-        yield from _flows(found.result, expected.result)
-    elif found is not expected:
-        yield found, expected
 
 
 def _mismatch(found: Type, expected: Type, path: Path) -> Mismatch:

@@ -138,3 +138,13 @@ def test_types_that_explode_are_refused():
 def test_a_constant_that_is_used_thousands_of_times_has_one_type():
     term = loads(" & ".join(["p(a, a, a, a)"] * 1500))
     assert {str(each.type) for each in constants(term)} == {"e", "<e,<e,<e,<e,t>>>>"}
+
+
+def test_a_predicate_of_hundreds_of_places_is_refused():
+    with pytest.raises(LimitError, match="steps"):
+        loads(f"p(y{', x' * 800})")
+
+
+def test_a_variable_that_one_binder_lists_many_times_has_one_type():
+    box = loads(f"[{'x ' * 5000}| x(a)]")
+    assert {str(each.item.type) for each in box.referents} == {"<e,t>"}
