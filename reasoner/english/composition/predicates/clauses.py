@@ -18,6 +18,7 @@ from reasoner.english.composition.omissions import omit, optional, without_gaps
 from reasoner.english.composition.predicates import (
     comparisons,
     complements,
+    contrasts,
     copulas,
     ellipsis,
     events,
@@ -75,6 +76,11 @@ def clause(node: Node, frame: Frame, about: Property | None = None) -> Term:
         ):
             setting = partial(prepositions.of_thing, each, frame=frame)
             return frame.context(setting, clause(node.without(each), frame.but(is_embedded=True)))
+    is_outright = not subordination.condition_in(node, frame, fronted=False)
+    if is_outright and (other := contrasts.contrast_in(node, frame)):
+        halves = ((node.without(other), about), (other, None))
+        in_order = sorted(halves, key=lambda half: half[0].position)
+        return merge(*(clause(half, frame, more) for half, more in in_order))
     node = complements.with_question_attached(copulas.with_cleft_marked(node))
     subject = node.first("nsubj")
     if subject is None:
