@@ -10,6 +10,7 @@ from reasoner.discourse import Question, pose, reread
 from reasoner.discourse.sought import Aim, Sought, plainer
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Unread, Verdict
+from reasoner.knowledge.asking.bearers import with_sole_bearers
 from reasoner.knowledge.asking.falsity import countermodel_of
 from reasoner.knowledge.asking.held_phrases import held_phrases
 from reasoner.knowledge.asking.inquiry import OPEN, OUT_OF_BUDGET, Inquiry
@@ -120,6 +121,10 @@ def _answer_to(
     found = values_for(search) or (
         inquiry.whether() if question.variable is None else inquiry.which(question.variable)
     )
+    is_open = found.verdict is Verdict.UNKNOWN and question.variable is None
+    if is_open and not strict and (narrowed := with_sole_bearers(search)):
+        denied = Inquiry(narrowed).whether()
+        found = denied if denied.verdict is Verdict.NO else found
     asked = constants(question.formula)
     labels = [premises.label(each) for each in asked if each in premises.individuals]
     unread = mark_relevant(contents.unread_for_questions, asked, labels)
