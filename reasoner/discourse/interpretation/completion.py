@@ -10,13 +10,18 @@ from reasoner.discourse.interpretation.readings import best_tree
 from reasoner.english.meanings import word_class
 from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.syntax import Node, Tree
-from reasoner.english.words.morphology import lemma
+from reasoner.english.words.morphology import lemma, possible_tags
 from reasoner.errors import InputError
 
 _LAST_CLAUSE = re.compile(r"(?P<before>.+?),? (?:and|but) (?P<last>(?:\S+ ){1,6}\S+)")
 _SLUICE = re.compile(r".+ (?P<verb>\w+) (?P<word>why|when|where|how|who|what)")
 _BARE_BE = re.compile(
     r"(?P<said>.+ (?:is|are|was|were)(?: not|n['’]t)?)(?P<also> too| also| as well| either)?"
+)
+_BARE_HAVE = re.compile(r"(?P<said>.+ (?:has|have|had)(?: not|n['’]t)?)(?: been)?(?: too| either)?")
+_INVERTED = re.compile(
+    r"(?:(?P<before>.+?),? (?:and |(?<=, )(?=as |nor )))?"
+    r"(?P<opener>(?i:so|neither|nor|as)) (?P<be>is|are|was|were) (?P<subject>[^,;]+)"
 )
 _CONJUNCTION = re.compile(r"(?:And|But|Also) ")
 _LONGEST_FRAGMENT = 8
@@ -28,14 +33,22 @@ def completed(text: str, previous: Tree | None) -> str | None:
         return None
     text = text.removesuffix(".")
     with suppress(InputError):
+        if (inverted := _INVERTED.fullmatch(text)) and (whole := _uninverted(inverted, previous)):
+            return f"{whole}."
         if ending := _ending(text):
             if split := _LAST_CLAUSE.fullmatch(text):
-                previous = best_tree(split["before"] + ".")
+                previous = _clause(split["before"]) or previous
             whole = ending(previous) if previous and _is_statement(previous) else None
         else:
             whole = _continued(text, previous) if previous and _is_statement(previous) else None
         return whole and f"{whole}."
     return None
+
+
+def _clause(words: str) -> Tree | None:
+    """What comes before the "and" in "Ann and Bo were not" is no clause."""
+    tree = best_tree(words + ".")
+    return tree if any("FINITE" in each.category for each in tree.root.words) else None
 
 
 def _is_statement(tree: Tree) -> bool:
@@ -50,7 +63,41 @@ def _ending(text: str) -> Callable[[Tree], str | None] | None:
         return lambda before: _with_verb_phrase(text, before)
     if bare := _BARE_BE.fullmatch(text):
         return lambda before: _with_predicate(bare["said"], before)
+    if bare := _BARE_HAVE.fullmatch(text):
+        return lambda before: _with_perfect(bare["said"], before)
     return None
+
+
+def _uninverted(echo: re.Match[str], previous: Tree | None) -> str | None:
+    """Spell out "so was Bo", "nor was Bo" and "as was Bo"."""
+    opener, subject = echo["opener"].lower(), echo["subject"]
+    before = _clause(echo["before"]) if echo["before"] else previous
+    if not before or not _is_statement(before):
+        return None
+    is_denied = any(each.kind == "NOT" for each in before.root.all("advmod"))
+    if is_denied != (opener in ("neither", "nor")):
+        return None
+    clause = f"{subject[0].upper()}{subject[1:]} {echo['be']}"
+    bare = best_tree(f"{clause}.").root
+    who = bare.first("nsubj")
+    if not who or len(bare.children) > 1 or not _hides_no_predicate(who):
+        return None
+    if opener == "as" and who.kind != "NAME":
+        return None  # "as was the custom"
+    whole = _with_predicate(clause + " not" * is_denied, before)
+    if not whole or not echo["before"]:
+        return whole
+    return f"{echo['before']}, and {subject}{whole[len(subject) :]}"
+
+
+def _hides_no_predicate(subject: Node) -> bool:
+    """Tell "nor was the mill" from "nor was the mill open" and "nor was Bo a pilot"."""
+    *_, last = subject.words
+    if len(subject.words) > 1 and possible_tags(last.form) & {"JJ", "VBN", "VBG", "RB"}:
+        return False
+    if subject.kind == "NAME":
+        return all(n.kind in ("NAME", "CONJUNCTION") and n.role != "appos" for n in subject.walk())
+    return not subject.without("det", "poss", "amod", "nummod").children
 
 
 def _is_answering(verb: str) -> bool:
@@ -87,6 +134,16 @@ def _with_predicate(said: str, before: Tree) -> str | None:
         each.word.last for each in (be, *root.all("advmod")) if each is be or each.kind == "NOT"
     )
     return said + before.text[before.tokens[end].end :].rstrip(".")
+
+
+def _with_perfect(said: str, before: Tree) -> str | None:
+    """After "two have been sold", "the others have not" have not been sold."""
+    root, last = before.root, best_tree(said + ".").root
+    be, ending = root.first("cop", "passive"), (last.all("conj") or [last])[-1]
+    is_bare = ending.form in ("has", "have", "had") and not ending.first("obj")
+    if not be or be.form != "been" or not is_bare:
+        return None
+    return f"{said} {before.text[before.tokens[be.word.first].start :].rstrip('.')}"
 
 
 def _continued(text: str, before: Tree) -> str | None:

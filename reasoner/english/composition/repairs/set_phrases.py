@@ -24,7 +24,7 @@ _OPEN_ENDED = {"more": "at least", "fewer": "at most", "less": "at most"}
 def with_sets_in_place(node: Node, tree: Tree) -> Node:
     """Correct one node, whose dependents have been corrected already."""
     node = _with_members_included(_without_total(_with_bound_in_front(node)), tree)
-    node = _with_list_apposed(_with_last_name_whole(node), tree)
+    node = _with_list_apposed(_with_last_name_whole(_with_list_whole(node)), tree)
     node = _with_asides_on_the_part(_with_exception(node), tree)
     node = _with_fronted_whole(_with_partitive_relative(node, tree))
     return _with_trailing_members(_with_list_after_colon(node, tree), tree)
@@ -85,6 +85,17 @@ def _with_last_name_whole(node: Node) -> Node:
             whole = last.adding(tail.without("flat").as_role("flat"), *tail.all("flat"))
             return node.without(last, tail).adding(whole)
     return node
+
+
+def _with_list_whole(node: Node) -> Node:
+    """In "the other two, Eastgate and Dunmore,", Eastgate alone is not the two."""
+    first, others = node.first("appos"), node.all("conj")
+    if not first or not others or first.first("conj") or first.position > others[0].position:
+        return node
+    are_named = all(each.kind == "NAME" for each in (first, *others))
+    if not are_named or size_of(node.without("conj", "appos")) != 1 + len(others):
+        return node
+    return node.without(first, "conj").adding(first.adding(*others))
 
 
 def _with_list_apposed(node: Node, tree: Tree) -> Node:
