@@ -28,6 +28,7 @@ _EDGES: dict[Term, Term] = {
     preposition("to"): END,
     preposition("until"): END,
 }
+_POSTS = (preposition("in"), preposition("at"))
 
 
 def note_offices(formula: Term, history: History) -> None:
@@ -81,6 +82,13 @@ def callings(formula: Term, source: Source) -> Iterator[Statement[Term]]:
             if holder := _holder(calling, links, atoms):
                 is_one = conjunction(kind(holder) for kind in kinds)
                 yield guesses.reading(is_one, f'"as {calling}" says what its subject is', source)
+                posts = [a for a in atoms if a.function in _POSTS and a.arguments[0] == role]
+                if posts and holder == links.get(SUBJECT):
+                    there = (
+                        a.function(it, a.arguments[1]) for a in posts for it in (event, holder)
+                    )
+                    claim = f'the place after "as {calling}" is where that is done'
+                    yield guesses.reading(conjunction(there), claim, source)
 
 
 def _holder(calling: str, links: Mapping[Term, Term], atoms: Sequence[Apply]) -> Term | None:

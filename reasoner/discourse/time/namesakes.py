@@ -11,6 +11,7 @@ from reasoner.discourse.referents import Individual
 from reasoner.discourse.time.atoms import timed
 from reasoner.discourse.words.nominals import synonym_head
 from reasoner.discourse.words.tables import entry
+from reasoner.english import dates
 from reasoner.english.composition.time.aspect import is_happening
 from reasoner.english.composition.time.durations import shifted
 from reasoner.english.meanings import word_class
@@ -73,6 +74,7 @@ def namesakes(
             yield from _signal(thing, text)
             yield from _stay(thing, text)
             yield from _upon(thing, text)
+            yield from _attended(thing, text)
 
 
 def _spell(thing: Individual, text: _Text) -> Iterator[Statement[Term]]:
@@ -157,3 +159,22 @@ def _upon(thing: Individual, text: _Text) -> Iterator[Statement[Term]]:
             limits = AT_MOST(START(it), START(event)), AT_MOST(END(event), shifted(END(it), DAY))
             words = f'"on {thing.label}" means within a day of it'
             yield assumption(conjunction(limits), words, "date", 0.55, thing.source)
+
+
+def _attended(thing: Individual, text: _Text) -> Iterator[Statement[Term]]:
+    """What is done "at the hearing" is done during it, and dates it if it takes just one day."""
+    it, nouns = thing.constant, text.words[thing.constant]
+    is_brief = not nouns.isdisjoint(word_class("sittings"))
+    if not is_brief and nouns.isdisjoint(word_class("gatherings")):
+        return
+    for event, place in text.links[preposition("at")]:
+        is_done_there = place == it and apparent_type(event) is EVENT
+        if not is_done_there or not text.words[event].isdisjoint(word_class("directed_at")):
+            continue
+        words = f'what is done at "{thing.label}" is done during it'
+        yield assumption(_WITHIN(event, it), words, "date", 0.55, thing.source)
+        for date in (time for each, time in text.links[_WITHIN] if each == event and is_brief):
+            period = dates.period(date.name) if isinstance(date, Constant) else None
+            if period and period.end - period.start >= DAY:
+                words = f'"{thing.label}" has the date of what was done at it'
+                yield assumption(_WITHIN(it, date), words, "date", 0.55, thing.source)

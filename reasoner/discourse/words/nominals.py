@@ -27,7 +27,8 @@ def verbs_of(noun: str) -> frozenset[str]:
     senses = all_senses(Word(noun, "n"))[:_MOST_SENSES]
     found = set(entry("events", noun))
     if noun.endswith(("rship", "manship")):
-        return frozenset(found | verbs_of_agent(noun.removesuffix("ship")))
+        holder = noun.removesuffix("ship")
+        return frozenset(found | verbs_of_agent(holder) | entry("agents", holder))
     if not senses or noun.endswith(("al", "ion")) or senses[0].category not in _THINGS:
         found.update(*(_derived(noun, each) for each in senses if each.category in _HAPPENINGS))
         found.update(each.lemma for each in readings(noun) if each.tag == "VBG")

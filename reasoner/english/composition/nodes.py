@@ -52,7 +52,9 @@ def is_unrealised_after(phrase: Node, head: Node) -> bool:
 def _says_how_long(phrase: Node) -> bool:
     """In "tested the pump for two hours", the hours are not what was looked for."""
     usual = senses(lemma_of(phrase), "n")[:1]
-    return preposition_of(phrase) == "for" and any(each.category == "noun.time" for each in usual)
+    is_mass = phrase.kind == "NOUN" and not phrase.first("det", "nummod")  # "a request for leave"
+    is_span = preposition_of(phrase) == "for" and not is_mass
+    return is_span and any(each.category == "noun.time" for each in usual)
 
 
 def is_measure(node: Node) -> bool:

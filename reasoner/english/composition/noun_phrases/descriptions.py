@@ -100,7 +100,7 @@ def modifiers(node: Node, it: Term, frame: Frame) -> Term:
     children = (_as_content(n, node) for n in node.children if n.role not in _STRUCTURAL)
     return merge(
         *(
-            _unrealised(child, it, frame)
+            _unrealised(child, node, it, frame)
             if child.role == "nmod" and is_unrealised_after(child, node)
             else _modifier(child, it, frame)
             for child in children
@@ -108,9 +108,15 @@ def modifiers(node: Node, it: Term, frame: Frame) -> Term:
     )
 
 
-def _unrealised(phrase: Node, it: Term, frame: Frame) -> Term:
+def _unrealised(phrase: Node, head: Node, it: Term, frame: Frame) -> Term:
+    """A request for a permit is a permit request, and either wording bears out the other."""
     content = _modifier(phrase, it, frame.but(is_embedded=True))
-    return frame.context(partial(vocabulary.preposition("about"), it), content)
+    about = frame.context(partial(vocabulary.preposition("about"), it), content)
+    is_plain = not phrase.without("case", "det").children and head.kind in ("NOUN", "NOUNS")
+    if not is_plain or phrase.forms("case") != ["for"] or head.first("compound", "amod"):
+        return about
+    compound = vocabulary.noun(f"{lemma_of(phrase)} {lemma_of(head)}")(it)
+    return merge(about, compound) if frame.is_affirmed else Or((about, compound))
 
 
 def _as_content(child: Node, noun: Node) -> Node:

@@ -209,7 +209,8 @@ class Phrase:
         """Compose "two of the servers", "most of them", "a lot of rain"."""
         frame = self.frame
         extras = self.node.without(whole, "det", "predet", "nummod")
-        if is_a(self.node, "kind_nouns") or descriptions.is_bare(whole):
+        is_whoever = whole.form == "those" and whole.first("relcl", "acl", "nmod", "amod")
+        if is_a(self.node, "kind_nouns") or descriptions.is_bare(whole) or is_whoever:
             self.whole = self.whole.without(whole).adding(whole)
             return self._determined(
                 lambda it: merge(

@@ -10,7 +10,13 @@ from reasoner.english.composition.fillers import with_relative_pronoun
 from reasoner.english.composition.frame import Frame, Property, merge, presupposing
 from reasoner.english.composition.nodes import is_a, preposition_of
 from reasoner.english.composition.noun_phrases import descriptions, nouns, partitives
-from reasoner.english.composition.predicates import adjectives, clauses, complements, events
+from reasoner.english.composition.predicates import (
+    adjectives,
+    clauses,
+    complements,
+    events,
+    ownership,
+)
 from reasoner.english.composition.time import ages, durations
 from reasoner.english.syntax import Node
 from reasoner.english.words import animacy
@@ -84,6 +90,8 @@ def _is_circumstance(child: Node, node: Node, frame: Frame) -> bool:
 
 def _predicate(node: Node, it: Term | None, frame: Frame) -> Term:
     node = node.without(*(n for n in node.all("advmod") if is_a(n, "empty") and not n.children))
+    if it and (whose := ownership.owned(node, it, frame)):
+        return whose
     if node.kind in _ADJECTIVES and not node.first("case", "det", "poss"):
         return adjectives.predicative(node, it, frame)
     if it is None:

@@ -13,6 +13,8 @@ from reasoner.english.syntax import Node
 from reasoner.logic.symbols import AT_MOST
 from reasoner.logic.terms import FALSE, Count, Number, Term
 
+_OF_PURPOSE = (["to"], ["in order to"], ["so that"])
+
 
 def is_collective(node: Node) -> bool:
     """Whether a plural subject acts as one: "they met", "they ate six pizzas"."""
@@ -36,8 +38,19 @@ def is_joint(subject: Node, node: Node, frame: Frame) -> bool:
     if not thing or not is_known or subject.first("predet") or not is_a(node, "staging"):
         return False
     is_one = thing.forms("det") in (["a"], ["an"]) and not thing.first("conj")
-    is_actual = events.has_one_event(node.without("nsubj"), frame)
+    purposes = (each for each in node.all("advcl") if each.forms("mark") in _OF_PURPOSE)
+    is_actual = events.has_one_event(node.without("nsubj", *purposes), frame)
     return is_one and is_actual and is_occasion(lemma_of(thing))
+
+
+def with_own_object(subject: Node, node: Node) -> Node | None:
+    """Let the frame's gap own the fees in "forty members paid their fees"."""
+    thing = node.first("obj")
+    is_new = subject.first("nummod") and not subject.first("det", "poss", "conj")
+    if not is_new or not thing or thing.forms("poss") != ["their"]:
+        return None
+    owner = thing.all("poss")[0]
+    return node.without(thing).adding(thing.without(owner).adding(placeholder(owner)))
 
 
 def shared_object(node: Node, frame: Frame) -> Node | None:

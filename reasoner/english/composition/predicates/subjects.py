@@ -141,6 +141,12 @@ def _bound(subject: Node, node: Node, frame: Frame, about: Property | None) -> T
         return whole.bind(partial(_listed, node, frame=frame))
     if not whole.is_group or is_collective:
         return whole.bind(scope)
+    if not frame.is_source and (own := plurals.with_own_object(subject, node)):
+        # Asked whether they paid their fees, it is enough that each paid his or her own.
+        apart = nouns.argument(subject, frame, default=default).each(
+            frame, lambda it: clauses.predicate(own, it, inner.but(gap=it), about)
+        )
+        return Or((whole.each(frame, scope), apart))
     if not is_distributed and (shared := plurals.shared_object(node, frame)):
         return whole.bind(lambda group: plurals.cumulative(node, group, shared, inner, about))
     return whole.each(frame, scope)

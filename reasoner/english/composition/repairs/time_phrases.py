@@ -9,6 +9,7 @@ from reasoner.english import dates, meanings
 from reasoner.english.composition.nodes import is_a, is_verb, lemma_of
 from reasoner.english.syntax import Node
 from reasoner.english.words import wordnet
+from reasoner.english.words.morphology import possible_tags
 
 _AS_A_LIMIT = ("once", "after", "as soon as", "before", "until", "when")
 _ORDERING = {"follow": "after", "precede": "before"}
@@ -17,8 +18,27 @@ _STEPS = ("later", "afterwards", "afterward", "earlier", "previously")
 
 
 def with_plain_times(node: Node) -> Node:
+    node = _with_bound_on_a_numeral(node)
     node = _as_happening(_with_particle_on_its_verb(_with_hour_on_its_change(node)))
+    node = _with_verb_after_a_time(node)
     return _with_measure_on_its_adverb(_as_ending(_as_lasting(_with_phases_joined(node))))
+
+
+def _with_bound_on_a_numeral(node: Node) -> Node:
+    """Read "for over a year" as "for over one year"."""
+    if node.forms("case")[:1] != ["for"] or not node.first("det") or not _is_a_length(node):
+        return node
+    article = node.all("det")[0]
+    between = [
+        n for n in node.children if node.all("case")[0].position < n.position < article.position
+    ]
+    words = " ".join(each.spelling for each in between)
+    if words not in meanings.table("bounds") or node.first("nummod", "amod"):
+        return node
+    last = between[-1].word.last
+    bound = Node(replace(between[0].word, last=last, text=words, category="BOUND"), "advmod")
+    one = replace(article.word, text="one", category="NUMBER", tag="CD")
+    return node.without(article, *between).adding(Node(one, "nummod", (bound,)))
 
 
 def _with_phases_joined(node: Node) -> Node:
@@ -32,6 +52,25 @@ def _with_phases_joined(node: Node) -> Node:
         phases = [n for n in later if _phase(n) in ("equals", "finishes") and _says_only_when(n)]
         if phases:
             return node.without(clause).adding(clause.without(*phases), *phases)
+    return node
+
+
+def _with_verb_after_a_time(node: Node) -> Node:
+    """In "saw her on the day of the fall and prescribed rest", it was no day of prescribed rest."""
+    time = node.children[-1] if node.word.tag == "VBD" and node.children else None
+    if not time or time.role != "obl" or not (occasion := time.first("nmod")):
+        return node
+    kinds = {each.category for each in wordnet.senses(lemma_of(time), "n")[:1]}
+    thing = occasion.first("conj")
+    if kinds != {"noun.time"} or not thing or occasion.forms("det") != ["the"]:
+        return node
+    match thing.children:
+        case [Node(role="cc") as joiner, Node(role="amod", children=()) as verb, *_]:
+            if verb.kind == "VERB" and "VBD" in possible_tags(verb.form):
+                past = replace(verb.word, category="VERB FINITE", tag="VBD")
+                done = Node(past, "conj", (joiner, thing.without(joiner, verb).as_role("obj")))
+                when = time.without(occasion).adding(occasion.without(thing))
+                return node.without(time).adding(when, done)
     return node
 
 

@@ -51,7 +51,8 @@ def phase(node: Node, it: Term, subject: Term | None, direct: Term | None, frame
         return INTERVAL_RELATIONS[name](it, subject)
     name = meanings.table("loosely_aspectual").get(lemma_of(node))
     # Who "had a fever on Monday" may have had it before. Who had a fall did not.
-    episodes = (each for each in node.all("obj") if each.forms("det") in (["a"], ["an"]))
+    singles = (each for each in node.all("obj") if each.kind == "NOUN" and not each.first("poss"))
+    episodes = (each for each in singles if each.forms("det") in ([], ["a"], ["an"]))
     is_episode = is_a(node, "undergoing") and any(is_a(each, "episodes") for each in episodes)
     name = "equals" if is_episode else name
     if not name or node.first("xcomp") or not frame.is_affirmed or frame.is_embedded:
