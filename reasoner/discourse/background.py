@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from reasoner.discourse.events.asked import asked_about
+from reasoner.discourse.events.forestalled import came_after_all
 from reasoner.discourse.events.places import about_places
 from reasoner.discourse.events.sameness import Events
 from reasoner.discourse.formulas import constants_in
@@ -47,6 +48,7 @@ def background(
     ]
     events = Events([*stated, *(each for each in found if each.is_assumed)])
     found += events.assumptions
+    found += came_after_all(events, claim)
     if claim is not None:
         found += about_places(stated, things, claim)
         found += asked_about(events, claim)

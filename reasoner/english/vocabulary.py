@@ -117,9 +117,9 @@ def exactness(length: str) -> Constant:
     return guard(f'"{length}{_EXACTNESS}')
 
 
-def is_exactness(claim: str) -> bool:
-    """Whether a guard's claim is one that `exactness` makes."""
-    return claim.endswith(_EXACTNESS)
+def is_exactness(constant: Constant) -> bool:
+    """Whether it is a guard that `exactness` makes."""
+    return (guarded_claim(constant) or "").endswith(_EXACTNESS)
 
 
 def guarded_claim(constant: Constant) -> str | None:

@@ -8,21 +8,24 @@ from functools import partial
 
 from reasoner import prover
 from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.interpretation.guesses import READING
 from reasoner.discourse.reference.identity import aliases
 from reasoner.discourse.reference.matching import MATCH
 from reasoner.discourse.time.atoms import period_of
+from reasoner.discourse.words.predicates import WORD_SENSE
 from reasoner.english import dates
-from reasoner.english.vocabulary import is_exactness
+from reasoner.english.vocabulary import is_exactness, noun
 from reasoner.evidence import Finding, Proof, Severity, Source, Statement, Verdict
 from reasoner.knowledge.contents import Contents
 from reasoner.logic.substitution import constants
-from reasoner.logic.symbols import END, INTERVAL_RELATIONS, START
+from reasoner.logic.symbols import END, INTERVAL_RELATIONS, PLUS, START, without_context
 from reasoner.logic.terms import (
     Apply,
     Constant,
     Count,
     Equals,
     ForAll,
+    Implies,
     Term,
     children,
     conjuncts,
@@ -30,23 +33,51 @@ from reasoner.logic.terms import (
 )
 from reasoner.logic.types import EVENT
 
+_PERSON = noun("person")
 _ORDER = (INTERVAL_RELATIONS["before"], INTERVAL_RELATIONS["after"])
 _TIMING = (*INTERVAL_RELATIONS.values(), START, END)
 
 
 def disagreement(
-    claim: Term, statements: Sequence[Statement[Term]], budget: int
+    claim: Term,
+    statements: Sequence[Statement[Term]],
+    budget: int,
+    proof: Sequence[Statement[Term]] = (),
 ) -> prover.Judgement | None:
-    """Both proofs, if the accounts disagree about a claim."""
+    """Both proofs, if the accounts disagree about a claim.
+
+    Where a `proof` of one side takes a length as exact, the other side may speak against that.
+    """
     if not any(map(_is_match, statements)):
         return None
-    dispute = partial(prover.dispute, claim, is_held=_is_held, is_rough=_is_rough, budget=budget)
+
+    def is_rough(statement: Statement[Term]) -> bool:
+        return _is_rough(statement) and statement not in proof
+
+    dispute = partial(prover.dispute, claim, is_held=_is_held, is_rough=is_rough, budget=budget)
     ordering = _chronology(statements, claim)
     is_timed = not constants(claim).isdisjoint(_TIMING)
     is_narrower = is_timed and len(ordering) < len(statements)
     found = (dispute(ordering) if is_narrower else None) or dispute(statements)
     parts = [part for each in ordering for part in _date_and_order(each)]
     return found or (dispute(parts) if is_timed and len(parts) > len(ordering) else None)
+
+
+def second_opinion(
+    claim: Term,
+    judgement: prover.Judgement,
+    statements: Sequence[Statement[Term]],
+    likely: Sequence[Statement[Term]],
+    budget: int,
+) -> prover.Judgement:
+    """Both proofs after all, if `likely` matches or the judgement's own exactness allow them."""
+    exact = [*filter(_is_rough, judgement.support + judgement.refutation)]
+    if judgement.verdict is Verdict.INCONSISTENT or not (likely or exact):
+        return judgement
+    found = disagreement(claim, [*statements, *likely], budget, exact)
+    cited = found.support + found.refutation if found else ()
+    files = {each.source.file for each in cited if each.source and not _is_match(each)}
+    return found if found and len(files) > 1 else judgement
 
 
 def disputed_things(
@@ -101,7 +132,7 @@ def compare(contents: Contents) -> Iterator[Finding]:
         yield Finding.from_conflict("logic/contradiction", message, cited)
     things, events = _shared(contents, premises.statements)
     counts = " and ".join(
-        f"{n:,} {noun}{'s' * (n != 1)}" for n, noun in ((things, "thing"), (events, "event"))
+        f"{n:,} {kind}{'s' * (n != 1)}" for n, kind in ((things, "thing"), (events, "event"))
     )
     message = f"matched {counts} across {len(contents.texts):,} texts"
     yield Finding.at(Source(contents.texts[0].file), "text/matched", Severity.INFO, message)
@@ -113,13 +144,21 @@ def _is_match(statement: Statement[Term]) -> bool:
 
 def _is_held(statement: Statement[Term]) -> bool:
     """Like a match, that a guest is somebody is kept where another account says "nobody"."""
-    is_somebody = statement.rule == "person" or statement.claim.endswith(' implies "person"')
-    return _is_match(statement) or (statement.is_assumed and is_somebody)
+    match statement.content:
+        case Apply(Constant() as kind) | ForAll(_, Implies(Apply(), Apply(Constant() as kind))):
+            if statement.rule in ("person", WORD_SENSE) and without_context(kind) == _PERSON:
+                return statement.is_assumed
+    return _is_match(statement)
 
 
 def _is_rough(statement: Statement[Term]) -> bool:
     """Accounts do not disagree merely because one of them rounds "two hours"."""
-    return statement.is_assumed and is_exactness(statement.claim)
+    match conjuncts(statement.content) if statement.rule == READING else ():
+        case [Equals(Apply(edge), Apply(operator)), *_]:
+            return edge in (START, END) and operator == PLUS
+        case [Constant() as guard]:
+            return is_exactness(guard)
+    return False
 
 
 def _shared(contents: Contents, statements: Sequence[Statement[Term]]) -> tuple[int, int]:

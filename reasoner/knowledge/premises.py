@@ -38,6 +38,7 @@ class Premises:
         """`without` holds assumptions to leave out, in whatever form they are stated."""
         english = corrections.applied(english) if corrections else english
         self.statements = [each for each in english if not (strict and each.is_assumed)]
+        self.is_strict, self.corrections = strict, corrections
         self.individuals = {each.constant: each for each in individuals}
         self.resources: dict[Constant, str] = {}
         """The RDF term of each constant that is a resource, class or property."""

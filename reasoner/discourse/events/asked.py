@@ -72,7 +72,7 @@ def _the_one_told(events: Events, asked: Event) -> Iterator[Statement[Term]]:
     is_matched = bool(told) and events.matched.issuperset(told)
     is_one = len({each.file for each in told}) == len(told) if is_matched else len(told) == 1
     is_known = is_matched or (is_ordered(asked) and not any(map(is_activity, told)))
-    if is_one and is_known and _is_only_told(events, asked, told[0]):
+    if is_one and is_known and is_only_told(events, asked, told[0]):
         assert isinstance(asked.term, Variable) and told[0].statement
         is_it = Equals(asked.term, told[0].term)
         formula = ForAll((asked.term,), Implies(conjunction(asked.atoms), is_it))
@@ -104,7 +104,7 @@ def _took_place(events: Events, asked: Event, claim: Term) -> Iterator[Statement
         )
 
 
-def _is_only_told(events: Events, asked: Event, told: Event) -> bool:
+def is_only_told(events: Events, asked: Event, told: Event) -> bool:
     """Whether nothing suggests more such events: "again", "twice", "every week"."""
     general = (
         each

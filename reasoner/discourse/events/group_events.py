@@ -39,7 +39,7 @@ class GroupEvent(NamedTuple):
 def retold(statements: Sequence[Statement[Term]]) -> Iterator[tuple[GroupEvent, GroupEvent]]:
     """Pair each mention that only places something in time with the one that it repeats."""
     told: defaultdict[tuple[Constant, str], list[GroupEvent]] = defaultdict(list)
-    for later in (each for statement in statements for each in _group_events(statement)):
+    for later in (each for statement in statements for each in group_events(statement)):
         alike, event = told[later.group, later.event.family], later.event
         fuller = [each for each in alike if says_more(each.event, event)]
         is_repeat = len(fuller) == 1 and fuller[0].event.statement is not event.statement
@@ -65,7 +65,7 @@ def as_one(later: GroupEvent, earlier: GroupEvent) -> Statement[Term]:
     )
 
 
-def _group_events(statement: Statement[Term]) -> Iterator[GroupEvent]:
+def group_events(statement: Statement[Term]) -> Iterator[GroupEvent]:
     for part in conjuncts(statement.content):
         match part:
             case ForAll((x,), Implies(Apply(_, (_, Constant() as group)) as among, Exists() as of)):

@@ -77,9 +77,17 @@ class Event:
         return self.verb.name.removesuffix(".v") if self.verb else ""
 
     @property
+    def wording(self) -> str:
+        return f"{self.lemma} {self.particle}".strip()
+
+    @property
+    def participants(self) -> list[Term]:
+        return [self.links[each] for each in (SUBJECT, OBJECT) if each in self.links]
+
+    @property
     def family(self) -> str:
         """One name for the verbs that tell of the same happening: "leave" for "depart"."""
-        return synonym_head(f"{self.lemma} {self.particle}".strip())
+        return synonym_head(self.wording)
 
     @property
     def key(self) -> tuple[str, Term | None]:
@@ -160,6 +168,8 @@ def _align(event: Event) -> None:
         event.particle = particle
         event.marks.remove(adverb(particle))
         event.atoms.append(Apply(adverb(particle), (event.term,)))
+    if preposition("to") in links and synonym_head(f"{event.lemma} to") == "arrive":
+        event.particle, links[_PLACE] = "to", links.pop(preposition("to"))
     if event.lemma == "crash" and SUBJECT not in links and OBJECT in links:
         links[SUBJECT] = links.pop(OBJECT)
     if event.family in _GOALS and (event.family != "hit" or SUBJECT in links):

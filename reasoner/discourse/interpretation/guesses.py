@@ -8,11 +8,14 @@ from reasoner.english.vocabulary import guarded_claim
 from reasoner.evidence import Source, Statement
 from reasoner.logic.terms import Constant, Implies, Term, conjuncts
 
+READING = "reading"
+"""The kind of a guess at what a sentence means."""
+
 _CONFIDENCE = 0.55
 
 
 def reading(content: Term, claim: str, source: Source | None) -> Statement[Term]:
-    return assumption(content, claim, "reading", _CONFIDENCE, source)
+    return assumption(content, claim, READING, _CONFIDENCE, source)
 
 
 def separated(formula: Term, source: Source | None) -> tuple[Term, list[Statement[Term]]]:

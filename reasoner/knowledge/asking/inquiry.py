@@ -153,7 +153,7 @@ class Inquiry:
 
     def _settle(self, claim: Term, wording: str = "", denial: str = "") -> Answer:
         disputed = disagreement(claim, self._premises.statements, self._budget)
-        judgement = disputed or self._search.judge(claim)
+        judgement = disputed or self._search.doubted(claim, self._search.judge(claim))
         proof = Proof(self._explain(claim, judgement, wording or self._question.wording, denial))
         return Answer(judgement.verdict, proof=proof.steps, assumptions=proof.assumptions)
 

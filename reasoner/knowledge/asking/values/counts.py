@@ -9,7 +9,7 @@ from fractions import Fraction
 from reasoner.discourse.formulas import simplified
 from reasoner.english.vocabulary import SUBJECT, TENSES
 from reasoner.evidence import Answer, Verdict
-from reasoner.knowledge.asking.values.search import Search, Value
+from reasoner.knowledge.asking.values.search import MOST_DISPUTED, Search, Value
 from reasoner.knowledge.asking.values.times import timed
 from reasoner.logic.substitution import constants, substitute
 from reasoner.logic.symbols import AT_MOST, MEMBER
@@ -56,14 +56,12 @@ def how_many(search: Search) -> Answer:
         return Answer(Verdict.UNKNOWN, f'the source says only "{groups[0].label}"')
     singles = search.among([e for e in search.things if not individuals[e].is_group], formula)
 
+    if rivals := _rival_counts(search, sized):
+        return search.answer(rivals)
     least, best = 0, None
     if sized:
         least, group = max(sized, key=lambda pair: pair[0])
-        assert group.thing
-        size = Equals(Count(member, MEMBER(member, group.thing)), _number(least))
-        told = [e for e in search.premises.statements if group.thing in _sizes([e.content])]
-        known = [*group.judgement.support, *group.judgement.refutation, *told]
-        best = search.prove(str(least), And((size, group.claim)), known=known)
+        best = _of_size(search, least, group)
     stated = [int(p.value) for each in there_are.support for p in _numbers(each.content)]
     ceiling = max([sum(size for size, _ in sized) + len(singles), *(stated if not sized else ())])
     while least < ceiling:  # groups and individuals add up only where they are known to differ
@@ -82,6 +80,27 @@ def how_many(search: Search) -> Answer:
         labels = " and ".join(f'"{each.label}"' for _, each in sized[:_MOST_LIMITS])
         return replace(answer, reason=f"{answer.reason}; {labels} may overlap")
     return answer
+
+
+def _of_size(search: Search, size: int, group: Value) -> Value | None:
+    assert group.thing
+    member = Variable("member")
+    count = Equals(Count(member, MEMBER(member, group.thing)), _number(size))
+    told = [e for e in search.premises.statements if group.thing in _sizes([e.content])]
+    known = [*group.judgement.support, *group.judgement.refutation, *told]
+    return search.prove(str(size), And((count, group.claim)), known=known)
+
+
+def _rival_counts(search: Search, sized: list[tuple[int, Value]]) -> list[Value]:
+    """Each account's number, if the accounts dispute it."""
+    by_size = dict(sized)
+    files = {e.source.file for _, group in sized for e in group.judgement.support if e.source}
+    if not 1 < len(by_size) <= MOST_DISPUTED or len(files) < 2:
+        return []
+    values = filter(None, (_of_size(search, size, by_size[size]) for size in sorted(by_size)))
+    judged = (e._replace(judgement=search.disputed(e.claim, e.judgement)) for e in values)
+    disputed = [each for each in judged if each.judgement.refutation]
+    return disputed if disputed[1:] else []
 
 
 def _with_limits(search: Search, best: Value, total: Term, larger: list[int]) -> Answer:

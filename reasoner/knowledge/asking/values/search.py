@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from reasoner import prover
 from reasoner.discourse import Question
+from reasoner.discourse.accounts import likely_matches
 from reasoner.evidence import Answer, Binding, Proof, Standing, Statement, Verdict
-from reasoner.knowledge.accounts import disagreement, disputed_things
+from reasoner.knowledge.accounts import disagreement, disputed_things, second_opinion
 from reasoner.knowledge.asking.presenting import present
 from reasoner.knowledge.iris import thing_iri
 from reasoner.knowledge.premises import Premises
@@ -97,7 +98,19 @@ class Search:
         """Both proofs, if another account denies an answer."""
         if judgement.refutation:
             return judgement
-        return disagreement(claim, self.premises.statements, self.budget) or judgement
+        found = disagreement(claim, self.premises.statements, self.budget)
+        return found or self.doubted(claim, judgement)
+
+    def doubted(self, claim: Term, judgement: prover.Judgement) -> prover.Judgement:
+        """Both proofs, if the accounts disagree once their likely matches are granted too."""
+        if self.premises.is_strict:
+            return judgement
+        statements, corrections = self.premises.statements, self.premises.corrections
+        kept = {*statements}
+        english = [each for each in self.question.statements if each in kept]
+        likely = likely_matches(claim, english, self.question.individuals)
+        likely = corrections.applied(likely) if corrections else likely
+        return second_opinion(claim, judgement, statements, likely, self.budget)
 
     def _among(self, listed: Sequence[Constant], formula: Term) -> list[Value]:
         premises = self.premises
