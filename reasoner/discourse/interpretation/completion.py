@@ -63,8 +63,8 @@ def _ending(text: str) -> Callable[[Tree], str | None] | None:
         return lambda before: _with_verb_phrase(text, before)
     if bare := _BARE_BE.fullmatch(text):
         return lambda before: _with_predicate(bare["said"], before)
-    if bare := _BARE_HAVE.fullmatch(text):
-        return lambda before: _with_perfect(bare["said"], before)
+    if perfect := _BARE_HAVE.fullmatch(text):
+        return lambda before: _with_perfect(perfect["said"], before)
     return None
 
 

@@ -78,7 +78,7 @@ def clause(node: Node, frame: Frame, about: Property | None = None) -> Term:
             return frame.context(setting, clause(node.without(each), frame.but(is_embedded=True)))
     is_outright = not subordination.condition_in(node, frame, fronted=False)
     if is_outright and (other := contrasts.contrast_in(node, frame)):
-        halves = ((node.without(other), about), (other, None))
+        halves = zip(contrasts.halves(node, other, frame), (about, None), strict=True)
         in_order = sorted(halves, key=lambda half: half[0].position)
         return merge(*(clause(half, frame, more) for half, more in in_order))
     node = complements.with_question_attached(copulas.with_cleft_marked(node))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from reasoner.english import dates, meanings
 from reasoner.english.composition.frame import Aspect, Frame
-from reasoner.english.composition.nodes import is_verb, lemma_of
+from reasoner.english.composition.nodes import is_a, is_verb, lemma_of
 from reasoner.english.composition.noun_phrases.group_mentions import is_complement
 from reasoner.english.composition.time.aspect import aspect_of
 from reasoner.english.composition.time.tense import is_progressive, tense_of
@@ -21,6 +21,19 @@ def contrast_in(main: Node, frame: Frame) -> Node | None:
         if other.forms("mark") == ["whereas"] or (is_while and _is_timeless(other, main, frame)):
             return other
     return None
+
+
+def halves(main: Node, other: Node, frame: Frame) -> tuple[Node, Node]:
+    """An opening "perhaps", or a closing ", unless ...", may govern both."""
+    start = main.all("nsubj")[0].position
+    hedges = (n for n in main.all("advmod") if n.position < start and is_a(n, "hedging"))
+    provisos = (
+        each
+        for each in other.all("advcl")
+        if each.position > main.position and frame.tree.is_set_off(each)
+        if each.words[0].form in ("unless", *meanings.word_class("conditional"))
+    )
+    return main.without(other).adding(*provisos), other.adding(*hedges)
 
 
 def _may_be_bound(other: Node, main: Node) -> bool:
