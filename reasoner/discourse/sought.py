@@ -15,6 +15,7 @@ from reasoner.logic.terms import TRUE, And, Exists, Term, Variable
 
 class Aim(Enum):
     THING = auto()
+    NAME = auto()
     OWNER = auto()
     PLACE = auto()
     TIME = auto()
@@ -50,6 +51,7 @@ _UNIT = "(?P<unit>second|minute|hour|day|week|month|year)s"
 _HOW_LONG = rf"(?:for )?how (?:long|much time|many {_UNIT})"
 _REST = rf"(?P<rest>{_AUXILIARY} .+)"
 _MEASURED = "|".join(meanings.table("measured"))
+_NOUNS = "|".join(sorted(meanings.table("asked_by_nouns"), key=len, reverse=True))
 _ORIGINS = ("born", "built", "founded", "made")
 _THERE = "(?P<be>are|were) there"
 _TO = "(?P<to>(?:in|on|at|to|for|from|by|with|of) )?"
@@ -118,6 +120,9 @@ _FORMS: list[tuple[str, Aim, str]] = [
     (rf"by how much {_REST}", Aim.CHANGE, "What {rest}?"),
     (rf"how much {_REST} by", Aim.CHANGE, "What {rest}?"),
     (rf"by what percent(?:age)? {_REST}", Aim.SHARE, "By what {rest}?"),
+    (r"what (?P<be>is|was) (?P<it>the .+) (?:called|named)", Aim.NAME, "What {be} {it}?"),
+    (r"(?P<rest>what (?:is|was) the .+ (?:called|named))", Aim.THING, "{rest}?"),
+    (rf"when {_REST} (?P<to>until|till)", Aim.THING, "{to} what {rest}?"),
     (rf"{_TO}whose (?P<rest>.+)", Aim.OWNER, "{to}which {rest}?"),
 ]
 
@@ -147,12 +152,14 @@ def plainer(text: str) -> list[tuple[str, Sought]]:
 
 def _without_its_noun(words: str) -> str | None:
     """Put "What was the cost of it?" as "How much did it cost?"."""
-    match = re.fullmatch(r"what (is|was) the (\w+) of (.+)", words, re.IGNORECASE)
-    template = match and meanings.table("asked_by_nouns").get(match[2].lower())
-    if not match or not template:
-        return None
-    be = match[1].lower()
-    return template.format(it=match[3], be=be, do="does" if be == "is" else "did")
+    for phrase in (f"the (?P<noun>{_NOUNS}) of (?P<it>.+)", f"(?P<it>.+)['’]s (?P<noun>{_NOUNS})"):
+        if match := re.fullmatch(f"what (?P<be>is|was) {phrase}", words, re.IGNORECASE | re.ASCII):
+            be, template = (
+                match["be"].lower(),
+                meanings.table("asked_by_nouns")[match["noun"].lower()],
+            )
+            return template.format(it=match["it"], be=be, do="does" if be == "is" else "did")
+    return None
 
 
 def aimed(formula: Term, asked: Variable | None, sought: Sought) -> Term:

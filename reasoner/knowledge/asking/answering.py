@@ -12,7 +12,8 @@ from reasoner.errors import InputError
 from reasoner.evidence import Answer, Unread, Verdict
 from reasoner.knowledge.asking.bearers import with_sole_bearers
 from reasoner.knowledge.asking.falsity import countermodel_of
-from reasoner.knowledge.asking.held_phrases import held_phrases
+from reasoner.knowledge.asking.gaps import ADVERBIAL
+from reasoner.knowledge.asking.held_phrases import held_circumstances, held_phrases
 from reasoner.knowledge.asking.inquiry import OPEN, OUT_OF_BUDGET, Inquiry
 from reasoner.knowledge.asking.near_misses import nearest_miss
 from reasoner.knowledge.asking.values import Search, values_for
@@ -50,12 +51,21 @@ def answer(
         _answer_to, contents=contents, lexicon=lexicon, strict=strict, consultant=consultant
     )
 
-    def whether(claim: str) -> Answer:
+    def yes_or_no(words: str) -> Question | None:
         try:
-            question = pose(claim, documents, same_scene=same_scene)
+            question = pose(words, documents, same_scene=same_scene)
         except InputError:
-            return Answer(Verdict.UNPARSED)
-        return Answer(Verdict.UNPARSED) if question.variable else settle(question)
+            return None
+        return None if question.variable else question
+
+    def whether(claim: str) -> Answer:
+        question = yes_or_no(claim)
+        return settle(question) if question else Answer(Verdict.UNPARSED)
+
+    def circumstance(words: str, sought: Sought) -> Answer | None:
+        rest = words.partition(" ")[2]
+        question = yes_or_no(rest[:1].upper() + rest[1:]) if sought.aim in ADVERBIAL else None
+        return question and held_circumstances(question, sought, whether)
 
     def attempt(words: str, sought: Sought) -> Answer:
         try:
@@ -72,19 +82,24 @@ def answer(
         others = map(settle, reread(question, documents, same_scene=same_scene, strict=strict))
         return next((each for each in others if each.verdict in (Verdict.YES, Verdict.NO)), found)
 
-    attempts = []
-    for words, sought in plainer(text):
+    attempts, forms = [], plainer(text)
+    for words, sought in forms:
         attempts.append(attempt(words, sought))
         if attempts[-1].values:
             return attempts[-1]
+    is_open = all(each.verdict in (Verdict.UNKNOWN, Verdict.UNPARSED) for each in attempts)
+    if is_open and (found := circumstance(*forms[0])):
+        return found
     return min(attempts, key=lambda each: each.verdict is Verdict.UNPARSED)
 
 
 def _has_held_gap(question: Question) -> bool:
     """Whether it is like "What does Ann plan to buy?", whose formula only asks if there is any."""
     tree = question.readings[0].tree
-    asking = tree.root.first("filler", "wh")
-    return tree.is_question and question.variable is None and asking is not None
+    subjects = (n.kind for each in tree.root.all("nsubj") for n in (each, *each.all("det")))
+    has_gap = tree.root.first("filler", "wh") or {*subjects} & {"WH_PRONOUN", "WH_DETERMINER"}
+    is_relative = any(each.first("relcl") for each in tree.root.all("nsubj") if each.form == "what")
+    return tree.is_question and question.variable is None and bool(has_gap) and not is_relative
 
 
 def _answer_to(

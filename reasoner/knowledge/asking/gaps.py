@@ -6,25 +6,32 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reasoner.discourse.sought import Aim, Sought
-from reasoner.english import dates, meanings
+from reasoner.english import meanings
 from reasoner.english.composition.nodes import is_a, is_measure, lemma_of, preposition_of
 from reasoner.english.composition.repairs.corrections import repaired
 from reasoner.english.syntax import Node, Tree
 from reasoner.english.words import animacy
 from reasoner.knowledge.asking.values.times import is_time
 
-_ADVERBIAL = (Aim.TIME, Aim.PLACE, Aim.LENGTH)
+ADVERBIAL = (Aim.TIME, Aim.PLACE, Aim.LENGTH)
 _NOMINAL = (Aim.THING, Aim.AMOUNT, Aim.NUMBER)
 
 
 class Gap(NamedTuple):
     aim: Aim
-    asking: Node
+    asking: Node | None
     verb: Node
     preposition: str
     before: str
     after: str
     """The question's words on each side of the gap, without `asking` or the preposition."""
+    is_subject: bool = False
+
+
+def gap_after(tree: Tree, sought: Sought) -> Gap | None:
+    """The gap that "when" or "where" leaves at the end of a yes/no question."""
+    verb = _placed_in(tree.root) if not (sought.unit or tree.root.first("conj")) else None
+    return verb and Gap(sought.aim, None, verb, "", tree.text.strip(" ?"), "")
 
 
 def gap_in(tree: Tree, sought: Sought) -> Gap | None:
@@ -33,9 +40,6 @@ def gap_in(tree: Tree, sought: Sought) -> Gap | None:
     if not asking or asking.words[0].first or verb.first("conj") or sought.word or sought.unit:
         return None
     start = tree.tokens[asking.words[-1].last].end
-    if aim in _ADVERBIAL:
-        timed = _arranged_by(verb)
-        return timed and Gap(aim, asking, timed, "", tree.text[start:].strip(" ?"), "")
     if aim not in _NOMINAL or asking.kind == "WH_ADVERB":
         return None
     if asking.role == "wh":
@@ -43,7 +47,9 @@ def gap_in(tree: Tree, sought: Sought) -> Gap | None:
     outer = verb
     while inner := verb.first("gapxcomp", "gapccomp"):
         if inner.role == "gapccomp" and not inner.first("nsubj"):
-            return None
+            end = tree.tokens[verb.word.last].end  # "Who does Ann think left?"
+            before, after = tree.text[start:end].strip(), tree.text[end:].strip(" ?")
+            return Gap(aim, asking, inner, "", before, after, is_subject=True)
         outer, verb = verb, inner
     stranded = verb.first("stranded")
     last = (stranded or verb.first("prt") or verb).word
@@ -55,17 +61,19 @@ def gap_in(tree: Tree, sought: Sought) -> Gap | None:
     return Gap(aim, asking, verb, stranded.form if stranded else "", before, after)
 
 
-def _arranged_by(verb: Node) -> Node | None:
+def _placed_in(verb: Node) -> Node | None:
     """Find "retire" in "When does Ann plan to retire?". "When did she decide to?" asks another."""
-    if complement := verb.first("xcomp"):
-        return complement if is_a(verb, "arranged") else None
-    return verb if any(each.kind == "MODAL" for each in verb.all("aux")) else None
+    if complement := verb.first("xcomp", "ccomp"):
+        return complement if is_a(verb, "arranged") and complement.role == "xcomp" else None
+    return verb
 
 
 def fillings(gap: Gap, tree: Tree) -> Iterator[tuple[str, str]]:
     """Each answer that a sentence suggests, and the yes/no question that would confirm it."""
     for verb in (each for each in repaired(tree).walk() if lemma_of(each) == lemma_of(gap.verb)):
-        for phrase in _adverbials(verb, gap.aim) if gap.aim in _ADVERBIAL else _nominals(verb, gap):
+        if gap.aim is Aim.TIME and (span := _span(verb, tree)):
+            yield span, f"{gap.before} {span}?"
+        for phrase in _adverbials(verb, gap.aim) if gap.aim in ADVERBIAL else _nominals(verb, gap):
             words = tree.phrase(phrase)
             if phrase.role == "ccomp" and not phrase.first("mark", "wh", "filler"):
                 words = f"that {words}"
@@ -76,20 +84,31 @@ def fillings(gap: Gap, tree: Tree) -> Iterator[tuple[str, str]]:
             yield _label(gap, phrase, tree) or words, f"{claim[0].upper()}{claim[1:]}?"
 
 
+def _span(state: Node, tree: Tree) -> str | None:
+    """Find the time in "was the director from 1990 to 2000"."""
+    times = [each for each in state.all("obl", "nmod") if _is_a_time(each)]
+    is_span = [*map(preposition_of, times)] in (["from", "to"], ["from", "until"], ["since"])
+    return " ".join(map(tree.phrase, times)) if is_span and state.first("cop") else None
+
+
+def _is_a_time(phrase: Node) -> bool:
+    return not is_measure(phrase) and is_time(phrase.word.text)
+
+
 def _label(gap: Gap, phrase: Node, tree: Tree) -> str | None:
     if gap.aim is Aim.NUMBER:
         return tree.phrase(phrase.all("nummod")[0])
     is_plain = preposition_of(phrase) in ("in", "on", "at", "to", "for")
-    return tree.phrase(phrase.without("case")) if gap.aim in _ADVERBIAL and is_plain else None
+    return tree.phrase(phrase.without("case")) if gap.aim in ADVERBIAL and is_plain else None
 
 
 def _adverbials(verb: Node, aim: Aim) -> Iterator[Node]:
-    for phrase in (each for head in (verb, *verb.all("obj")) for each in head.all("obl", "nmod")):
+    for phrase in verb.all("obl", "nmod"):
         word, unit = preposition_of(phrase), meanings.unit(lemma_of(phrase))
-        if is_measure(phrase):
+        if is_measure(phrase) or (unit and phrase.forms("det") in (["a"], ["an"])):
             if aim is Aim.LENGTH and word == "for" and unit and unit.is_of_time:
                 yield phrase
-        elif dates.period(phrase.word.text) or is_time(phrase.word.text):
+        elif _is_a_time(phrase):
             if aim is Aim.TIME and word in ("in", "on", "at", "by", "before", "after"):
                 yield phrase
         elif aim is Aim.PLACE and phrase.role == "obl":
@@ -99,7 +118,9 @@ def _adverbials(verb: Node, aim: Aim) -> Iterator[Node]:
 
 
 def _nominals(verb: Node, gap: Gap) -> list[Node]:
-    if not gap.preposition:
+    if gap.is_subject:
+        found = verb.all("nsubj")
+    elif not gap.preposition:
         found = verb.all("ccomp", "xcomp") or verb.all("obj")
     else:  # the phrase may hang on the object: "tested the water for lead"
         phrases = (each for head in (verb, *verb.all("obj")) for each in head.children)
@@ -109,6 +130,7 @@ def _nominals(verb: Node, gap: Gap) -> list[Node]:
 
 
 def _is_of_the_kind(phrase: Node, gap: Gap) -> bool:
+    assert gap.asking
     asking = gap.asking.without("case")
     if gap.aim is Aim.AMOUNT:
         return is_measure(phrase)

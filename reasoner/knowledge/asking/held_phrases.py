@@ -12,13 +12,13 @@ from itertools import islice
 
 from reasoner.discourse import Question
 from reasoner.discourse.interpretation.readings import interpret
+from reasoner.discourse.sought import Aim, Sought
 from reasoner.english.composition import Recall
 from reasoner.english.composition.nodes import lemma_of
 from reasoner.english.syntax import Tree
-from reasoner.english.vocabulary import lemma_as
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Binding, Standing, Step, Verdict
-from reasoner.knowledge.asking.gaps import fillings, gap_in
+from reasoner.knowledge.asking.gaps import Gap, fillings, gap_after, gap_in
 from reasoner.knowledge.iris import thing_iri
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import is_contextual
@@ -28,25 +28,36 @@ _MOST_PROPOSALS = 4
 
 
 def held_phrases(question: Question, settle: Callable[[str], Answer]) -> Answer | None:
-    """`settle` answers a yes/no question."""
-    if (gap := gap_in(question.readings[0].tree, question.sought)) is None:
+    """Answer "what", "who" or "how much". `settle` answers a yes/no question."""
+    return _filled(gap_in(question.readings[0].tree, question.sought), question, settle)
+
+
+def held_circumstances(
+    whether: Question, sought: Sought, settle: Callable[[str], Answer]
+) -> Answer | None:
+    """Answer "when", "where" or "how long", given the question without those words."""
+    return _filled(gap_after(whether.readings[0].tree, sought), whether, settle)
+
+
+def _filled(gap: Gap | None, question: Question, settle: Callable[[str], Answer]) -> Answer | None:
+    if gap is None:
         return None
-    trees = _sentences_with(lemma_of(gap.verb), question)
-    proposals = dict(each for tree in trees for each in fillings(gap, tree))
+    proposals = dict(each for tree in _sentences_for(gap, question) for each in fillings(gap, tree))
     settled = {label: settle(claim) for label, claim in islice(proposals.items(), _MOST_PROPOSALS)}
     proved = {label: each for label, each in settled.items() if each.verdict is Verdict.YES}
     return _together(proved) if proved else None
 
 
-def _sentences_with(verb: str, question: Question) -> Iterator[Tree]:
-    """The sentences that have a verb and a context, those most like the question first."""
-    asked = constants(question.formula)
+def _sentences_for(gap: Gap, question: Question) -> Iterator[Tree]:
+    """The sentences that have the gap's word, those most like the question first."""
+    asked, lemma = constants(question.formula), lemma_of(gap.verb)
     ranked: dict[str, int] = {}
     for each in question.statements:
         if each.standing is Standing.STATED and each.source and each.source.text:
             used = constants(each.content)
-            held = {c.name for c in used if is_contextual(c)}
-            if held and (f"{verb}.v@" in held or any(lemma_as(c, "v") == verb for c in used)):
+            has_word = any(c.name.lower().partition(".")[0] == lemma for c in used)
+            # Times and amounts are also lost in what is said of a state or of a group.
+            if has_word and (gap.aim is not Aim.THING or any(map(is_contextual, used))):
                 ranked[each.source.text] = len(asked & used)
     for text in sorted(ranked, key=lambda each: -ranked[each])[:_MOST_SENTENCES]:
         with suppress(InputError):

@@ -34,6 +34,9 @@ def ask(text, question):
         ("A cable caused the fire.", "What was the cause of the fire?", "a cable"),
         ("Acme was founded in 1990.", "What year was Acme founded in?", "1990"),
         ("Ann is responsible for safety.", "What is Ann responsible for?", "safety"),
+        ("The repairs cost $900.", "How much did the repairs cost?", "$900"),
+        ("The ferry Morwenna sank.", "What was the name of the ferry?", "Morwenna"),
+        ("Bo was born on 3 May 1950.", "What is Bo's date of birth?", "3 May 1950"),
         ("Ann is from Peru.", "Where is Ann from?", "Peru"),
     ],
 )
@@ -49,6 +52,8 @@ def test_a_value_is_found_however_it_is_attached(text, question, value):
         ("Ann walked for five miles.", "How long did Ann walk?"),
         ("The plane flew at 900 metres.", "How far did the plane fly?"),
         ("Ann raised the price by $5.", "How much did Ann raise?"),
+        ("The ship sailed 40 miles.", "Where did the ship sail?"),
+        ("The ferry sank.", "What was the ferry called?"),
         ("Sales fell to $3 million.", "How much did sales fall?"),
         ("Acme won a share of $2 million.", "How much was the share?"),
         ("The flight was delayed by two hours.", "What delayed the flight?"),

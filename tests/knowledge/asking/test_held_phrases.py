@@ -26,6 +26,11 @@ def ask(text, question):
         ("Members must pay $20.", "How much must members pay?", "$20"),
         ("Members can park in the yard.", "Where can members park?", "the yard"),
         ("Ann was appointed treasurer in 2018.", "What was Ann appointed?", "treasurer"),
+        ("Ann thinks that Bo stole the car.", "Who does Ann think stole the car?", "Bo"),
+        ("Bo was ill for three days.", "How long was Bo ill?", "three days"),
+        ("Al was the cook from 1990 to 2000.", "When was Al the cook?", "from 1990 to 2000"),
+        ("Police arrested two men on Friday.", "When were the men arrested?", "Friday"),
+        ("The plants hired 140 drivers.", "How many drivers did the plants hire?", "140"),
         (REPORTS, "What did Bo say?", "that the valve leaked"),
     ],
 )
@@ -45,6 +50,8 @@ def test_a_phrase_in_a_context_is_an_answer(text, question, value):
         ("Ann plans to buy a pump.", "Which valve does Ann plan to buy?"),
         ("Ann decided to retire in 2027.", "When did Ann retire?"),
         ("Acme plans to hire 200 cooks.", "How many nurses does Acme plan to hire?"),
+        ("Bo was not ill on Monday.", "When was Bo ill?"),
+        ("Ann thinks that Bo stole the car.", "Who stole the car?"),
         (REPORTS, "What did Ann say on Monday?"),
     ],
 )

@@ -37,11 +37,6 @@ def may_ask_total(verb: Node) -> bool:
     return "what" in verb.forms("obj", "obl")
 
 
-def asks_their_total(verb: Node) -> bool:
-    """Whether it is like "what did the repairs cost?", which may be for all of them together."""
-    return verb.forms("obj") == ["what"] and is_a(verb, "adding_up")
-
-
 def is_lot(phrase: Node) -> bool:
     """Whether a plural is of particular things, which can have one price."""
     is_party = phrase.role in ("obj", "iobj") or preposition_of(phrase) in ("for", "on", "to")

@@ -17,6 +17,7 @@ def values_for(search: Search) -> Answer | None:
     """Give None where the answers are simply the individuals of which the question holds."""
     finders = {
         Aim.THING: descriptions.what_it_is,
+        Aim.NAME: descriptions.what_it_is_called,
         Aim.PLACE: places.where,
         Aim.TIME: times.when,
         Aim.START: times.when,

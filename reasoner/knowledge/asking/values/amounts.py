@@ -85,6 +85,11 @@ def to_what_degree(search: Search) -> Answer:
     return Answer(Verdict.UNDECIDED if search.ran_out else Verdict.UNKNOWN)
 
 
+def measured(search: Search, dimensions: Sequence[str] | None = None) -> set[Term]:
+    """The individuals that are amounts, such as "three hours"."""
+    return {each for fact in search.facts for each in _measured(fact, dimensions)}
+
+
 def _answer(search: Search, found: list[Value], lacking: str) -> Answer:
     if found:
         return search.answer(found)
@@ -115,8 +120,8 @@ def _amounts(
     search: Search, wordings: Sequence[Term], dimensions: Sequence[str] | None = None
 ) -> list[Value]:
     """The amounts that answer the first of these wordings to have any."""
-    measured = {each for fact in search.facts for each in _measured(fact, dimensions)}
-    candidates = [each for each in search.things if each in measured and search.question.variable]
+    amounts = measured(search, dimensions) if search.question.variable else ()
+    candidates = [each for each in search.things if each in amounts]
     unit = meanings.unit(search.question.sought.unit or "")
     for formula in wordings:
         found = search.among(candidates, formula)

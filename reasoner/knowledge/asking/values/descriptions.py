@@ -30,3 +30,12 @@ def what_it_is(search: Search) -> Answer | None:
     if found := [each for each in proved if each]:
         return search.answer(found)
     return Answer(Verdict.UNDECIDED if search.ran_out else Verdict.UNKNOWN)
+
+
+def what_it_is_called(search: Search) -> Answer:
+    """The question has been put as "what is it?", to which only a name is an answer."""
+    individuals = search.premises.individuals
+    names = [each for each in search.things if individuals[each].is_name]
+    if search.question.variable and (found := search.among(names, search.question.formula)):
+        return search.answer(found)
+    return Answer(Verdict.UNDECIDED if search.ran_out else Verdict.UNKNOWN)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from reasoner.discourse.formulas import replaced
 from reasoner.english.vocabulary import preposition, word_of
 from reasoner.evidence import Answer
+from reasoner.knowledge.asking.values.amounts import measured
 from reasoner.knowledge.asking.values.search import PROVED, Search, Value
 from reasoner.knowledge.asking.values.times import is_time
 from reasoner.logic.substitution import free_variables
@@ -36,7 +37,7 @@ def where(search: Search) -> Answer | None:
 
 
 def _possible_places(search: Search) -> list[Constant]:
-    """The names, and whatever else follows a preposition, except times."""
+    """The names, and whatever else follows a preposition, except times and amounts."""
     premises = search.premises
     objects = {
         part.arguments[-1]
@@ -46,7 +47,8 @@ def _possible_places(search: Search) -> list[Constant]:
         if (word := word_of(part.function)) and word.pos == "p"
     }
     things = (e for e in search.things if e in objects or premises.individuals[e].is_name)
-    return [each for each in things if not is_time(premises.label(each))]
+    amounts = measured(search)
+    return [each for each in things if not is_time(premises.label(each)) and each not in amounts]
 
 
 def _is_inside(inner: Value, outer: Value, search: Search) -> bool:
