@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from reasoner.discourse.witnesses import existence, transitivity
+from reasoner.discourse.witnesses import callings, existence, occasions, relations, transitivity
 from reasoner.discourse.witnesses.passages import Passage
 from reasoner.english.composition import Reading
 from reasoner.evidence import Source, Statement
@@ -30,8 +30,9 @@ def weakened(
     stated = list(stated)
     sources = dict.fromkeys(each.source for each in stated)
     told = [passages[each] for each in sources if each in passages]
-    verbs = () if same_scene else transitivity.edits(claim, told)
-    for source, edit in (*existence.edits(claim, told), *verbs):
+    judges = [existence.edits, callings.edits, relations.edits, occasions.edits]
+    judges += [] if same_scene else [transitivity.edits]
+    for source, edit in (each for judge in judges for each in judge(claim, told)):
         for index, each in enumerate(stated):
             if each.source == source and (content := edit(each.content)) != each.content:
                 stated[index] = replace(each, content=content)

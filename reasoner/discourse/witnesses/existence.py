@@ -7,15 +7,22 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from reasoner.discourse.witnesses.passages import Edit, Passage, dependents, kinds_of, words
-from reasoner.english import vocabulary
+from reasoner.discourse.witnesses.passages import (
+    Edit,
+    Passage,
+    dependents,
+    is_fact,
+    kinds_of,
+    unnamed,
+    words,
+)
 from reasoner.english.composition import Reading
-from reasoner.english.composition.nodes import is_negated, is_verb, lemma_of, preposition_of
+from reasoner.english.composition.nodes import is_verb, lemma_of, preposition_of
 from reasoner.english.composition.time.tense import is_finite, is_progressive, tense_of
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
-from reasoner.english.vocabulary import FUTURE, PAST, PRESENT
-from reasoner.logic.terms import Apply, Constant, Term, map_children
+from reasoner.english.vocabulary import FUTURE, PRESENT
+from reasoner.logic.terms import Constant
 
 _NOUNS = ("NOUN", "NOUNS")
 _listed = partial(words, "existence")
@@ -43,7 +50,7 @@ def edits(claim: Sequence[Reading], told: Sequence[Passage]) -> Iterator[Edit]:
         is_unreal = not is_had and _is_never_attested(mentions, is_future=FUTURE in tenses)
         for noun, head, passage in mentions if is_gone or is_unreal else ():
             if others.isdisjoint({lemma_of(noun), lemma_of(head)} - {"be", "have"}):
-                yield passage.source, partial(_unnamed, lemma_of(noun), passage.terms_at(noun))
+                yield passage.source, partial(unnamed, lemma_of(noun), passage.terms_at(noun))
 
 
 def _is_said_to_be(noun: Node, head: Node) -> bool:
@@ -73,13 +80,7 @@ def _is_never_attested(mentions: Sequence[_Mentioned], *, is_future: bool) -> bo
         for noun, head, _ in mentions
     ]
     later = (each for each, is_doubtful in zip(mentions, doubts, strict=True) if not is_doubtful)
-    return doubts[0] and not any(_is_fact(each.head) for each in later)
-
-
-def _is_fact(verb: Node) -> bool:
-    is_plain = is_verb(verb) and not is_negated(verb) and not verb.first("xcomp")
-    is_modal = any(each.kind == "MODAL" for each in verb.all("aux"))
-    return is_plain and not is_modal and tense_of(verb, None) == PAST
+    return doubts[0] and not any(is_fact(each.head) for each in later)
 
 
 def _is_undergoer(noun: Node, verb: Node) -> bool:
@@ -154,7 +155,7 @@ def _is_yet_to_be_made(noun: Node, verb: Node) -> bool:
 def _is_ended(mention: _Mentioned, *, is_had: bool) -> bool:
     """Whether the last that is heard of it is that it is no more, or is no longer its owner's."""
     noun, verb, _ = mention
-    if not _is_fact(verb) or not is_finite(verb):
+    if not is_fact(verb) or not is_finite(verb):
         return False
     if _is_undergoer(noun, verb):
         classes = ("destroying", "parting") if is_had else ("destroying",)
@@ -163,13 +164,3 @@ def _is_ended(mention: _Mentioned, *, is_had: bool) -> bool:
     else:
         return False
     return any(lemma_of(verb) in _endings(each) for each in classes)
-
-
-def _unnamed(lemma: str, things: set[Term], formula: Term) -> Term:
-    """Give these things, or the members of these groups, a noun that implies nothing."""
-    if not isinstance(formula, Apply) or not (said := vocabulary.lemma_as(formula.function, "n")):
-        return map_children(formula, partial(_unnamed, lemma, things))
-    is_other = isinstance(formula.arguments[0], Constant) and formula.arguments[0] not in things
-    if is_other or not f" {said}".endswith(f" {lemma}"):
-        return formula
-    return vocabulary.noun(f"{said} (as spoken of)")(*formula.arguments)

@@ -5,17 +5,19 @@ from __future__ import annotations
 import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from reasoner.discourse.referents import History, Referent
-from reasoner.english.composition.nodes import is_verb, lemma_of
+from reasoner.english import vocabulary
+from reasoner.english.composition.nodes import is_negated, is_verb, lemma_of
 from reasoner.english.composition.repairs.corrections import repaired
+from reasoner.english.composition.time.tense import tense_of
 from reasoner.english.syntax import Node, Tree
 from reasoner.english.tables import listed
 from reasoner.english.words.wordnet import senses
 from reasoner.evidence import Source
-from reasoner.logic.terms import Term
+from reasoner.logic.terms import Apply, Constant, Term, map_children
 from reasoner.resources import GRAMMARS
 
 Edit = tuple[Source, Callable[[Term], Term]]
@@ -71,3 +73,20 @@ def kinds_of(noun: Node, most_senses: int = 1) -> set[str]:
     usual = senses(lemma_of(noun), "n")[:most_senses]
     wider = (each for sense in usual for each in (sense, *sense.ancestors()))
     return {each.category for each in usual}.union(*(each.lemmas for each in wider))
+
+
+def is_fact(verb: Node) -> bool:
+    """Whether a clause says plainly that something happened."""
+    is_plain = is_verb(verb) and not is_negated(verb) and not verb.first("xcomp")
+    is_modal = any(each.kind == "MODAL" for each in verb.all("aux"))
+    return is_plain and not is_modal and tense_of(verb, None) == vocabulary.PAST
+
+
+def unnamed(lemma: str, things: set[Term], formula: Term) -> Term:
+    """Give these things, or the members of these groups, a noun that implies nothing."""
+    if not isinstance(formula, Apply) or not (said := vocabulary.lemma_as(formula.function, "n")):
+        return map_children(formula, partial(unnamed, lemma, things))
+    is_other = isinstance(formula.arguments[0], Constant) and formula.arguments[0] not in things
+    if is_other or not f" {said}".endswith(f" {lemma}"):
+        return formula
+    return vocabulary.noun(f"{said} (as spoken of)")(*formula.arguments)

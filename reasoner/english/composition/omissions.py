@@ -44,6 +44,7 @@ def omit(node: Node, frame: Frame, refusal: InputError) -> None:
     """Note the omission, or raise the refusal if the rest might claim more than the whole."""
     words = [word for each in node.words for word in (each.form, *each.form.split())]
     has_operator = any(word in word_class(name) for name in _OPERATORS for word in words)
+    has_operator |= node.kind == "GAP" and words[1] in word_class("inverting")
     is_report = any(each.kind == "GAP" and _may_report(each.form) for each in node.walk())
     may_matter = frame.is_downward or has_operator or is_report
     if not frame.is_source or (may_matter and not _is_appositive_relative(node, frame)):

@@ -47,7 +47,7 @@ def predicative(node: Node, it: Term | None, frame: Frame, among: str | None = N
     adverbs = [each for each in node.all("advmod") if not is_a(each, "empty")]
     base = " ".join([*(w.form for n in node.all("compound") for w in n.words), node.form])
     graded = " ".join([*(word.form for each in adverbs for word in each.words), base])
-    is_weakened = any(is_a(n, "hedging") or is_a(n, "seldom") or n.form == "less" for n in adverbs)
+    is_weakened = any(is_a(n, kind) for n in adverbs for kind in ("hedging", "seldom", "comparing"))
     names = [graded] if is_weakened else dict.fromkeys([base, graded])
     said = [vocabulary.adjective(f"{name} for {among}" if among else name)(it) for name in names]
     rest = node.without("advmod", "compound", "case", "mark", "cc")

@@ -8,9 +8,12 @@ from reasoner.english import meanings, vocabulary
 from reasoner.english.composition.frame import Frame, Property, merge, presupposing
 from reasoner.english.composition.nodes import is_a, is_verb, lemma_of
 from reasoner.english.composition.predicates import clauses, events
-from reasoner.english.composition.time.tense import is_finite
+from reasoner.english.composition.time.tense import is_finite, may_fall_short, tense_of
 from reasoner.english.syntax import Node
+from reasoner.english.words.wordnet import senses
 from reasoner.logic.terms import Constant, Not, Term
+
+_STATES = ("verb.stative", "verb.cognition", "verb.emotion")
 
 
 def attached(
@@ -28,6 +31,12 @@ def attached(
     link = vocabulary.preposition(asked[0]) if asked else vocabulary.CONTENT
     whole = merge(said, frame.context(lambda place: link(it, place), held))
     sign = "o" if is_whether else _sign(head, complement)
+    if sign == "+" and complement.role != "xcomp" and frame.tense == vocabulary.FUTURE:
+        sign = "o"  # what an audit will ensure is not so yet
+    if controller and is_a(head, "convinced"):
+        sign = "o"
+    if sign == "!" and _is_supposed(head, complement, frame):
+        sign = "+"
     if sign == "o":
         return whole
     # What one remembers or stops doing was done before.
@@ -38,6 +47,14 @@ def attached(
     return merge(whole, actual if sign == "+" else Not(actual))
 
 
+def _is_supposed(head: Node, complement: Node, frame: Frame) -> bool:
+    """Whether it is like "if you notice that it leaks", or "staff who know that it does"."""
+    is_open = frame.is_downward and tense_of(head, None) == vocabulary.PRESENT
+    if not is_open or complement.role == "xcomp" or _asks(complement):
+        return False
+    return head.role == "relcl" or (head.role == "advcl" and is_a(head, "finding_out"))
+
+
 def _sign(head: Node, complement: Node) -> str:
     word = lemma_of(head)
     if complement.role != "xcomp":
@@ -45,12 +62,23 @@ def _sign(head: Node, complement: Node) -> str:
     if complement.forms("mark") == ["from"]:  # who is barred from driving may still drive
         return "-" if word in ("prevent", "stop", "keep") else "o"
     marked = "to" in complement.forms("mark")
-    is_unfinished = word in ("begin", "start") and complement.first("obj") is not None
+    is_unfinished = word in ("begin", "start") and bool(
+        complement.first("obj") or may_fall_short(complement)
+    )
     if (word == "have" and marked) or is_unfinished or (word in ("see", "find", "feel") and marked):
         return "o"  # "has to leave", "began building a house", "is seen to be rich"
+    if marked and is_a(head, "intent_on") and not _is_acquired(head, complement):
+        return "o"
     if is_a(head, "looking_back") and complement.word.tag == "VBG":
         return "!"
     return meanings.implications("to").get(word, "o")[0]
+
+
+def _is_acquired(head: Node, complement: Node) -> bool:
+    """Who "came to own" a farm did, unlike who "came to buy" one."""
+    usual = senses(lemma_of(complement), "v")[:1] if is_verb(complement) else ()
+    is_state = all(each.category in _STATES for each in usual) or complement.first("passive")
+    return lemma_of(head) == "come" and bool(is_state or is_a(complement, "possessing"))
 
 
 def _asks(clause: Node) -> bool:

@@ -62,6 +62,7 @@ def is_operator(child: Node, node: Node) -> bool:
             and is_a(child, "frames")
             and (is_fronted or bool(child.first("poss", "nmod")))
         )
+        is_frame = is_frame or child.spelling in word_class("hedging")
         is_frame = is_frame or (word == "under" and is_fronted and is_a(child, "proposals"))
         return is_frame or word in word_class("attributing") or (word == "without" and is_fronted)
     if child.role != "advmod" or child.kind == "SO" or child.all("conj"):

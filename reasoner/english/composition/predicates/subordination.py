@@ -116,13 +116,15 @@ def linked(
         aside = _subordinate(adverbial, it, frame.but(tense=vocabulary.PAST) if is_done else frame)
         return merge(clauses.predicate(main, it, frame, about), aside)
     if not temporal:
+        # "Will pay when the form is signed" does not say that it is signed.
+        is_awaited = frame.tense == vocabulary.FUTURE and word in ("when", "as soon as")
         link = prepositions.refined(vocabulary.preposition(word), word, before_mark, frame)
         first, second = (
             clauses.predicate(main, it, frame, about),
-            _subordinate(adverbial, it, frame),
+            _subordinate(adverbial, it, frame.but(is_embedded=frame.is_embedded or is_awaited)),
         )
         linked = frame.context(lambda p: frame.context(lambda q: link(p, q), second), first)
-        return merge(first, second, linked)
+        return merge(first, TRUE if is_awaited else second, linked)
     if word in ("while", "whilst") and frame.aspect is Aspect.TELIC and (who := _living(adverbial)):
 
         def in_life(one: Term, event: Term) -> Term:
@@ -181,6 +183,9 @@ def linked(
 
 def _may_forestall(main: Node, later: Node) -> bool:
     """A death may cut short one's own doings, but hardly what others do among themselves."""
+    parts = later.all("nsubj", "obj", "obl")
+    if any(word.startswith("any") for each in parts for word in (each.form, *each.forms("det"))):
+        return True  # "before it did any harm"
     is_named = any(each.kind == "NAME" for each in later.all("nsubj"))
     is_apart = is_named and not any(each.form in _BOUND for each in later.words)
     is_apart &= not any(each.kind == "MODAL" for each in later.all("aux"))

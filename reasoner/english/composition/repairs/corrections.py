@@ -18,6 +18,7 @@ from reasoner.english.composition.prepositions import is_exclusive
 from reasoner.english.composition.repairs.date_attachment import with_date_on_its_verb
 from reasoner.english.composition.repairs.idle_phrases import without_idle_phrases
 from reasoner.english.composition.repairs.offences import with_offence_on_its_verb
+from reasoner.english.composition.repairs.owners import with_owner_apart
 from reasoner.english.composition.repairs.particles import with_particle, with_path
 from reasoner.english.composition.repairs.periods import (
     with_activity_as_noun,
@@ -25,6 +26,7 @@ from reasoner.english.composition.repairs.periods import (
 )
 from reasoner.english.composition.repairs.provisos import with_proviso_marked
 from reasoner.english.composition.repairs.regrouping import regrouped, with_exclusion_placed
+from reasoner.english.composition.repairs.remnants import with_remnant_apart
 from reasoner.english.composition.repairs.reports import with_report_continued
 from reasoner.english.composition.repairs.set_phrases import with_among_them, with_sets_in_place
 from reasoner.english.composition.repairs.time_phrases import with_plain_times
@@ -52,6 +54,8 @@ def repaired(tree: Tree) -> Node:
         _with_so_as_degree,
         _under_its_copula,
         partial(without_idle_phrases, tree=tree),
+        with_owner_apart,
+        with_remnant_apart,
         with_particle,
         with_path,
         _with_callings_apart,

@@ -1,4 +1,4 @@
-"""Which of two verbs a date belongs to, wherever the parser hung it."""
+"""Which predicate a date belongs to, wherever the parser hung it."""
 
 from __future__ import annotations
 
@@ -6,7 +6,10 @@ from dataclasses import replace
 
 from reasoner.english import dates
 from reasoner.english.composition.nodes import is_a, lemma_of
+from reasoner.english.meanings import unit
 from reasoner.english.syntax import Node
+from reasoner.english.words.animacy import must_be_person
+from reasoner.english.words.gazetteer import is_listed
 
 _PLACING = (["in"], ["on"], ["at"], ["before"], ["after"])
 
@@ -14,7 +17,7 @@ _PLACING = (["in"], ["on"], ["at"], ["before"], ["after"])
 def with_date_on_its_verb(node: Node) -> Node:
     complement = node.first("xcomp")
     if not complement:
-        return node
+        return _with_dates_on_the_state(node)
     if is_a(node, "entering") and not _dates(node) and len(found := _dates(complement)) == 1:
         # "Began teaching in 1990" dates the beginning.
         return node.without(complement).adding(complement.without(*found), found[0].as_role("obl"))
@@ -23,6 +26,23 @@ def with_date_on_its_verb(node: Node) -> Node:
         lowered = replace(complement, children=(*complement.children, *found))
         return node.without(complement, *found).adding(lowered)
     return node
+
+
+def _with_dates_on_the_state(node: Node) -> Node:
+    """In "was a nurse in 1990" and "was $5 in May", the date is not the nurse's or the sum's."""
+    is_calling = node.kind in ("NOUN", "NOUNS") and must_be_person(lemma_of(node))
+    if not node.first("cop") or node.first("case") or not (is_calling or is_figure(node)):
+        return node
+    found = _dates(node)
+    is_past_office = node.forms("cop") == ["was"] and is_listed(node.form, "offices")
+    is_plain = node.forms("det") == ["the"] and not node.first("amod", "relcl")
+    if is_calling and is_plain and (found or is_past_office):
+        node = node.without("det")  # who was "the chairman" is not whoever else is called that
+    return node.without(*found).adding(*(each.as_role("obl") for each in found))
+
+
+def is_figure(node: Node) -> bool:
+    return node.kind == "CURRENCY" or bool(node.first("nummod") and unit(lemma_of(node)))
 
 
 def _dates(node: Node) -> list[Node]:

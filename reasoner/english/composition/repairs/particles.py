@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from reasoner.english.composition.nodes import lemma_of
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
@@ -10,6 +12,7 @@ from reasoner.english.words.wordnet import Sense, senses
 
 # WordNet's verb frames.
 _WITHOUT_OBJECT, _WITH_OBJECT = {1, 2, 4, 22}, {8, 9, 10, 11}
+_ROAD_NUMBER = re.compile(r"[ABEIMN]-?\d{1,4}")
 
 
 def with_particle(node: Node) -> Node:
@@ -62,6 +65,8 @@ def _category(noun: Node) -> str | None:
 
 
 def _is_a_way(noun: Node) -> bool:
+    if noun.forms("det") == ["the"] and _ROAD_NUMBER.fullmatch(noun.word.text):
+        return True
     kinds = (kind for each in senses(lemma_of(noun), "n")[:1] for kind in (each, *each.ancestors()))
     return any(each.lemmas[0] in word_class("ways") for each in kinds)
 

@@ -1,17 +1,19 @@
-"""The ways of stating a necessary condition, each put as "only if" or "unless"."""
+"""The ways of stating a condition, each put as "if", "only if", "unless" or "subject to"."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from reasoner.english.composition.nodes import is_a, is_negated, is_verb
-from reasoner.english.composition.time.tense import is_generic, tense_of
+from reasoner.english.composition.nodes import is_a, is_indefinite, is_negated, is_verb, lemma_of
+from reasoner.english.composition.time.tense import is_finite, is_generic, tense_of
 from reasoner.english.syntax import Node
-from reasoner.english.vocabulary import FUTURE
+from reasoner.english.vocabulary import FUTURE, PRESENT
+from reasoner.english.words.wordnet import senses
 
 
 def with_proviso_marked(node: Node) -> Node:
     """Read "only pays if", "pays only when" and "does not pay until" as the rules that they are."""
+    node = _with_proviso_lifted(node)
     for clause in node.all("advcl"):
         if not (mark := clause.first("mark")):
             continue
@@ -24,7 +26,50 @@ def with_proviso_marked(node: Node) -> Node:
         if only := _only(node, clause, mark):
             rest = _without(node.without(clause), only)
             return rest.adding(_without(_marked(clause, mark, "only if"), only))
+        if is_generic(node, tense) and is_finite(node) and _stipulates(clause, mark, node):
+            return node.without(clause).adding(_marked(clause, mark, "if"))
     return node
+
+
+def _stipulates(clause: Node, mark: Node, main: Node) -> bool:
+    """Tell "pays where a flight is late" from "lives where the road ends"."""
+    if not is_a(mark, "stipulating") or clause.words[0] != mark.word or not is_finite(clause):
+        return False
+    is_general = clause.position < main.position or any(map(is_indefinite, clause.all("nsubj")))
+    is_present = clause.forms("aux")[:1] in (["has"], ["have"]) or tense_of(clause, None) == PRESENT
+    return is_present and (mark.form != "where" or is_general)
+
+
+def _with_proviso_lifted(verb: Node) -> Node:
+    """Give a verb the condition that the parser has hung on its last noun."""
+    for noun in verb.all("obj", "obl")[-1:] if is_verb(verb) else ():
+        for child in noun.all("amod", "relcl"):
+            if proviso := _subject_to(child, noun) or _where(child, noun, verb):
+                return verb.without(noun).adding(noun.without(child), proviso)
+    return verb
+
+
+def _subject_to(phrase: Node, noun: Node) -> Node | None:
+    """In "pays a bonus, subject to approval", but not in "sells goods subject to tax"."""
+    terms = phrase.first("obl")
+    if phrase.form != "subject" or not terms or terms.forms("case") != ["to"]:
+        return None
+    if phrase.word.first <= noun.without(phrase).words[-1].last + 1:
+        return None
+    to = terms.all("case")[0]
+    both = replace(to.word, text="subject to", first=phrase.word.first)
+    return terms.without(to).adding(replace(to, word=both))
+
+
+def _where(clause: Node, noun: Node, verb: Node) -> Node | None:
+    """In "pays compensation where a flight is cancelled", the compensation is no place."""
+    where = next((each for each in clause.all("advmod") if each.form == "where"), None)
+    usual = senses(lemma_of(noun), "n")[:1]
+    is_no_place = any(each.category in ("noun.possession", "noun.act") for each in usual)
+    is_general = any(map(is_indefinite, clause.all("nsubj"))) and noun.role == "obj"
+    if not (where and is_no_place and is_general and is_generic(verb, tense_of(verb, None))):
+        return None
+    return clause.without(where).adding(where.as_role("mark")).as_role("advcl")
 
 
 def _only(node: Node, clause: Node, mark: Node) -> Node | None:

@@ -43,9 +43,14 @@ def tense_of(node: Node, inherited: Constant | None) -> Constant | None:
     if is_past or is_perfect:
         # What was being built may never have been built, but who was running has run.
         has_goal = node.first("obj", "passive") is not None and not is_atelic(node)
-        has_goal |= is_a(node, "final") or is_a(node, "often_fatal")  # the dying may recover
-        return UNDER_WAY if is_progressive(node) and has_goal else PAST
+        return UNDER_WAY if is_progressive(node) and (has_goal or may_fall_short(node)) else PAST
     return PRESENT
+
+
+def may_fall_short(verb: Node) -> bool:
+    """Whether it has an end of its own without an object: the dying may yet recover."""
+    is_bound = is_a(verb, "going") and any(each.forms("case") == ["to"] for each in verb.all("obl"))
+    return is_bound or any(is_a(verb, each) for each in ("final", "often_fatal", "culminating"))
 
 
 def is_generic(node: Node, tense: Constant | None) -> bool:
