@@ -86,7 +86,7 @@ def _asked(accounts: Accounts, claim: Term, told: Sequence[Event]) -> Iterator[S
     atoms = [each for each in subterms(claim) if isinstance(each, Apply)]
     for asked in events_in(atoms, None, accounts.root):
         is_placed = PAST in asked.marks and bool(asked.timing)
-        loose = [each for each in asked.links.values() if isinstance(each, Variable)]
+        loose: list[Term] = [each for each in asked.links.values() if isinstance(each, Variable)]
         kinds = [a for a in atoms if a.arguments[0] in loose and lemma_as(a.function, "n")]
         meant = {each: _only_one(accounts, each, kinds) for each in loose}
         if is_placed and None not in meant.values() and isinstance(asked.term, Variable):

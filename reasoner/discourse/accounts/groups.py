@@ -26,9 +26,9 @@ def once_for_each(accounts: Accounts, claim: Term) -> Iterator[Statement[Term]]:
     """Suppose that each member did it just once, where two sources each tell of it once."""
     told: defaultdict[Term, list[Event]] = defaultdict(list)
     for statement in accounts.told:
-        for group, _, event in group_events(statement):
+        for named, _, event in group_events(statement):
             if (statement, event.term) not in accounts.events.retold and not is_activity(event):
-                told[accounts.root(group)].append(event)
+                told[accounts.root(named)].append(event)
     asked = events_in(subterms(claim), None, accounts.root)
     for group, events in told.items():
         for first in events:

@@ -43,8 +43,8 @@ def rival_places(accounts: Accounts, claim: Term) -> Iterator[Statement[Term]]:
         is_asked = not asked.isdisjoint((here, there))
         if is_asked and _are_one(accounts, one, other) and _are_apart(accounts, here, there):
             both = conjunction([_there(one, here, claim), _there(other, there, claim)])
-            places = f'"{accounts.label(here)}" and "{accounts.label(there)}"'
-            words = f'{places} may be rival places for one event of "{one.wording}"'
+            labels = f'"{accounts.label(here)}" and "{accounts.label(there)}"'
+            words = f'{labels} may be rival places for one event of "{one.wording}"'
             yield supposed(Not(both), words, other.statement)
 
 
