@@ -34,6 +34,7 @@ from reasoner.logic.terms import (
 from reasoner.logic.types import ENTITY
 
 MAX_ANSWERS = 200
+_CURRENCIES = ("£", "$", "€", "¥")
 
 OUT_OF_BUDGET = "the solver's budget ran out; a larger one may settle it"
 OPEN = (Verdict.UNKNOWN, Verdict.UNDECIDED)
@@ -52,6 +53,8 @@ class Inquiry:
     def which(self, variable: Variable) -> Answer:
         formula, premises = self._question.formula, self._premises
         candidates = [each for each in premises.individuals if each.type in (ENTITY, variable.type)]
+        if self._question.wording.lower().split()[0] in ("who", "whom"):  # no sum is anybody
+            candidates = [e for e in candidates if not premises.label(e).startswith(_CURRENCIES)]
         found = prover.answers(
             variable, formula, candidates, premises.statements, budget=self._budget
         )
@@ -130,10 +133,9 @@ class Inquiry:
         return [e for e in chosen.values() if e in singles or not self._fill(singles, e)]
 
     def _is_beside_the_point(self, answer: Constant) -> bool:
-        """Whether it is "the fee" in reply to "What is the fee?", or a sum in reply to "Who"."""
+        """Whether it is "the fee" in reply to "What is the fee?"."""
         asked, label = self._question.wording.lower().split(), self._premises.label(answer).lower()
-        is_sum = asked[0] in ("who", "whom") and label.startswith(("£", "$", "€", "¥"))
-        return is_sum or asked[2:] == label.split()
+        return asked[2:] == label.split()
 
     def _roles(self, answers: Collection[Constant]) -> Iterator[Constant]:
         """Where Ann works as a nurse, "a nurse" is no further answer."""
