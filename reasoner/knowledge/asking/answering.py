@@ -65,7 +65,7 @@ def answer(
     def circumstance(words: str, sought: Sought) -> Answer | None:
         rest = words.partition(" ")[2]
         question = yes_or_no(rest[:1].upper() + rest[1:]) if sought.aim in ADVERBIAL else None
-        return question and held_circumstances(question, sought, whether)
+        return held_circumstances(question, sought, whether) if question else None
 
     def attempt(words: str, sought: Sought) -> Answer:
         try:

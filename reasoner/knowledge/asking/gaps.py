@@ -31,7 +31,7 @@ class Gap(NamedTuple):
 def gap_after(tree: Tree, sought: Sought) -> Gap | None:
     """The gap that "when" or "where" leaves at the end of a yes/no question."""
     verb = _placed_in(tree.root) if not (sought.unit or tree.root.first("conj")) else None
-    return verb and Gap(sought.aim, None, verb, "", tree.text.strip(" ?"), "")
+    return Gap(sought.aim, None, verb, "", tree.text.strip(" ?"), "") if verb else None
 
 
 def gap_in(tree: Tree, sought: Sought) -> Gap | None:
