@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from reasoner import prover
+from reasoner.citations import conflict_message
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.interpretation.guesses import READING
 from reasoner.discourse.reference.identity import aliases
@@ -128,7 +129,7 @@ def compare(contents: Contents) -> Iterator[Finding]:
         cited = [premises.cite(statement) for statement in conflict]
         said = dict.fromkeys(each.claim.rstrip(".") for each in cited if not each.is_assumed)
         assumed = [f"{each.claim} [{each.id}]" for each in Proof(cited).assumptions]
-        message = f"these cannot all hold: {'; '.join(said)}. Assuming: {'; '.join(assumed)}"
+        message = f"{conflict_message(said)}. Assuming: {'; '.join(assumed)}"
         yield Finding.from_conflict("logic/contradiction", message, cited)
     things, events = _shared(contents, premises.statements)
     counts = " and ".join(

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeAlias
 
+from reasoner.citations import conflict_message
 from reasoner.evidence import Finding, Source, Statement
 from reasoner.formats.timeml import values
 from reasoner.formats.timeml.document import Document
@@ -93,8 +94,7 @@ def _finding(code: str, conflict: _Statements, culprit: Statement[Any] | None) -
     claims = [*dict.fromkeys(statement.claim for statement in conflict)]
     if len(claims) > _MAX_QUOTED:
         claims[_MAX_QUOTED:] = [f"and {len(claims) - _MAX_QUOTED} more"]
-    heading = "these cannot all hold" if len(claims) > 1 else "this cannot hold"
-    message = f"{heading}: {'; '.join(claims)}"
+    message = conflict_message(claims)
     if culprit and culprit.source:
         message += f". The cheapest repair drops the link on line {culprit.source.line}"
         message += f", that {culprit.claim}"

@@ -58,8 +58,8 @@ class Facts:
                 self._equations[right].append((left, reason))
                 self._aliases.clear()
                 self._are_events_equated |= is_event(left) or is_event(right)
-            case Apply(role, (event, Constant() as filler)) if is_event(event):
-                events = self._events[role, filler]
+            case Apply(role, (event, Constant() as participant)) if is_event(event):
+                events = self._events[role, participant]
                 events.setdefault(event, len(events))
             case Not(Equals(left, right)):
                 self._index(Not(Equals(right, left)), reason)
