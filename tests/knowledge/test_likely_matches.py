@@ -116,6 +116,13 @@ def test_accounts_that_agree_or_tell_of_other_things_leave_a_yes(accounts, one, 
     assert accounts(one, other).ask(question).verdict == "yes"
 
 
+@pytest.mark.parametrize(("day", "verdict"), [("Monday", "inconsistent"), ("Thursday", "yes")])
+def test_accounts_of_different_weekdays_are_of_different_incidents(accounts, day, verdict):
+    one = "On Monday a forklift overturned at Norvale Foods. No worker was hurt."
+    other = f"On {day} there was an accident at Norvale Foods. Tom Reed, a worker, was injured."
+    assert accounts(one, other).ask("Was Tom Reed injured?").verdict == verdict
+
+
 def test_each_account_gives_its_own_count(accounts):
     answer = accounts(THREE, FIVE).ask("How many passengers were hurt?")
     assert (answer.verdict, [*answer.values]) == ("inconsistent", ["3", "5"])

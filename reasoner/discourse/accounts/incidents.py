@@ -45,6 +45,8 @@ class Accounts:
         self.forms: defaultdict[Term, dict[Constant, Individual]] = defaultdict(dict)
         """The names and phrases that stand for each thing."""
         self._periods: defaultdict[str, set[dates.Period]] = defaultdict(set)
+        self._weekdays: defaultdict[str, set[int]] = defaultdict(set)
+        """Those that a source names without a date, counted from Monday."""
         for statement in self.told:
             for each in sorted(constants(statement.content), key=lambda each: each.name):
                 if each.type is ENTITY and each in individuals:
@@ -55,6 +57,8 @@ class Accounts:
             if not period.lacks:
                 self._periods[file_of(statement)].add(period)
             return
+        if (day := thing.is_name and dates.recurring(thing.constant.name)) and day.lacks == "week":
+            self._weekdays[file_of(statement)].add(day.start // DAY)
         self.forms[root := self.root(thing.constant)][thing.constant] = thing
         if statement not in self.mentions[root][-1:]:
             self.mentions[root].append(statement)
@@ -117,6 +121,9 @@ class Accounts:
 
     def _are_dated_apart(self, one: str, other: str) -> bool:
         first, second = (self._periods.get(each, ()) for each in (one, other))
+        mine, theirs = (self._weekdays.get(each, set()) for each in (one, other))
+        if mine and theirs and mine.isdisjoint(theirs) and not (first and second):
+            return True
         meet = (
             a.start // DAY <= (b.end - 1) // DAY and b.start // DAY <= (a.end - 1) // DAY
             for a in first
