@@ -108,6 +108,10 @@ def event(
 
         if preposition_of(phrase) in ("among", "between"):
             return whole.bind(scope)
+        if price and whole.is_witnessed and prices.is_mixed_lot(phrase):
+            unpriced = node.without(price)
+            each = event(unpriced, subject, frame) if frame.is_affirmed else TRUE
+            return merge(each, prices.as_one_lot(whole, scope, inner))
         if price and whole.is_group and prices.is_lot(phrase):
 
             def as_one(group: Term) -> Term:

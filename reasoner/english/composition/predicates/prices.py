@@ -7,6 +7,7 @@ from functools import partial
 from reasoner.english.composition.frame import Frame, Property, merge
 from reasoner.english.composition.nodes import is_a, preposition_of
 from reasoner.english.composition.noun_phrases import descriptions
+from reasoner.english.composition.noun_phrases.arguments import Argument
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Term
@@ -42,6 +43,19 @@ def is_lot(phrase: Node) -> bool:
     is_party = phrase.role in ("obj", "iobj") or preposition_of(phrase) in ("for", "on", "to")
     is_particular = phrase.first("nummod") or not descriptions.is_bare(phrase)
     return is_party and bool(is_particular) and not is_a(phrase, "money")
+
+
+def is_mixed_lot(phrase: Node) -> bool:
+    """Whether it is like "a desk and a chair", which can have one price."""
+    others = phrase.all("conj")
+    has_sum = any(each.kind == "CURRENCY" or is_a(each, "money") for each in (phrase, *others))
+    is_plain = not has_sum and not any(each.first("case", "nmod") for each in others)
+    return bool(others) and is_plain and is_lot(phrase) and not descriptions.is_one_thing(phrase)
+
+
+def as_one_lot(things: Argument, said: Property, frame: Frame) -> Term:
+    """Say something of a group that has these things, and not of each."""
+    return frame.some(lambda lot: merge(things.bind(lambda it: MEMBER(it, lot)), said(lot)), "g")
 
 
 def may_be_lot(phrase: Node) -> bool:

@@ -26,7 +26,10 @@ from reasoner.english.composition.repairs.periods import (
 )
 from reasoner.english.composition.repairs.provisos import with_proviso_marked
 from reasoner.english.composition.repairs.regrouping import regrouped, with_exclusion_placed
-from reasoner.english.composition.repairs.remnants import with_remnant_apart
+from reasoner.english.composition.repairs.remnants import (
+    with_remnant_apart,
+    with_second_complement_apart,
+)
 from reasoner.english.composition.repairs.reports import with_report_continued
 from reasoner.english.composition.repairs.set_phrases import with_among_them, with_sets_in_place
 from reasoner.english.composition.repairs.time_phrases import with_plain_times
@@ -56,6 +59,7 @@ def repaired(tree: Tree) -> Node:
         partial(without_idle_phrases, tree=tree),
         with_owner_apart,
         with_remnant_apart,
+        with_second_complement_apart,
         with_particle,
         with_path,
         _with_callings_apart,
@@ -80,6 +84,7 @@ def repaired(tree: Tree) -> Node:
         partial(_with_clauses_raised, tree=tree),
         _with_examples,
         _with_price_on_its_verb,
+        _with_goods_joined,
         with_offence_on_its_verb,
         partial(with_sets_in_place, tree=tree),
         _with_range_ends_apart,
@@ -399,6 +404,22 @@ def _with_price_on_its_verb(node: Node) -> Node:
             rest = rest if holder is goods else goods.without(holder).adding(rest)
             return node.without(goods).adding(rest, price.as_role("obl"))
     return node
+
+
+def _with_goods_joined(node: Node) -> Node:
+    """In "paid $120 for a desk and a chair", no chair is paid."""
+    price = node.first("obj")
+    if not price or price.kind != "CURRENCY" or not is_a(node, "paying"):
+        return node
+    goods, others = price.first("nmod"), price.all("conj")
+    if not goods or goods.forms("case") != ["for"] or not others:
+        return node
+    for each in others:
+        is_sum = is_a(each, "money") or is_a(each, "sums") or each.first("nmod")
+        if is_sum or each.kind not in ("NOUN", "NOUNS") or each.position < goods.position:
+            return node
+    lot = goods.adding(*others).as_role("obl")
+    return node.without(price).adding(price.without(goods, "conj"), lot)
 
 
 def _with_examples(node: Node) -> Node:

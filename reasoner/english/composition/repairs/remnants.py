@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from reasoner.english import dates
+from reasoner.english.composition.nodes import is_measure, lemma_of, preposition_of
 from reasoner.english.syntax import Node
+from reasoner.english.words import animacy, wordnet
 
 
 def with_remnant_apart(node: Node) -> Node:
@@ -14,3 +19,53 @@ def with_remnant_apart(node: Node) -> Node:
         if count.kind == "NUMBER" and is_set_off and adverb:
             return node.without(count, adverb).adding(count.adding(adverb).as_role("afterthought"))
     return node
+
+
+def with_second_complement_apart(verb: Node) -> Node:
+    """In "gave a desk to Bo and a chair to Al", there are two givings, and Al gets no desk."""
+    phrases = [each for each in verb.all("obj", "obl") if each.position > verb.position]
+    for index, first in enumerate(phrases if verb.kind == "VERB" else ()):
+        if first.role != "obl" or len(others := first.all("conj")) != 1:
+            continue
+        [other], later = others, phrases[index + 1 :]
+        alike = (each for each in phrases[:index] if preposition_of(each) == preposition_of(other))
+        thing, second = next(alike, None), next(iter((*other.all("nmod"), *later)), None)
+        if not (thing and second and other.first("cc")):
+            continue
+        if _are_parallel(thing, first, other, second):
+            # Each event is known by its verb's position, so the second needs one of its own.
+            word = replace(verb.word, position=other.all("cc")[0].position)
+            clause = Node(word, "conj").adding(
+                *other.all("cc"),
+                other.without("cc", second).as_role(thing.role),
+                second.as_role("obl"),
+                *(each for each in later if each is not second),
+            )
+            return verb.without(first, *later).adding(first.without(other), clause)
+    return verb
+
+
+def _are_parallel(thing: Node, first: Node, other: Node, second: Node) -> bool:
+    """Whether `other` goes with the object, unlike "Oslo" in "met Bo in Rome and Oslo in June"."""
+    word, sort = preposition_of(first), _sort(first)
+    if sort != _sort(second) or (sort != "time" and word != preposition_of(second)):
+        return False
+    if sort in ("time", "measure"):
+        return _sort(other) != sort
+    if _sort(other) != sort:
+        return word == "to" or _sort(other) == _sort(thing)
+    return word == "to" and sort == _sort(thing) == "name"
+
+
+def _sort(phrase: Node) -> str:
+    lemma = lemma_of(phrase)
+    if is_measure(phrase):
+        return "measure"
+    usual = [each.category for each in wordnet.senses(lemma.lower(), "n")[:1]]
+    if dates.period(phrase.word.text) or "noun.time" in usual:
+        return "time"
+    if phrase.kind == "NAME":
+        return "name"
+    if "noun.location" in usual:
+        return "place"
+    return "person" if animacy.must_be_person(lemma) else "thing"
