@@ -17,6 +17,8 @@ from reasoner.errors import InputError
 
 _UNIT = r"(?:second|minute|hour|day|week|month|year)s?"
 _PERIOD = r"(?:day|morning|afternoon|evening|night|week|month|year)"
+_POINTED_AT = rf"(?:that|this|last|next) {_PERIOD}\b"
+_WHEN = rf"(?:{_POINTED_AT}|(?:in|on|before|after) [A-Z\d]|during |yesterday|today)"
 _LATER = r"(?:[Oo]nly (?:after|when|once)|[Nn]ot (?:until|till)(?: after)?)"
 _FRACTIONS = {
     "an hour and a half": "ninety minutes",
@@ -74,6 +76,8 @@ _SHORTER = (
         r"\1",
     ),
     (re.compile(r"(?<=ed )as soon as (?=[^,]+ had )"), "immediately after "),
+    (re.compile(rf"((?:\bnot|n['’]t|\bnever) [^,;]+?) at all(?= {_WHEN})"), r"\1"),
+    (re.compile(rf"(?<=ed) all(?= {_POINTED_AT}[,.?])"), " throughout"),
     (re.compile(r"^(?:Was|Were) (the [\w -]+) over (before|by) "), r"Did \1 end \2 "),
     (re.compile(rf"^Within ([\w-]+ {_UNIT}),? (?=the |it |he |she )"), r"At most \1 later, "),
 )

@@ -187,3 +187,8 @@ def test_a_guess_at_a_summarys_pronoun_is_an_assumption():
 def test_they_in_a_summary_can_be_two_people():
     answers = told("Ann Lee left. Bo Ash left.").check("Ann Lee and Bo Ash resigned. They left.")
     assert (answers[1].verdict, answers[1].reason) == ("yes", 'read as "Ann Lee and Bo Ash left."')
+
+
+def test_nothing_is_dated_by_itself(know):
+    kb = know(text="Bo spoke at the conference on 28 April 2022.")
+    assert not kb.ask("When was the conference?").values

@@ -243,7 +243,7 @@ def _tied(
     for fact in search.facts:
         match fact:
             case Apply(tie, (own, Constant() as other)) if tie in ties and own in witnesses:
-                if other in search.premises.individuals:
+                if other in search.premises.individuals and other != about.subject:
                     label = search.premises.label(other)
                     if other.type is EVENT:
                         label = _clause(search, other) or label
