@@ -11,7 +11,6 @@ from reasoner.discourse.witnesses.passages import (
     Passage,
     dependents,
     is_fact,
-    kinds_of,
     words,
 )
 from reasoner.english import dates, vocabulary
@@ -21,6 +20,7 @@ from reasoner.english.composition.repairs.corrections import repaired
 from reasoner.english.composition.repairs.date_attachment import is_figure
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
+from reasoner.english.words.time_nouns import is_time_noun
 from reasoner.logic.terms import Apply, Equals, Number, Term, conjuncts, map_children
 
 
@@ -78,7 +78,7 @@ def _time_of(state: Node) -> set[str]:
     found: set[str] = set()
     for phrase in state.all("obl", "unmarked"):
         word = preposition_of(phrase)
-        is_a_time = dates.period(phrase.word.text) or "noun.time" in kinds_of(phrase)
+        is_a_time = dates.period(phrase.word.text) or is_time_noun(lemma_of(phrase))
         if word in ("before", "after"):
             found |= {each.form for each in phrase.words}
         elif is_a_time and (not word or word in word_class("locating_in_time")):

@@ -3,7 +3,7 @@
 from reasoner.english.meanings import unit, word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words.morphology import lemma
-from reasoner.english.words.wordnet import senses
+from reasoner.english.words.time_nouns import is_time_noun
 
 
 def lemma_of(node: Node) -> str:
@@ -51,10 +51,9 @@ def is_unrealised_after(phrase: Node, head: Node) -> bool:
 
 def _says_how_long(phrase: Node) -> bool:
     """In "tested the pump for two hours", the hours are not what was looked for."""
-    usual = senses(lemma_of(phrase), "n")[:1]
     is_mass = phrase.kind == "NOUN" and not phrase.first("det", "nummod")  # "a request for leave"
     is_span = preposition_of(phrase) == "for" and not is_mass
-    return is_span and any(each.category == "noun.time" for each in usual)
+    return is_span and is_time_noun(lemma_of(phrase))
 
 
 def is_measure(node: Node) -> bool:

@@ -11,7 +11,7 @@ from reasoner.english.composition.noun_phrases.arguments import Argument
 from reasoner.english.composition.time import aspect, durations
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
-from reasoner.english.words import wordnet
+from reasoner.english.words.time_nouns import can_be_time_or_quantity
 from reasoner.logic.symbols import AT_MOST, END, MEMBER, START
 from reasoner.logic.terms import TRUE, Constant, Not, Term
 
@@ -62,9 +62,8 @@ def _is_same_unit(node: Node, anchor: Node) -> bool:
 
 def _can_be_adverbial(node: Node) -> bool:
     """Whether a noun phrase can do without a preposition, as "last year" and "that way" can."""
-    kinds = {sense.category for sense in wordnet.senses(lemma_of(node), "n")}
     is_listed = is_a(node, "adverbial_nouns") or any(char.isdigit() for char in node.form)
-    return is_listed or bool(kinds & {"noun.time", "noun.quantity"})
+    return is_listed or can_be_time_or_quantity(lemma_of(node))
 
 
 def relation(node: Node, frame: Frame) -> Relation:

@@ -8,6 +8,7 @@ from reasoner.english.events.dependencies import Word
 from reasoner.english.events.verb_groups import VerbGroup, is_semi_auxiliary, verb_group
 from reasoner.english.events.vocabulary import phases, words
 from reasoner.english.words.morphology import possible_tags
+from reasoner.english.words.time_nouns import is_time_noun
 from reasoner.english.words.wordnet import Link, Sense, senses
 
 _FUNCTIONAL = ("aux", "aux:pass", "cop", "case", "mark", "fixed", "flat")
@@ -68,7 +69,7 @@ def _is_nominal_event(noun: Word) -> bool:
 def _is_said_of_events(predicate: Word) -> bool:
     """Whether a predicate is like "began", or like "was on Monday"."""
     if predicate.first("cop") and predicate.first("case"):
-        return any(sense.category == "noun.time" for sense in senses(predicate.lemma, "n")[:1])
+        return is_time_noun(predicate.lemma)
     return predicate.lemma in words("happening_verbs")
 
 

@@ -8,8 +8,9 @@ from itertools import pairwise
 import numpy as np
 
 from reasoner.english.syntax import Word
-from reasoner.english.words import animacy, wordnet
+from reasoner.english.words import animacy
 from reasoner.english.words.morphology import lemma
+from reasoner.english.words.time_nouns import is_time_noun
 
 _NOUNS = ("NOUN", "NOUNS", "NAME")
 # In nats.
@@ -89,8 +90,7 @@ class Parallelism:
 
     def _is_time(self, index: int) -> bool:
         word = self._words[index]
-        senses = wordnet.senses(lemma(word.form, word.tag), "n")
-        return any(sense.category == "noun.time" for sense in senses[:1])
+        return is_time_noun(lemma(word.form, word.tag))
 
     def _ends_a_noun_phrase(self, index: int) -> bool:
         word, after = self._words[index], self._words.get(index + 1)

@@ -13,6 +13,7 @@ from reasoner.english.parsing.priming import Prime, Priming
 from reasoner.english.syntax import Word
 from reasoner.english.words import animacy, wordnet
 from reasoner.english.words.morphology import lemma, possible_tags
+from reasoner.english.words.time_nouns import can_be_time_or_quantity
 
 _BEFORE_A_PASSIVE = ("is", "was", "being", "not", "n't")
 _CLAUSE, _BY_SOMEBODY, _OBJECT_AND_INFINITIVE = {26, 29, 34}, {2, 8, 9, 22}, 24
@@ -179,8 +180,7 @@ class Preferences:
 
 @cache
 def _is_adverbial(noun: str) -> bool:
-    kinds = {sense.category for sense in wordnet.senses(noun, "n")}
-    return noun in word_class("adverbial_nouns") or bool(kinds & {"noun.time", "noun.quantity"})
+    return noun in word_class("adverbial_nouns") or can_be_time_or_quantity(noun)
 
 
 @cache

@@ -12,6 +12,7 @@ from reasoner.english.composition.noun_phrases.names import name_of
 from reasoner.english.syntax import Node
 from reasoner.english.words import animacy, gazetteer, wordnet
 from reasoner.english.words.gazetteer import is_listed
+from reasoner.english.words.time_nouns import is_time_noun
 
 _LOCATING = ("in", "at", "near", "from", "to", "of", "outside")
 
@@ -115,7 +116,7 @@ def _under_its_name(node: Node, frame: Frame) -> Node:
 
 def _is_proper(node: Node, frame: Frame) -> bool:
     name = name_of(node, frame) if node.kind == "NAME" else None
-    return name is not None and not dates.period(name.text) and not _is_time(name.text)
+    return name is not None and not dates.period(name.text) and not is_time_noun(name.text)
 
 
 def with_places(name: Node, frame: Frame) -> Node:
@@ -142,7 +143,7 @@ def relation_of(node: Node, frame: Frame) -> str | None:
         raise frame.refusal(node, "is no time or rate", UngrammaticalError)
     if node.kind != "NAME":
         return "per"
-    if name is None or _is_time(name.text) or name.text[0].isdigit():
+    if name is None or is_time_noun(name.text) or name.text[0].isdigit():
         return "in"
     if _is_after_comma(node, frame):
         if _is_place_or_date(name.text) or name.text.isupper() or _ends_in_region(name.text):
@@ -167,10 +168,6 @@ def _is_unknown_region(first: Node, second: str) -> bool:
 def _ends_in_region(name: str) -> bool:
     last = name.split()[-1].lower()
     return last.endswith("shire") or is_listed(last, "divisions")
-
-
-def _is_time(name: str) -> bool:
-    return any(each.category == "noun.time" for each in wordnet.senses(name, "n")[:1])
 
 
 def _is_office(name: str) -> bool:

@@ -16,6 +16,7 @@ from reasoner.english.meanings import Unit
 from reasoner.english.syntax import Node
 from reasoner.english.words import animacy, wordnet
 from reasoner.english.words.morphology import lemma
+from reasoner.english.words.time_nouns import can_be_time_or_quantity
 from reasoner.logic.symbols import AT_MOST, LESS, MINUS, PLUS
 from reasoner.logic.terms import TRUE, Constant, Equals, Implies, Not, Number, Term
 from reasoner.logic.types import NUMBER
@@ -118,8 +119,7 @@ def _comparison(node: Node, it: Term, frame: Frame, among: str | None) -> Term |
 def _unit(node: Node) -> Unit | None:
     """A noun that the table lacks is a dimension of its own, if it can be a unit at all."""
     word = lemma_of(node)
-    kinds = {sense.category for sense in wordnet.senses(word, "n")}
-    is_unit = not kinds or not kinds.isdisjoint(("noun.quantity", "noun.time"))
+    is_unit = not wordnet.senses(word, "n") or can_be_time_or_quantity(word)
     is_unit &= not animacy.is_animate(word)
     return meanings.unit(word) or (Unit(word, Fraction(1)) if is_unit else None)
 

@@ -8,6 +8,7 @@ from reasoner.english.composition.nodes import lemma_of
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words import animacy
+from reasoner.english.words.time_nouns import is_time_noun
 from reasoner.english.words.wordnet import Sense, senses
 
 # WordNet's verb frames.
@@ -23,7 +24,7 @@ def with_particle(node: Node) -> Node:
         case = phrase.first("case")
         is_next = case and case.position == node.position + 1 and phrase.kind in ("NOUN", "NOUNS")
         is_separable = case and f"{lemma_of(node)} {case.form}" in word_class("separable")
-        if case and is_next and is_separable and _category(phrase) != "noun.time":
+        if case and is_next and is_separable and not is_time_noun(lemma_of(phrase)):
             thing = phrase.without(case).as_role("obj")
             return node.without(phrase).adding(case.as_role("prt"), thing)
     return node

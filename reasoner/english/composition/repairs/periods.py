@@ -7,8 +7,8 @@ from dataclasses import replace
 from reasoner.english import meanings
 from reasoner.english.composition.nodes import lemma_of
 from reasoner.english.syntax import Node
-from reasoner.english.words import wordnet
 from reasoner.english.words.morphology import possible_tags
+from reasoner.english.words.time_nouns import is_time_noun
 
 _LIMITS = (["after"], ["before"], ["until"], ["since"])
 
@@ -17,8 +17,7 @@ def with_activity_as_noun(node: Node) -> Node:
     """In "a period of drying", as in "a period of rain", the last word is a noun."""
     for activity in node.all("acl") if node.kind == "NOUN" else ():
         is_bare = activity.word.tag == "VBG" and [n.form for n in activity.children] == ["of"]
-        usual = wordnet.senses(lemma_of(node), "n")[:1]
-        if is_bare and any(each.category == "noun.time" for each in usual):
+        if is_bare and is_time_noun(lemma_of(node)):
             word = replace(activity.word, category="NOUN", tag="NN")
             noun = Node(word, "nmod", (activity.children[0].as_role("case"),))
             return node.without(activity).adding(noun)

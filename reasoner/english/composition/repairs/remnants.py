@@ -8,6 +8,7 @@ from reasoner.english import dates
 from reasoner.english.composition.nodes import is_measure, lemma_of, preposition_of
 from reasoner.english.syntax import Node
 from reasoner.english.words import animacy, wordnet
+from reasoner.english.words.time_nouns import is_time_noun
 
 
 def with_remnant_apart(node: Node) -> Node:
@@ -61,11 +62,10 @@ def _sort(phrase: Node) -> str:
     lemma = lemma_of(phrase)
     if is_measure(phrase):
         return "measure"
-    usual = [each.category for each in wordnet.senses(lemma.lower(), "n")[:1]]
-    if dates.period(phrase.word.text) or "noun.time" in usual:
+    if dates.period(phrase.word.text) or is_time_noun(lemma):
         return "time"
     if phrase.kind == "NAME":
         return "name"
-    if "noun.location" in usual:
+    if any(each.category == "noun.location" for each in wordnet.senses(lemma, "n")[:1]):
         return "place"
     return "person" if animacy.must_be_person(lemma) else "thing"

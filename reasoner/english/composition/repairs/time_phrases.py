@@ -10,6 +10,7 @@ from reasoner.english.composition.nodes import is_a, is_verb, lemma_of
 from reasoner.english.syntax import Node
 from reasoner.english.words import wordnet
 from reasoner.english.words.morphology import possible_tags
+from reasoner.english.words.time_nouns import is_time_noun
 
 _AS_A_LIMIT = ("once", "after", "as soon as", "before", "until", "when")
 _ORDERING = {"follow": "after", "precede": "before"}
@@ -60,9 +61,8 @@ def _with_verb_after_a_time(node: Node) -> Node:
     time = node.children[-1] if node.word.tag == "VBD" and node.children else None
     if not time or time.role != "obl" or not (occasion := time.first("nmod")):
         return node
-    kinds = {each.category for each in wordnet.senses(lemma_of(time), "n")[:1]}
     thing = occasion.first("conj")
-    if kinds != {"noun.time"} or not thing or occasion.forms("det") != ["the"]:
+    if not is_time_noun(lemma_of(time)) or not thing or occasion.forms("det") != ["the"]:
         return node
     match thing.children:
         case [Node(role="cc") as joiner, Node(role="amod", children=()) as verb, *_]:

@@ -12,7 +12,7 @@ from reasoner.english.composition.noun_phrases import descriptions, nouns
 from reasoner.english.composition.noun_phrases.numerals import numeral
 from reasoner.english.composition.predicates import events, operators
 from reasoner.english.syntax import Node
-from reasoner.english.words import wordnet
+from reasoner.english.words.time_nouns import is_time_noun
 from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import TRUE, Count, Equals, Implies, Number, Term
 from reasoner.logic.types import EVENT
@@ -40,7 +40,7 @@ def repeated(node: Node, frame: Frame, happening: Happening, about: Property | N
         if phrase.form == "always" and frame.is_affirmed and (manner := _last_adjunct(rest)):
             whenever = Implies(happening(rest.without(manner), None), happening(rest, None))
             return merge(happening(node, about), whenever)
-        if _is_time(phrase) and phrase.forms("det") in (["every"], ["each"]):
+        if is_time_noun(lemma_of(phrase)) and phrase.forms("det") in (["every"], ["each"]):
             once = happening(rest, about) if frame.is_affirmed else TRUE
             return merge(once, _in_each(phrase, rest, frame, happening))
     return None
@@ -71,10 +71,6 @@ def _last_adjunct(node: Node) -> Node | None:
     """What "always" is about in "always pays late"."""
     last = node.children[-1] if node.children else node
     return last if last.role in ("advmod", "obl") and last.position > node.position else None
-
-
-def _is_time(node: Node) -> bool:
-    return any(sense.category == "noun.time" for sense in wordnet.senses(lemma_of(node), "n")[:1])
 
 
 def _and(about: Property | None, event: Term) -> Property:
@@ -111,7 +107,7 @@ def _in_each(unit: Node, node: Node, frame: Frame, happening: Happening) -> Term
         if name and dates.period(name.name) and span.forms("case") in (["in"], ["during"]):
             unit, node = unit.adding(span.as_role("nmod")), node.without(span)
             relation = INTERVAL_RELATIONS["within"]
-        elif _is_time(span):  # "every night in winter" is not every night
+        elif is_time_noun(lemma_of(span)):  # "every night in winter" is not every night
             unit, node = unit.adding(span.as_role("nmod")), node.without(span)
     times = nouns.argument(unit, frame)
     return times.each(frame, lambda time: happening(node, lambda event: relation(event, time)))

@@ -16,7 +16,7 @@ from reasoner.discourse.sought import Aim
 from reasoner.english import dates
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import OBJECT, preposition, verb
-from reasoner.english.words import wordnet
+from reasoner.english.words.time_nouns import is_time_noun
 from reasoner.evidence import Answer, Verdict
 from reasoner.knowledge.asking.values.search import PROVED, Search, Value
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, LESS, PLUS, START
@@ -97,9 +97,8 @@ def when(search: Search) -> Answer:
 
 
 def is_time(label: str) -> bool:
-    head = label.rpartition(" ")[2].lower()
-    is_noun = any(sense.category == "noun.time" for sense in wordnet.senses(head, "n")[:1])
-    return is_noun or dates.period(label) is not None
+    head = label.rpartition(" ")[2]
+    return is_time_noun(head) or dates.period(label) is not None
 
 
 def moment(seconds: Fraction | int) -> datetime | None:
