@@ -192,7 +192,7 @@ class _Reader:
 
     def _binders(self, trees: list[Any]) -> list[Variable]:
         """One written twice is one variable. Namesakes share a hash, so many would be slow."""
-        distinct = {tree: self._binder(tree) for tree in trees}
+        distinct = {tree: self._binder(tree) for tree in dict.fromkeys(trees)}
         return [distinct[tree] for tree in trees]
 
     def _binder(self, tree: _Tree) -> Variable:
