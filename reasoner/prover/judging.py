@@ -58,6 +58,8 @@ class Answers:
     """What proves that there are no others, if anything does."""
     undecided: bool
     """Whether the budget ran out on some candidate."""
+    has_more: bool
+    """Whether it is proved that something else is an answer too."""
 
 
 class Conflicts(list[Core]):
@@ -115,8 +117,8 @@ def answers(
     only_these = ForAll((variable,), Implies(formula, listed))
     no_others = _judge(only_these, index, budget) if seeks_all else Judgement(Verdict.UNKNOWN)
     undecided = any(judgement.verdict is Verdict.UNDECIDED for judgement in judged.values())
-    complete = no_others.verdict is Verdict.YES
-    return Answers(proved, complete, no_others.support if complete else (), undecided)
+    complete, has_more = no_others.verdict is Verdict.YES, no_others.verdict is Verdict.NO
+    return Answers(proved, complete, no_others.support if complete else (), undecided, has_more)
 
 
 def conflicts(statements: Sequence[Statement[Term]], *, budget: int = DEFAULT_BUDGET) -> Conflicts:

@@ -136,6 +136,8 @@ def test_answers(formula, stated):
     assert claims(found.proved[b].support) == lines[1:3]
     assert not found.complete
     assert not found.undecided
+    assert not found.has_more  # c or d may be a or b
+    assert answers(X, formula("A(?x)"), [a], stated("A(a)", "∃x. A(x) ∧ x ≠ a")).has_more
     closed = stated(*lines, "∀x. A(x) → x = a ∨ x = b")
     found = answers(X, formula("A(?x)"), candidates, closed)
     assert (found.complete, found.exclusion) == (True, (closed[-1],))

@@ -18,7 +18,6 @@ from reasoner.knowledge.asking.values.search import MOST_DISPUTED
 from reasoner.logic.substitution import substitute
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
-    And,
     Apply,
     Constant,
     Equals,
@@ -87,7 +86,7 @@ class Inquiry:
         )
         reason = f"there may be more answers: {OUT_OF_BUDGET}" if found.undecided else None
         reason = reason or (unnamed and f"there may be more answers: {unnamed}")
-        if not (reason or found.complete) and self._has_more(variable, found.proved, proved):
+        if not reason and found.has_more and self._is_short_of_a_group(proved):
             reason = "there are more answers, but the sources do not say which"
         return Answer(
             Verdict.INCONSISTENT if any(j.refutation for j in proved.values()) else Verdict.YES,
@@ -98,16 +97,10 @@ class Inquiry:
             proof.assumptions,
         )
 
-    def _has_more(
-        self, variable: Variable, proved: Collection[Constant], shown: Collection[Constant]
-    ) -> bool:
-        """Whether it is proved that something else fits, as when one of three is named."""
+    def _is_short_of_a_group(self, shown: Collection[Constant]) -> bool:
+        """Whether further answers may hide in a group, as when one of three is named."""
         groups = {each for each, it in self._premises.individuals.items() if it.is_group}
-        if not groups or not groups.isdisjoint(shown):
-            return False
-        others = (Not(Equals(variable, each)) for each in proved)
-        claim = Exists((variable,), And((self._question.formula, *others)))
-        return self._search.judge(claim).verdict is Verdict.YES
+        return bool(groups) and groups.isdisjoint(shown)
 
     def _nobody(self, someone: Term, undecided: bool) -> Answer:
         settled = self._settle(someone, "There is an answer", "There is no answer")

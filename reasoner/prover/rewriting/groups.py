@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from reasoner.logic.substitution import free_variables, substitute
@@ -33,6 +34,7 @@ from reasoner.prover.formulas import has_count, predicates
 from reasoner.prover.relevance import is_common
 
 
+@lru_cache(maxsize=2048)  # one question puts the same statements to many solvers
 def simplify(formula: Term) -> Term:
     """Remove the groups that are only counted, and the counts that only say "some" or "none"."""
     return _simplify(formula) if has_count([formula]) else formula
