@@ -1,5 +1,6 @@
 import os
 from collections import defaultdict
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,27 @@ def pytest_sessionfinish(session):
     if session.config.getoption("--fail-on-skip") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("Failed: --fail-on-skip allows none of the skips above.", red=True)
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def told():
+    """Make a knowledge base that has been told a text. It is closed after the test."""
+    from reasoner import KnowledgeBase  # not before the environment is set, above
+
+    with ExitStack() as opened:
+
+        def told(text):
+            kb = opened.enter_context(KnowledgeBase())
+            kb.tell(text)
+            return kb
+
+        yield told
+
+
+@pytest.fixture
+def ask(told):
+    """Answer one question about a text."""
+    return lambda text, question, **options: told(text).ask(question, **options)
 
 
 @pytest.fixture(scope="session")

@@ -1,14 +1,6 @@
 import pytest
 
-from reasoner import KnowledgeBase
-
 PLAN = "Cy planned to fly. The weather was mild. Instead he sailed to Oslo."
-
-
-def ask(text, question, **options):
-    with KnowledgeBase() as kb:
-        kb.tell(text)
-        return kb.ask(question, **options)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +23,7 @@ def ask(text, question, **options):
         ("Ed did not drive. Ed cycled.", "What did Ed do instead?", []),
     ],
 )
-def test_what_happened_instead(text, question, values):
+def test_what_happened_instead(ask, text, question, values):
     assert ask(text, question).values == values
 
 
@@ -47,10 +39,10 @@ def test_what_happened_instead(text, question, values):
         ("Rather than repair the pump, the firm sold it.", "Did the firm repair the pump?", "no"),
     ],
 )
-def test_what_is_ruled_out(text, question, verdict):
+def test_what_is_ruled_out(ask, text, question, verdict):
     assert ask(text, question).verdict == verdict
 
 
-def test_a_plan_is_ruled_out_only_by_assumption():
+def test_a_plan_is_ruled_out_only_by_assumption(ask):
     assert [each.kind for each in ask(PLAN, "Did Cy fly?").assumptions] == ["alternative"]
     assert ask(PLAN, "Did Cy fly?", strict=True).verdict == "unknown"

@@ -1,13 +1,5 @@
 import pytest
 
-from reasoner import KnowledgeBase
-
-
-def ask(text, question):
-    with KnowledgeBase() as kb:
-        kb.tell(text)
-        return kb.ask(question)
-
 
 @pytest.mark.parametrize(
     ("text", "question", "value"),
@@ -42,7 +34,7 @@ def ask(text, question):
         ("Ann is from Peru.", "Where is Ann from?", "Peru"),
     ],
 )
-def test_a_value_is_found_however_it_is_attached(text, question, value):
+def test_a_value_is_found_however_it_is_attached(ask, text, question, value):
     assert [each.lower() for each in ask(text, question).values] == [value.lower()]
 
 
@@ -62,6 +54,6 @@ def test_a_value_is_found_however_it_is_attached(text, question, value):
         ("The flight was delayed by two hours.", "What delayed the flight?"),
     ],
 )
-def test_another_amount_is_no_answer(text, question):
+def test_another_amount_is_no_answer(ask, text, question):
     answer = ask(text, question)
     assert (answer.verdict, answer.values) == ("unknown", [])

@@ -1,14 +1,6 @@
 import pytest
 
-from reasoner import KnowledgeBase
-
 REPORTS = "Ann said on Friday that the pump failed on Monday. Bo said that the valve leaked."
-
-
-def ask(text, question):
-    with KnowledgeBase() as kb:
-        kb.tell(text)
-        return kb.ask(question)
 
 
 @pytest.mark.parametrize(
@@ -34,7 +26,7 @@ def ask(text, question):
         (REPORTS, "What did Bo say?", "that the valve leaked"),
     ],
 )
-def test_a_phrase_in_a_context_is_an_answer(text, question, value):
+def test_a_phrase_in_a_context_is_an_answer(ask, text, question, value):
     answer = ask(text, question)
     assert (answer.verdict, answer.values, answer.complete) == ("yes", [value], False)
     assert any(step.source for step in answer.proof)
@@ -55,12 +47,12 @@ def test_a_phrase_in_a_context_is_an_answer(text, question, value):
         (REPORTS, "What did Ann say on Monday?"),
     ],
 )
-def test_a_phrase_that_is_not_proved_is_none(text, question):
+def test_a_phrase_that_is_not_proved_is_none(ask, text, question):
     answer = ask(text, question)
     assert (answer.verdict, answer.values) == ("unknown", [])
 
 
-def test_each_answer_points_to_its_own_proof():
+def test_each_answer_points_to_its_own_proof(ask):
     answer = ask("Bo was accused of fraud. Bo was accused of arson.", "What was Bo accused of?")
     assert sorted(answer.values) == ["arson", "fraud"]
     assert all(each.label in answer.proof[each.step].claim for each in answer.bindings)

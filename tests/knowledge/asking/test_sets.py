@@ -2,8 +2,6 @@
 
 import pytest
 
-from reasoner import KnowledgeBase
-
 WARDS = (
     "Four of the six wards, including Ash and Birch, were closed in 2022. "
     "The other two, Cedar and Damson, stayed open throughout 2022. "
@@ -19,12 +17,6 @@ FIRMS = "Five firms applied for the contract, among them Acme and Borg. Cato was
 SHIPS = "Six ships sailed on Monday, two of which sank."
 PUMPS = "All but two of the eight pumps passed the test."
 MEMBERS = "Two thirds of the 90 members voted."
-
-
-def told(text):
-    base = KnowledgeBase()
-    base.tell(text)
-    return base
 
 
 @pytest.mark.parametrize(
@@ -58,11 +50,11 @@ def told(text):
         ("Bo tested five pumps. Two pumps failed.", "Did most of the pumps fail?", "unknown"),
     ],
 )
-def test_verdict(text, question, verdict):
+def test_verdict(told, text, question, verdict):
     assert told(text).ask(question).verdict == verdict
 
 
-def test_an_opposite_outcome_is_an_assumption():
+def test_an_opposite_outcome_is_an_assumption(told):
     answer = told("Ann voted against the merger.").ask("Did Ann vote for the merger?")
     assert answer.verdict == "no"
     assert [each.claim for each in answer.assumptions] == ['"vote against" rules out "vote for"']
@@ -80,11 +72,11 @@ def test_an_opposite_outcome_is_an_assumption():
         ("Four servers, including Atlas, Borg and Cato, failed.", False),
     ],
 )
-def test_validate_finds_counts_that_cannot_add_up(text, clashes):
+def test_validate_finds_counts_that_cannot_add_up(told, text, clashes):
     assert bool(told(text).validate()) == clashes
 
 
-def test_sets_are_in_the_graph():
+def test_sets_are_in_the_graph(told):
     rows = told(WARDS).query(
         """SELECT ?name { ?x rdfs:label ?name ; r:memberOf ?part .
         ?part r:subsetOf [ rdfs:label ?whole ] FILTER CONTAINS(?whole, "the six wards") }"""
@@ -92,7 +84,7 @@ def test_sets_are_in_the_graph():
     assert {str(row[0]) for row in rows} == {"Ash", "Birch", "Cedar", "Damson"}
 
 
-def test_says_when_more_fit_than_are_named():
+def test_says_when_more_fit_than_are_named(told):
     answer = told("Three servers failed, including Atlas.").ask("Which servers failed?")
     assert [*answer.values] == ["Atlas"]
     assert answer.reason == "there are more answers, but the sources do not say which"

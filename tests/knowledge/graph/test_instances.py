@@ -1,14 +1,6 @@
 import pytest
 
-from reasoner import KnowledgeBase
-
 PASSENGERS = "Several passengers complained. "
-
-
-def told(text):
-    kb = KnowledgeBase()
-    kb.tell(text)
-    return kb
 
 
 def pairs(kb, predicate, *, assume):
@@ -24,7 +16,7 @@ def pairs(kb, predicate, *, assume):
         (PASSENGERS + "For example, Alaric, a passenger, left.", "Did Alaric complain?"),
     ],
 )
-def test_a_dependable_link_is_a_listed_assumption(text, question):
+def test_a_dependable_link_is_a_listed_assumption(told, text, question):
     with told(text) as kb:
         answer = kb.ask(question)
         assert answer.verdict == "yes"
@@ -45,18 +37,18 @@ def test_a_dependable_link_is_a_listed_assumption(text, question):
         ("Two men escaped. The older officer slept.", "Did an officer escape?"),
     ],
 )
-def test_a_doubtful_link_proves_nothing(text, question):
+def test_a_doubtful_link_proves_nothing(told, text, question):
     with told(text) as kb:
         assert kb.ask(question).verdict == "unknown"
 
 
-def test_a_query_sees_doubtful_links_only_if_it_assumes():
+def test_a_query_sees_doubtful_links_only_if_it_assumes(told):
     with told("Eleven vessels sailed. The two frigates arrived.") as kb:
         assert pairs(kb, "r:subsetOf", assume=True) == {("the two frigates", "eleven vessels")}
         assert pairs(kb, "r:subsetOf", assume=False) == set()
 
 
-def test_a_link_gives_way_to_what_is_stated():
+def test_a_link_gives_way_to_what_is_stated(told):
     with told(PASSENGERS + "Alaric Dunn left. Alaric Dunn is not a passenger.") as kb:
         assert pairs(kb, "r:memberOf", assume=True) == set()
 
@@ -64,7 +56,7 @@ def test_a_link_gives_way_to_what_is_stated():
 @pytest.mark.parametrize(
     ("example", "is_stated"), [("For example, Bo left.", True), ("Alaric Dunn left.", False)]
 )
-def test_an_exemplifying_sentence_is_marked(example, is_stated):
+def test_an_exemplifying_sentence_is_marked(told, example, is_stated):
     with told(PASSENGERS + example) as kb:
         assert pairs(kb, "r:exemplifies", assume=True) == {(example, PASSENGERS.strip())}
         assert bool(pairs(kb, "r:exemplifies", assume=False)) == is_stated

@@ -1,4 +1,6 @@
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -32,3 +34,14 @@ def parsed(monkeypatch):
 
     monkeypatch.setattr(documents, "_read_sentence", spy)
     return sentences
+
+
+@pytest.fixture
+def execute():
+    """Run SQL on a file, behind the store's back."""
+
+    def execute(file, script):
+        with closing(sqlite3.connect(file)) as connection:
+            connection.executescript(script)
+
+    return execute

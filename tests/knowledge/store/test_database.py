@@ -41,11 +41,6 @@ def started(work):
     return child
 
 
-def altered(file, script):
-    with closing(sqlite3.connect(file)) as connection:
-        connection.executescript(script)
-
-
 def assert_refused_untouched(file, message):
     before = {each: each.read_bytes() for each in file.parent.glob(f"{file.name}*")}
     for read_only in (True, False):
@@ -63,8 +58,8 @@ def assert_refused_untouched(file, message):
         ("UPDATE sources SET record = '[]'", "damaged"),
     ],
 )
-def test_an_altered_store_is_refused_untouched(case, script, message):
-    altered(case, script)
+def test_an_altered_store_is_refused_untouched(execute, case, script, message):
+    execute(case, script)
     assert_refused_untouched(case, message)
 
 
@@ -116,13 +111,13 @@ def test_writers_queue_even_to_make_the_store(tmp_path):
     assert sorted(Store(file).catalog().told) == [f"Pump {n} failed." for n in range(6)]
 
 
-def test_a_read_only_store_can_be_read(case, monkeypatch):
+def test_a_read_only_store_can_be_read(execute, case, monkeypatch):
     connect = sqlite3.connect  # permissions would not bind root
 
     def read_only(address, *arguments, **options):
         return connect(address.replace("mode=rw", "mode=ro"), *arguments, **options)
 
-    altered(case, "DELETE FROM readings")
+    execute(case, "DELETE FROM readings")
     monkeypatch.setattr(sqlite3, "connect", read_only)
     with KnowledgeBase(case) as kb:
         assert kb.ask("Did Atlas fail?").verdict == "yes"

@@ -1,7 +1,5 @@
 import os
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -20,11 +18,6 @@ def held(file):
 
 def verdict(file, question):
     return KnowledgeBase(file, read_only=True).ask(question).verdict
-
-
-def execute(file, script):
-    with closing(sqlite3.connect(file)) as connection:
-        connection.executescript(script)
 
 
 def test_reopening_gives_the_same_proof_and_parses_no_source(case, parsed):
@@ -186,12 +179,12 @@ def test_a_reading_by_another_version_is_rebuilt_but_only_a_writer_saves_it(
     assert (verdict(case, QUESTION), len(parsed)) == ("yes", 4)
 
 
-def test_a_damaged_reading_is_rebuilt(case):
+def test_a_damaged_reading_is_rebuilt(execute, case):
     execute(case, "UPDATE readings SET data = x'5b5d'")
     assert verdict(case, QUESTION) == "yes"
 
 
-def test_a_damaged_source_is_named_and_can_be_added_again(case):
+def test_a_damaged_source_is_named_and_can_be_added_again(execute, case):
     execute(case, "UPDATE contents SET data = x'00'")
     with pytest.raises(InputError, match=r"damaged: outage/assets\.ttl"):
         verdict(case, QUESTION)
@@ -199,7 +192,7 @@ def test_a_damaged_source_is_named_and_can_be_added_again(case):
     assert verdict(case, QUESTION) == "yes"
 
 
-def test_the_first_format_still_opens(tmp_path):
+def test_the_first_format_still_opens(execute, tmp_path):
     old = tmp_path / "old.db"
     execute(old, Path(__file__).with_name("version-1.sql").read_text(encoding="utf-8"))
     kb = KnowledgeBase(old)
