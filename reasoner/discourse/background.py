@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from reasoner.discourse.events.asked import asked_about
 from reasoner.discourse.events.forestalled import came_after_all
@@ -12,8 +12,9 @@ from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.names.assumptions import about_names
 from reasoner.discourse.referents import Individual
 from reasoner.discourse.time.assumptions import about_times
+from reasoner.discourse.witnesses.passages import Passage
 from reasoner.discourse.words import about_words
-from reasoner.evidence import Statement
+from reasoner.evidence import Source, Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.terms import (
     Constant,
@@ -32,10 +33,12 @@ def background(
     *,
     same_scene: bool = False,
     tense: Constant | None = None,
+    passages: Mapping[Source | None, Passage] | None = None,
 ) -> list[Statement[Term]]:
     """`same_scene` says that the text and the claim describe one moment.
 
-    `tense` is the claim's, which the formula of a state does not show.
+    `tense` is the claim's, which the formula of a state does not show. `passages` has the
+    words of each statement, for what its formula does not show.
     """
     text = [statement.content for statement in stated]
     used = constants_in([*text, claim] if claim else text)
@@ -43,7 +46,7 @@ def background(
     tested = frozenset(symbol for each in text if claim for symbol in _tested(each))
     wanted = constants(claim) | tested if claim else tested
     found = [
-        *about_times(stated, things, claim, same_scene, tense),
+        *about_times(stated, things, claim, same_scene, tense, passages or {}),
         *about_names(stated, things, claim, used, wanted),
     ]
     events = Events([*stated, *(each for each in found if each.is_assumed)])

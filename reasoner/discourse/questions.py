@@ -175,7 +175,14 @@ def _question(
     formula = formula if first.asked else by_endpoints(by_length(formula, stated), stated)
     # "Has been open for a year" says that it still is.
     tense = first.tense if {"has", "have"}.isdisjoint(first.tree.root.forms("aux")) else None
-    assumed = background(stated, individuals.values(), formula, same_scene=same_scene, tense=tense)
+    assumed = background(
+        stated,
+        individuals.values(),
+        formula,
+        same_scene=same_scene,
+        tense=tense,
+        passages=collection.passages,
+    )
     assumed = [each for each in assumed if each not in excerpt.overruled]
     assumed += guesses.separated(Not(formula), None)[1]
     if sought.aim in (Aim.NUMBER, Aim.OCCASIONS) or any(

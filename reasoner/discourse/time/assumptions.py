@@ -21,9 +21,10 @@ from reasoner.discourse.time.standing_rules import rules_at_other_times
 from reasoner.discourse.time.staying import unbroken
 from reasoner.discourse.time.stretches import stretches
 from reasoner.discourse.time.uniqueness import once_only, one_occasion
+from reasoner.discourse.witnesses.passages import Passage
 from reasoner.english import dates
 from reasoner.english.vocabulary import noun
-from reasoner.evidence import Standing, Statement
+from reasoner.evidence import Source, Standing, Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import END, INTERVAL_RELATIONS, PLUS, START
 from reasoner.logic.terms import (
@@ -45,6 +46,7 @@ def about_times(
     claim: Term | None,
     same_scene: bool,
     tense: Constant | None,
+    passages: Mapping[Source | None, Passage],
 ) -> Iterator[Statement[Term]]:
     names = [each for each in things if each.is_name]
     yield from _calendar(names, _containers(stated, claim), in_next_cycle(stated))
@@ -52,7 +54,7 @@ def about_times(
     yield from named_edges(stated)
     yield from namesakes(stated, things)
     if claim is not None:
-        yield from rules_at_other_times(stated, claim)
+        yield from rules_at_other_times(stated, claim, passages)
         yield from _calendar_units(stated, things)
         yield from once_only(claim, things)
         yield from one_occasion(stated, claim, same_scene=same_scene)

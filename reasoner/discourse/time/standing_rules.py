@@ -2,53 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from reasoner.discourse.formulas import constants_in
-from reasoner.english.vocabulary import FUTURE, PAST, PRESENT
-from reasoner.evidence import Standing, Statement
+from reasoner.discourse.witnesses.passages import Passage
+from reasoner.english.composition.nodes import lemma_of
+from reasoner.english.syntax import Node
+from reasoner.english.vocabulary import FUTURE, PAST, PRESENT, lemma_as
+from reasoner.evidence import Source, Standing, Statement
 from reasoner.logic.substitution import constants, substitute
-from reasoner.logic.terms import (
-    ForAll,
-    Implies,
-    Not,
-    Term,
-    conjoin,
-    conjuncts,
-)
+from reasoner.logic.terms import ForAll, Implies, Not, Term, conjoin, conjuncts
 
 
 def rules_at_other_times(
-    stated: Sequence[Statement[Term]], claim: Term
+    stated: Sequence[Statement[Term]], claim: Term, passages: Mapping[Source | None, Passage]
 ) -> Iterator[Statement[Term]]:
-    """A rule in the present tense is usually meant for all times, and its "will" for any."""
+    """A rule in the present tense is usually meant for all times, and its "will" for any.
+
+    Of "Bo, who never smokes, does not own a car", only the first denial is such a rule.
+    """
     used = constants(claim) | constants_in(each.content for each in stated)
     for statement in stated:
-        general = [each for each in conjuncts(statement.content) if _is_general(each)]
-        rules = [
-            part
-            for each in general
-            if isinstance(part := each.body if isinstance(each, ForAll) else each, Implies)
-        ]
-        changes = []
-        words = (statement.source and statement.source.text) or ""
-        is_standing = " never " in statement.claim or (rules and " unless " in words)
-        is_habit = is_standing and PRESENT in constants_in(general)
-        if is_habit or any(PRESENT in constants(each.antecedent) for each in rules):
-            changes += [
-                (PRESENT, PAST, "held in the past too"),
-                (PRESENT, FUTURE, "will go on holding"),
-            ]
-        if any(
-            FUTURE in constants(each.consequent) and _is_a_case(each.antecedent) for each in rules
+        parts = conjuncts(statement.content)
+        general = [each for each in parts if isinstance(each, ForAll | Implies | Not)]
+        standing = [each for each in general if _is_standing(each, passages.get(statement.source))]
+        predicting = [each for each in general if _predicts(each)]
+        for rules, old, new, words in (
+            (standing, PRESENT, PAST, "held in the past too"),
+            (standing, PRESENT, FUTURE, "will go on holding"),
+            (predicting, FUTURE, PRESENT, "says what happens as a rule"),
         ):
-            changes += [(FUTURE, PRESENT, "says what happens as a rule")]
-        for old, new, words in changes:
-            if new in used:
+            if rules and new in used:
                 yield replace(
                     statement,
-                    content=substitute(conjoin(general), {old: new}),
+                    content=substitute(conjoin(rules), {old: new}),
                     claim=f'"{statement.claim}" {words}',
                     standing=Standing.ASSUMED,
                     rule="tense",
@@ -57,9 +45,35 @@ def rules_at_other_times(
                 )
 
 
-def _is_general(part: Term) -> bool:
-    """Of "Bo, who never smokes, owns a car", only the denial is meant for other times."""
-    return isinstance(part, ForAll | Implies | Not)
+def _as_rule(part: Term) -> Implies | None:
+    body = part.body if isinstance(part, ForAll) else part
+    return body if isinstance(body, Implies) else None
+
+
+def _is_standing(part: Term, passage: Passage | None) -> bool:
+    """The tree must tell "never" from "not", and "unless" from "if not": their formulas are one."""
+    rule = _as_rule(part)
+    if rule and PRESENT in constants(rule.antecedent):
+        return True
+    if passage is None or PRESENT not in constants(part):
+        return False
+    if rule and any(each.form == "unless" for each in passage.tree.root.words):
+        return True
+    denied = (each for each in passage.root.walk() if "never" in each.forms("advmod"))
+    lemmas = {lemma_of(verb) for each in denied for verb in _denied_with(each)}
+    return any(lemma_as(each, "v") in lemmas for each in constants(part))
+
+
+def _denied_with(verb: Node) -> Iterator[Node]:
+    """A verb and its complements, one of which the formula has: "never manages to win"."""
+    yield verb
+    for complement in verb.all("xcomp"):
+        yield from _denied_with(complement)
+
+
+def _predicts(part: Term) -> bool:
+    rule = _as_rule(part)
+    return rule is not None and FUTURE in constants(rule.consequent) and _is_a_case(rule.antecedent)
 
 
 def _is_a_case(condition: Term) -> bool:
