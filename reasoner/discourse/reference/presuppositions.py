@@ -92,6 +92,7 @@ class _Resolver:
         self._lifted: defaultdict[int, list[Term]] = defaultdict(list)
         self._bound: dict[Variable, Referent] = {}
         self._dropped: set[int] = set()
+        self._copies: list[_Site] = []
         self._kept_local: set[int] = set()
         self._result = Resolution()
         self._affirmed = set(_affirmed(reading.pdrs))
@@ -140,6 +141,7 @@ class _Resolver:
                 owners = (each.term for each in seen if each.mention.position == mention.owner)
                 referent = Referent(site.variable, mention, sentence, next(owners, None))
                 seen.append(self._refer(referent, site, seen))
+        self._part_local_copies()
         self._lift(self._reading.pdrs, self._trapped())
         top = {*self._result.referents}
         for variable in self._result.referents:
@@ -171,6 +173,7 @@ class _Resolver:
         if is_presupposed and (copy := next((r for r in nearby if r.mention is mention), None)):
             self._bound[site.variable] = copy  # the phrase was composed twice
             self._dropped.add(site.pointer)
+            self._copies.append(site)
             return copy
         candidates = self._candidates(referent, nearby if is_presupposed else [], is_in_scene)
         if is_presupposed and mention.kind is Kind.DEFINITE and not self._same_scene:
@@ -205,6 +208,8 @@ class _Resolver:
             self._result.links.append(Link(mention, antecedent, is_certain, variable, rivals))
         if not is_equated:
             self._bound[site.variable] = antecedent
+        if is_plain and mention.kind is Kind.DEFINITE and antecedent in nearby:
+            self._copies.append(site)
         if is_presupposed and not can_equate:
             self._dropped.add(site.pointer)
         if is_equated and not is_certain and mention.kind is Kind.DEFINITE:
@@ -212,6 +217,13 @@ class _Resolver:
         if mention.kind is Kind.PRONOUN and not isinstance(antecedent.term, Or):
             mention = replace(mention, is_group=antecedent.mention.is_group)
         return replace(referent, term=antecedent.term, mention=mention)
+
+    def _part_local_copies(self) -> None:
+        """Only once "their" is bound is it known that "the head of their team" is no one thing."""
+        for site in reversed(self._copies):
+            if not self._is_accessible(self._bound[site.variable].term, site, self._trapped()):
+                del self._bound[site.variable]
+                self._dropped.discard(site.pointer)
 
     def _bridge(self, referent: Referent, antecedent: Referent, site: _Site) -> Referent:
         """Take a definite for what was called something else, which is always a guess."""

@@ -24,6 +24,7 @@ from reasoner.english.composition.predicates import (
     events,
     operators,
     periphrases,
+    stipulations,
     subjects,
     subordination,
 )
@@ -142,7 +143,12 @@ def predicate(
         return subordination.conditional(
             condition, frame, partial(predicate, rest, it, about=about, owner=owner)
         )
-    if any(_stands_alone(each) for each in node.all("conj")) or _distributes_modal(node):
+    is_divided = any(_stands_alone(each) for each in node.all("conj"))
+    if (phrase := node.first("stipulation")) and not (is_divided and _is_inside(phrase, node)):
+        return stipulations.stipulated(
+            node, it, frame, lambda rest, inner: predicate(rest, it, inner, about, owner)
+        )
+    if is_divided or _distributes_modal(node):
         parts = conjuncts(node, _shares_auxiliaries)
         return join(node, [predicate(each, it, frame, about, owner) for each in parts], frame)
     for reason in node.all("obl"):
@@ -218,6 +224,11 @@ def _location(node: Node) -> Node | None:
     rest = node.without("passive", "aux").children
     is_plain = node.first("passive") and len(rest) == 1 and rest[0].role == "obl"
     return rest[0] if is_plain and lemma_of(node) in ("locate", "situate") else None
+
+
+def _is_inside(phrase: Node, node: Node) -> bool:
+    """Whether a phrase comes between the first conjunct's verb and the next."""
+    return node.position < phrase.position < node.all("conj")[0].position
 
 
 def _stands_alone(conjunct: Node) -> bool:

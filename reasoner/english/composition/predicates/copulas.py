@@ -16,6 +16,7 @@ from reasoner.english.composition.predicates import (
     complements,
     events,
     ownership,
+    stipulations,
 )
 from reasoner.english.composition.time import ages, durations
 from reasoner.english.syntax import Node
@@ -147,7 +148,11 @@ def existential(node: Node, frame: Frame) -> Term:
         return nouns.argument(pivot, frame).each(
             frame, lambda it: descriptions.modifiers(located, it, frame)
         )
-    return nouns.argument(pivot.adding(*coda).as_role("pivot"), frame).bind(lambda _: TRUE)
+    whole = nouns.argument(pivot.adding(*coda).as_role("pivot"), frame)
+    is_now = frame.is_affirmed and frame.tense == vocabulary.PRESENT and whole.is_witnessed
+    if is_now and stipulations.is_circumstance(pivot):
+        return whole.each(frame, stipulations.CURRENT)
+    return whole.bind(lambda _: TRUE)
 
 
 def with_cleft_marked(node: Node) -> Node:

@@ -32,6 +32,7 @@ from reasoner.english.composition.repairs.remnants import (
 )
 from reasoner.english.composition.repairs.reports import with_report_continued
 from reasoner.english.composition.repairs.set_phrases import with_among_them, with_sets_in_place
+from reasoner.english.composition.repairs.stipulations import with_stipulations_marked
 from reasoner.english.composition.repairs.time_phrases import with_plain_times
 from reasoner.english.composition.repairs.verb_forms import with_perfect, with_unmarked_past
 from reasoner.english.meanings import table
@@ -71,6 +72,7 @@ def repaired(tree: Tree) -> Node:
         _with_title_as_object,
         _with_recipient,
         with_proviso_marked,
+        with_stipulations_marked,
         _with_only_outside,
         _with_only_on_its_phrase,
         _with_unmarked_plural,

@@ -4,8 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reasoner.english.composition.nodes import is_a, is_indefinite, is_negated, is_verb, lemma_of
+from reasoner.english.composition.nodes import (
+    is_a,
+    is_indefinite,
+    is_negated,
+    is_verb,
+    lemma_of,
+    preposition_of,
+)
+from reasoner.english.composition.repairs.stipulations import is_regulation
 from reasoner.english.composition.time.tense import is_finite, is_generic, tense_of
+from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import FUTURE, PRESENT
 from reasoner.english.words.wordnet import senses
@@ -13,7 +22,7 @@ from reasoner.english.words.wordnet import senses
 
 def with_proviso_marked(node: Node) -> Node:
     """Read "only pays if", "pays only when" and "does not pay until" as the rules that they are."""
-    node = _with_proviso_lifted(node)
+    node = _with_proviso_lifted(_with_provided_as_mark(node))
     for clause in node.all("advcl"):
         if not (mark := clause.first("mark")):
             continue
@@ -21,9 +30,8 @@ def with_proviso_marked(node: Node) -> Node:
         is_rule = is_generic(node, tense) or tense == FUTURE
         if is_rule and mark.form == "until" and is_negated(node):
             return node.without(clause).adding(_marked(clause, mark, "unless"))
-        if not is_a(mark, "conditional") and not (is_rule and is_a(mark, "occasioning")):
-            continue
-        if only := _only(node, clause, mark):
+        is_condition = is_a(mark, "conditional") or (is_rule and is_a(mark, "occasioning"))
+        if is_condition and (only := _only(node, clause, mark)):
             rest = _without(node.without(clause), only)
             return rest.adding(_without(_marked(clause, mark, "only if"), only))
         if is_generic(node, tense) and is_finite(node) and _stipulates(clause, mark, node):
@@ -33,15 +41,38 @@ def with_proviso_marked(node: Node) -> Node:
 
 def _stipulates(clause: Node, mark: Node, main: Node) -> bool:
     """Tell "pays where a flight is late" from "lives where the road ends"."""
-    if not is_a(mark, "stipulating") or clause.words[0] != mark.word or not is_finite(clause):
+    if mark.form == "as":  # "as required", but not "as required by law"
+        return is_a(clause, "called_for") and len(clause.children) == 1
+    if is_a(mark, "timing_a_rule") and clause.words[0] == mark.word:
+        is_contrast = mark.form != "after" and any(n.kind != "PRONOUN" for n in clause.all("nsubj"))
+        return is_regulation(main) and not is_negated(main) and not is_contrast
+    if not is_a(mark, "stipulating") or clause.words[0] != mark.word:
         return False
+    if not is_finite(clause):  # "where necessary", "once approved"
+        return not clause.first("nsubj") and clause.word.tag in ("JJ", "VBN")
     is_general = clause.position < main.position or any(map(is_indefinite, clause.all("nsubj")))
     is_present = clause.forms("aux")[:1] in (["has"], ["have"]) or tense_of(clause, None) == PRESENT
     return is_present and (mark.form != "where" or is_general)
 
 
+def _with_provided_as_mark(verb: Node) -> Node:
+    """In "may leave, provided the work is done", nothing is provided."""
+    for host in (verb, *verb.all("obj", "obl", "xcomp")[-1:]) if is_finite(verb) else ():
+        for word in host.all("advcl", "acl"):
+            is_bare = [each.role for each in word.children] == ["ccomp"]
+            if is_a(word, "conditional") and is_bare and is_finite(clause := word.children[0]):
+                mark = Node(replace(word.word, category="SUBORDINATOR", tag="IN"), "mark")
+                clause = clause.without("mark").adding(mark).as_role("advcl")
+                return _without(verb, word).adding(clause)
+    return verb
+
+
 def _with_proviso_lifted(verb: Node) -> Node:
     """Give a verb the condition that the parser has hung on its last noun."""
+    for phrase in verb.all("conj", "advcl") if is_verb(verb) else ():
+        is_bare = len(phrase.children) == 1
+        if is_bare and (proviso := _subject_to(phrase, verb)):
+            return verb.without(phrase).adding(proviso)
     for noun in verb.all("obj", "obl")[-1:] if is_verb(verb) else ():
         for child in noun.all("amod", "relcl"):
             if proviso := _subject_to(child, noun) or _where(child, noun, verb):
@@ -52,7 +83,7 @@ def _with_proviso_lifted(verb: Node) -> Node:
 def _subject_to(phrase: Node, noun: Node) -> Node | None:
     """In "pays a bonus, subject to approval", but not in "sells goods subject to tax"."""
     terms = phrase.first("obl")
-    if phrase.form != "subject" or not terms or terms.forms("case") != ["to"]:
+    if not terms or f"{phrase.form} {preposition_of(terms)}" not in word_class("contingent"):
         return None
     if phrase.word.first <= noun.without(phrase).words[-1].last + 1:
         return None
