@@ -68,7 +68,7 @@ class Script(NamedTuple):
     text: str
     has_costly_axioms: bool
     assertions: Sequence[tuple[Term, str]] = ()
-    """Each formula, other than the costly axioms, with the condition on which it is asserted."""
+    """Each formula, but no costly axiom or floor, with the condition on which it is asserted."""
     distractions: frozenset[int] | None = None
     """If the goal counts something, the formulas that count only what is unrelated to it."""
 
@@ -97,6 +97,8 @@ def grounded(script: Script, switches: Sequence[str], most_steps: int) -> str | 
         f"(assert (=> {condition or 'true'} {writer.write(formula, 'Bool')}))"
         for formula, (_, condition) in zip(formulas, script.assertions, strict=True)
     ]
+    # A count that is never written can be zero, so the floor is not grounded over everyone.
+    lines += (f"(assert (<= 0 {count}))" for count in writer.counts)
     return "\n".join((*writer.declarations, *lines))
 
 
@@ -117,7 +119,7 @@ def _script(formulas: Sequence[Term], switches: Sequence[str], costly: str) -> S
     writer.names_triggers = True
     assertions += [assertion(axiom.formula, condition(axiom)) for axiom in axioms]
     text = "".join(f"{line}\n" for line in (*writer.declarations, *assertions))
-    cheap = [(axiom.formula, condition(axiom)) for axiom in axioms if not axiom.is_costly]
+    cheap = [(e.formula, condition(e)) for e in axioms if not (e.is_costly or e.is_floor)]
     asserted = [*zip(formulas, switches, strict=True), *cheap]
     distractions = far_from_first(formulas) if axioms else None
     return Script(text, any(axiom.is_costly for axiom in axioms), asserted, distractions)
@@ -128,7 +130,7 @@ class _Writer:
 
     def __init__(self) -> None:
         self.declarations = dict.fromkeys(["(declare-sort Entity 0)", "(declare-sort Event 0)"])
-        self.counts = False
+        self.counts: dict[str, None] = {}
         self.names_triggers = False
         """Z3 would try "some past closing" on every past event, in each copy of a set's body."""
 
@@ -206,13 +208,14 @@ class _Writer:
 
     def _count(self, count: Count) -> str:
         """One integer function serves all counts that differ only in whom they speak of."""
-        self.counts = True
         skeleton, parameters = shape(count)
         arguments = [self._sorted(parameter) for parameter in parameters]
         sorts = " ".join(sort for _, sort in arguments)
         name = f"count-{digest(skeleton + sorts)}"
         self.declare(f"(declare-fun {name} ({sorts}) Int)")
-        return f"(to_real {_call(name, [text for text, _ in arguments])})"
+        written = _call(name, [text for text, _ in arguments])
+        self.counts[written] = None
+        return f"(to_real {written})"
 
 
 @lru_cache(maxsize=1 << 16)

@@ -74,3 +74,22 @@ def test_a_rule_with_a_choice_of_conditions_is_written_only_where_one_could_hold
     formulas = list(map(formula, [f"{facts} ∧ A(c0) ∧ B(c5)", rule]))
     assert check(ground(formulas, 1_000)) == "sat"
     assert check(ground([*formulas, formula("¬S(c5, c7)")], 1_000)) == "unsat"
+
+
+def grounded(texts, formula, most_steps):
+    switches = [f"s{place}" for place in range(len(texts))]
+    script = smtlib.switched(list(map(formula, texts)), switches, "costly")
+    return smtlib.grounded(script, switches, most_steps), switches
+
+
+def test_an_open_count_is_not_grounded_over_every_pair(formula):
+    crowd = " ∧ ".join(f"R(a{n}, a{n + 1})" for n in range(60))
+    text, _ = grounded([crowd, "∀u w. R(u, w) → #(x. S(u, w, x)) = 2"], formula, 3000)
+    assert text is not None
+
+
+def test_a_ground_count_is_never_negative(formula):
+    text, switches = grounded(["R(a, b)", "∀u w. R(u, w) → #(x. S(u, w, x)) < 0"], formula, 3000)
+    solver = z3.SimpleSolver(ctx=z3.Context())
+    solver.from_string(text + "".join(f"(assert {each})" for each in switches))
+    assert solver.check() == z3.unsat

@@ -58,6 +58,8 @@ class Axiom(NamedTuple):
     """Whether it calls for so many witnesses that a model becomes hard to find."""
     users: tuple[Sequence[int], ...] = ()
     """For each set that it is about, the places of the formulas that count that set."""
+    is_floor: bool = False
+    """Whether it says only that a count is never negative."""
 
 
 def counting_axioms(formulas: Sequence[Term]) -> Iterator[Axiom]:
@@ -110,7 +112,7 @@ def _membership(count: Count, named: Sequence[Constant], *, tells_apart: bool) -
     yield Axiom(_for_all(AT_MOST(tally, count)), is_costly=is_open)
     yield Axiom(_for_all(Equals(LESS(tally, count), one_more)), is_costly=True)
     if is_open:
-        yield Axiom(_for_all(AT_MOST(_ZERO, count)), is_costly=False)
+        yield Axiom(_for_all(AT_MOST(_ZERO, count)), is_costly=False, is_floor=True)
     else:
         yield Axiom(Equals(LESS(_ZERO, count), Exists((first,), count.body)), is_costly=False)
     if tells_apart and not is_open:
