@@ -17,9 +17,7 @@ from reasoner.english.composition.frame import Frame, Property, Relation, Ungram
 from reasoner.english.composition.nodes import (
     can_have_two_objects,
     is_a,
-    is_indefinite,
     is_measure,
-    is_unrealised_after,
     is_verb,
     lemma_of,
     preposition_of,
@@ -28,6 +26,7 @@ from reasoner.english.composition.noun_phrases import descriptions, nouns
 from reasoner.english.composition.noun_phrases.arguments import Argument
 from reasoner.english.composition.omissions import optional
 from reasoner.english.composition.predicates import clauses, complements, ellipsis, prices
+from reasoner.english.composition.predicates.withheld import is_lacking, is_sought, is_withheld
 from reasoner.english.composition.time import aspect, durations
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.parsing.preferences import frame_cost
@@ -39,15 +38,8 @@ from reasoner.logic.terms import TRUE, Constant, Not, Or, Term
 from reasoner.logic.types import EVENT
 
 _PARTICIPANTS = ("iobj", "obj", "obl", "unmarked", "wh")
-
-
 _GRAMMATICAL = ("aux", "passive", "cop", "prt", "expl", "mark", "preconj")
-
-
 _COMPLEMENTS = ("xcomp", "ccomp", "csubj")
-
-
-_CONCRETE = ("Tops", "animal", "artifact", "body", "group", "location", "object", "person", "plant")
 
 
 class _Filled(NamedTuple):
@@ -79,19 +71,8 @@ def event(
         names = (descriptions.constant_for(each, frame) for each in node.all("obj", "xcomp"))
         if any(names):  # "a cat named Garfield"
             return descriptions.identity(node.all("obj", "xcomp")[0], subject, frame)
-    if len(node.all("obj")) > 1 or len(node.all(*_COMPLEMENTS)) > 1:
-        raise frame.refusal([*node.all("obj"), *node.all(*_COMPLEMENTS)][-1])
-    takes_two = can_have_two_objects(node) or not frame_cost("iobj", lemma_of(node))
-    if node.first("passive") and node.first("obj") and not takes_two:
-        raise frame.refusal(node, "does not take an object when it is passive", UngrammaticalError)
-    for complement in node.all("xcomp"):
-        is_bare = complement.word.tag in ("VB", "VBN") and not complement.first("mark")
-        has_subject = node.first("obj", "iobj", "passive") and not frame_cost(
-            "xcomp", lemma_of(node)
-        )
-        if is_bare and not has_subject and not is_a(node, "linking"):
-            raise frame.refusal(complement, f'cannot follow "{node.form}"', UngrammaticalError)
-    participants = [n for n in node.all(*_PARTICIPANTS) if not _is_withheld(n, node)]
+    _check_complements(node, frame)
+    participants = [n for n in node.all(*_PARTICIPANTS) if not is_withheld(n, node)]
     # "Gives a key only to members" is about every key.
     participants.sort(key=lambda each: not prepositions.is_exclusive(each))
     price = prices.total_in(node, frame)
@@ -108,24 +89,10 @@ def event(
 
         if preposition_of(phrase) in ("among", "between"):
             return whole.bind(scope)
-        if price and whole.is_witnessed and prices.is_mixed_lot(phrase):
-            unpriced = node.without(price)
-            each = event(unpriced, subject, frame) if frame.is_affirmed else TRUE
-            return merge(each, prices.as_one_lot(whole, scope, inner))
-        if price and whole.is_group and prices.is_lot(phrase):
-
-            def as_one(group: Term) -> Term:
-                if not frame.is_affirmed:
-                    return scope(group)
-                # Each was paid for, though not with that sum.
-                unpriced = node.without(price, phrase).adding(placeholder(phrase))
-                each = inner.each(group, lambda it: event(unpriced, subject, frame.but(gap=it)))
-                return merge(each, scope(group))
-
-            return whole.bind(as_one)
-        is_some = whole.is_witnessed and not whole.is_group
-        if price and is_some and not frame.is_affirmed and prices.may_be_lot(phrase):
-            return whole.bind(lambda it: Or((scope(it), prices.in_lot(it, phrase, scope, inner))))
+        if price and (
+            lot := _for_one_price(node, subject, price, phrase, whole, scope, frame, inner)
+        ):
+            return lot
         if (
             whole.is_group
             and frame.is_asked
@@ -136,6 +103,54 @@ def event(
         return whole.each(inner, scope) if whole.is_counted else whole.any(inner, scope)
 
     return bind(participants, [], frame)
+
+
+def _check_complements(node: Node, frame: Frame) -> None:
+    """Refuse a verb that has objects or complements which it cannot take."""
+    if len(node.all("obj")) > 1 or len(node.all(*_COMPLEMENTS)) > 1:
+        raise frame.refusal([*node.all("obj"), *node.all(*_COMPLEMENTS)][-1])
+    takes_two = can_have_two_objects(node) or not frame_cost("iobj", lemma_of(node))
+    if node.first("passive") and node.first("obj") and not takes_two:
+        raise frame.refusal(node, "does not take an object when it is passive", UngrammaticalError)
+    for complement in node.all("xcomp"):
+        is_bare = complement.word.tag in ("VB", "VBN") and not complement.first("mark")
+        has_subject = node.first("obj", "iobj", "passive") and not frame_cost(
+            "xcomp", lemma_of(node)
+        )
+        if is_bare and not has_subject and not is_a(node, "linking"):
+            raise frame.refusal(complement, f'cannot follow "{node.form}"', UngrammaticalError)
+
+
+def _for_one_price(
+    node: Node,
+    subject: Term | None,
+    price: Node,
+    phrase: Node,
+    whole: Argument,
+    scope: Property,
+    frame: Frame,
+    inner: Frame,
+) -> Term | None:
+    """Bind a phrase whose things may have one price between them. `inner` is its own frame."""
+    if whole.is_witnessed and prices.is_mixed_lot(phrase):
+        unpriced = node.without(price)
+        each = event(unpriced, subject, frame) if frame.is_affirmed else TRUE
+        return merge(each, prices.as_one_lot(whole, scope, inner))
+    if whole.is_group and prices.is_lot(phrase):
+
+        def as_one(group: Term) -> Term:
+            if not frame.is_affirmed:
+                return scope(group)
+            # Each was paid for, though not with that sum.
+            unpriced = node.without(price, phrase).adding(placeholder(phrase))
+            each = inner.each(group, lambda it: event(unpriced, subject, frame.but(gap=it)))
+            return merge(each, scope(group))
+
+        return whole.bind(as_one)
+    is_some = whole.is_witnessed and not whole.is_group
+    if is_some and not frame.is_affirmed and prices.may_be_lot(phrase):
+        return whole.bind(lambda it: Or((scope(it), prices.in_lot(it, phrase, scope, inner))))
+    return None
 
 
 def _participant(phrase: Node, verb: Node, frame: Frame, owner: int) -> tuple[Argument, Relation]:
@@ -228,11 +243,11 @@ def _introduce(
     direct = next((each.filler for each in filled if each.role in ("obj", "iobj")), None)
     said.append(aspect.phase(node, it, subject, direct, frame))
     for child in node.children:
-        if _is_sought(child, node):
+        if is_sought(child, node):
             sought, relation = _participant(child, node, frame, -1)
             content = sought.each(frame.but(is_embedded=True), partial(relation, it))
             said.append(frame.context(lambda place: vocabulary.CONTENT(it, place), content))
-        elif _is_lacking(child) or child.role not in (*_PARTICIPANTS, *_GRAMMATICAL, *_COMPLEMENTS):
+        elif is_lacking(child) or child.role not in (*_PARTICIPANTS, *_GRAMMATICAL, *_COMPLEMENTS):
             doer = direct if direct and _is_a_charge(child, node) else subject
             said.append(optional(child, frame, partial(modifier, child, it, doer, frame)))
     whole = merge(frame.box(it), *said)
@@ -247,48 +262,6 @@ def _is_a_charge(clause: Node, verb: Node) -> bool:
     has_person = verb.first("iobj") or not verb.first("passive")
     is_marked = clause.forms("mark") in (["of"], ["for"], ["with"])
     return is_marked and bool(has_person) and is_a(verb, "blaming")
-
-
-def _is_withheld(child: Node, verb: Node) -> bool:
-    return _is_lacking(child) or _is_sought(child, verb)
-
-
-def _is_happening(noun: Node) -> bool:
-    return any(each.category in aspect.HAPPENINGS for each in senses(lemma_of(noun), "n")[:1])
-
-
-def _is_concrete(noun: Node) -> bool:
-    usual = senses(lemma_of(noun), "n")[:1]
-    return any(each.category.removeprefix("noun.") in _CONCRETE for each in usual)
-
-
-def _is_sought(child: Node, verb: Node) -> bool:
-    """Whether a phrase is what is wanted or averted, and so is not said to exist."""
-    # The parser may have hung a noun's phrase on the verb: "made a request for a refund".
-    heads = (verb, *verb.all("obj", "obl"))
-    if child.role == "obl" and any(is_unrealised_after(child, head) for head in heads):
-        return True
-    is_object = child.role == "obj" or (child.role == "obl" and preposition_of(child) == "for")
-    is_unrealised = child.role == "obj" and (
-        (is_a(verb, "unrealising") and _is_happening(child))
-        or (is_a(verb, "impending") and not _is_concrete(child))
-    )
-    if not is_object or not (is_a(verb, "intensional") or is_unrealised) or verb.first("xcomp"):
-        return False
-    if lemma_of(verb) == "wait" and is_measure(child):  # the hours are not what is waited for
-        return False
-    is_transitive_otherwise = child.role == "obj" and lemma_of(verb) in (
-        "call",
-        "ask",
-        "search",
-        "apply",
-    )
-    return is_indefinite(child) and not is_transitive_otherwise
-
-
-def _is_lacking(node: Node) -> bool:
-    word = preposition_of(node) or " ".join(node.forms("mark"))
-    return node.role in ("obl", "advcl") and word in meanings.word_class("lacking")
 
 
 def modifier(node: Node, it: Term, subject: Term | None, frame: Frame) -> Term:
@@ -318,8 +291,8 @@ def modifier(node: Node, it: Term, subject: Term | None, frame: Frame) -> Term:
     else:
         content = clauses.predicate(node.without("mark"), subject, inner)
     link = partial(vocabulary.preposition(word), it)
-    if not _is_lacking(node) or node.first("nsubj"):
-        return frame.context(link, Not(content) if _is_lacking(node) else content)
+    if not is_lacking(node) or node.first("nsubj"):
+        return frame.context(link, Not(content) if is_lacking(node) else content)
     undone = clauses.predicate(node.without("mark"), subject, frame.but(is_downward=True))
     return merge(frame.context(link, Not(content)), Not(undone))
 
@@ -333,7 +306,7 @@ def has_one_event(node: Node, frame: Frame) -> bool:
             return False
         if any(is_a(child, name) for name in ("negating", "hedging", "seldom", "exclusive")):
             return False
-        if child.role in ("nsubj", "obj", "iobj", "obl") and not _is_lacking(child):
+        if child.role in ("nsubj", "obj", "iobj", "obl") and not is_lacking(child):
             whole = prepositions.object_of(child, frame.but(gap=frame.gap or TRUE))
             if not whole.is_witnessed:
                 return False
