@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -24,9 +25,7 @@ from reasoner.knowledge.words.lexical_rules import inform
 from reasoner.knowledge.words.lexicon import Lexicon
 from reasoner.knowledge.words.mentions import mark_relevant
 from reasoner.logic.substitution import constants
-from reasoner.logic.terms import (
-    Exists,
-)
+from reasoner.logic.terms import Exists
 
 if TYPE_CHECKING:
     from reasoner.knowledge.remote.consulting import Consultant
@@ -131,21 +130,8 @@ def _answer_to(
         question=question.formula,
         corrections=contents.corrections,
     )
-    search = Search(question, premises, budget)
-    inquiry = Inquiry(search)
-    found = values_for(search) or (
-        inquiry.whether() if question.variable is None else inquiry.which(question.variable)
-    )
-    is_open = found.verdict is Verdict.UNKNOWN and question.variable is None
-    if is_open and not strict and (narrowed := with_sole_bearers(search)):
-        denied = Inquiry(narrowed).whether()
-        found = denied if denied.verdict is Verdict.NO else found
-    asked = constants(question.formula)
-    labels = [premises.label(each) for each in asked if each in premises.individuals]
-    unread = mark_relevant(contents.unread_for_questions, asked, labels)
-    unread += tuple(undefined)
-    if (contents.graphs or contents.rules) and (found.verdict in OPEN or question.variable):
-        unread += tuple(replace(each, relevant=True) for each in contents.ontology.unapplied)
+    found = _searched(Search(question, premises, budget), strict=strict)
+    unread = _unread(found, question, premises, contents, undefined)
     seeks_a_miss = near_miss and found.reason is None and question.sought.aim is not Aim.AGE
     partly = None if question.is_thorough else f"{question.extent}; a larger budget searches more"
     found = _with_caveat(replace(found, unread=unread), question, premises.shortfall or partly)
@@ -163,6 +149,35 @@ def _answer_to(
     if countermodel and found.verdict is Verdict.UNKNOWN and question.variable is None:
         return replace(found, countermodel=countermodel_of(question, premises, budget))
     return found
+
+
+def _searched(search: Search, *, strict: bool) -> Answer:
+    question, inquiry = search.question, Inquiry(search)
+    found = values_for(search) or (
+        inquiry.whether() if question.variable is None else inquiry.which(question.variable)
+    )
+    is_open = found.verdict is Verdict.UNKNOWN and question.variable is None
+    if is_open and not strict and (narrowed := with_sole_bearers(search)):
+        denied = Inquiry(narrowed).whether()
+        found = denied if denied.verdict is Verdict.NO else found
+    return found
+
+
+def _unread(
+    found: Answer,
+    question: Question,
+    premises: Premises,
+    contents: Contents,
+    undefined: Sequence[Unread],
+) -> tuple[Unread, ...]:
+    """What was left out of the search, with whatever may bear on the question marked."""
+    asked = constants(question.formula)
+    labels = [premises.label(each) for each in asked if each in premises.individuals]
+    unread = mark_relevant(contents.unread_for_questions, asked, labels)
+    unread += tuple(undefined)
+    if (contents.graphs or contents.rules) and (found.verdict in OPEN or question.variable):
+        unread += tuple(replace(each, relevant=True) for each in contents.ontology.unapplied)
+    return unread
 
 
 def _with_caveat(found: Answer, question: Question, shortfall: str | None) -> Answer:

@@ -7,7 +7,7 @@ from functools import partial
 
 from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import prepositions
-from reasoner.english.composition.frame import Aspect, Frame, Property, merge
+from reasoner.english.composition.frame import Aspect, Frame, Property, Relation, merge
 from reasoner.english.composition.nodes import is_a, is_negated, is_verb, lemma_of
 from reasoner.english.composition.noun_phrases import nouns
 from reasoner.english.composition.predicates import clauses, events
@@ -116,15 +116,7 @@ def linked(
         aside = _subordinate(adverbial, it, frame.but(tense=vocabulary.PAST) if is_done else frame)
         return merge(clauses.predicate(main, it, frame, about), aside)
     if not temporal:
-        # "Will pay when the form is signed" does not say that it is signed.
-        is_awaited = frame.tense == vocabulary.FUTURE and word in ("when", "as soon as")
-        link = prepositions.refined(vocabulary.preposition(word), word, before_mark, frame)
-        first, second = (
-            clauses.predicate(main, it, frame, about),
-            _subordinate(adverbial, it, frame.but(is_embedded=frame.is_embedded or is_awaited)),
-        )
-        linked = frame.context(lambda p: frame.context(lambda q: link(p, q), second), first)
-        return merge(first, TRUE if is_awaited else second, linked)
+        return _related(word, before_mark, adverbial, main, it, frame, about)
     if word in ("while", "whilst") and frame.aspect is Aspect.TELIC and (who := _living(adverbial)):
 
         def in_life(one: Term, event: Term) -> Term:
@@ -134,6 +126,40 @@ def linked(
             frame, lambda one: clauses.predicate(main, it, frame, partial(in_life, one))
         )
     link = prepositions.refined(INTERVAL_RELATIONS[temporal], word, before_mark, frame)
+    return _in_time(word, link, adverbial, main, it, frame, about)
+
+
+def _related(
+    word: str,
+    modifiers: list[Node],
+    adverbial: Node,
+    main: Node,
+    it: Term | None,
+    frame: Frame,
+    about: Property | None,
+) -> Term:
+    """Join two clauses by a word such as "because", which says nothing of their times."""
+    # "Will pay when the form is signed" does not say that it is signed.
+    is_awaited = frame.tense == vocabulary.FUTURE and word in ("when", "as soon as")
+    link = prepositions.refined(vocabulary.preposition(word), word, modifiers, frame)
+    first, second = (
+        clauses.predicate(main, it, frame, about),
+        _subordinate(adverbial, it, frame.but(is_embedded=frame.is_embedded or is_awaited)),
+    )
+    linked = frame.context(lambda p: frame.context(lambda q: link(p, q), second), first)
+    return merge(first, TRUE if is_awaited else second, linked)
+
+
+def _in_time(
+    word: str,
+    link: Relation,
+    adverbial: Node,
+    main: Node,
+    it: Term | None,
+    frame: Frame,
+    about: Property | None,
+) -> Term:
+    """Join two clauses by a word such as "before". `link` is what it says of their events."""
 
     def onset(other: Term) -> Term:
         """A state is "before" another's start, but "after" any part of it (Anscombe 1964)."""
