@@ -13,6 +13,8 @@ from reasoner.logic.parsing import loads
 from reasoner.logic.terms import Box, Count, Term, Variable, map_children
 from reasoner.resources import GRAMMARS
 
+DIMENSIONS_OF_TIME = ("duration", "months")
+
 
 class Unit(NamedTuple):
     dimension: str
@@ -20,7 +22,7 @@ class Unit(NamedTuple):
 
     @property
     def is_of_time(self) -> bool:
-        return self.dimension in ("duration", "months")
+        return self.dimension in DIMENSIONS_OF_TIME
 
 
 @cache

@@ -15,9 +15,8 @@ from reasoner.discourse.witnesses.passages import (
 )
 from reasoner.english import dates, vocabulary
 from reasoner.english.composition import Reading
-from reasoner.english.composition.nodes import is_negated, lemma_of, preposition_of
+from reasoner.english.composition.nodes import is_figure, is_negated, lemma_of, preposition_of
 from reasoner.english.composition.repairs.corrections import repaired
-from reasoner.english.composition.repairs.date_attachment import is_figure
 from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words.time_nouns import is_time_noun

@@ -26,7 +26,8 @@ def edits(claim: Sequence[Reading], told: Sequence[Passage]) -> Iterator[Edit]:
     asked = [node for each in claim for node in repaired(each.tree).walk() if is_verb(node)]
     for lemma in sorted({*map(lemma_of, asked)}):
         own = [each for each in asked if lemma_of(each) == lemma]
-        tests = [_is_changed] * _can_change(lemma) + [_is_idiom] * (lemma in _idiomatic())
+        tests = [_is_changed] if _can_change(lemma) else []
+        tests += [_is_idiom] if lemma in _idiomatic() else []
         for passage in told if tests else ():
             uses = passage.verbs(lemma)
             other = [use for use in uses if any(_differs(use, own, test) for test in tests)]

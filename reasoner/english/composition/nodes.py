@@ -61,5 +61,10 @@ def is_measure(node: Node) -> bool:
     return bool(node.first("nummod")) and (node.kind == "CURRENCY" or bool(unit(lemma_of(node))))
 
 
+def is_figure(node: Node) -> bool:
+    """Whether a phrase is a measure, or a sum of money with or without its number."""
+    return node.kind == "CURRENCY" or is_measure(node)
+
+
 def can_have_two_objects(verb: Node) -> bool:
     return any(is_a(verb, name) for name in ("transferring", "two_objects", "levying"))

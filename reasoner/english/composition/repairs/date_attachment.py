@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from reasoner.english import dates
-from reasoner.english.composition.nodes import is_a, lemma_of
-from reasoner.english.meanings import unit
+from reasoner.english.composition.nodes import is_a, is_figure, lemma_of
 from reasoner.english.syntax import Node
 from reasoner.english.words.animacy import must_be_person
 from reasoner.english.words.gazetteer import is_listed
@@ -39,10 +38,6 @@ def _with_dates_on_the_state(node: Node) -> Node:
     if is_calling and is_plain and (found or is_past_office):
         node = node.without("det")  # who was "the chairman" is not whoever else is called that
     return node.without(*found).adding(*(each.as_role("obl") for each in found))
-
-
-def is_figure(node: Node) -> bool:
-    return node.kind == "CURRENCY" or bool(node.first("nummod") and unit(lemma_of(node)))
 
 
 def _dates(node: Node) -> list[Node]:

@@ -9,6 +9,7 @@ from itertools import islice
 from reasoner.discourse.formulas import replaced
 from reasoner.english import meanings
 from reasoner.english.composition.nodes import is_a
+from reasoner.english.meanings import DIMENSIONS_OF_TIME
 from reasoner.english.vocabulary import OBJECT, SUBJECT, degree, lemma_as, preposition
 from reasoner.evidence import Answer, Verdict
 from reasoner.knowledge.asking.values.search import Search, Value
@@ -17,7 +18,6 @@ from reasoner.logic.substitution import constants
 from reasoner.logic.terms import And, Apply, Constant, Equals, Exists, Number, Term, subterms
 
 _MOST_PROPOSALS = 12
-_OF_TIME = ("duration", "months")
 _FOR, _BY = preposition("for"), preposition("by")
 _BARE = preposition("at")  # what a phrase with no preposition is given
 
@@ -40,7 +40,7 @@ def what_share(search: Search) -> Answer:
 
 
 def how_much_time(search: Search) -> Answer:
-    return _answer(search, _amounts(search, _wordings(search), _OF_TIME), "how long")
+    return _answer(search, _amounts(search, _wordings(search), DIMENSIONS_OF_TIME), "how long")
 
 
 def how_far(search: Search) -> Answer:
@@ -59,9 +59,12 @@ def stated_lengths(search: Search, event: Term, saying: Callable[[Term], Term]) 
     None of these need be how long the event itself took, so its endpoints do not show them.
     """
     used = constants(search.question.formula)
-    links = [_FOR, *[_BY] * _has_verb(used, "rescheduling")]
-    links += [OBJECT, _BARE] * _has_verb(used, "taking_a_length")
-    return _amounts(search, [saying(link(event, search.asked)) for link in links], _OF_TIME)
+    links = [_FOR, _BY] if _has_verb(used, "rescheduling") else [_FOR]
+    if _has_verb(used, "taking_a_length"):
+        links += [OBJECT, _BARE]
+    return _amounts(
+        search, [saying(link(event, search.asked)) for link in links], DIMENSIONS_OF_TIME
+    )
 
 
 def to_what_degree(search: Search) -> Answer:
