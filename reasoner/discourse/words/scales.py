@@ -9,10 +9,12 @@ from itertools import permutations
 from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.words.classes import is_in
 from reasoner.discourse.words.opposites import exclusion, opposites
-from reasoner.discourse.words.senses import common_senses
+from reasoner.discourse.words.senses import common_senses, implied_words
 from reasoner.english import vocabulary
+from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import Word, adjective, degree
 from reasoner.english.words import animacy
+from reasoner.english.words.roles import qualifies_role
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Term
 
@@ -50,7 +52,9 @@ def comparison_classes(words: set[Word]) -> Iterator[Statement[Term]]:
         has_one_standard = all(_are_comparable(*pair) for pair in permutations(things, 2))
         for kind in kinds:
             relative = adjective(f"{quality} for {kind}")
-            if has_one_standard:
+            if qualifies_role(quality, kind):
+                yield from _wider_roles(quality, kind, kinds)
+            elif has_one_standard:
                 formula = rule(
                     "∀x. K(x) → (A(x) ↔ B(x))",
                     K=vocabulary.noun(kind),
@@ -70,6 +74,19 @@ def comparison_classes(words: set[Word]) -> Iterator[Statement[Term]]:
                     yield exclusion(
                         *(Word(f"{each} for {kind}", "a") for each in (quality, opposite))
                     )
+
+
+def _wider_roles(quality: str, role: str, others: list[str]) -> Iterator[Statement[Term]]:
+    """A nuclear physicist is a nuclear scientist, but a good pianist need be no good musician."""
+    if quality in word_class("of_a_performance"):
+        wider = {each for sense in common_senses(Word(role, "n"))[:1] for each in sense.lemmas}
+    else:
+        wider = {each.lemma for each in implied_words(Word(role, "n"))}
+    for other in others:
+        if other != role and other in wider and qualifies_role(quality, other):
+            narrow, wide = (adjective(f"{quality} for {each}") for each in (role, other))
+            claim = f"a {quality} {role} is a {quality} {other}"
+            yield assumption(rule("∀x. A(x) → B(x)", A=narrow, B=wide), claim, "scale", 0.7)
 
 
 def _are_comparable(one: str, other: str) -> bool:

@@ -16,6 +16,7 @@ from reasoner.english.meanings import Unit
 from reasoner.english.syntax import Node
 from reasoner.english.words import animacy, wordnet
 from reasoner.english.words.morphology import lemma
+from reasoner.english.words.roles import qualifies_role
 from reasoner.english.words.time_nouns import can_be_time_or_quantity
 from reasoner.logic.symbols import AT_MOST, LESS, MINUS, PLUS
 from reasoner.logic.terms import TRUE, Constant, Equals, Implies, Not, Number, Term
@@ -29,7 +30,9 @@ def attributive(node: Node, it: Term, noun: str | None, frame: Frame) -> Term:
         return join(node, [attributive(each, it, noun, frame) for each in conjuncts(node)], frame)
     if is_verb(node) and not node.first("compound"):
         return clauses.noun_clause(node, it, frame)
-    is_relative = node.kind == "ADJECTIVE" and is_a(node, "relative")
+    is_relative = node.kind == "ADJECTIVE" and (
+        is_a(node, "relative") or qualifies_role(node.form, noun or "thing")
+    )
     if noun and (is_relative or any(_marker(each) == "than" for each in node.children)):
         return predicative(node, it, frame, among=noun)
     return predicative(node, it, frame)

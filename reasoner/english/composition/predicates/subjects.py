@@ -172,7 +172,36 @@ def _listed(node: Node, group: Term, frame: Frame) -> Term:
 def _is_about_a_kind(subject: Node, node: Node, frame: Frame) -> bool:
     is_passing = is_a(node, "passing") or any(is_a(n, "occasional") for n in node.all("advmod"))
     is_open = not frame.is_downward and descriptions.is_bare(subject)
-    return is_open and is_generic(node, frame.tense) and not is_passing
+    is_news = _reports_a_stance(node) and not subject.first("relcl") and not frame.is_consequent
+    return is_open and is_generic(node, frame.tense) and not is_passing and not is_news
+
+
+def _reports_a_stance(node: Node) -> bool:
+    """Tell "residents oppose the plan", which some do, from "cats fear dogs"."""
+    is_ruled = any(each.kind == "MODAL" for each in node.all("aux")) or node.first("passive")
+    is_habit = any(is_a(each, "repeating") or each.form == "never" for each in node.all("advmod"))
+    is_conditional = any(map(_is_condition, node.all("advcl"))) or node.first("stipulation")
+    if is_habit or is_conditional or (is_ruled and not is_a(node, "moods")):
+        return False
+    if is_a(node, "avowing") and node.first("ccomp", "xcomp"):
+        return True
+    matters = node.all("obj") or node.all("obl")
+    is_particular = node.first("ccomp", "xcomp") or any(map(_is_particular, matters))
+    is_demand = is_a(node, "demanding") and bool(matters)
+    return is_demand or bool(is_particular and (is_a(node, "stances") or is_a(node, "moods")))
+
+
+def _is_condition(clause: Node) -> bool:
+    return any(is_a(n, "conditional") or is_a(n, "occasioning") for n in clause.all("mark"))
+
+
+def _is_particular(phrase: Node) -> bool:
+    """Whether it is one thing for all of them, as "their teachers" is not."""
+    is_owned = any(each.kind != "PRONOUN" and each.form != "their" for each in phrase.all("poss"))
+    is_definite = not {"the", "this", "that", "these", "those"}.isdisjoint(phrase.forms("det"))
+    return (
+        is_definite or is_owned or phrase.kind in ("NAME", "PRONOUN") or bool(phrase.first("acl"))
+    )
 
 
 def _states_a_rule(subject: Node, node: Node, frame: Frame) -> bool:

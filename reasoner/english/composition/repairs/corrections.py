@@ -27,6 +27,7 @@ from reasoner.english.composition.repairs.periods import (
 from reasoner.english.composition.repairs.provisos import with_proviso_marked
 from reasoner.english.composition.repairs.regrouping import regrouped, with_exclusion_placed
 from reasoner.english.composition.repairs.remnants import (
+    with_places_together,
     with_remnant_apart,
     with_second_complement_apart,
 )
@@ -34,6 +35,7 @@ from reasoner.english.composition.repairs.reports import with_report_continued
 from reasoner.english.composition.repairs.set_phrases import with_among_them, with_sets_in_place
 from reasoner.english.composition.repairs.stipulations import with_stipulations_marked
 from reasoner.english.composition.repairs.time_phrases import with_plain_times
+from reasoner.english.composition.repairs.topics import with_topic_whole
 from reasoner.english.composition.repairs.verb_forms import with_perfect, with_unmarked_past
 from reasoner.english.meanings import table
 from reasoner.english.parsing.lexicon import lexicon
@@ -60,6 +62,7 @@ def repaired(tree: Tree) -> Node:
         partial(without_idle_phrases, tree=tree),
         with_owner_apart,
         with_remnant_apart,
+        with_places_together,
         with_second_complement_apart,
         with_particle,
         with_path,
@@ -93,6 +96,7 @@ def repaired(tree: Tree) -> Node:
         _with_name_on_its_bearer,
         with_activity_as_noun,
         with_ending_as_clause,
+        with_topic_whole,
         with_plain_times,
         with_date_on_its_verb,
     )

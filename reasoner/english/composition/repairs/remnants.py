@@ -7,7 +7,7 @@ from dataclasses import replace
 from reasoner.english import dates
 from reasoner.english.composition.nodes import is_measure, lemma_of, preposition_of
 from reasoner.english.syntax import Node
-from reasoner.english.words import animacy, wordnet
+from reasoner.english.words import animacy, gazetteer, wordnet
 from reasoner.english.words.time_nouns import is_time_noun
 
 
@@ -44,6 +44,35 @@ def with_second_complement_apart(verb: Node) -> Node:
             )
             return verb.without(first, *later).adding(first.without(other), clause)
     return verb
+
+
+def with_places_together(verb: Node) -> Node:
+    """In "met Bo in Rome and Oslo", the two cities are joined, and not Bo and Oslo."""
+    for person in verb.all("obj", "obl"):
+        others = person.all("conj")
+        before = [n for n in person.all("nmod") if others and n.position < others[0].position]
+        if not before or preposition_of(place := before[-1]) not in ("in", "at", "from"):
+            continue
+        are_places = all(map(_is_named_place, (place, *others))) and not others[0].first("case")
+        if are_places and _is_someone(person):
+            joined = person.without(place, *others).adding(place.adding(*others))
+            return verb.without(person).adding(joined)
+    return verb
+
+
+def _is_named_place(node: Node) -> bool:
+    name = node.word.text
+    is_short_form = len(name) == 2 and not name.isupper()  # "Al" is not Alabama
+    is_place = node.kind == "NAME" and gazetteer.is_place(name) and not is_short_form
+    return is_place and not animacy.gender_of_name(name)
+
+
+def _is_someone(node: Node) -> bool:
+    """A name that is also a word, as "Arsenal" is, may be a team that goes with "Liverpool"."""
+    if node.kind != "NAME":
+        return animacy.must_be_person(lemma_of(node))
+    kinds = {each.category for each in wordnet.senses(node.form, "n")}
+    return bool(animacy.gender_of_name(node.form)) or kinds <= {"noun.person"}
 
 
 def _are_parallel(thing: Node, first: Node, other: Node, second: Node) -> bool:
