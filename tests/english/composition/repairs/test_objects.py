@@ -1,0 +1,13 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("sentence", "right", "wrong"),
+    [
+        ("Bo was issued a pass.", "issued obj pass", "issued xcomp pass"),
+        ("Ann bought three books for $50.", "bought obl $", "books nmod $"),
+        ("Ann paid $120 for a desk and a chair.", "desk conj chair", "$ conj chair"),
+    ],
+)
+def test_a_verb_has_its_object_price_and_goods(links, sentence, right, wrong):
+    assert links(sentence) & {right, wrong} == {right}
