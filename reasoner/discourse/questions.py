@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from reasoner.discourse.background import background
 from reasoner.discourse.collection import collected
+from reasoner.discourse.cues import cued
 from reasoner.discourse.documents import Document
 from reasoner.discourse.events.series import as_events
 from reasoner.discourse.formulas import conjunction, constants_in, formula_of, simplified
@@ -183,6 +184,7 @@ def _question(
         tense=tense,
         passages=collection.passages,
     )
+    assumed += cued(first, formula, stated)
     assumed = [each for each in assumed if each not in excerpt.overruled]
     assumed += guesses.separated(Not(formula), None)[1]
     if sought.aim in (Aim.NUMBER, Aim.OCCASIONS) or any(

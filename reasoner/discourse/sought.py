@@ -20,6 +20,7 @@ class Aim(Enum):
     PLACE = auto()
     TIME = auto()
     START = auto()
+    SINCE = auto()
     END = auto()
     LENGTH = auto()  # of one stretch of time
     GAP = auto()  # between two
@@ -77,6 +78,12 @@ _FORMS: list[tuple[str, Aim, str]] = [
     (rf"{_WHEN} did (?P<it>the .+) (?:end|finish)", Aim.END, "When was {it}?"),
     (rf"{_WHEN} {_REST}", Aim.TIME, "When {rest}?"),
     (rf"(?=what|which){_WHEN} {_REST} (?:in|on|at)", Aim.TIME, "When {rest}?"),
+    (rf"since {_WHEN} {_REST}", Aim.SINCE, "When {rest}?"),
+    (
+        rf"{_WHEN} did (?P<it>.+?) (?:begin|start) (?P<rest>[a-z]+ing(?: .+)?)",
+        Aim.SINCE,
+        "When has {it} been {rest}?",
+    ),
     (rf"(?P<to>until|till) when {_REST}", Aim.THING, "{to} what {rest}?"),
     (rf"{_WHEN} did (?P<it>the .+) (?:happen|occur|take place)", Aim.TIME, "When was {it}?"),
     (rf"where {_REST} (?P<to>from|to)", Aim.THING, "{to} what {rest}?"),

@@ -9,7 +9,7 @@ from reasoner.english import vocabulary
 from reasoner.english.composition.frame import Frame, Notes, Recall, UngrammaticalError
 from reasoner.english.composition.predicates import clauses
 from reasoner.english.composition.repairs.corrections import repaired
-from reasoner.english.composition.time.tense import is_finite, tense_of
+from reasoner.english.composition.time.tense import is_finite, is_state_up_to_now, tense_of
 from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Mention
 from reasoner.english.syntax import Node, Tree
@@ -37,7 +37,8 @@ class Reading:
 
     @property
     def tense(self) -> Constant | None:
-        return tense_of(self.tree.root, None)
+        root = self.tree.root
+        return vocabulary.PRESENT if is_state_up_to_now(root) else tense_of(root, None)
 
     @property
     def is_state(self) -> bool:

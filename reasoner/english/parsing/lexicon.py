@@ -11,6 +11,7 @@ from functools import cache
 from itertools import pairwise
 
 from reasoner.english import dates
+from reasoner.english.parsing.homographs import settled
 from reasoner.english.parsing.scores import TAGS, Scores
 from reasoner.english.segmentation.tokens import Token
 from reasoner.english.syntax import Word
@@ -106,6 +107,9 @@ def lattice(tokens: Sequence[Token], scores: Scores) -> list[tuple[Word, float]]
         is_loose = spelling.lower() in lexicon().loose and not is_last
         apart[last] = _APART_FROM_A_LOOSE_ONE if is_loose else _APART_FROM_ITS_EXPRESSION
     words = [(w, cost + apart.get(w.last, 0.0) * (w.first == w.last)) for w, cost in words]
+    for index, category, tag, _ in settled([token.text for token in tokens]):
+        words = [(word, cost) for word, cost in words if not word.first <= index <= word.last]
+        words.append((Word(index, index, index, tokens[index].text, category, tag), 0.0))
     return [*_with_correlatives_paired(words), *_hyphenated(tokens, scores)]
 
 

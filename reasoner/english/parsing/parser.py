@@ -15,6 +15,7 @@ from reasoner.english.parsing.asides import citations, gaps
 from reasoner.english.parsing.chart import Chart, Parse
 from reasoner.english.parsing.foreign import is_foreign
 from reasoner.english.parsing.grammar import first_impossible_word
+from reasoner.english.parsing.homographs import as_scored
 from reasoner.english.parsing.lexicon import is_punctuation, lattice, lexicon
 from reasoner.english.parsing.preferences import Preferences
 from reasoner.english.parsing.priming import Prime
@@ -109,7 +110,7 @@ class _Search:
     handicap: float = 0.0
 
     def __post_init__(self) -> None:
-        self.scores = _scores(self.shown)
+        self.scores = _scores(as_scored(self.shown))
         words = lattice(self.tokens, self.scores)
         self.words = [(word, cost) for word, cost in words if word.first not in self.cited]
         self.chart = Chart(

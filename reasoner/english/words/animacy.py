@@ -10,6 +10,7 @@ from reasoner.english.words import wordnet
 from reasoner.english.words.morphology import possible_tags
 
 _PERSON, _ANIMAL = "noun.person", "noun.animal"
+_INERT = ("noun.communication", "noun.cognition", "noun.possession", "noun.food", "noun.substance")
 _SURELY_ABSTRACT = ("ation", "ction", "ology")
 _ABSTRACT_ENDINGS = (*_SURELY_ABSTRACT, "tion", "sion", "ment", "ness", "ship", "ance", "ence")
 
@@ -28,6 +29,12 @@ def can_be_person(noun: str) -> bool:
 def must_be_person(noun: str) -> bool:
     kinds = _categories(noun)
     return kinds[:1] == (_PERSON,) and "noun.artifact" not in kinds
+
+
+def cannot_act(noun: str) -> bool:
+    """Whether it is no person, nor a body, place or vehicle that could stand for some."""
+    kinds = _categories(noun)
+    return bool(kinds) and kinds[0] in _INERT and not {_PERSON, "noun.group"} & {*kinds}
 
 
 def is_role(noun: str) -> bool:

@@ -77,7 +77,8 @@ def answer(
         if found.verdict is not Verdict.UNKNOWN or sought.aim in (Aim.GAP, Aim.AGE):
             return found
         if question.variable or _has_held_gap(question):
-            return held_phrases(question, whether) or found
+            held = held_phrases(question, whether)
+            return held if held and held.values else _explained(found, held)
         others = map(settle, reread(question, documents, same_scene=same_scene, strict=strict))
         return next((each for each in others if each.verdict in (Verdict.YES, Verdict.NO)), found)
 
@@ -87,9 +88,14 @@ def answer(
         if attempts[-1].values:
             return attempts[-1]
     is_open = all(each.verdict in (Verdict.UNKNOWN, Verdict.UNPARSED) for each in attempts)
-    if is_open and (found := circumstance(*forms[0])):
-        return found
-    return min(attempts, key=lambda each: each.verdict is Verdict.UNPARSED)
+    held = circumstance(*forms[0]) if is_open else None
+    best = min(attempts, key=lambda each: each.verdict is Verdict.UNPARSED)
+    return held if held and held.values else _explained(best, held)
+
+
+def _explained(found: Answer, held: Answer | None) -> Answer:
+    """Pass on that the search for a source's phrase was cut short."""
+    return replace(found, verdict=held.verdict, reason=held.reason) if held else found
 
 
 def _has_held_gap(question: Question) -> bool:

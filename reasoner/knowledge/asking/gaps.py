@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reasoner.discourse.sought import Aim, Sought
+from reasoner.discourse.words import implied_words
 from reasoner.english import meanings
-from reasoner.english.composition.nodes import is_a, is_measure, lemma_of, preposition_of
+from reasoner.english.composition.nodes import is_a, is_measure, is_verb, lemma_of, preposition_of
 from reasoner.english.composition.repairs.corrections import repaired
 from reasoner.english.syntax import Node, Tree
+from reasoner.english.vocabulary import Word
 from reasoner.english.words import animacy
 from reasoner.knowledge.asking.values.times import is_time
 
-ADVERBIAL = (Aim.TIME, Aim.PLACE, Aim.LENGTH)
+ADVERBIAL = (Aim.TIME, Aim.SINCE, Aim.PLACE, Aim.LENGTH)
 _NOMINAL = (Aim.THING, Aim.AMOUNT, Aim.NUMBER)
 
 
@@ -26,6 +28,13 @@ class Gap(NamedTuple):
     after: str
     """The question's words on each side of the gap, without `asking` or the preposition."""
     is_subject: bool = False
+
+    @property
+    def lemmas(self) -> set[str]:
+        """The words beside which a source may give the answer: "start" as well as "begin"."""
+        word = Word(lemma_of(self.verb), "v")
+        alike = implied_words(word) if is_verb(self.verb) else ()
+        return {word.lemma, *(each.lemma for each in alike if word in implied_words(each))}
 
 
 def gap_after(tree: Tree, sought: Sought) -> Gap | None:
@@ -70,9 +79,13 @@ def _placed_in(verb: Node) -> Node | None:
 
 def fillings(gap: Gap, tree: Tree) -> Iterator[tuple[str, str]]:
     """Each answer that a sentence suggests, and the yes/no question that would confirm it."""
-    for verb in (each for each in repaired(tree).walk() if lemma_of(each) == lemma_of(gap.verb)):
-        if gap.aim is Aim.TIME and (span := _span(verb, tree)):
-            yield span, f"{gap.before} {span}?"
+    lemmas = gap.lemmas
+    for verb in (each for each in repaired(tree).walk() if lemma_of(each) in lemmas):
+        span = _span(verb, tree)
+        is_start = gap.aim in (Aim.SINCE, Aim.LENGTH) and span and span.startswith("since ")
+        if span and (gap.aim is Aim.TIME or is_start):
+            label = span.removeprefix("since ") if gap.aim is Aim.SINCE else span
+            yield label, f"{gap.before} {span}?"
         for phrase in _adverbials(verb, gap.aim) if gap.aim in ADVERBIAL else _nominals(verb, gap):
             words = tree.phrase(phrase)
             if phrase.role == "ccomp" and not phrase.first("mark", "wh", "filler"):

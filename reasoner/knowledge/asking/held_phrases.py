@@ -5,17 +5,14 @@ A source's phrase is put into the question's gap, and is an answer if that claim
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
 from reasoner.discourse import Question
 from reasoner.discourse.interpretation.readings import interpret
 from reasoner.discourse.sought import Aim, Sought
 from reasoner.english.composition import Recall
-from reasoner.english.composition.nodes import lemma_of
-from reasoner.english.syntax import Tree
 from reasoner.errors import InputError
 from reasoner.evidence import Answer, Binding, Standing, Step, Verdict
 from reasoner.knowledge.asking.gaps import Gap, fillings, gap_after, gap_in
@@ -23,8 +20,12 @@ from reasoner.knowledge.iris import thing_iri
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import is_contextual
 
-_MOST_SENTENCES = 6
-_MOST_PROPOSALS = 4
+_MOST_SENTENCES = 40
+_MOST_ANSWERS = 20
+_MOST_FAILURES = 6
+"""Each proposal costs as much as a question, so the search ends after so many in a row."""
+
+_CUT_SHORT = "more sentences have the question's verb than were tried"
 
 
 def held_phrases(question: Question, settle: Callable[[str], Answer]) -> Answer | None:
@@ -42,26 +43,47 @@ def held_circumstances(
 def _filled(gap: Gap | None, question: Question, settle: Callable[[str], Answer]) -> Answer | None:
     if gap is None:
         return None
-    proposals = dict(each for tree in _sentences_for(gap, question) for each in fillings(gap, tree))
-    settled = {label: settle(claim) for label, claim in islice(proposals.items(), _MOST_PROPOSALS)}
-    proved = {label: each for label, each in settled.items() if each.verdict is Verdict.YES}
-    return _together(proved) if proved else None
+    sentences = _sentences_for(gap, question)
+    is_cut = len(sentences) > _MOST_SENTENCES
+    proved: dict[str, Answer] = {}
+    failures = 0
+    for label, claim in _proposals(gap, sentences[:_MOST_SENTENCES]):
+        if label in proved:
+            continue
+        if failures == _MOST_FAILURES or len(proved) == _MOST_ANSWERS:
+            is_cut = True
+            break
+        if (found := settle(claim)).verdict is Verdict.YES:
+            proved[label] = found
+        failures = 0 if label in proved else failures + 1
+    if proved:
+        reason = f"there may be more answers: {_CUT_SHORT}" if is_cut else None
+        return replace(_together(proved), reason=reason)
+    return Answer(Verdict.UNKNOWN, _CUT_SHORT) if is_cut else None
 
 
-def _sentences_for(gap: Gap, question: Question) -> Iterator[Tree]:
+def _proposals(gap: Gap, sentences: Sequence[str]) -> Iterator[tuple[str, str]]:
+    seen = set()
+    for text in sentences:
+        with suppress(InputError):
+            for each in fillings(gap, interpret(text, Recall(), is_claim=False).tree):
+                if each not in seen:
+                    seen.add(each)
+                    yield each
+
+
+def _sentences_for(gap: Gap, question: Question) -> list[str]:
     """The sentences that have the gap's word, those most like the question first."""
-    asked, lemma = constants(question.formula), lemma_of(gap.verb)
+    asked, lemmas = constants(question.formula), gap.lemmas
     ranked: dict[str, int] = {}
     for each in question.statements:
         if each.standing is Standing.STATED and each.source and each.source.text:
             used = constants(each.content)
-            has_word = any(c.name.lower().partition(".")[0] == lemma for c in used)
+            has_word = any(c.name.lower().partition(".")[0] in lemmas for c in used)
             # Times and amounts are also lost in what is said of a state or of a group.
             if has_word and (gap.aim is not Aim.THING or any(map(is_contextual, used))):
                 ranked[each.source.text] = len(asked & used)
-    for text in sorted(ranked, key=lambda each: -ranked[each])[:_MOST_SENTENCES]:
-        with suppress(InputError):
-            yield interpret(text, Recall(), is_claim=False).tree
+    return sorted(ranked, key=lambda each: -ranked[each])
 
 
 def _together(proved: dict[str, Answer]) -> Answer:

@@ -9,7 +9,8 @@ from typing import Any
 
 from reasoner import prover
 from reasoner.english.meanings import table
-from reasoner.english.vocabulary import OBJECT, SUBJECT, preposition
+from reasoner.english.vocabulary import OBJECT, SUBJECT, lemma_as, preposition
+from reasoner.english.words import animacy
 from reasoner.evidence import Answer, Binding, Proof, Statement, Verdict
 from reasoner.knowledge.accounts import disagreement
 from reasoner.knowledge.asking.falsity import denial_of
@@ -128,7 +129,13 @@ class Inquiry:
     def _is_beside_the_point(self, answer: Constant) -> bool:
         """Whether it is "the fee" in reply to "What is the fee?"."""
         asked, label = self._question.wording.lower().split(), self._premises.label(answer).lower()
-        return asked[2:] == label.split()
+        return asked[2:] == label.split() or (asked[0] == "who" and self._is_abstract(answer))
+
+    def _is_abstract(self, answer: Constant) -> bool:
+        """Whether it is like "the news", which was told as much as Bo was."""
+        atoms = (e for e in self._search.facts if isinstance(e, Apply) and e.arguments == (answer,))
+        nouns = [noun for each in atoms if (noun := lemma_as(each.function, "n"))]
+        return bool(nouns) and all(map(animacy.cannot_act, nouns))
 
     def _roles(self, answers: Collection[Constant]) -> Iterator[Constant]:
         """Where Ann works as a nurse, "a nurse" is no further answer."""

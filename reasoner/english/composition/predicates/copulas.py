@@ -65,8 +65,7 @@ def _is_participle(node: Node, frame: Frame) -> bool:
     is_harm = frame.tense == vocabulary.PAST and is_a(node, "harmed")
     return (
         is_plain
-        and node.form.endswith("ed")
-        and (is_harm or bool(node.first("obl")))
+        and (is_harm or (node.form.endswith("ed") and bool(node.first("obl"))))
         and "VBN" in possible_tags(node.form)
     )
 

@@ -238,7 +238,7 @@ def _introduce(
         active = OBJECT if alternates and not node.first("obj", "iobj") else SUBJECT
         said.append((passive if node.first("passive") else active)(it, subject))
     said += [each.relation(it, each.filler) for each in filled]
-    if frame.tense and kind is None:
+    if frame.tense and (kind is None or is_a(node, "arranged")):  # what was due may be done
         said.append(frame.tense(it))
     direct = next((each.filler for each in filled if each.role in ("obj", "iobj")), None)
     said.append(aspect.phase(node, it, subject, direct, frame))

@@ -28,6 +28,14 @@ def is_past_perfect(node: Node) -> bool:
     return node.forms("aux")[:1] == ["had"]
 
 
+def is_state_up_to_now(node: Node) -> bool:
+    """Whether it is like "has been ill since May", and not "has been ill twice since May"."""
+    is_perfect = node.forms("aux") in (["has"], ["have"]) and node.forms("cop") == ["been"]
+    has_start = any(each.forms("case", "mark") == ["since"] for each in node.children)
+    is_unbroken = not node.first("advmod", "unmarked", "conj") and node.forms("case") != ["to"]
+    return is_perfect and has_start and is_unbroken
+
+
 def tense_of(node: Node, inherited: Constant | None) -> Constant | None:
     """A clause with no finite verb takes the tense of the one around it."""
     verbs = _verbs(node)

@@ -21,6 +21,7 @@ def values_for(search: Search) -> Answer | None:
         Aim.PLACE: places.where,
         Aim.TIME: times.when,
         Aim.START: times.when,
+        Aim.SINCE: times.since_when,
         Aim.END: times.when,
         Aim.OCCASIONS: counts.how_often,
         Aim.LENGTH: lengths.how_long,

@@ -45,6 +45,8 @@ def how_long(search: Search) -> Answer:
     is_verb = isinstance(about.subject, Variable) and about.subject.type is EVENT
     if is_verb and (stated := amounts.stated_lengths(search, about.subject, about.saying)):
         return search.answer(stated)
+    if not search.question.sought.unit and (begun := times.starts(search, about, happened)):
+        return search.answer([each._replace(label=f"since {each.label}") for each in begun])
     return search.nothing(happened, about.saying(TRUE), "how long")
 
 

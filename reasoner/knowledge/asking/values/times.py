@@ -19,6 +19,7 @@ from reasoner.english.vocabulary import OBJECT, preposition, verb
 from reasoner.english.words.time_nouns import is_time_noun
 from reasoner.evidence import Answer, Verdict
 from reasoner.knowledge.asking.values.search import PROVED, Search, Value
+from reasoner.logic.substitution import free_variables
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, LESS, PLUS, START
 from reasoner.logic.terms import TRUE, And, Apply, Constant, Number, Term, subterms
 from reasoner.logic.types import EVENT
@@ -30,6 +31,7 @@ _EPOCH = datetime(1970, 1, 1)
 _DAY = 86_400
 _A_DAY = Number(Fraction(_DAY))
 _WITHIN = INTERVAL_RELATIONS["within"]
+_SINCE, _OUTLASTS = preposition("since"), INTERVAL_RELATIONS["survives"]
 _UNITS = ("time", "day", "month", "year")
 _MOST_PROPOSALS = 10
 _LEEWAY = Fraction(31, 10)
@@ -58,7 +60,9 @@ def timed(search: Search) -> Timed | None:
     for part in subterms(formula):
         match part:
             case Apply(relation, (subject, time)) if relation == _WITHIN and time == asked:
-                return Timed(subject, partial(replaced, formula, part))
+                saying = partial(replaced, formula, part)
+                # A state in a context repeats the question word, where no time can be proposed.
+                return None if asked in free_variables(saying(TRUE)) else Timed(subject, saying)
     return None
 
 
@@ -94,6 +98,28 @@ def when(search: Search) -> Answer:
     elif not found and is_whole and unit in ("day", "time"):
         found = _tied(search, about, happened, only_times=True)
     return search.answer(found) if found else search.nothing(happened, TRUE, "when")
+
+
+def since_when(search: Search) -> Answer:
+    if (about := timed(search)) is None:
+        return Answer(Verdict.UNKNOWN)
+    happened = search.judge(about.saying(TRUE))
+    if found := starts(search, about, happened):
+        return search.answer(found)
+    return search.nothing(happened, about.saying(TRUE), "since when")
+
+
+def starts(search: Search, about: Timed, happened: Judgement) -> list[Value]:
+    """The times "since" which it has gone on. What has merely happened since then has none."""
+    witnesses, facts = search.witnesses(happened), search.facts
+    found = []
+    for fact in facts:
+        match fact:
+            case Apply(tie, (own, Constant() as time)) if tie == _SINCE and own in witnesses:
+                if _OUTLASTS(own, time) in facts:
+                    claim = about.saying(tie(about.subject, time))
+                    found.append(search.prove(search.premises.label(time), claim, time))
+    return [each for each in found if each]
 
 
 def is_time(label: str) -> bool:

@@ -1,0 +1,69 @@
+import pytest
+
+from reasoner import KnowledgeBase
+
+GOODS = ["a pump", "a van", "a desk", "a lamp", "a kiln", "a boat", "a drill", "a ladder"]
+
+
+def ask(text, question):
+    with KnowledgeBase() as kb:
+        kb.tell(text)
+        return kb.ask(question)
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "value"),
+    [
+        ("Ann paid Bo $20.", "Who was paid?", "Bo"),
+        ("Ann paid Bo $20.", "What was paid?", "$20"),
+        ("Ann told Bo the news.", "Who was told?", "Bo"),
+        ("Ann told Bo the news.", "What did Ann tell Bo?", "the news"),
+        ("The house is worth $2m.", "How much is the house worth?", "$2m"),
+        ("The house is worth $2m.", "What is the value of the house?", "$2m"),
+        ("The farm was worth £4m in 2019.", "What was the farm worth in 2019?", "£4m"),
+        ("Acme won a contract worth £3m.", "How much was the contract worth?", "£3m"),
+        ("Ann has worked at Acme since 2019.", "Since when has Ann worked at Acme?", "2019"),
+        ("Ann has worked at Acme since 2019.", "When did Ann start working at Acme?", "2019"),
+        ("Ann has lived here since 2019.", "How long has Ann lived here?", "since 2019"),
+        ("Ann has been a judge since 2016.", "Since when has Ann been a judge?", "2016"),
+        ("The centre has been run by Acme since 2016.", "Who runs the centre?", "Acme"),
+        ("The bridge is due to open in May.", "When is the bridge due to open?", "May"),
+        ("Bo was due to visit Leeds in May.", "When was Bo due to visit Leeds?", "May"),
+        ("Work is expected to start in May.", "When is work expected to begin?", "May"),
+        ("Six people were hurt.", "How many were injured?", "6"),
+        ("Two men were seriously hurt.", "How many men were injured?", "2"),
+    ],
+)
+def test_a_question_in_the_readers_own_words(text, question, value):
+    answer = ask(text, question)
+    assert (answer.verdict, answer.values) == ("yes", [value])
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("Ann has worked at Acme since 2019.", "Since when has Bo worked at Acme?"),
+        ("Ann worked at Acme in 2019.", "Since when has Ann worked at Acme?"),
+        ("Ann has visited Leeds since 2019.", "When did Ann start visiting Leeds?"),
+        ("The farm was worth £4m in 2019.", "What was the farm worth in 2020?"),
+        ("The bridge is due to open in May.", "When did the bridge open?"),
+        ("Ann is happy to leave.", "When is Ann happy to leave?"),
+    ],
+)
+def test_no_value_is_made_up(text, question):
+    answer = ask(text, question)
+    assert (answer.verdict, answer.values) == ("unknown", [])
+
+
+def test_every_planned_thing_is_listed():
+    answer = ask(
+        " ".join(f"Ann plans to buy {each}." for each in GOODS), "What does Ann plan to buy?"
+    )
+    assert (sorted(answer.values), answer.reason) == (sorted(GOODS), None)
+
+
+def test_a_search_that_is_cut_short_says_so():
+    others = (f"Ann does not plan to buy {each}." for each in GOODS)
+    answer = ask(" ".join(others), "What does Ann plan to buy?")
+    assert not answer.values
+    assert "than were tried" in answer.reason
