@@ -31,6 +31,12 @@ def is_negated(node: Node) -> bool:
     return any(is_a(each, "negating") for each in node.all("advmod"))
 
 
+def is_none(phrase: Node) -> bool:
+    """Whether a noun phrase is like "nobody" or "no pilot"."""
+    is_pronoun = phrase.form in word_class("none_pronouns")
+    return is_pronoun or phrase.forms("det") in (["no"], ["neither"])
+
+
 def preposition_of(node: Node) -> str:
     return " ".join(node.forms("case"))
 

@@ -8,11 +8,10 @@ from reasoner.english.composition.frame import Frame, Property, merge
 from reasoner.english.composition.nodes import is_a, preposition_of
 from reasoner.english.composition.noun_phrases import descriptions
 from reasoner.english.composition.noun_phrases.arguments import Argument
+from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import Term
-
-_SHARING_OUT = {"each", "every", "apiece", "per", "both"}
 
 
 def total_in(verb: Node, frame: Frame) -> Node | None:
@@ -23,7 +22,7 @@ def total_in(verb: Node, frame: Frame) -> Node | None:
         return None
     is_rate = total.first("unmarked", "apart") is not None  # "$5 a book"
     words = {word.form for word in verb.without("nsubj", "advcl", "conj").words}
-    return None if is_rate or words & _SHARING_OUT else total
+    return None if is_rate or words & word_class("sharing_out") else total
 
 
 def _is_a_sum(phrase: Node, verb: Node) -> bool:

@@ -8,7 +8,7 @@ from functools import partial
 from reasoner.english.composition.coordination import conjuncts, connective
 from reasoner.english.composition.fillers import placeholder
 from reasoner.english.composition.frame import Frame, Property, UngrammaticalError, merge
-from reasoner.english.composition.nodes import is_a, is_negated
+from reasoner.english.composition.nodes import is_a, is_negated, is_none
 from reasoner.english.composition.noun_phrases import descriptions, nouns
 from reasoner.english.composition.predicates import clauses, plurals, subordination
 from reasoner.english.composition.readings import guessing
@@ -109,7 +109,7 @@ def _bound(subject: Node, node: Node, frame: Frame, about: Property | None) -> T
 
     def scope(it: Term, rest: Node = node) -> Term:
         condition = subordination.condition_in(rest, inner, fronted=False)
-        if condition and _is_none(subject):
+        if condition and is_none(subject):
             # "No one enters unless ..." says of each that they do not, unless ...
             said = partial(clauses.predicate, rest.without(condition), it, about=about)
             own = inner.but(subject=it)
@@ -150,11 +150,6 @@ def _bound(subject: Node, node: Node, frame: Frame, about: Property | None) -> T
     if not is_distributed and (shared := plurals.shared_object(node, frame)):
         return whole.bind(lambda group: plurals.cumulative(node, group, shared, inner, about))
     return whole.each(frame, scope)
-
-
-def _is_none(subject: Node) -> bool:
-    is_pronoun = subject.form in ("nobody", "no one", "no-one", "nothing", "none", "neither")
-    return is_pronoun or subject.forms("det") in (["no"], ["neither"])
 
 
 def _listed(node: Node, group: Term, frame: Frame) -> Term:

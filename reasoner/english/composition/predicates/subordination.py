@@ -8,7 +8,7 @@ from functools import partial
 from reasoner.english import meanings, vocabulary
 from reasoner.english.composition import prepositions
 from reasoner.english.composition.frame import Aspect, Frame, Property, Relation, merge
-from reasoner.english.composition.nodes import is_a, is_negated, is_verb, lemma_of
+from reasoner.english.composition.nodes import is_a, is_negated, is_none, is_verb, lemma_of
 from reasoner.english.composition.noun_phrases import nouns
 from reasoner.english.composition.predicates import clauses, events
 from reasoner.english.composition.readings import guessing
@@ -21,7 +21,6 @@ from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import TRUE, Implies, Not, Or, Term
 
 _CONDITIONALS = ("unless", "only if", "if and only if", "even if", "whether or not", "whether")
-_NOBODY = ("no", "none", "nobody", "no one", "nothing", "neither")
 _BOUND = ("they", "them", "their", "he", "him", "his", "she", "her")
 
 
@@ -71,8 +70,7 @@ def conditional(condition: Node, frame: Frame, consequent: Callable[[Frame], Ter
 
 def remark_on_denial(node: Node, frame: Frame) -> Node | None:
     """In "nobody came, as the road was shut", the road was shut and nobody came at all."""
-    words = {word for each in node.all("nsubj") for word in (each.form, *each.forms("det"))}
-    if words.isdisjoint(_NOBODY):
+    if not any(map(is_none, node.all("nsubj"))):
         return None
     for each in node.all("advcl"):
         is_apart = each.position < node.position or frame.tree.is_set_off(each)

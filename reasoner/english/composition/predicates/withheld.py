@@ -46,13 +46,8 @@ def is_sought(child: Node, verb: Node) -> bool:
         return False
     if lemma_of(verb) == "wait" and is_measure(child):  # the hours are not what is waited for
         return False
-    is_transitive_otherwise = child.role == "obj" and lemma_of(verb) in (
-        "call",
-        "ask",
-        "search",
-        "apply",
-    )
-    return is_indefinite(child) and not is_transitive_otherwise
+    needs_for = lemma_of(verb) in meanings.word_class("seeking_only_with_for")
+    return is_indefinite(child) and not (needs_for and child.role == "obj")
 
 
 def is_lacking(node: Node) -> bool:

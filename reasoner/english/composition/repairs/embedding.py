@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from reasoner.english.composition.nodes import is_a, lemma_of
 from reasoner.english.composition.predicates.ellipsis import is_elliptical
+from reasoner.english.meanings import word_class
 from reasoner.english.parsing.preferences import frame_cost, takes_object_and_infinitive
 from reasoner.english.syntax import Node, Tree
-
-_CONCESSIVE = ("although", "though", "even though", "whereas", "while", "because", "since")
 
 
 def with_so_as_degree(node: Node) -> Node:
@@ -72,7 +71,8 @@ def with_clauses_raised(node: Node, tree: Tree) -> Node:
         echoes = [n for n in complement.all("conj") if is_elliptical(n) and n.first("nsubj")]
         raised = [each for each in echoes if not each.first("mark")]
         if complement.role == "xcomp":
-            remarks = (n for n in complement.all("advcl") if {*n.forms("mark")} & {*_CONCESSIVE})
+            marks = word_class("outside_an_infinitive")
+            remarks = (n for n in complement.all("advcl") if marks.intersection(n.forms("mark")))
             raised += [each for each in remarks if tree.is_set_off(each)]
         if raised:
             node = node.without(complement).adding(complement.without(*raised), *raised)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from reasoner.english.composition.nodes import is_negated
+from reasoner.english.composition.nodes import is_negated, is_none
 from reasoner.english.composition.prepositions import is_exclusive
 from reasoner.english.meanings import table
 from reasoner.english.syntax import Node
@@ -58,7 +58,6 @@ def without_anywhere(node: Node) -> Node:
     last = node.children[-1]
     if last.form != "anywhere" or last.children or "just" in node.forms("advmod"):
         return node
-    subjects = {word for each in node.all("nsubj") for word in (each.form, *each.forms("det"))}
-    is_denied = is_negated(node) or subjects & {"no", "none", "nobody", "no one", "nothing"}
+    is_denied = is_negated(node) or any(map(is_none, node.all("nsubj")))
     is_modal = any(each.kind == "MODAL" for each in node.all("aux"))
     return node.without(last) if is_denied and not is_modal else node

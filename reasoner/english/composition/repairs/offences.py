@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from reasoner.english.composition.nodes import is_a, is_verb, lemma_of
+from reasoner.english.meanings import word_class
 from reasoner.english.syntax import Node
 from reasoner.english.words import wordnet
-
-_WRONGS = {"wrongdoing", "transgression", "crime"}
 
 
 def with_offence_on_its_verb(node: Node) -> Node:
@@ -35,4 +34,5 @@ def _has_of(phrase: Node) -> bool:
 
 def _is_a_wrong(noun: Node) -> bool:
     senses = wordnet.senses(lemma_of(noun), "n")[:3]
-    return any(_WRONGS & {*each.lemmas} for one in senses for each in (one, *one.ancestors()))
+    kinds = (each for one in senses for each in (one, *one.ancestors()))
+    return any(word_class("wrongs").intersection(each.lemmas) for each in kinds)
