@@ -53,6 +53,7 @@ _HOW_LONG = rf"(?:for )?how (?:long|much time|many {_UNIT})"
 _REST = rf"(?P<rest>{_AUXILIARY} .+)"
 _MEASURED = "|".join(meanings.table("measured"))
 _NOUNS = "|".join(sorted(meanings.table("asked_by_nouns"), key=len, reverse=True))
+_FIGURES = "|".join(sorted(meanings.word_class("sums") | meanings.word_class("figures")))
 _ORIGINS = ("born", "built", "founded", "made")
 _THERE = "(?P<be>are|were) there"
 _TO = "(?P<to>(?:in|on|at|to|for|from|by|with|of) )?"
@@ -71,6 +72,13 @@ _STRANDED = re.compile(
     re.IGNORECASE,
 )
 """The grammar has no gap after a bare "be", but can have the preposition in front."""
+
+_FIGURE = re.compile(
+    rf"(?:what|how much|how high) (?:was|were) (?:the )?(?P<it>(?:[\w'’-]+ ){{0,4}}(?:{_FIGURES}))"
+    r" (?P<then>in .+)",
+    re.IGNORECASE,
+)
+"""A figure is what it "reached", to which the paraphrases lead from "rose to" and "stood at"."""
 
 # Every form that matches is tried in turn, until one has values.
 _FORMS: list[tuple[str, Aim, str]] = [
@@ -149,6 +157,10 @@ def plainer(text: str) -> list[tuple[str, Sought]]:
             asked = template.format_map(parts)
             sought = Sought(aim, *(parts.get(key, "").lower() or None for key in ("word", "unit")))
             found.append((asked[0].upper() + asked[1:], sought))
+    if is_asked and (match := _FIGURE.fullmatch(words.rstrip("? "))):
+        levels = (f"What did {it}{match['it']} reach {match['then']}?" for it in ("the ", ""))
+        found = found or [(text, ANYTHING)]
+        return [*found, *((each, Sought(Aim.AMOUNT)) for each in levels)]
     if is_asked and (other := _without_its_noun(words.rstrip("? "))):
         return [(text, ANYTHING), *plainer(other)]
     if is_asked and not found and (match := _STRANDED.fullmatch(words.rstrip("? "))):

@@ -11,12 +11,13 @@ from reasoner.discourse.axioms import assumption, rule
 from reasoner.discourse.names.aliases import aliases, plain_spelling, without_title
 from reasoner.discourse.names.geography import geography
 from reasoner.discourse.names.modifiers import name_modifiers
+from reasoner.discourse.reference.kinds import FIRMS, says_it_is_a_firm
 from reasoner.discourse.referents import Individual
 from reasoner.english import dates
 from reasoner.english.meanings import table
 from reasoner.english.vocabulary import lemma_as, noun, preposition
 from reasoner.english.words import animacy
-from reasoner.english.words.gazetteer import is_listed
+from reasoner.english.words.gazetteer import is_instance, is_listed, places
 from reasoner.english.words.morphology import lemma
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
@@ -56,6 +57,7 @@ def about_names(
     yield from geography(facts, names, claim, wanted)
     yield from name_modifiers(facts, names, used, wanted)
     yield from _own_kinds(names, used)
+    yield from _known_kinds(names, constants(claim))
     yield from _parts_of_dates(names, used)
     if _PERSON in used:
         yield from _persons(facts, things, claim)
@@ -73,6 +75,24 @@ def _own_kinds(names: Sequence[Individual], used: frozenset[Constant]) -> Iterat
         if is_compound and is_listed(head, "kinds") and noun(head) in used:
             claim = f'"{head}" in "{name.label}" says what it is'
             yield assumption(noun(head)(name.constant), claim, "word-sense", 0.5)
+
+
+def _known_kinds(
+    names: Sequence[Individual], asked: frozenset[Constant]
+) -> Iterator[Statement[Term]]:
+    """Take Norway for a country, and Harrow Foods for a company."""
+    nouns = sorted(filter(None, (lemma_as(each, "n") for each in asked)))
+    for kind in (each for each in nouns if each in FIRMS or is_listed(each, "kinds_of_place")):
+        for name in names:
+            if says_it_is_a_firm(name.label) if kind in FIRMS else _is_place(name.label, kind):
+                claim = f'{name.label} is a "{kind}"'
+                yield assumption(noun(kind)(name.constant), claim, "word-sense", 0.6)
+
+
+def _is_place(name: str, kind: str) -> bool:
+    """Georgia may be a state, and Victoria a person."""
+    known = places(name) if not animacy.gender_of_name(name) else ()
+    return bool(known) and all(is_instance(each, kind) for each in known)
 
 
 def _parts_of_dates(

@@ -59,6 +59,13 @@ def is_common_noun(word: str) -> bool:
     return is_noun and not is_name and not gazetteer.is_place(word.title())
 
 
+def says_it_is_a_firm(name: str) -> bool:
+    """Whether a name's own words show it: "Acme Ltd", "Stroud & Kell", "Harrow Foods"."""
+    *others, last = name.lower().rstrip(".").split() or [""]
+    is_trade = is_listed(last, "lines_of_business") and not animacy.gender_of_name(name)
+    return bool(others) and (is_trade or is_listed(last, "legal_forms") or "&" in others)
+
+
 def may_name_a_firm(name: Mention) -> bool:
     """Whether a name that does not say what it is has the look of a firm's: "Harrow Foods"."""
     *others, last = name.head.split()

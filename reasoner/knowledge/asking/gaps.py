@@ -28,6 +28,8 @@ class Gap(NamedTuple):
     after: str
     """The question's words on each side of the gap, without `asking` or the preposition."""
     is_subject: bool = False
+    is_figure: bool = False
+    """Whether it is in "What was revenue in 2023?", where `verb` is the noun."""
 
     @property
     def lemmas(self) -> set[str]:
@@ -45,6 +47,8 @@ def gap_after(tree: Tree, sought: Sought) -> Gap | None:
 
 def gap_in(tree: Tree, sought: Sought) -> Gap | None:
     verb, aim = tree.root, sought.aim
+    if aim in (Aim.THING, Aim.AMOUNT) and (gap := _gap_for_a_figure(tree)):
+        return gap
     asking = verb.first("filler", "wh")
     if not asking or asking.words[0].first or verb.first("conj") or sought.word or sought.unit:
         return None
@@ -70,6 +74,26 @@ def gap_in(tree: Tree, sought: Sought) -> Gap | None:
     return Gap(aim, asking, verb, stranded.form if stranded else "", before, after)
 
 
+def _gap_for_a_figure(tree: Tree) -> Gap | None:
+    noun = tree.root
+    is_asked = noun.forms("nsubj") == ["what"] and noun.first("cop") and not noun.first("case")
+    times = [each for each in noun.all("obl", "nmod") if _is_a_time(each)]
+    if not is_asked or len(times) != 1 or not (is_a(noun, "sums") or is_a(noun, "figures")):
+        return None
+    before = tree.phrase(noun.without("nsubj", *times))
+    return Gap(Aim.AMOUNT, None, noun, "", before, tree.phrase(times[0]), is_figure=True)
+
+
+def _figures(gap: Gap, tree: Tree) -> Iterator[tuple[str, str]]:
+    copula, _, asked = gap.before.partition(" ")
+    for state in (each for each in repaired(tree).walk() if is_measure(each)):
+        for subject in (e for e in state.all("nsubj") if lemma_of(e) == lemma_of(gap.verb)):
+            figure = tree.phrase(state.without("nsubj", "cop", "obl", "nmod", "cc", "conj"))
+            # One may ask for "the revenue" where the source has plain "revenue".
+            it = asked if subject.first("det") else asked.removeprefix("the ")
+            yield figure, f"{copula.capitalize()} {it} {figure} {gap.after}?"
+
+
 def _placed_in(verb: Node) -> Node | None:
     """Find "retire" in "When does Ann plan to retire?". "When did she decide to?" asks another."""
     if complement := verb.first("xcomp", "ccomp"):
@@ -79,6 +103,9 @@ def _placed_in(verb: Node) -> Node | None:
 
 def fillings(gap: Gap, tree: Tree) -> Iterator[tuple[str, str]]:
     """Each answer that a sentence suggests, and the yes/no question that would confirm it."""
+    if gap.is_figure:
+        yield from _figures(gap, tree)
+        return
     lemmas = gap.lemmas
     for verb in (each for each in repaired(tree).walk() if lemma_of(each) in lemmas):
         span = _span(verb, tree)

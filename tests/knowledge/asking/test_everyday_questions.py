@@ -2,6 +2,8 @@ import pytest
 
 from reasoner import KnowledgeBase
 
+RISE = "Sales rose from £8m in 1980 to £31m in 1990."
+REVENUE = "Revenue was £96m in 2023. Revenue was £80m in 2022."
 GOODS = ["a pump", "a van", "a desk", "a lamp", "a kiln", "a boat", "a drill", "a ladder"]
 
 
@@ -32,6 +34,19 @@ def ask(text, question):
         ("Work is expected to start in May.", "When is work expected to begin?", "May"),
         ("Six people were hurt.", "How many were injured?", "6"),
         ("Two men were seriously hurt.", "How many men were injured?", "2"),
+        (RISE, "What were sales in 1990?", "£31m"),
+        (RISE, "What were sales in 1980?", "£8m"),
+        (REVENUE, "What was the revenue in 2022?", "£80m"),
+        ("Acme's turnover totalled £5m in 2020.", "What was Acme's turnover in 2020?", "£5m"),
+        ("Profits grew to $5m in 2020.", "How much were the profits in 2020?", "$5m"),
+        ("Bo paid a fine of $50.", "How much did Bo pay?", "$50"),
+        ("The contract was awarded to Kestrel Foods.", "Which company won it?", "Kestrel Foods"),
+        ("Acme exports to Norway and Leeds.", "Which countries does Acme export to?", "Norway"),
+        ("Acme has run the centre since 2016.", "Who operates the centre?", "Acme"),
+        ("The centre employs 42 staff.", "How many people work at the centre?", "42"),
+        ("Acme has 640 employees.", "How many people does Acme employ?", "640"),
+        ("Bo was succeeded by Ann.", "Who took over from Bo?", "Ann"),
+        ("Bo was replaced by Ann.", "Who succeeded Bo?", "Ann"),
     ],
 )
 def test_a_question_in_the_readers_own_words(text, question, value):
@@ -48,6 +63,15 @@ def test_a_question_in_the_readers_own_words(text, question, value):
         ("The farm was worth £4m in 2019.", "What was the farm worth in 2020?"),
         ("The bridge is due to open in May.", "When did the bridge open?"),
         ("Ann is happy to leave.", "When is Ann happy to leave?"),
+        (RISE, "What were sales in 1985?"),
+        (REVENUE, "What was the revenue in 2021?"),
+        ("In 2023, Acme's profit was $4m.", "What was Borg's profit in 2023?"),
+        ("Sales rose by $4m in 2020.", "What were sales in 2020?"),
+        ("Sales rose from $4m in 2020.", "What were sales in 2021?"),
+        ("Bo cut a budget of $50.", "How much did Bo cut?"),
+        ("Ann lives in Georgia.", "Which country does Ann live in?"),
+        ("Ann ran a race.", "What did Ann operate?"),
+        ("Ann replaced the pump.", "What did Ann succeed?"),
     ],
 )
 def test_no_value_is_made_up(text, question):
@@ -67,3 +91,8 @@ def test_a_search_that_is_cut_short_says_so():
     answer = ask(" ".join(others), "What does Ann plan to buy?")
     assert not answer.values
     assert "than were tried" in answer.reason
+
+
+def test_a_change_between_two_dated_figures_is_no_contradiction():
+    assert ask(RISE, "Did sales rise?").verdict == "yes"
+    assert ask(RISE, "Did sales rise in 1980?").verdict == "unknown"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from reasoner.english import dates
 from reasoner.english.composition.nodes import is_a, is_figure, lemma_of
@@ -16,7 +17,7 @@ _PLACING = (["in"], ["on"], ["at"], ["before"], ["after"])
 def with_date_on_its_verb(node: Node) -> Node:
     complement = node.first("xcomp")
     if not complement:
-        return _with_dates_on_the_state(node)
+        return _with_dates_on_their_figures(_with_dates_on_the_state(node))
     if is_a(node, "entering") and not _dates(node) and len(found := _dates(complement)) == 1:
         # "Began teaching in 1990" dates the beginning.
         return node.without(complement).adding(complement.without(*found), found[0].as_role("obl"))
@@ -25,6 +26,24 @@ def with_date_on_its_verb(node: Node) -> Node:
         lowered = replace(complement, children=(*complement.children, *found))
         return node.without(complement, *found).adding(lowered)
     return node
+
+
+def _with_dates_on_their_figures(node: Node) -> Node:
+    """What "rose from 8% in 1980 to 31% in 1990" did not rise within each of those years."""
+    ends = [n for n in node.all("obl") if n.forms("case") in (["from"], ["to"]) and _is_level(n)]
+    if len(ends) != 2:
+        return node
+    found, following = _dates(node), dict(pairwise(node.children))
+    dated = {end: following[end] for end in ends if following.get(end) in found}
+    if not all(end in dated or _dates(end) for end in ends):
+        return node
+    placed = (end.adding(date.as_role("nmod")) for end, date in dated.items())
+    return node.without(*dated, *dated.values()).adding(*placed)
+
+
+def _is_level(node: Node) -> bool:
+    is_counted = node.kind == "NUMBER" or bool(node.first("nummod"))
+    return is_counted and not dates.period(node.form)
 
 
 def _with_dates_on_the_state(node: Node) -> Node:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 
 from reasoner.discourse.formulas import replaced
-from reasoner.english import meanings
+from reasoner.english import dates, meanings
 from reasoner.english.composition.nodes import is_a
 from reasoner.english.meanings import DIMENSIONS_OF_TIME
 from reasoner.english.vocabulary import OBJECT, SUBJECT, degree, lemma_as, preposition
@@ -15,7 +15,18 @@ from reasoner.evidence import Answer, Verdict
 from reasoner.knowledge.asking.values.search import Search, Value
 from reasoner.knowledge.asking.values.written import amounts_in, figure
 from reasoner.logic.substitution import constants
-from reasoner.logic.terms import And, Apply, Constant, Equals, Exists, Number, Term, subterms
+from reasoner.logic.terms import (
+    And,
+    Apply,
+    Constant,
+    Equals,
+    Exists,
+    Number,
+    Or,
+    Term,
+    Variable,
+    subterms,
+)
 
 _MOST_PROPOSALS = 12
 _FOR, _BY = preposition("for"), preposition("by")
@@ -25,7 +36,7 @@ _BARE = preposition("at")  # what a phrase with no preposition is given
 def how_much(search: Search) -> Answer:
     unit = meanings.unit(search.question.sought.unit or "")
     found = _amounts(search, _wordings(search), [unit.dimension] if unit else None)
-    return _answer(search, found or _size_of_a_sum(search), "how much")
+    return _answer(search, found or _size_of_a_sum(search) or _sum_settled(search), "how much")
 
 
 def by_how_much(search: Search) -> Answer:
@@ -155,6 +166,24 @@ def _size_of_a_sum(search: Search) -> list[Value]:
     return _amounts(search, sizes)
 
 
+def _sum_settled(search: Search) -> list[Value]:
+    """Answer "How much did Bo pay?" from "paid a fine of $500"."""
+    formula, asked = search.question.formula, search.question.variable
+    if not asked or not _has_verb(constants(formula), "settling"):
+        return []
+    kinds = (fact.function for fact in search.facts if isinstance(fact, Apply))
+    sums = [k for k in dict.fromkeys(kinds) if lemma_as(k, "n") in meanings.word_class("sums")]
+    it = Variable("sum")
+    sized = And((Or(tuple(kind(it) for kind in sums)), preposition("of")(it, asked)))
+    objects = (e for e in subterms(formula) if isinstance(e, Apply) and e.function == OBJECT)
+    wordings = [
+        replaced(formula, each, Exists((it,), And((OBJECT(each.arguments[0], it), sized))))
+        for each in objects
+        if sums and each.arguments[1] == asked
+    ]
+    return _amounts(search, wordings)
+
+
 def _measured(fact: Term, dimensions: Sequence[str] | None) -> Iterator[Term]:
     match fact:
         case Apply(Constant() as kind, (thing,)):
@@ -169,7 +198,8 @@ def _short(label: str, unit: meanings.Unit | None) -> str:
         is_whole = label.lower().startswith(written.words) and not written.is_hedged
         if unit and unit.dimension == written.unit.dimension and is_whole:
             return figure(written.number * written.unit.size / unit.size)
-    return label.partition(" of ")[0]
+    amount, _, time = label.partition(" in ")
+    return (amount if dates.period(time) else label).partition(" of ")[0]
 
 
 def _degrees(search: Search, scale: Constant) -> Iterator[Fraction]:
