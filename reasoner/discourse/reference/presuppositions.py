@@ -13,6 +13,7 @@ from reasoner.discourse.referents import History, Referent
 from reasoner.discourse.sets import groups
 from reasoner.english.composition import Reading
 from reasoner.english.composition.time.aspect import tells_of_a_happening
+from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.words.morphology import lemma
 from reasoner.logic.substitution import free_variables, substitute
@@ -34,6 +35,8 @@ from reasoner.logic.terms import (
     map_children,
     subterms,
 )
+
+_PREDICATES = ("root", "appos")
 
 
 @dataclass
@@ -176,6 +179,8 @@ class _Resolver:
             self._copies.append(site)
             return copy
         candidates = self._candidates(referent, nearby if is_presupposed else [], is_in_scene)
+        if not is_in_scene and self._calls_another_so(mention, candidates):
+            return referent
         if is_presupposed and mention.kind is Kind.DEFINITE and not self._same_scene:
             others = {each.head for each in self._reading.mentions}
             histories, is_claim = self._histories, self._is_claim
@@ -217,6 +222,25 @@ class _Resolver:
         if mention.kind is Kind.PRONOUN and not isinstance(antecedent.term, Or):
             mention = replace(mention, is_group=antecedent.mention.is_group)
         return replace(referent, term=antecedent.term, mention=mention)
+
+    def _calls_another_so(self, mention: Mention, candidates: Sequence[Referent]) -> bool:
+        """Whether it is like "Bo is Al's friend" after "Ann is Al's friend", who is not Bo."""
+        if (
+            mention.kind is not Kind.DEFINITE
+            or mention.is_plural
+            or mention.role not in _PREDICATES
+        ):
+            return False
+        called = [each for each in candidates if each.mention.role in _PREDICATES]
+        if not self._is_claim:
+            return bool(called)
+        can_be_several = mention.head in word_class("ties") or mention.head in word_class("kin")
+        if can_be_several and mention.owner is not None:
+            return bool(candidates)
+        return bool(called) and any(
+            sum(each.mention.role in _PREDICATES for each in past.called(mention.head, True)) > 1
+            for past in self._histories
+        )
 
     def _part_local_copies(self) -> None:
         """Only once "their" is bound is it known that "the head of their team" is no one thing."""

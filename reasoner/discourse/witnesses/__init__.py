@@ -9,7 +9,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from reasoner.discourse.witnesses import callings, existence, occasions, relations, transitivity
+from reasoner.discourse.witnesses import (
+    callings,
+    exemptions,
+    existence,
+    occasions,
+    relations,
+    transitivity,
+)
 from reasoner.discourse.witnesses.passages import Passage
 from reasoner.english.composition import Reading
 from reasoner.evidence import Source, Statement
@@ -30,7 +37,7 @@ def weakened(
     stated = list(stated)
     sources = dict.fromkeys(each.source for each in stated)
     told = [passages[each] for each in sources if each in passages]
-    judges = [existence.edits, callings.edits, relations.edits, occasions.edits]
+    judges = [existence.edits, callings.edits, relations.edits, occasions.edits, exemptions.edits]
     judges += [] if same_scene else [transitivity.edits]
     for source, edit in (each for judge in judges for each in judge(claim, told)):
         for index, each in enumerate(stated):

@@ -106,6 +106,9 @@ def _is_unrealised(noun: Node, head: Node) -> bool:
     is_concrete = _is_concrete(noun)
     if not is_concrete and not _listed("unfulfilled").isdisjoint(noun.forms("amod")):
         return True
+    is_supposed = not _listed("supposing").isdisjoint(head.forms("aux"))
+    if is_supposed and noun.role == "nsubj" and _is_new(noun):
+        return not is_concrete or "new" in noun.forms("amod")
     if noun.role in ("obl", "nmod"):
         return _is_unrealised_after(noun, head, is_concrete=is_concrete)
     if noun.role == "obj" and head.form in _listed("prepositions"):  # taken for a participle

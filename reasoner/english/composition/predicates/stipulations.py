@@ -12,7 +12,7 @@ from reasoner.english.composition.noun_phrases import nouns
 from reasoner.english.composition.predicates import clauses
 from reasoner.english.composition.readings import guessing
 from reasoner.english.syntax import Node
-from reasoner.logic.terms import Implies, Not, Or, Term
+from reasoner.logic.terms import Constant, Implies, Not, Or, Term
 
 CURRENT = vocabulary.adverb("going on now")
 """Tells "there is a fire" from a fire that is only mentioned, since nouns have no tense."""
@@ -27,7 +27,9 @@ def stipulated(
     phrases, rest = node.all("stipulation"), node.without("stipulation")
     whole = rest.adding(*(each.without("focus").as_role("obl") for each in phrases))
     as_written = whole.adding(*(n.as_role("advmod") for each in phrases for n in each.all("focus")))
-    if frame.is_downward and not frame.is_consequent:
+    # Unlike "members are suspended for cheating", "Bo is suspended for cheating" is news.
+    is_news = isinstance(it, Constant) and all(preposition_of(each) == "for" for each in phrases)
+    if (frame.is_downward and not frame.is_consequent) or (is_news and frame.is_source):
         return say(as_written, frame)
     inner = frame.but(is_downward=True)
 

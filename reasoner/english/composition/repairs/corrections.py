@@ -61,7 +61,10 @@ from reasoner.english.composition.repairs.remnants import (
     with_remnant_apart,
     with_second_complement_apart,
 )
-from reasoner.english.composition.repairs.reports import with_report_continued
+from reasoner.english.composition.repairs.reports import (
+    with_relative_report_whole,
+    with_report_continued,
+)
 from reasoner.english.composition.repairs.set_phrases import with_among_them, with_sets_in_place
 from reasoner.english.composition.repairs.stipulations import with_stipulations_marked
 from reasoner.english.composition.repairs.time_phrases import with_plain_times
@@ -104,6 +107,7 @@ def repaired(tree: Tree) -> Node:
         with_both_floating,
         with_standard_on_its_adjective,
         with_controlled_clause,
+        partial(with_relative_report_whole, tree=tree),
         partial(with_report_continued, tree=tree),
         under_its_report,
         partial(with_clauses_raised, tree=tree),

@@ -5,7 +5,22 @@ from __future__ import annotations
 from reasoner.english import meanings
 from reasoner.english.composition.nodes import is_a, lemma_of
 from reasoner.english.composition.predicates.ellipsis import is_elliptical
+from reasoner.english.parsing.preferences import frame_cost
 from reasoner.english.syntax import Node, Tree
+
+
+def with_relative_report_whole(node: Node, tree: Tree) -> Node:
+    """In "Bo, who police believe stole it, fled", the stealing is only believed."""
+    subject, main = node.first("nsubj"), node.first("conj")
+    report = subject.children[-1] if subject and subject.children else None
+    if not (subject and report and main) or report.role != "relcl" or main.first("cc", "nsubj"):
+        return node
+    said = node.without(subject, "conj")
+    is_unclosed = tree.is_set_off(report) and report.word.last + 1 == said.words[0].first
+    if not is_unclosed or not report.first("nsubj") or frame_cost("ccomp", lemma_of(report)):
+        return node
+    whole = subject.without(report).adding(report.adding(said.as_role("gapccomp")))
+    return main.adding(whole, *node.all("conj")[1:]).as_role(node.role)
 
 
 def with_report_continued(node: Node, tree: Tree) -> Node:

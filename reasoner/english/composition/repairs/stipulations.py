@@ -46,7 +46,8 @@ def with_stipulations_marked(node: Node) -> Node:
 
 def is_regulation(node: Node) -> bool:
     """Whether a clause says what someone may do, must do or gets."""
-    return _is_permission(node) or _is_duty(node) or is_a(node, "obtaining")
+    has_right = any(is_a(each, "rights") for each in node.all("obj"))
+    return _is_permission(node) or _is_duty(node) or is_a(node, "obtaining") or has_right
 
 
 def _is_permission(node: Node) -> bool:
@@ -89,11 +90,16 @@ def _is_stipulation(phrase: Node, head: Node, rule: Node) -> bool:
     if word == "with":
         if is_on_noun:  # "may hire a driver with a licence"
             return is_a(phrase, "warrants") and is_regulation(rule) and not _can_hold(head)
-        is_needed = is_a(phrase, "warrants") and not _is_duty(rule)
+        is_plan = tense_of(rule, None) == FUTURE and not rule.first("passive")
+        is_news = (is_plan or is_a(rule, "possessing")) and not is_regulation(rule)
+        is_needed = is_a(phrase, "warrants") and not _is_duty(rule) and not is_news
         return is_needed or (_is_permission(rule) and _is_means(phrase, head))
+    if f"{word} {noun}" in word_class("terms_of_a_regulation"):
+        return is_regulation(rule)
     if f"{word} {noun}" in word_class("stipulated"):
         # "On the application" is a place, and "in the storm" a time that is known.
-        is_fixed = phrase.forms("det") != ["the"] or is_a(phrase, "always_stipulated")
+        is_spelt_out = is_a(phrase, "always_stipulated") and bool(phrase.first("nmod"))
+        is_fixed = phrase.forms("det") != ["the"] or is_spelt_out
         return is_fixed and (not is_on_noun or is_regulation(rule))
     if word == "for" and is_indefinite(phrase) and not is_measure(phrase):
         return any(is_a(each, "penalties") for each in (head, *head.all("obj")))
