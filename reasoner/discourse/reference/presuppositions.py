@@ -231,6 +231,9 @@ class _Resolver:
             or mention.role not in _PREDICATES
         ):
             return False
+        phrases = (n for n in self._reading.tree.root.walk() if n.position == mention.position)
+        if any(each.first("case") for each in phrases):  # many can be "in the shed"
+            return False
         called = [each for each in candidates if each.mention.role in _PREDICATES]
         if not self._is_claim:
             return bool(called)

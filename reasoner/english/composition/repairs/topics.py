@@ -25,8 +25,8 @@ def _with_about_as_preposition(node: Node) -> Node:
     about = next((each for each in node.all("advmod") if each.form == "about"), None)
     if not about or not node.first("cop") or node.first("case", "nummod"):
         return node
-    is_known_time = node.kind == "NUMBER" and dates.period(node.form)
-    is_known_time = is_known_time or any(map(_is_date, node.all("nmod")))
+    is_year = node.kind == "NUMBER" and dates.period(node.form)
+    is_known_time = is_year or any(map(_is_date, node.all("nmod")))
     if not is_known_time or not any(map(_has_topic, node.all("nsubj"))):
         return node
     word = replace(about.word, category="PREPOSITION", tag="IN")
