@@ -100,7 +100,9 @@ def answers(
     index = Index(statements)
     claims = {each: substitute(formula, {variable: each}) for each in candidates}
     relevant = index.connected(Exists((variable,), formula))
-    suspects, long_shots = _suspects(claims, relevant, budget)
+    plain = _without_guesses(formula, relevant)
+    sifted = {each: substitute(plain, {variable: each}) for each in candidates}
+    suspects, long_shots = _suspects(sifted, relevant, budget)
     judged = {each: _judge(claims[each], index, budget) for each in suspects}
     failures = 0
     for each in _nearest_first(long_shots, relevant):
@@ -217,6 +219,14 @@ def _judge_from(allowed: Subset, problem: Problem) -> Judgement | None:
     if refutation is None:
         return Judgement(Verdict.YES, problem.cite(support))
     return Judgement(Verdict.INCONSISTENT, problem.cite(support), problem.cite(refutation))
+
+
+def _without_guesses(formula: Term, statements: Sequence[Statement[Term]]) -> Term:
+    """Take "guess ↔ φ" as φ where the guess is given, since its denial has a far larger model."""
+    match formula:
+        case Equals(Constant() as guess, body) if any(e.content == guess for e in statements):
+            return _without_guesses(body, statements)
+    return formula
 
 
 def _suspects(

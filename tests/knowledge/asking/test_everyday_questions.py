@@ -4,6 +4,7 @@ from reasoner import KnowledgeBase
 
 RISE = "Sales rose from £8m in 1980 to £31m in 1990."
 REVENUE = "Revenue was £96m in 2023. Revenue was £80m in 2022."
+RESALE = "Acme bought Borg in 1985. Borg was sold to Nordvik in 1998."
 GOODS = ["a pump", "a van", "a desk", "a lamp", "a kiln", "a boat", "a drill", "a ladder"]
 
 
@@ -45,6 +46,7 @@ def ask(text, question):
         ("Acme has run the centre since 2016.", "Who operates the centre?", "Acme"),
         ("The centre employs 42 staff.", "How many people work at the centre?", "42"),
         ("Acme has 640 employees.", "How many people does Acme employ?", "640"),
+        (RESALE, "Who bought Borg in 1998?", "Nordvik"),
         ("Bo was succeeded by Ann.", "Who took over from Bo?", "Ann"),
         ("Bo was replaced by Ann.", "Who succeeded Bo?", "Ann"),
     ],
