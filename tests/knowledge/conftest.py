@@ -27,6 +27,12 @@ def know(tmp_path):
 
 
 @pytest.fixture
+def accounts(know):
+    """Load each text as a source of its own: 0.txt, 1.txt and so on."""
+    return lambda *texts: know(**{f"{number}_txt": text for number, text in enumerate(texts)})
+
+
+@pytest.fixture
 def timeml():
     """A storm, a flood and a rescue, with links such as "1 BEFORE 2"."""
 

@@ -1,6 +1,5 @@
 import pytest
 
-from reasoner import KnowledgeBase
 from reasoner.knowledge import validate
 
 LOG = "The train left Leeds at 09:00 on 3 May 2021. Ann was the driver."
@@ -14,18 +13,6 @@ BARGE = "The barge docked at the quay at 09:00 on 3 May 2021. It docked there {}
 TIDE = "The tide turned at 10:00 on 3 May 2021. The barge docked at the quay after the tide turned."
 DOCKED = "Did the barge dock at the quay before the tide turned?"
 EARLY = "Did the train leave Leeds before 09:30 on 3 May 2021?"
-
-
-@pytest.fixture
-def accounts(tmp_path):
-    def load(*texts):
-        for number, text in enumerate(texts):
-            (tmp_path / f"{number}.txt").write_text(text)
-        kb = KnowledgeBase()
-        kb.load(tmp_path)
-        return kb
-
-    return load
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,6 @@
 
 import pytest
 
-from reasoner import KnowledgeBase
-
 DAY = "on 2 May 2011"
 FERRY = f"The ferry docked at Oban at 08:50 {DAY}."
 EARLY = f"Did the ferry dock at Oban before 09:00 {DAY}?"
@@ -15,18 +13,6 @@ KITCHEN = f"The fire started in the kitchen {DAY}."
 LIGHTS = f"The lights failed at 10:00 {DAY}."
 MATCH = f"The cup final was played {DAY}. The match began at 15:00 and ended at 17:00."
 GAME = f"Bo attended the cup final {DAY}. Bo fainted at {{}} that day. Bo fainted during the game."
-
-
-@pytest.fixture
-def accounts(tmp_path):
-    def load(*texts):
-        for number, text in enumerate(texts):
-            (tmp_path / f"{number}.txt").write_text(text)
-        kb = KnowledgeBase()
-        kb.load(tmp_path)
-        return kb
-
-    return load
 
 
 @pytest.mark.parametrize(
