@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from reasoner.discourse.accounts.likeness import are_like_verbs, covers, is_addi
 from reasoner.discourse.events.group_events import group_events
 from reasoner.discourse.events.mentions import Event, distance, events_in
 from reasoner.discourse.formulas import closed, conjunction
+from reasoner.discourse.sets.sizes import group_sizes
 from reasoner.discourse.words.predicates import predicate
 from reasoner.english.vocabulary import ROLES, Word, word_of
 from reasoner.evidence import Statement
@@ -20,12 +22,10 @@ from reasoner.logic.symbols import MEMBER
 from reasoner.logic.terms import (
     Apply,
     Constant,
-    Count,
     Equals,
     Exists,
     ForAll,
     Implies,
-    Number,
     Term,
     Variable,
     conjuncts,
@@ -35,7 +35,7 @@ from reasoner.logic.terms import (
 
 class _Tally(NamedTuple):
     group: Constant
-    size: Number
+    size: int
     kind: frozenset[Word]
     event: Event
 
@@ -56,31 +56,22 @@ def same_groups(accounts: Accounts, claim: Term) -> Iterator[Statement[Term]]:
         if alike == [one, other]:
             labels = (accounts.individuals[each.group].label for each in alike)
             words = '"{}" and "{}" may be two counts of one group'.format(*labels)
-            yield supposed(Equals(one.group, other.group), words, other.event.statement)
+            yield (same := supposed(Equals(one.group, other.group), words, other.event.statement))
             yield from same_verbs(one.event, other.event)
-            yield _leaves_none_out(accounts, min(alike, key=lambda each: each.size.value))
+            smaller = min(alike, key=lambda each: each.size)
+            yield replace(_leaves_none_out(accounts, smaller), premises=(same,))
             for each in alike:
                 yield from _asked(accounts, claim, each)
 
 
 def _tallies(accounts: Accounts, statement: Statement[Term]) -> Iterator[_Tally]:
-    sizes = _sizes(statement.content)
+    sizes = group_sizes([statement.content])
     for group, _, event in group_events(statement):
         thing = accounts.individuals.get(group)
         is_specific = len(free_variables(conjunction(event.atoms))) == 2  # it, and the member
         if group in sizes and is_specific and thing and not is_additional(thing.label):
             event.links = {role: accounts.root(each) for role, each in event.links.items()}
             yield _Tally(group, sizes[group], _kind(statement.content, group), event)
-
-
-def _sizes(formula: Term) -> dict[Term, Number]:
-    sizes = {}
-    for part in conjuncts(formula):
-        match part:
-            case Equals(Count(x, Apply(_, (_, group)) as among), Number() as size):
-                if among == MEMBER(x, group):
-                    sizes[group] = size
-    return sizes
 
 
 def _said_of_members(formula: Term, group: Term) -> Iterator[Term]:
@@ -131,7 +122,7 @@ def _asked(accounts: Accounts, claim: Term, told: _Tally) -> Iterator[Statement[
     """To ask whether there were three is to ask about the three that a source has."""
     if not isinstance(claim, Exists):
         return
-    for group, size in _sizes(claim.body).items():
+    for group, size in group_sizes([claim.body]).items():
         if (
             isinstance(group, Variable)
             and size == told.size

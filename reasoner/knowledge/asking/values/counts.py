@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
 from reasoner.discourse.formulas import simplified
+from reasoner.discourse.sets.sizes import group_sizes
 from reasoner.english.vocabulary import SUBJECT, TENSES
 from reasoner.evidence import Answer, Verdict
 from reasoner.knowledge.asking.values.search import MOST_DISPUTED, Search, Value
@@ -16,8 +16,6 @@ from reasoner.logic.symbols import AT_MOST, MEMBER
 from reasoner.logic.terms import (
     TRUE,
     And,
-    Apply,
-    Constant,
     Count,
     Equals,
     Exists,
@@ -27,7 +25,6 @@ from reasoner.logic.terms import (
     Number,
     Term,
     Variable,
-    conjuncts,
     subterms,
 )
 from reasoner.prover import Judgement
@@ -45,7 +42,7 @@ def how_many(search: Search) -> Answer:
     if there_are.verdict is Verdict.NO:
         return _none(search, some, there_are)
 
-    sizes, individuals = _sizes(search.facts), search.premises.individuals
+    sizes, individuals = group_sizes(search.facts), search.premises.individuals
     member = Variable("member")
     all_are = ForAll(
         (member,), Implies(MEMBER(member, asked), substitute(formula, {asked: member}))
@@ -86,7 +83,7 @@ def _of_size(search: Search, size: int, group: Value) -> Value | None:
     assert group.thing
     member = Variable("member")
     count = Equals(Count(member, MEMBER(member, group.thing)), _number(size))
-    told = [e for e in search.premises.statements if group.thing in _sizes([e.content])]
+    told = [e for e in search.premises.statements if group.thing in group_sizes([e.content])]
     known = [*group.judgement.support, *group.judgement.refutation, *told]
     return search.prove(str(size), And((count, group.claim)), known=known)
 
@@ -145,16 +142,6 @@ def _none(search: Search, some: Term, denied: Judgement) -> Answer:
 
 def _largest(sized: list[tuple[int, Value]]) -> int:
     return max((size for size, _ in sized), default=0)
-
-
-def _sizes(formulas: Iterable[Term]) -> dict[Constant | None, int]:
-    sizes: dict[Constant | None, int] = {}
-    for fact in (part for each in formulas for part in conjuncts(each)):
-        match fact:
-            case Equals(Count(_, Apply(relation, (_, Constant() as group))), Number(size)):
-                if relation == MEMBER and size.denominator == 1:
-                    sizes[group] = int(size)
-    return sizes
 
 
 def _numbers(formula: Term) -> list[Number]:
