@@ -9,6 +9,7 @@ from functools import cached_property
 
 from reasoner.discourse.concordance import Concordance
 from reasoner.discourse.documents import Document
+from reasoner.discourse.events.occasions import within_their_incidents
 from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.names.aliases import aliases, plain_spelling, without_title
 from reasoner.discourse.reference import identity
@@ -64,7 +65,7 @@ class Collection(list[Document]):
     def whole(self) -> Excerpt:
         histories = [document.history for document in self]
         return Excerpt(
-            [each for document in self for each in document.statements],
+            [*within_their_incidents(self)],
             [*same_things(histories), *across_sources(histories)],
             [each for document in self for each in document.uniqueness],
             [document.states for document in self],

@@ -139,7 +139,8 @@ def _add(
         [said, *_others(resolution, history), *sequence(reading, resolution, history)]
     )
     _remember(resolution, constants, whole, source, history)
-    note_events(_grounded(whole, constants), history)
+    note_events(grounded := _grounded(whole, constants), history)
+    history.setting.note(grounded)
     document.statements += link_nouns(history, source)
     said, guessed = guesses.separated(_grounded(said, constants), source)
     document.uniqueness += distinct_conjuncts(history.sentences[-1], source)

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import TypeVar
 
 from reasoner.discourse.reference.kinds import kinds_in
+from reasoner.discourse.reference.settings import Setting
 from reasoner.english import dates
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.words.animacy import gender_of_name
@@ -109,6 +110,7 @@ class History:
         """The set that each part was taken from."""
         self.counted: list[Referent] = []
         """The groups whose sizes are given."""
+        self.setting = Setting()
         self.now = Constant(f"{scope}#now")
         self._scope = scope
         self._uses: Counter[str] = Counter()

@@ -243,9 +243,13 @@ def can_be_one(one: Event, other: Event) -> bool:
     return not are_far_apart(one, other)
 
 
+def is_unrepeatable(event: Event) -> bool:
+    single = word_class("final"), word_class("once_only"), entry("verbs", "unrepeatable")
+    return any(event.lemma in each for each in single)
+
+
 def are_far_apart(one: Event, other: Event) -> bool:
     """Accounts can differ by hours or days. Years apart, only a birth or the like is the same."""
-    single = word_class("final") | word_class("once_only") | entry("verbs", "unrepeatable")
-    if (gap := distance(one, other)) is None or one.lemma in single:
+    if (gap := distance(one, other)) is None or is_unrepeatable(one):
         return False
     return gap > _MONTH or one.lemma in entry("verbs", "recurring")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import combinations
 
 from reasoner.discourse.axioms import assumption
@@ -16,11 +17,13 @@ from reasoner.discourse.events.mentions import (
     distance,
     events_in,
     is_tallied,
+    is_unrepeatable,
     says_more,
     with_nested_order,
 )
 from reasoner.discourse.reference.identity import aliases
 from reasoner.discourse.reference.matching import MATCH
+from reasoner.discourse.reference.settings import Setting
 from reasoner.english.vocabulary import (
     PAST,
 )
@@ -40,6 +43,7 @@ class Events:
     def __init__(self, statements: Sequence[Statement[Term]]) -> None:
         self._aliases = aliases(statements, lambda _: 0)
         self.statements = [each for each in statements if not each.is_assumed]
+        self._settings: dict[str | None, Setting] = {}
         self.alike: defaultdict[tuple[str, Term | None], list[Event]] = defaultdict(list)
         for statement in self.statements:
             for event in events_in(with_nested_order(statement.content), statement, self.root):
@@ -63,9 +67,21 @@ class Events:
         alias = self._aliases.get(term) if isinstance(term, Constant) else None
         return alias.representative if alias else term
 
-    def _equation(self, event: Event, earlier: Event, kind: str) -> Statement[Term]:
-        """Say that two events are one. That rests on what makes their participants the same."""
-        assert event.statement and earlier.statement
+    def are_apart(self, one: str | None, other: str | None) -> bool:
+        """Whether two sources tell of different incidents."""
+        for file in {one, other} - self._settings.keys():
+            self._settings[file] = Setting.of(self._by_file[file])
+        return self._settings[one].is_apart_from(self._settings[other])
+
+    @cached_property
+    def _by_file(self) -> defaultdict[str | None, list[Term]]:
+        found: defaultdict[str | None, list[Term]] = defaultdict(list)
+        for each in self.statements:
+            found[each.source.file if each.source else None].append(each.content)
+        return found
+
+    def grounds(self, event: Event, earlier: Event) -> tuple[Statement[Term], ...]:
+        """What makes the participants of two events the same."""
         one, other = (
             {
                 reason: None
@@ -77,11 +93,14 @@ class Events:
             }
             for each in (event, earlier)
         )
-        reasons = tuple(each for each in (*one, *other) if (each in one) != (each in other))
+        return tuple(each for each in (*one, *other) if (each in one) != (each in other))
+
+    def _equation(self, event: Event, earlier: Event, kind: str) -> Statement[Term]:
+        assert event.statement and earlier.statement
         both = f'"{event.statement.claim}" and "{earlier.statement.claim}"'
         claim = f'{both} speak of one event of "{event.lemma}"'
         same = assumption(Equals(event.term, earlier.term), claim, kind, 0.3)
-        return replace(same, source=event.statement.source, premises=reasons)
+        return replace(same, source=event.statement.source, premises=self.grounds(event, earlier))
 
     def _within(self, alike: Sequence[Event]) -> Iterator[Statement[Term]]:
         """A source that says the same again, to place something in time, means the same event."""
@@ -109,6 +128,8 @@ class Events:
         events = [each for each in alike if each not in self.repeats]
         for one, other in combinations(events if len(events) <= _MOST_MENTIONS else (), 2):
             if one.file != other.file and can_be_one(one, other):
+                if self.are_apart(one.file, other.file) and not is_unrepeatable(one):
+                    continue
                 rivals = (
                     each.file == own.file and each is not own and can_be_one(each, match)
                     for own, match in ((one, other), (other, one))

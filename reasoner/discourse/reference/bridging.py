@@ -7,7 +7,7 @@ from functools import cache
 
 from reasoner.discourse.events.happenings import for_noun
 from reasoner.discourse.reference.kinds import FIRMS, is_coined, kinds_in, may_name_a_firm
-from reasoner.discourse.reference.matching import are_matched
+from reasoner.discourse.reference.matching import are_matched, are_of_one_incident
 from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent, are_alike, in_reach
 from reasoner.discourse.words import implied_words
 from reasoner.discourse.words.senses import common_senses
@@ -95,6 +95,8 @@ def _meant(term: Term, histories: Sequence[History]) -> Term:
 
 def are_rivals(found: Sequence[Referent], histories: Sequence[History]) -> bool:
     """Whether the texts took these for different things, though their words may be the same."""
+    if found[1:] and not are_of_one_incident(found, histories):
+        return True
     meant = [m for each in found if (m := _meant(each.term, histories)) != each.term]
     return not all(are_alike(meant[0], each) for each in meant)
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.events.happenings import for_noun, identified
 from reasoner.discourse.reference.kinds import kinds_in
+from reasoner.discourse.reference.settings import incidents
 from reasoner.discourse.referents import History, Referent, are_alike
 from reasoner.discourse.words.tables import entry
 from reasoner.english.mentions import Kind, Mention
@@ -58,24 +59,30 @@ def _same_things(versions: tuple[tuple[History, int], ...]) -> tuple[Statement[T
     few = [history for history, _ in versions] if len(versions) <= _MOST_SOURCES else []
     found: dict[frozenset[Term], Statement[Term]] = {}
     for head, histories in sorted(users.items()):
-        for statement in _matches(head, histories, few):
-            found.setdefault(frozenset(children(statement.content)), statement)
+        for places in incidents([each.setting for each in histories]):
+            part = [histories[each] for each in places]
+            for statement in _matches(head, part, histories, few):
+                found.setdefault(frozenset(children(statement.content)), statement)
     return tuple(found.values())
 
 
 def _matches(
-    head: str, histories: Sequence[History], everyone: Sequence[History]
+    head: str, histories: Sequence[History], users: Sequence[History], everyone: Sequence[History]
 ) -> Iterator[Statement[Term]]:
+    """`histories` are those of the noun's `users` that tell of one incident."""
     things = [
         _Thing(each, past) for past in histories for each in past.by_head.get(head, {}).values()
     ]
-    names = [_Thing(each, past) for past in histories for each in past.named.get(head, {}).values()]
+    is_rare = len(users) <= _MOST_SOURCES
+    # A name outlasts an incident: "the firm" of two reports can be a third source's "Acme Ltd".
+    naming = [e for e in users if e in histories or not e.setting.days] if is_rare else []
+    names = [_Thing(each, past) for past in naming for each in past.named.get(head, {}).values()]
     first: dict[str, _Thing] = {}
     for thing in (each for each in things if each.is_open):
         mention, history = thing.referent.mention, thing.history
         assert isinstance(thing.referent.term, Constant)
         source = history.individuals[thing.referent.term].source
-        rivals = [*things, *names] if len(histories) <= _MOST_SOURCES else []
+        rivals = [*things, *names] if is_rare else []
         fitting = [each for each in rivals if each.history is not history and _fits(thing, each)]
         words = mention.words.lower()
         namesake = first.setdefault(words, thing) if words.startswith("the ") else thing
@@ -91,6 +98,7 @@ def _matches(
         if all(each.is_open for each in fitting):
             owner = thing.referent.owner and history.meant(thing.referent.owner)
             others = [each for each in everyone if each is not history]
+            others = [each for each in others if not each.setting.is_apart_from(history.setting)]
             events = for_noun(mention, owner, others, is_claim=True)
             if len(events) == 1:
                 yield replace(identified(thing.referent, events[0], source), rule=MATCH)
@@ -135,6 +143,13 @@ def _can_be_one(things: Sequence[_Thing]) -> bool:
             if one.history is other.history or not (is_nested and (one.is_open or other.is_open)):
                 return False
     return True
+
+
+def are_of_one_incident(things: Sequence[Referent], histories: Sequence[History]) -> bool:
+    """Whether the sources of some things may tell of one incident."""
+    terms = {each.term for each in things}
+    own = [each.setting for each in histories if not terms.isdisjoint(each.nouns)]
+    return len(terms) == 1 or len(incidents(own)) == 1
 
 
 def are_matched(terms: Sequence[Term], histories: Sequence[History]) -> bool:

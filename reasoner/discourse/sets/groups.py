@@ -147,6 +147,7 @@ def across_sources(histories: Sequence[History]) -> Iterator[Statement[Term]]:
                 (past, each)
                 for past, each in groups[:_MOST_ALIKE]
                 if past is not history and _picks_out(one.mention, each.mention)
+                if not past.setting.is_apart_from(history.setting)
             ]
             first = history.individuals.get(one.term) if isinstance(one.term, Constant) else None
             if len(found) == 1 and first:

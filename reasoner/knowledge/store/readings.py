@@ -19,6 +19,7 @@ from typing import Any
 
 from reasoner.discourse.documents import Document
 from reasoner.discourse.instances.assumptions import Sentence
+from reasoner.discourse.reference.settings import Setting
 from reasoner.discourse.referents import Happening, History, Individual, Referent
 from reasoner.discourse.time.calendar import Calendar
 from reasoner.discourse.time.states import States
@@ -34,7 +35,7 @@ from reasoner.logic import terms, types
 _ENUMS: tuple[type[Enum], ...] = (Kind, Standing, terms.MergeKind, types.Basic)
 _RECORDS = (
     *(TextSource, Document, History, Individual, Referent, States, Source, Statement, Unread),
-    Extent,
+    *(Extent, Setting),
     *(Calendar, Happening, Mention, Node, Recall, Sentence, Token, Tree, Word, types.Function),
     *(each for each in vars(terms).values() if isinstance(each, type) and is_dataclass(each)),
 )
