@@ -41,7 +41,8 @@ def same_events(accounts: Accounts, claim: Term) -> Iterator[Statement[Term]]:
                     continue
                 both = f'"{one.statement.claim}" and "{other.statement.claim}"'
                 words = f'{both} may speak of one event of "{one.wording}"'
-                yield supposed(Equals(one.term, other.term), words, other.statement)
+                grounds = events.grounds(one, other)
+                yield supposed(Equals(one.term, other.term), words, other.statement, *grounds)
     yield from _asked(accounts, claim, [*matched])
 
 
@@ -74,6 +75,15 @@ def _are_one(accounts: Accounts, one: Event, other: Event, told: Sequence[Event]
     if any(not are_alike(*pair) or _are_in_turn(*pair) for pair in combinations(alike, 2)):
         return False
     return all(is_only_told(accounts.events, each, each) for each in (one, other))
+
+
+def is_alone(accounts: Accounts, event: Event) -> bool:
+    """Whether its source tells of no other such event, and hints at none."""
+    events = accounts.events
+    return is_only_told(events, event, event) and not any(
+        rival.file == event.file and rival is not event and rival not in events.repeats
+        for rival in events.alike[event.key]
+    )
 
 
 def _are_in_turn(one: Event, other: Event) -> bool:

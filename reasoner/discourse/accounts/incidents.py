@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
 
@@ -12,6 +13,7 @@ from reasoner.discourse.events.sameness import Events
 from reasoner.discourse.reference.identity import aliases
 from reasoner.discourse.reference.kinds import kinds_in
 from reasoner.discourse.reference.matching import MATCH
+from reasoner.discourse.reference.settings import Setting
 from reasoner.discourse.referents import Individual
 from reasoner.english import dates
 from reasoner.english.vocabulary import lemma_as
@@ -24,8 +26,12 @@ from reasoner.temporal.calendar.gregorian import DAY
 _CONFIDENCE = 0.2
 
 
-def supposed(formula: Term, claim: str, about: Statement[Term] | None) -> Statement[Term]:
-    return assumption(formula, claim, MATCH, _CONFIDENCE, about.source if about else None)
+def supposed(
+    formula: Term, claim: str, about: Statement[Term] | None, *grounds: Statement[Term]
+) -> Statement[Term]:
+    """`grounds` are what it rests on, and falls with."""
+    match = assumption(formula, claim, MATCH, _CONFIDENCE, about.source if about else None)
+    return replace(match, premises=grounds)
 
 
 def file_of(statement: Statement[Term] | None) -> str:
@@ -97,7 +103,7 @@ class Accounts:
         for one, other in combinations(days, 2):
             if not days[one].isdisjoint(days[other]):
                 shared[frozenset((one, other))] += 1
-        return {pair: count for pair, count in shared.items() if not self._are_dated_apart(*pair)}
+        return {pair: count for pair, count in shared.items() if not self._are_apart(*pair)}
 
     @cached_property
     def events(self) -> Events:
@@ -118,6 +124,17 @@ class Accounts:
 
     def _days(self, file: str) -> set[int]:
         return {each.start // DAY for each in self._periods[file] if each.end - each.start <= DAY}
+
+    @cached_property
+    def _settings(self) -> defaultdict[str, Setting]:
+        found: defaultdict[str, Setting] = defaultdict(Setting)
+        for each in self.told:
+            found[file_of(each)].note(each.content)
+        return found
+
+    def _are_apart(self, one: str, other: str) -> bool:
+        settings = self._settings
+        return self._are_dated_apart(one, other) or settings[one].is_apart_from(settings[other])
 
     def _are_dated_apart(self, one: str, other: str) -> bool:
         first, second = (self._periods.get(each, ()) for each in (one, other))

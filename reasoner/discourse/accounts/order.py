@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from reasoner.discourse.accounts.incidents import Accounts, supposed
+from reasoner.discourse.accounts.events import is_alone
+from reasoner.discourse.accounts.incidents import Accounts, file_of, supposed
 from reasoner.discourse.axioms import rule
 from reasoner.discourse.events.asked import asked_about
 from reasoner.discourse.events.mentions import events_in
@@ -49,6 +50,26 @@ def _around(event: Term, atom: Apply, spans: Mapping[Term, Term]) -> Term | None
         return atom.arguments[1]
     others = (each for each in atom.arguments if each != event)
     return spans.get(next(others, event)) if atom.function == _SHARED else None
+
+
+def told_as_compared(accounts: Accounts, claim: Term) -> Iterator[Statement[Term]]:
+    """Take a source's "Ann arrived before Bo" to be about the arrival that another tells of."""
+    if constants(claim).isdisjoint(_ORDER):
+        return
+    alike = accounts.events.alike
+    for event in (each for told in alike.values() for each in told):
+        for atom in (each for each in event.timing if each.function in _ORDER[:2]):
+            others = alike.get((event.family, accounts.root(atom.arguments[1])), ())
+            if atom.arguments[0] != event.term or len(others) != 1 or not is_alone(accounts, event):
+                continue
+            [other] = others
+            files = file_of(event.statement), file_of(other.statement)
+            if accounts.are_of_one_incident(*files) and is_alone(accounts, other):
+                assert event.statement and other.statement
+                both = f'"{event.statement.claim}" may compare its "{event.wording}" with that of'
+                words = f'{both} "{other.statement.claim}"'
+                order = atom.function(event.term, other.term)
+                yield supposed(order, words, event.statement, event.statement, other.statement)
 
 
 def as_compared(accounts: Accounts, claim: Term) -> Iterator[Statement[Term]]:

@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from reasoner.discourse.accounts.events import are_alike
+from reasoner.discourse.accounts.events import are_alike, is_alone
 from reasoner.discourse.accounts.incidents import Accounts, file_of, supposed
 from reasoner.discourse.accounts.likeness import covers
-from reasoner.discourse.events.asked import is_only_told
 from reasoner.discourse.events.mentions import Event, are_far_apart, distance
 from reasoner.discourse.formulas import conjunction
+from reasoner.discourse.reference.settings import LOCATING, TOWN, scale_of_name
+from reasoner.discourse.referents import are_alike as are_like_names
 from reasoner.discourse.words.tables import entry
 from reasoner.english.meanings import word_class
-from reasoner.english.vocabulary import ROLES, preposition, word_of
+from reasoner.english.vocabulary import ROLES, word_of
 from reasoner.english.words import gazetteer
 from reasoner.english.words.wordnet import senses
 from reasoner.evidence import Statement
@@ -23,9 +24,7 @@ from reasoner.logic.terms import Apply, Constant, Exists, Not, Or, Term, Variabl
 from reasoner.logic.types import EVENT
 from reasoner.temporal.calendar.gregorian import MINUTE
 
-_LOCATING = tuple(map(preposition, ("in", "at", "on", "inside")))
 _PLACES = ("noun.artifact", "noun.location", "noun.object")
-_SCALES = ("country", "state", "city", "town")
 _MOST_EVENTS = 40
 
 
@@ -45,11 +44,11 @@ def rival_places(accounts: Accounts, claim: Term) -> Iterator[Statement[Term]]:
             both = conjunction([_there(one, here, claim), _there(other, there, claim)])
             labels = f'"{accounts.label(here)}" and "{accounts.label(there)}"'
             words = f'{labels} may be rival places for one event of "{one.wording}"'
-            yield supposed(Not(both), words, other.statement)
+            yield supposed(Not(both), words, other.statement, *accounts.events.grounds(one, other))
 
 
 def _places(event: Event) -> list[Term]:
-    return [event.links[each] for each in _LOCATING if each in event.links]
+    return [event.links[each] for each in LOCATING if each in event.links]
 
 
 def _there(event: Event, place: Term, claim: Term) -> Term:
@@ -58,7 +57,7 @@ def _there(event: Event, place: Term, claim: Term) -> Term:
     core = (a for a in event.atoms if a.function in (event.verb, *ROLES))
     ways = [each for each in subterms(claim) if isinstance(each, Apply) and each.arguments[1:]]
     words = (e.function for e in ways if (word := word_of(e.function)) and word.pos == "p")
-    at = Or(tuple(Apply(each, (it, place)) for each in dict.fromkeys((*_LOCATING, *words))))
+    at = Or(tuple(Apply(each, (it, place)) for each in dict.fromkeys((*LOCATING, *words))))
     return Exists((it,), conjunction([*(substitute(each, {event.term: it}) for each in core), at]))
 
 
@@ -67,23 +66,20 @@ def _are_one(accounts: Accounts, one: Event, other: Event) -> bool:
     if not accounts.are_of_one_incident(file_of(one.statement), file_of(other.statement)):
         return False
     first, second = (
-        replace(each, links={k: v for k, v in each.links.items() if k not in _LOCATING})
+        replace(each, links={k: v for k, v in each.links.items() if k not in LOCATING})
         for each in (one, other)
     )
     if not are_alike(first, second) or are_far_apart(one, other):
         return False
     is_timed = all(any(p.end - p.start <= MINUTE for p in each.periods) for each in (one, other))
-    single = word_class("final") | word_class("once_only") | entry("verbs", "in_one_place")
-    if one.family not in single and not (is_timed and distance(one, other) is None):
+    if not is_in_one_place(one) and not (is_timed and distance(one, other) is None):
         return False
-    return all(
-        is_only_told(accounts.events, each, each)
-        and not any(
-            rival.file == each.file and rival is not each and rival not in accounts.events.repeats
-            for rival in accounts.events.alike[each.key]
-        )
-        for each in (one, other)
-    )
+    return is_alone(accounts, one) and is_alone(accounts, other)
+
+
+def is_in_one_place(event: Event) -> bool:
+    single = word_class("final"), word_class("once_only"), entry("verbs", "in_one_place")
+    return any(event.family in each for each in single)
 
 
 def _are_apart(accounts: Accounts, here: Term, there: Term) -> bool:
@@ -98,7 +94,11 @@ def _are_apart(accounts: Accounts, here: Term, there: Term) -> bool:
     first, second = accounts.label(here), accounts.label(there)
     if gazetteer.lies_in(first, second) or gazetteer.lies_in(second, first):
         return False
+    if accounts.is_named(here) and are_like_names(Constant(first), Constant(second)):
+        return False  # "Upper Askerby" may be in Askerby
     scale = _scale(accounts, here)
+    if scale == TOWN and gazetteer.is_place(first) != gazetteer.is_place(second):
+        return False  # an unknown place may be part of a known city
     return scale is not None and scale == _scale(accounts, there)
 
 
@@ -107,12 +107,15 @@ def _scale(accounts: Accounts, place: Term) -> str | None:
     if not isinstance(place, Constant):
         return None
     label, nouns = accounts.label(place), sorted(accounts.nouns(place))
-    if accounts.is_named(place) and (known := gazetteer.places(label)):
-        scale = next((each for each in _SCALES if gazetteer.is_instance(known[0], each)), None)
-        return "city" if scale == "town" else scale
+    if accounts.is_named(place) and gazetteer.places(label):
+        return scale_of_name(label)
+    if accounts.is_named(place) and {*nouns} <= entry("places", "settlements"):
+        return TOWN if nouns else scale_of_name(label)
     heads = {each.split()[-1] for each in nouns}
     if not any(each.category in _PLACES for head in heads for each in senses(head, "n")[:3]):
         return None
+    if heads & entry("places", "premises"):
+        return "buildings"
     for scale in ("rooms", "ways", "buildings"):
         listed = entry("places", scale)
         if heads & listed or any(covers(wider, head) for wider in listed for head in heads):

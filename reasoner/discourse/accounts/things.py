@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 from reasoner.discourse.accounts.incidents import Accounts, file_of, supposed
@@ -14,9 +15,12 @@ from reasoner.discourse.accounts.likeness import (
     is_additional,
     names_a_happening,
 )
+from reasoner.discourse.accounts.places import is_in_one_place
 from reasoner.discourse.events.mentions import Event, are_far_apart
+from reasoner.discourse.reference.settings import LOCATING
 from reasoner.english.vocabulary import POSSESSES, word_of
 from reasoner.english.words.animacy import must_be_person, surely_names_a_person
+from reasoner.english.words.morphology import inflect
 from reasoner.evidence import Statement
 from reasoner.logic.terms import Equals, Term
 
@@ -31,6 +35,7 @@ def same_things(accounts: Accounts) -> Iterator[Statement[Term]]:
         fitting = [each for each in acting if _are_alike(accounts, thing, each)] or [
             each for each in others if _is_called(accounts, thing, each)
         ]
+        fitting = fitting or [each for each in others if _is_put_elsewhere(accounts, thing, each)]
         if len(fitting) == 1 and thing not in taken:
             taken |= {thing, other := fitting[0]}
             claim = f'"{accounts.label(thing)}" may be "{accounts.label(other)}"'
@@ -49,7 +54,14 @@ def _is_open(accounts: Accounts, thing: Term) -> bool:
     is_topic = len({each.source for each in accounts.mentions[thing]}) > 1
     is_definite = all(each.startswith("the ") for each in labels)
     is_happening = any(map(names_a_happening, accounts.nouns(thing)))
-    return is_definite or is_happening or (is_topic and not _is_person(accounts, thing))
+    is_known = is_definite or is_happening or _is_plain_plural(accounts, thing)
+    return is_known or (is_topic and not _is_person(accounts, thing))
+
+
+def _is_plain_plural(accounts: Accounts, thing: Term) -> bool:
+    """Whether it is just "firefighters", who are whichever ones were there."""
+    nouns, label = accounts.nouns(thing), accounts.label(thing).lower().removeprefix("the ")
+    return len(nouns) == 1 and label not in nouns and label == inflect(min(nouns), "NNS")
 
 
 def _is_person(accounts: Accounts, thing: Term) -> bool:
@@ -72,6 +84,10 @@ def _is_called(accounts: Accounts, thing: Term, other: Term) -> bool:
     """Whether a bare definite has a noun that would do for the other."""
     [own] = accounts.files(thing)
     nouns = accounts.nouns(thing)
+    if _is_plain_plural(accounts, thing) and _is_plain_plural(accounts, other):
+        files = accounts.files(other)
+        is_sure = all(accounts.are_of_one_incident(own, each, surely=True) for each in files)
+        return is_sure and nouns == accounts.nouns(other)
     if len(nouns) != 1 or accounts.label(thing).lower() != f"the {min(nouns)}":
         return False
     files = accounts.files(other)
@@ -84,6 +100,28 @@ def _is_called(accounts: Accounts, thing: Term, other: Term) -> bool:
         for pair in product(nouns, accounts.nouns(other))
     )
     return is_sure and is_covered and not _is_person(accounts, thing)
+
+
+def _is_put_elsewhere(accounts: Accounts, thing: Term, other: Term) -> bool:
+    """Whether "the lorry" and "the truck" differ only in where one mishap befell them."""
+    [own] = accounts.files(thing)
+    nouns = product(accounts.nouns(thing), accounts.nouns(other))
+    if not any(a == b or are_listed_together(a, b) for a, b in nouns):
+        return False
+    # Two reports of one day may each bring up a lorry of their own.
+    is_sure = any(accounts.are_of_one_incident(own, e, surely=True) for e in accounts.files(other))
+    is_known = all(accounts.label(each).lower().startswith("the ") for each in (thing, other))
+    if not (is_sure or is_known) or not _are_alike(accounts, thing, other):
+        return False
+    first, second = (
+        [_unplaced(event) for event in _events_of(accounts, each) if is_in_one_place(event)]
+        for each in (thing, other)
+    )
+    return _are_any_alike(first, second, thing, other)
+
+
+def _unplaced(event: Event) -> Event:
+    return replace(event, links={k: v for k, v in event.links.items() if k not in LOCATING})
 
 
 def _are_alike(accounts: Accounts, thing: Term, other: Term) -> bool:
@@ -115,6 +153,10 @@ def _traits(accounts: Accounts, thing: Term, other: Term) -> set[object]:
 def _act_alike(accounts: Accounts, thing: Term, other: Term) -> bool:
     """Whether two sources tell of like events that differ only in these two."""
     first, second = (_events_of(accounts, each) for each in (thing, other))
+    return _are_any_alike(first, second, thing, other)
+
+
+def _are_any_alike(first: list[Event], second: list[Event], thing: Term, other: Term) -> bool:
     return any(
         _differ_only_in(a, b, thing, other) and are_like_verbs(a.wording, b.wording)
         for a, b in product(first, second)

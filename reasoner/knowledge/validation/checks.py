@@ -26,7 +26,7 @@ def findings(contents: Contents, profile: str | None = None) -> list[Finding]:
     if contents.definitions:
         found += contents.definitions.findings()
     if len(contents.texts) > 1:
-        from reasoner.knowledge.accounts import compare
+        from reasoner.knowledge.validation.accounts import compare
 
         found += compare(contents)
     if contents.annotated:
