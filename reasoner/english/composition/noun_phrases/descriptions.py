@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -12,16 +11,15 @@ from reasoner.english.composition.coordination import conjuncts, connective, joi
 from reasoner.english.composition.fillers import with_relative_pronoun
 from reasoner.english.composition.frame import Frame, UngrammaticalError, merge
 from reasoner.english.composition.nodes import is_a, is_unrealised_after, is_verb, lemma_of
-from reasoner.english.composition.noun_phrases import appositions, nouns
+from reasoner.english.composition.noun_phrases import appositions, identities, nouns
 from reasoner.english.composition.noun_phrases.names import name_of
 from reasoner.english.composition.noun_phrases.place_compounds import with_places_joined
 from reasoner.english.composition.omissions import optional
 from reasoner.english.composition.predicates import adjectives, clauses
 from reasoner.english.composition.time import durations
 from reasoner.english.syntax import Node
-from reasoner.english.words import animacy, gazetteer, wordnet
-from reasoner.english.words.gazetteer import is_listed
-from reasoner.english.words.morphology import lemma, possible_tags
+from reasoner.english.words import gazetteer, wordnet
+from reasoner.english.words.morphology import lemma
 from reasoner.logic.symbols import INTERVAL_RELATIONS, MEMBER
 from reasoner.logic.terms import TRUE, Constant, Equals, Implies, Number, Or, Term
 
@@ -102,7 +100,7 @@ def modifiers(node: Node, it: Term, frame: Frame) -> Term:
         *(
             _unrealised(child, node, it, frame)
             if child.role == "nmod" and is_unrealised_after(child, node)
-            else _modifier(child, it, frame)
+            else modification(child, it, frame)
             for child in children
         )
     )
@@ -110,7 +108,7 @@ def modifiers(node: Node, it: Term, frame: Frame) -> Term:
 
 def _unrealised(phrase: Node, head: Node, it: Term, frame: Frame) -> Term:
     """A request for a permit is a permit request, and either wording bears out the other."""
-    content = _modifier(phrase, it, frame.but(is_embedded=True))
+    content = modification(phrase, it, frame.but(is_embedded=True))
     about = frame.context(partial(vocabulary.preposition("about"), it), content)
     is_plain = not phrase.without("case", "det").children and head.kind in ("NOUN", "NOUNS")
     if not is_plain or phrase.forms("case") != ["for"] or head.first("compound", "amod"):
@@ -127,7 +125,7 @@ def _as_content(child: Node, noun: Node) -> Node:
     return child
 
 
-def _modifier(node: Node, it: Term, frame: Frame) -> Term:
+def modification(node: Node, it: Term, frame: Frame) -> Term:
     return optional(node, frame, lambda: _understood_modifier(node, it, frame.but(clause=-1)))
 
 
@@ -143,7 +141,7 @@ def _understood_modifier(node: Node, it: Term, frame: Frame) -> Term:
             return adjectives.predicative(node, it, frame)
         case "appos" | "apart":
             if (word := appositions.relation_of(node, frame)) is None:
-                return identity(node, it, frame)
+                return identities.identity(node, it, frame)
             link = vocabulary.preposition(word)
             return nouns.argument(node, frame).each(frame, lambda other: link(it, other))
         case "advmod" if node.kind == "BOUND" or is_a(node, "empty"):
@@ -155,61 +153,6 @@ def _understood_modifier(node: Node, it: Term, frame: Frame) -> Term:
         case "compound" | "flat":
             return TRUE if node.kind == "NUMBER" else vocabulary.adjective(node.spelling)(it)
     raise frame.refusal(node)
-
-
-def identity(node: Node, it: Term, frame: Frame) -> Term:
-    """Say that a thing is what a noun phrase describes: "is a pilot", "is Ada", "is no fool"."""
-    if is_a(node, "kind_nouns") and (kind := partitive_whole(node)):  # "is a type of axe"
-        return identity(kind.without("case"), it, frame)
-    node = appositions.sorted_out(node, frame)
-    if not frame.is_source and (kind := _one_of_a_kind(node)):
-        return description(kind, it, frame)
-    is_word = node.kind in ("NOUN", "NAME") and not node.children
-    if (
-        is_word
-        and "JJ" in possible_tags(node.form)
-        and (node.kind == "NOUN" or _is_nationality(node))
-    ):
-        return vocabulary.adjective(node.form)(it)
-    is_office = is_listed(node.form, "offices") and not node.first("flat", "appos")
-    is_office = is_office and all(map(_may_qualify_an_office, node.all("compound")))
-    is_role = node.first("det", "poss") and animacy.must_be_person(node.form)
-    if node.kind == "NAME" and (is_office or is_role):
-        node = replace(node, word=replace(node.word, category="NOUN", tag="NN"))  # "the Emperor"
-    name = name_of(node, frame)
-    if node.first("conj") and not is_one_thing(node) and not name:
-        return join(node, [identity(each, it, frame) for each in conjuncts(node)], frame)
-    is_described = node.kind in ("NOUN", "NOUNS", "NAME") and not name and not partitive_whole(node)
-    if is_described and node.forms("det", "predet", "poss", "nummod") in ([], ["a"], ["an"]):
-        if (
-            node.words[0].tag != "JJ"
-            and "VBG" in possible_tags(node.words[0].form)
-            and node.children
-            and node.kind != "NAME"
-            and not node.first("det")
-        ):
-            raise frame.refusal(node, "is the object of the verb before it", UngrammaticalError)
-        extras = asides(node, frame)
-        said = (_modifier(each, it, frame) for each in extras if not is_inclusion(each))
-        return merge(description(node.without(*extras), it, frame), *said)
-    other = nouns.argument(node, frame)
-    if other.is_group and frame.is_embedded:  # membership is the same in every context
-        return other.bind(lambda group: frame.one_of(group, lambda member: Equals(it, member)))
-    return other.bind(lambda thing: MEMBER(it, thing) if other.is_group else Equals(it, thing))
-
-
-def _may_qualify_an_office(node: Node) -> bool:
-    """Tell "Prime Minister" from "Ann King"."""
-    is_known = node.word.text.isupper() or possible_tags(node.form) or gazetteer.is_place(node.form)
-    return bool(is_known) and not animacy.gender_of_name(node.form)
-
-
-def _one_of_a_kind(node: Node) -> Node | None:
-    """Find the description in "one of the owners of Acme", which any owner of Acme is."""
-    whole = partitive_whole(node) if node.form == "one" and len(node.children) == 1 else None
-    if whole and whole.kind == "NOUNS" and whole.forms("det", "poss", "nummod") == ["the"]:
-        return whole if whole.first("nmod", "relcl", "acl") and not whole.first("conj") else None
-    return None
 
 
 def asides(node: Node, frame: Frame) -> list[Node]:
@@ -240,8 +183,8 @@ def aside(node: Node, it: Term, is_group: bool, frame: Frame, *, is_full: bool =
         return merge(listed, _nothing_else(node, it, frame)) if is_full else listed
     whole = partitive_whole(node.children[0]) if node.role == "relcl" and node.children else None
     if is_group and not (whole and whole.kind == "RELATIVE" and is_plural(whole)):
-        return frame.each(it, lambda member: _modifier(node, member, frame))
-    return _modifier(node, it, frame)
+        return frame.each(it, lambda member: modification(node, member, frame))
+    return modification(node, it, frame)
 
 
 def _nothing_else(listed: Node, group: Term, frame: Frame) -> Term:
@@ -329,10 +272,6 @@ def head_noun(node: Node, frame: Frame) -> str | None:
 def descriptors(node: Node) -> frozenset[str]:
     inner = (each for child in node.children if child.role != "poss" for each in child.walk())
     return frozenset(lemma_of(each) for each in inner if each.kind in _CONTENT_WORDS)
-
-
-def _is_nationality(node: Node) -> bool:
-    return any(sense.category == "adj.pert" for sense in wordnet.senses(node.form, "a")[:1])
 
 
 def _is_delimited(node: Node) -> bool:

@@ -9,7 +9,7 @@ from reasoner.english.composition import prepositions
 from reasoner.english.composition.fillers import with_relative_pronoun
 from reasoner.english.composition.frame import Frame, Property, merge, presupposing
 from reasoner.english.composition.nodes import is_a, preposition_of
-from reasoner.english.composition.noun_phrases import descriptions, nouns, partitives
+from reasoner.english.composition.noun_phrases import descriptions, identities, nouns, partitives
 from reasoner.english.composition.predicates import (
     adjectives,
     clauses,
@@ -115,7 +115,7 @@ def _predicate(node: Node, it: Term | None, frame: Frame) -> Term:
         if not node.children:
             return vocabulary.adverb(node.form)(it)
         return events.modifier(node.as_role("advmod"), it, it, frame)
-    return descriptions.identity(node, it, frame)
+    return identities.identity(node, it, frame)
 
 
 def time_now(node: Node, frame: Frame) -> Term | None:

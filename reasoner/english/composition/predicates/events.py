@@ -22,7 +22,7 @@ from reasoner.english.composition.nodes import (
     lemma_of,
     preposition_of,
 )
-from reasoner.english.composition.noun_phrases import descriptions, nouns
+from reasoner.english.composition.noun_phrases import descriptions, identities, nouns
 from reasoner.english.composition.noun_phrases.arguments import Argument
 from reasoner.english.composition.omissions import optional
 from reasoner.english.composition.predicates import clauses, complements, ellipsis, prices
@@ -70,7 +70,7 @@ def event(
     if subject and is_a(node, "naming") and node.first("passive") and not node.first("obl"):
         names = (descriptions.constant_for(each, frame) for each in node.all("obj", "xcomp"))
         if any(names):  # "a cat named Garfield"
-            return descriptions.identity(node.all("obj", "xcomp")[0], subject, frame)
+            return identities.identity(node.all("obj", "xcomp")[0], subject, frame)
     _check_complements(node, frame)
     participants = [n for n in node.all(*_PARTICIPANTS) if not is_withheld(n, node)]
     # "Gives a key only to members" is about every key.

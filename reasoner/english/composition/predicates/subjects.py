@@ -9,7 +9,7 @@ from reasoner.english.composition.coordination import conjuncts, connective
 from reasoner.english.composition.fillers import placeholder
 from reasoner.english.composition.frame import Frame, Property, UngrammaticalError, merge
 from reasoner.english.composition.nodes import is_a, is_negated, is_none
-from reasoner.english.composition.noun_phrases import descriptions, nouns
+from reasoner.english.composition.noun_phrases import descriptions, identities, nouns
 from reasoner.english.composition.predicates import clauses, plurals, subordination
 from reasoner.english.composition.readings import guessing
 from reasoner.english.composition.time.tense import is_generic, is_progressive
@@ -157,9 +157,7 @@ def _listed(node: Node, group: Term, frame: Frame) -> Term:
     if node.first("advmod", "aux", "advcl", "obl", "case"):
         raise frame.refusal(node)
     parts = conjuncts(node.without("cop"))
-    each = frame.each(
-        group, lambda it: Or((*(descriptions.identity(n, it, frame) for n in parts),))
-    )
+    each = frame.each(group, lambda it: Or((*(identities.identity(n, it, frame) for n in parts),)))
     names = filter(None, (descriptions.constant_for(part, frame) for part in parts))
     return merge(each, *(MEMBER(name, group) for name in names if connective(node) == "and"))
 
