@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from functools import cache
 
 from reasoner.discourse.events.happenings import for_noun
-from reasoner.discourse.reference.kinds import FIRMS, is_coined, kinds_in, may_name_a_firm
+from reasoner.discourse.reference.firms import recent_firms
+from reasoner.discourse.reference.kinds import FIRMS
 from reasoner.discourse.reference.matching import are_matched, are_of_one_incident
-from reasoner.discourse.referents import SENTENCES_IN_REACH, History, Referent, are_alike, in_reach
+from reasoner.discourse.referents import History, Referent, are_alike, in_reach
 from reasoner.discourse.words import implied_words
 from reasoner.discourse.words.senses import common_senses
 from reasoner.discourse.words.tables import entry
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.vocabulary import Word
 from reasoner.english.words.animacy import gender_of_name, surely_names_a_person
-from reasoner.english.words.gazetteer import is_listed
 from reasoner.logic.terms import Constant, Term
 
 _CONCRETE = ("noun.artifact", "noun.substance", "noun.animal", "noun.plant", "noun.state")
@@ -63,6 +63,8 @@ def antecedent(
         )
         found = [each for each in found if each.mention.head not in others]
         found = found or _uncounted(mention, histories) or _like_a_surname(mention, histories)
+    elif not found and mention.words.lower().startswith("the ") and mention.descriptors:
+        found = named(mention, histories, is_claim)  # "owns the leisure centre" has an owner too
     if not found and is_claim:
         found = [each.event for each in for_noun(mention, owner, histories, is_claim=True)]
     if is_claim and found[1:]:
@@ -150,9 +152,11 @@ def named(definite: Mention, histories: Sequence[History], is_claim: bool) -> li
         if {word.lower() for word in definite.descriptors} <= {*each.mention.head.lower().split()}
     ]
     if not found and definite.head in FIRMS and not definite.descriptors:
-        found = [(each.sentence, each) for history in histories for each in _firms(history)]
+        found = [(each.sentence, each) for history in histories for each in recent_firms(history)]
     if not found and definite.head in entry("nouns", "trades") and not definite.descriptors:
-        latest = [e for h in histories for e in _firms(h) if e.sentence == len(h.sentences) - 1]
+        latest = [
+            e for h in histories for e in recent_firms(h) if e.sentence == len(h.sentences) - 1
+        ]
         return latest if len({each.term for each in latest}) == 1 else []
     return [each for _, each in sorted(found, key=lambda pair: -pair[0])]
 
@@ -188,41 +192,6 @@ def _uncounted(definite: Mention, histories: Sequence[History]) -> list[Referent
     known = groups[0].mention
     is_open = known.extent.size is None and known.extent.whole is None
     return groups if is_open and known.is_group and known.kind is Kind.DEFINITE else []
-
-
-def _firms(history: History) -> Iterator[Referent]:
-    recent = history.sentences[-2 * SENTENCES_IN_REACH :]
-    names = [each for said in recent for each in said if each.mention.kind is Kind.NAME]
-    people = [
-        each.term
-        for each in names
-        if (not may_name_a_firm(each.mention) and " " in each.mention.head)
-        or _is_shown_a_person(each, history)
-    ]
-    for each in names:
-        is_person = history.genders.get(each.term, "it") != "it"
-        is_person |= any(are_alike(each.term, other) for other in people)
-        is_dealt_in = _takes_part(each, "obj", "dealing", history) and is_coined(each.mention.head)
-        if (may_name_a_firm(each.mention) or is_dealt_in) and not is_person:
-            yield each
-
-
-def _is_shown_a_person(name: Referent, history: History) -> bool:
-    """Whether the text gives it an office, or has it do what only people do."""
-    if FIRMS & kinds_in(name.mention.head, name.mention.title):
-        return False
-    if any(is_listed(noun, "offices") for noun in history.nouns.get(name.term, ())):
-        return True
-    return _takes_part(name, "nsubj", "personal", history)
-
-
-def _takes_part(name: Referent, role: str, verbs: str, history: History) -> bool:
-    return name.mention.role == role and any(
-        each.mention.kind is Kind.EVENT
-        and each.mention.position == name.mention.clause
-        and each.mention.head in entry("verbs", verbs)
-        for each in history.sentences[name.sentence]
-    )
 
 
 def _main(definite: Mention, histories: Sequence[History]) -> list[Referent]:

@@ -32,6 +32,7 @@ _DAY = 86_400
 _A_DAY = Number(Fraction(_DAY))
 _WITHIN = INTERVAL_RELATIONS["within"]
 _SINCE, _OUTLASTS = preposition("since"), INTERVAL_RELATIONS["survives"]
+_LATER = INTERVAL_RELATIONS["younger"]
 _UNITS = ("time", "day", "month", "year")
 _MOST_PROPOSALS = 10
 _LEEWAY = Fraction(31, 10)
@@ -112,6 +113,7 @@ def since_when(search: Search) -> Answer:
 def starts(search: Search, about: Timed, happened: Judgement) -> list[Value]:
     """The times "since" which it has gone on. What has merely happened since then has none."""
     witnesses, facts = search.witnesses(happened), search.facts
+    is_passive = bool(search.question.readings[0].tree.root.first("passive"))
     found = []
     for fact in facts:
         match fact:
@@ -119,6 +121,14 @@ def starts(search: Search, about: Timed, happened: Judgement) -> list[Value]:
                 if _OUTLASTS(own, time) in facts:
                     claim = about.saying(tie(about.subject, time))
                     found.append(search.prove(search.premises.label(time), claim, time))
+            case Apply(tie, (own, Constant() as time)) if tie == _LATER and own in witnesses:
+                # "Has been closed since May" is read as one closing, until it is asked about so.
+                label = search.premises.label(time)
+                value = is_passive and search.prove(
+                    label, about.saying(tie(about.subject, time)), time
+                )
+                if value and any(f"since {label}" in each for each in value.sentences):
+                    found.append(value)
     return [each for each in found if each]
 
 
