@@ -16,7 +16,7 @@ _MOSTLY = 2
 
 
 class Settled(NamedTuple):
-    index: int
+    position: int
     category: str
     tag: str
     like: str | None = None
@@ -35,7 +35,7 @@ def settled(words: Sequence[str]) -> Iterator[Settled]:
 
 
 def as_scored(words: Sequence[str]) -> list[str]:
-    standins = {each.index: each.like for each in settled(words)}
+    standins = {each.position: each.like for each in settled(words)}
     return [standins.get(index) or word for index, word in enumerate(words)]
 
 
