@@ -8,8 +8,11 @@ import argparse
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import product
+from pathlib import Path
 
+from benchmarks import heideltime
 from benchmarks.harness import corpora, print_table
 from reasoner.english import timex
 from reasoner.english.segmentation.tokens import tokenize
@@ -22,33 +25,40 @@ CORPORA = "timebank", "aquaint"
 MEASURES = "overlap", "exact span", "type", "value"
 DIFFERENCES = "Another type", "Left open by the corpus", "Another form", "Another time"
 
+Tagged = tuple[str, list[timeml.Time]]
+"""A tagger's copy of a text, and the times that it found there."""
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", choices=CORPORA, help="score only this one")
     parser.add_argument("--mistakes", action="store_true", help="list TimeBank's, and stop")
+    parser.add_argument("--heideltime", type=Path, help="the folder of its jar, to score it too")
     options = parser.parse_args()
     if options.mistakes:
         for document in _documents("timebank"):
             print(*_mistakes(document), sep="", end="")
         return
+    taggers: dict[str, Callable[[timeml.Document], Tagged]] = {"reasoner": _found}
+    if options.heideltime:
+        taggers["HeidelTime"] = lambda each: heideltime.annotate(each, options.heideltime)
     rows, differences = [], []
-    for corpus in [options.corpus] if options.corpus else CORPORA:
+    for corpus, name in product([options.corpus] if options.corpus else CORPORA, taggers):
         documents = list(_documents(corpus))
-        sentences = sum(len(document.sentences) for document in documents)
         started = time.process_time()
-        found = [_found(document) for document in documents]
-        speed = sentences / (time.process_time() - started)
+        found = [taggers[name](document) for document in documents]
+        speed = sum(len(each.sentences) for each in documents) / (time.process_time() - started)
+        pace = f"{speed:,.0f}" if taggers[name] is _found else ""  # the peer is another process
         columns = zip(*map(_tallies, documents, found), strict=True)
         for measure, column in zip(MEASURES, columns, strict=True):
             tally = sum(column, Tally())
             figures = (f"{100 * figure:.1f}" for figure in tally.to_json().values())
-            rows.append((corpus, measure, f"{tally.wanted:,}", *figures, f"{speed:,.0f}"))
+            rows.append((corpus, name, measure, f"{tally.wanted:,}", *figures, pace))
         kinds = Counter(kind for each in map(_differences, documents, found) for kind in each)
-        differences.append((corpus, *(kinds[each] for each in DIFFERENCES)))
-    header = ["Corpus", "Measure", "Expressions", "Precision", "Recall", "F1", "Sentences/CPU s"]
-    print_table(header, rows)
-    print_table(["Wrong values", *DIFFERENCES], differences)
+        differences.append((corpus, name, *(kinds[each] for each in DIFFERENCES)))
+    header = ["Measure", "Expressions", "Precision", "Recall", "F1", "Sentences/CPU s"]
+    print_table(["Corpus", "Tagger", *header], rows)
+    print_table(["Wrong values", "Tagger", *DIFFERENCES], differences)
 
 
 def _documents(corpus: str) -> Iterator[timeml.Document]:
@@ -60,7 +70,7 @@ def _wanted(document: timeml.Document) -> list[timeml.Time]:
     return [each for each in document.times if each.offset and each is not document.creation_time]
 
 
-def _found(document: timeml.Document) -> list[timeml.Time]:
+def _found(document: timeml.Document) -> Tagged:
     sentences = [tokenize(document.text[start:end]) for start, end in document.sentences]
     written = document.creation_time.value if document.creation_time else None
     times = []
@@ -72,12 +82,13 @@ def _found(document: timeml.Document) -> list[timeml.Time]:
             attributes = {"type": each.type, "value": each.value}
             words, source = document.text[start:end], Source(document.file)
             times.append(timeml.Time(f"t{start}", words, attributes, source, offset=(start, end)))
-    return times
+    return document.text, times
 
 
-def _tallies(document: timeml.Document, found: list[timeml.Time]) -> list[Tally]:
+def _tallies(document: timeml.Document, tagged: Tagged) -> list[Tally]:
     """Count as `timeml.compare` does: an attribute is right only if its mention is matched."""
-    wanted, alignment = _wanted(document), Alignment(document.text, document.text)
+    text, found = tagged
+    wanted, alignment = _wanted(document), Alignment(document.text, text)
     pairs = alignment.pair(wanted, found)
     counts = [len(pairs), sum(alignment.coincide(*pair) for pair in pairs)]
     counts += (sum(_agree(*pair, name) for pair in pairs) for name in ("type", "value"))
@@ -88,9 +99,10 @@ def _agree(theirs: timeml.Time, ours: timeml.Time, name: str) -> bool:
     return theirs.attributes.get(name, "").strip().upper() == ours.attributes[name]
 
 
-def _differences(document: timeml.Document, found: list[timeml.Time]) -> Iterator[str]:
+def _differences(document: timeml.Document, tagged: Tagged) -> Iterator[str]:
     """Sort the wrong values by their shapes alone, which gives away none of a held-out text."""
-    for theirs, ours in Alignment(document.text, document.text).pair(_wanted(document), found):
+    text, found = tagged
+    for theirs, ours in Alignment(document.text, text).pair(_wanted(document), found):
         if not _agree(theirs, ours, "value"):
             wanted, given = (re.sub(r"\d+", "9", each.value.upper()) for each in (theirs, ours))
             is_open = "X" in wanted and "X" not in given
@@ -99,8 +111,8 @@ def _differences(document: timeml.Document, found: list[timeml.Time]) -> Iterato
 
 
 def _mistakes(document: timeml.Document) -> Iterator[str]:
-    wanted, found = _wanted(document), _found(document)
-    pairs = Alignment(document.text, document.text).pair(wanted, found)
+    wanted, (text, found) = _wanted(document), _found(document)
+    pairs = Alignment(text, text).pair(wanted, found)
     paired = {each.offset for pair in pairs for each in pair}
     lines = [("missed", each, each.value) for each in wanted if each.offset not in paired]
     lines += [("spurious", each, each.value) for each in found if each.offset not in paired]
@@ -111,7 +123,7 @@ def _mistakes(document: timeml.Document) -> Iterator[str]:
     ]
     for kind, mention, note in lines:
         start, end = mention.offset or (0, 0)
-        before, after = document.text[max(start - 30, 0) : start], document.text[end : end + 20]
+        before, after = text[max(start - 30, 0) : start], text[end : end + 20]
         context = " ".join(f"{before}[{mention.words}]{after}".split())
         yield f"{kind}\t{context}\t{note}\n"
 
