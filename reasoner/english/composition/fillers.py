@@ -16,7 +16,7 @@ def restored(clause: Node) -> Node:
 
 
 def with_relative_pronoun(clause: Node) -> Node:
-    """Give "the book Bo read" the pronoun that it leaves unsaid."""
+    """Give "the book Bo read" and "whoever read it" the pronoun that they leave unsaid."""
     fronted = clause.children[0] if clause.children else clause
     is_said = fronted.position < clause.position and any(
         node.kind in _RELATIVE_WORDS for node in _outside_relatives(fronted)
@@ -25,7 +25,9 @@ def with_relative_pronoun(clause: Node) -> Node:
         return clause
     at = clause.position
     pronoun = Node(Word(at, at, at, "that", "RELATIVE", "WDT"), "obj")
-    return _filled(clause, pronoun) if clause.first("nsubj") else clause
+    if clause.first("nsubj"):
+        return _filled(clause, pronoun)
+    return clause if clause.first("expl", "csubj") else clause.adding(pronoun.as_role("nsubj"))
 
 
 def placeholder(phrase: Node) -> Node:

@@ -17,13 +17,14 @@ from reasoner.english.words.time_nouns import can_be_time_or_quantity
 
 _BEFORE_A_PASSIVE = ("is", "was", "being", "not", "n't")
 _CLAUSE, _BY_SOMEBODY, _OBJECT_AND_INFINITIVE = {26, 29, 34}, {2, 8, 9, 22}, 24
+WITH_AN_OBJECT = {5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}
 # For each role: WordNet's verb frames that allow it, and what it costs without one, in nats.
 _FRAMES = {
     "ccomp": (_CLAUSE, 3.0),
     "gapccomp": (_CLAUSE, 5.0),
     "iobj": ({14, 24, 25, 26}, 3.0),
     "xcomp": ({5, 6, 7, 14, 24, 25, 28, 30, 32, 33, 35}, 2.0),
-    "obj": ({5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}, 2.0),
+    "obj": (WITH_AN_OBJECT, 2.0),
 }
 _ARGUMENT_ON_A_NOUN, _VERB_IN_A_COMPOUND, _CAPITAL_BY_POSITION = 4.0, 8.0, 12.0
 _PASSIVE_AS_A_NOUN, _WITHOUT_ITS_COMPLEMENT = 6.0, 6.0

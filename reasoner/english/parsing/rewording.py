@@ -6,13 +6,15 @@ import re
 import tomllib
 from functools import cache
 
+from reasoner.english.parsing.opening_descriptions import as_predicate
+from reasoner.english.parsing.requirements import as_necessary_condition
 from reasoner.resources import GRAMMARS
 
 
 def reworded(text: str) -> str:
     for pattern, plain in _rewordings():
         text = pattern.sub(plain, text)
-    return text
+    return as_necessary_condition(as_predicate(text))
 
 
 @cache

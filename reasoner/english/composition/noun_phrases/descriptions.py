@@ -333,6 +333,9 @@ def _is_adjective(node: Node, noun: str | None) -> bool:
 def _compounds(modifier: Node, noun: str) -> list[str]:
     """An ice hockey player is an "ice hockey player" and a "hockey player"."""
     whole = f"{modifier.spelling} {noun}"
+    for last in modifier.all("conj")[-1:]:  # "a printer and type designer", however it is bracketed
+        if last.forms("cc") == ["and"] and modifier.kind != "NAME":
+            return [whole, f"{last.without('cc').spelling} {noun}"]
     parts = modifier.all("compound", "amod")
     is_plain = parts == list(modifier.children) and not any(
         is_a(n, "non_subsective") or gazetteer.is_listed(n.form, "not_in_office") for n in parts

@@ -173,13 +173,20 @@ class Phrase:
         kind = Kind.DEFINITE if is_definite else Kind.INDEFINITE
         is_group = how != "total"
         anchor = self.anchor(kind, is_plural=True, is_group=is_group)
-        counted = self.binder(meanings.entry("counting", how, anchor)(number.fits), restrictor)
+        fits = number.fits
+        if how == "group" and number.bound is None and self._is_threshold():
+            fits = meanings.entry("bounds", "at least")(Number(number.value))
+        counted = self.binder(meanings.entry("counting", how, anchor)(fits), restrictor)
         if how == "total" and number.is_just_one and self.frame.is_affirmed:
             # "Just one concert" brings up a concert, which later words can refer to.
             article = meanings.entry("determiners", "a", self.anchor(Kind.INDEFINITE))
             one = self.binder(article, restrictor)
             return Argument(lambda said: merge(one(said), counted(said)), False, True, False, True)
         return Argument(counted, is_group, True, is_group, not is_group)
+
+    def _is_threshold(self) -> bool:
+        """Who misses four meetings, or has six years of service, meets a rule that says fewer."""
+        return self.frame.is_downward and self.frame.is_source and self.whole.role == "obj"
 
     def binder(self, determiner: Term, restrictor: Property) -> Callable[[Property], Term]:
         quantifier = determiner(self.frame.abstract(restrictor))
@@ -253,7 +260,8 @@ class Phrase:
         number = numeral(size, frame, unit.size)
         fits = number.fits
         goes_on = frame.aspect is not Aspect.TELIC or frame.tense == vocabulary.UNDER_WAY
-        if is_duration and goes_on and number.bound is None:  # for two years, so for one
+        is_accrued = unit.is_of_time and bool(node.first("nmod")) and self._is_threshold()
+        if ((is_duration and goes_on) or is_accrued) and number.bound is None:  # two years, so one
             fits = meanings.entry("bounds", "at least")(Number(number.value * unit.size))
         elif is_deadline and number.bound is None:  # what is done in one hour is done in two
             fits = meanings.entry("bounds", "at most")(Number(number.value * unit.size))

@@ -14,6 +14,7 @@ from reasoner.logic.symbols import AT_MOST
 from reasoner.logic.terms import FALSE, Count, Number, Term
 
 _OF_PURPOSE = (["to"], ["in order to"], ["so that"])
+_CONTRASTING = (["while"], ["whereas"], ["although"], ["though"])
 
 
 def is_collective(node: Node) -> bool:
@@ -34,13 +35,26 @@ def is_collective(node: Node) -> bool:
 def is_joint(subject: Node, node: Node, frame: Frame) -> bool:
     """Whether there is one hearing in "the governors held a hearing", and not one for each."""
     thing = node.first("obj")
-    is_known = subject.forms("det") == ["the"] or subject.first("poss") or subject.form == "they"
-    if not thing or not is_known or subject.first("predet") or not is_a(node, "staging"):
+    if not thing or thing.forms("det") not in (["a"], ["an"]) or thing.first("conj"):
         return False
-    is_one = thing.forms("det") in (["a"], ["an"]) and not thing.first("conj")
+    if _is_taken_up(thing, frame) and frame.is_affirmed and not frame.is_embedded:
+        return True
+    is_known = subject.forms("det") == ["the"] or subject.first("poss") or subject.form == "they"
+    if not is_known or subject.first("predet") or not is_a(node, "staging"):
+        return False
     purposes = (each for each in node.all("advcl") if each.forms("mark") in _OF_PURPOSE)
     is_actual = events.has_one_event(node.without("nsubj", *purposes), frame)
-    return is_one and is_actual and is_occasion(lemma_of(thing))
+    return is_actual and is_occasion(lemma_of(thing))
+
+
+def _is_taken_up(thing: Node, frame: Frame) -> bool:
+    """In "eight backed a merger, while three opposed it", "it" shows that there is just one."""
+    later = (each for each in frame.tree.root.walk() if each.position > thing.position)
+    return any(
+        each.forms("obj") == ["it"] and any(n.kind != "PRONOUN" for n in each.all("nsubj"))
+        for each in later
+        if each.role == "conj" or each.forms("mark") in _CONTRASTING
+    )
 
 
 def with_own_object(subject: Node, node: Node) -> Node | None:

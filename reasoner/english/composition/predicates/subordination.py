@@ -109,6 +109,8 @@ def linked(
         frame.notes.recall.predicate = (frame.tree, main)  # "Bo left before Ann did"
     before_mark = [n for n in adverbial.children if mark and n.position < mark.position]
     adverbial = adverbial.without("mark", *before_mark)
+    if not mark and _is_done_first(adverbial, main, frame):
+        return _in_time("after", INTERVAL_RELATIONS["after"], adverbial, main, it, frame, about)
     if not mark:  # a participle: "Bo left, singing"
         is_done = adverbial.word.tag == "VBN" and frame.tense != vocabulary.FUTURE
         aside = _subordinate(adverbial, it, frame.but(tense=vocabulary.PAST) if is_done else frame)
@@ -125,6 +127,14 @@ def linked(
         )
     link = prepositions.refined(INTERVAL_RELATIONS[temporal], word, before_mark, frame)
     return _in_time(word, link, adverbial, main, it, frame, about)
+
+
+def _is_done_first(participle: Node, main: Node, frame: Frame) -> bool:
+    """Whether it is like "having signed, Bo left", and tells of one past event after another."""
+    is_perfect = participle.forms("aux")[:1] == ["having"] and frame.tense == vocabulary.PAST
+    are_events = frame.aspect is Aspect.TELIC and aspect_of(participle) is Aspect.TELIC
+    is_single = events.has_one_event(participle, frame) and events.has_one_event(main, frame)
+    return is_perfect and are_events and is_single
 
 
 def _related(

@@ -9,6 +9,9 @@ from reasoner.english.syntax import Node
 from reasoner.english.words import animacy
 from reasoner.english.words.gazetteer import is_listed
 
+_HEADS = ("head", "chair")
+"""With "of", these are people, though that is a rare sense of theirs."""
+
 
 def with_firm_in_one_piece(node: Node) -> Node:
     """In "joined Acme Ltd", there are not two objects."""
@@ -35,7 +38,7 @@ def with_name_on_its_bearer(node: Node) -> Node:
         is_personal = animacy.surely_names_a_person(" ".join(words)) or (
             animacy.can_be_surname(words[-1].lower()) and not has_names
         )
-        if is_personal and animacy.can_be_person(lemma_of(node)):
+        if is_personal and (animacy.can_be_person(lemma_of(node)) or node.form in _HEADS):
             return node.without(thing).adding(thing.without(name), name)
     return node
 

@@ -34,7 +34,10 @@ from reasoner.english.composition.repairs.noun_forms import (
     with_unmarked_plural,
 )
 from reasoner.english.composition.repairs.objects import (
+    with_compound_object,
     with_goods_joined,
+    with_noun_as_object,
+    with_object_in_its_clause,
     with_price_on_its_verb,
     with_recipient,
     with_title_as_object,
@@ -44,7 +47,10 @@ from reasoner.english.composition.repairs.owners import with_owner_apart
 from reasoner.english.composition.repairs.particles import with_particle, with_path
 from reasoner.english.composition.repairs.periods import (
     with_activity_as_noun,
+    with_activity_as_subject,
     with_ending_as_clause,
+    with_gerund_as_noun,
+    with_offset_off_its_date,
 )
 from reasoner.english.composition.repairs.prepositional_phrases import (
     with_complex_preposition,
@@ -69,7 +75,12 @@ from reasoner.english.composition.repairs.set_phrases import with_among_them, wi
 from reasoner.english.composition.repairs.stipulations import with_stipulations_marked
 from reasoner.english.composition.repairs.time_phrases import with_plain_times
 from reasoner.english.composition.repairs.topics import with_topic_whole
-from reasoner.english.composition.repairs.verb_forms import with_perfect, with_unmarked_past
+from reasoner.english.composition.repairs.verb_forms import (
+    with_passive_shared,
+    with_past_for_adjective,
+    with_perfect,
+    with_unmarked_past,
+)
 from reasoner.english.syntax import Node, Tree
 
 
@@ -78,6 +89,8 @@ def repaired(tree: Tree) -> Node:
     steps: tuple[Callable[[Node], Node], ...] = (
         with_perfect,
         with_unmarked_past,
+        with_past_for_adjective,
+        with_passive_shared,
         with_object_repeated,
         with_complex_preposition,
         with_so_as_degree,
@@ -96,6 +109,9 @@ def repaired(tree: Tree) -> Node:
         without_anywhere,
         with_firm_in_one_piece,
         with_title_as_object,
+        with_noun_as_object,
+        with_compound_object,
+        with_object_in_its_clause,
         with_recipient,
         with_proviso_marked,
         with_stipulations_marked,
@@ -119,7 +135,10 @@ def repaired(tree: Tree) -> Node:
         with_range_ends_apart,
         with_name_on_its_bearer,
         with_activity_as_noun,
+        with_gerund_as_noun,
+        with_offset_off_its_date,
         with_ending_as_clause,
+        with_activity_as_subject,
         with_topic_whole,
         with_plain_times,
         with_date_on_its_verb,

@@ -283,7 +283,8 @@ def _with_trailing_members(node: Node, tree: Tree) -> Node:
     """Give a clause's one plural what ends "three firms bid, including Acme"."""
     plurals = [each for each in node.all("nsubj", "obj") if is_plural(each) or size_of(each)]
     plurals = [each for each in plurals if size_of(each) != 1 and not each.first("conj")]
-    if len(plurals) != 1 or not is_verb(node) or node.first("ccomp", "xcomp", "conj"):
+    is_clause = is_verb(node) or (node.first("cop") and node.kind in ("ADJECTIVE", "NOUN"))
+    if len(plurals) != 1 or not is_clause or node.first("ccomp", "xcomp", "conj"):
         return node
     if any(each.position > node.position for each in node.all("advcl")):
         return node

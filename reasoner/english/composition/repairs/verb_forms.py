@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from reasoner.english.composition.nodes import lemma_of
+from reasoner.english.parsing.preferences import WITH_AN_OBJECT
 from reasoner.english.syntax import Node
 from reasoner.english.words.morphology import possible_tags
+from reasoner.english.words.wordnet import senses
 
 _AFTER_AN_AUXILIARY = ("since", "already", "just", "never", "also", "now", "subsequently")
 _OF_TIME = frozenset(("before", "after", "when", "until", "since", "once"))
@@ -46,3 +49,26 @@ def with_unmarked_past(node: Node) -> Node:
 def _looks_back(time: Node) -> bool:
     words = [word.form for word in time.words]
     return words[0] == "yesterday" or words[-1] == "ago" or (words[0] == "last" and len(words) == 2)
+
+
+def with_past_for_adjective(node: Node) -> Node:
+    """In "after the drying finished", the last word is a verb, as no copula stands before it."""
+    is_clause = node.first("nsubj") and not _OF_TIME.isdisjoint(node.forms("mark"))
+    if node.kind != "ADJECTIVE" or not is_clause or node.first("cop", "aux"):
+        return node
+    if "VBD" not in possible_tags(node.form):
+        return node
+    return replace(node, word=replace(node.word, category="VERB FINITE", tag="VBD"))
+
+
+def with_passive_shared(node: Node) -> Node:
+    """In "was admitted and discharged", the second verb lacks an object, and so is passive too."""
+    for other in node.all("conj") if node.first("passive") else ():
+        is_bare = not other.first("nsubj", "aux", "passive", "obj", "iobj", "xcomp", "ccomp")
+        if other.word.tag != "VBD" or not is_bare or "VBN" not in possible_tags(other.form):
+            continue
+        usual = senses(lemma_of(other), "v")[:2]
+        if usual and all(each.frames <= WITH_AN_OBJECT for each in usual):
+            participle = replace(other.word, category="VERB PARTICIPLE", tag="VBN")
+            node = node.without(other).adding(replace(other, word=participle))
+    return node

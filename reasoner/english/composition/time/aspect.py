@@ -13,6 +13,7 @@ from reasoner.english.composition.repairs.time_phrases import with_plain_times
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import NOW, guard
 from reasoner.english.words import wordnet
+from reasoner.english.words.morphology import possible_tags
 from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS, START
 from reasoner.logic.terms import TRUE, Constant, Implies, Term
 
@@ -54,6 +55,9 @@ def phase(node: Node, it: Term, subject: Term | None, direct: Term | None, frame
     singles = (each for each in node.all("obj") if each.kind == "NOUN" and not each.first("poss"))
     episodes = (each for each in singles if each.forms("det") in ([], ["a"], ["an"]))
     is_episode = is_a(node, "undergoing") and any(is_a(each, "episodes") for each in episodes)
+    is_episode |= is_a(node, "performing") and any(
+        is_a(each, "acts") for each in node.all("obj") if each.kind == "NOUN"
+    )
     name = "equals" if is_episode else name
     if not name or node.first("xcomp") or not frame.is_affirmed or frame.is_embedded:
         return TRUE
@@ -82,7 +86,9 @@ def _has_verb(clause: Node, verb: Node) -> bool:
 
 
 def is_happening(noun: str) -> bool:
-    senses = wordnet.senses(noun, "n")[:2]
+    senses = wordnet.senses(noun, "n")[:2] or wordnet.senses(noun.removeprefix("re"), "n")[:2]
+    if not senses and "VBG" in possible_tags(noun):  # WordNet lists few nouns like "drying"
+        return True
     kinds = [sense.category for sense in senses]
     if kinds[:1] == ["noun.phenomenon"] or any(each in HAPPENINGS for each in kinds):
         return True
