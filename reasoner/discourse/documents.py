@@ -19,6 +19,7 @@ from reasoner.discourse.interpretation.generics import for_each_of_a_kind, gener
 from reasoner.discourse.interpretation.readings import interpret
 from reasoner.discourse.interpretation.roles import role_rules
 from reasoner.discourse.reference.presuppositions import Resolution, resolve
+from reasoner.discourse.reference.there import at_the_place
 from reasoner.discourse.reference.uniqueness import distinct_conjuncts, exhaustive, uniqueness
 from reasoner.discourse.referents import History, Individual, Referent
 from reasoner.discourse.sets.members import named_members
@@ -112,9 +113,11 @@ def _read_sentence(source: Source, document: Document) -> None:
         for sentence in life.sentences:
             _add(understood(sentence), source, document, guess)
     reading = dating.in_source(reworded(text), document.calendar, understood)
+    first = len(document.statements)
     _add(reading, source, document, given)
     document.previous = reading.tree
     document.sentences.append(Sentence(source, reading.tree, (*document.history.sentences[-1],)))
+    document.statements += at_the_place(document.statements[first:], document.sentences)
     limit_overtaken(document.statements, document.sentences, document.history.meant)
     document.statements += about_the_last(document.sentences)
 
@@ -149,7 +152,9 @@ def _add(
     built_in = (link for link in resolution.links if not link.variable and not link.is_certain)
     given += tuple(link.statement(TRUE, source) for link in built_in)
     wording = Wording(history.individuals)
-    for aside in _apart(_grounded(asides, constants)):
+    asides, supposed = guesses.separated(_grounded(asides, constants), source)
+    guessed += supposed
+    for aside in _apart(asides):
         claim = wording([aside]) or text
         document.statements.append(Statement(aside, claim, source, premises=given))
         if was_so(aside, reading.tree.root):
@@ -159,7 +164,7 @@ def _add(
         _state(stated, _grounded(asserted, constants), reading, document)
         given = (stated,)  # a guess at what it means rests on the sentence
     document.statements += divided(history, source)
-    document.statements += overfull(_grounded(asides, constants), history, source)
+    document.statements += overfull(asides, history, source)
 
     guessed += named_members(_grounded(whole, constants), reading.tree, history, source)
     guessed += general_rules(reading, resolution, constants, source)

@@ -16,6 +16,7 @@ from reasoner.discourse.documents import Document
 from reasoner.discourse.events.series import as_events
 from reasoner.discourse.formulas import conjunction, constants_in, formula_of, simplified
 from reasoner.discourse.interpretation import guesses
+from reasoner.discourse.interpretation.generics import some_of_the_kind
 from reasoner.discourse.interpretation.readings import interpret, rivals
 from reasoner.discourse.reference.presuppositions import Resolution, resolve
 from reasoner.discourse.reference.uniqueness import exhaustive
@@ -187,6 +188,7 @@ def _question(
     assumed += cued(first, formula, stated)
     assumed = [each for each in assumed if each not in excerpt.overruled]
     assumed += guesses.separated(Not(formula), None)[1]
+    assumed += some_of_the_kind(formula, first.tree)
     if sought.aim in (Aim.NUMBER, Aim.OCCASIONS) or any(
         isinstance(part, Count) for part in subterms(formula)
     ):

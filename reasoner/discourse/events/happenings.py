@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from reasoner.discourse.axioms import assumption
 from reasoner.discourse.events.offices import in_office, note_offices
-from reasoner.discourse.events.series import as_events, note_series
+from reasoner.discourse.events.series import as_events, as_one_occasion, note_series
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.referents import Happening, History, Referent, are_alike, in_reach
 from reasoner.discourse.words.nominals import verbs_of
@@ -26,7 +26,7 @@ from reasoner.english.vocabulary import (
 from reasoner.english.words.morphology import inflect
 from reasoner.english.words.wordnet import senses
 from reasoner.evidence import Source, Statement
-from reasoner.logic.symbols import MEMBER, without_context
+from reasoner.logic.symbols import AT_MOST, END, MEMBER, START, without_context
 from reasoner.logic.terms import (
     Apply,
     Constant,
@@ -139,6 +139,8 @@ def link_nouns(history: History, source: Source) -> Iterator[Statement[Term]]:
             continue
         if several := as_events(each.mention, each.term, [history], source):
             yield several
+        if together := as_one_occasion(each.mention, each.term, history, source):
+            yield together
         yield from in_office(each, history, source)
         mention, owner = each.mention, each.owner and history.meant(each.owner)
         is_joint = owner in history.latent  # "their marriage"
@@ -151,6 +153,9 @@ def link_nouns(history: History, source: Source) -> Iterator[Statement[Term]]:
             )
             # In "met again after the meeting" there are two.
             if is_earlier and each.term not in found.involved:
+                if mention.head in entry("nouns", "interruptions"):
+                    yield _begun_by(each, found, source)
+                    break
                 history.guessed[each.term] = event.term
                 yield identified(each, found, source)
                 yield from _compounds(each, found, source)
@@ -162,6 +167,14 @@ def identified(thing: Referent, found: Happening, source: Source | None) -> Stat
     claim = f'"{thing.mention.words}" is the event of "{found.event.mention.words}"'
     same = Equals(thing.term, found.event.term)
     return assumption(same, claim, "coreference", _CONFIDENCE, source)
+
+
+def _begun_by(thing: Referent, found: Happening, source: Source) -> Statement[Term]:
+    """A stoppage starts when something stops, and goes on long after."""
+    start, event = START(thing.term), found.event.term
+    limits = AT_MOST(START(event), start), AT_MOST(start, END(event))
+    claim = f'"{thing.mention.words}" began with the event of "{found.event.mention.words}"'
+    return assumption(conjunction(limits), claim, "coreference", _CONFIDENCE, source)
 
 
 def _compounds(thing: Referent, found: Happening, source: Source) -> Iterator[Statement[Term]]:

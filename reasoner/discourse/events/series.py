@@ -1,4 +1,4 @@
-"""Plural nouns for events: "three plants were closed", and then "the closures"."""
+"""Nouns for several events: "three plants were closed", and then "the closures"."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from reasoner.english.mentions import Kind, Mention
 from reasoner.english.parsing.lexicon import lexicon
 from reasoner.english.vocabulary import PAST, lemma_as, noun
 from reasoner.evidence import Source, Statement
-from reasoner.logic.symbols import MEMBER
+from reasoner.logic.symbols import INTERVAL_RELATIONS, MEMBER
 from reasoner.logic.terms import (
     Apply,
     Constant,
@@ -71,3 +71,23 @@ def as_events(
     formula = conjunction([ForAll((_ONE,), Implies(MEMBER(_ONE, group), each_is)), *members])
     claim = f'"{mention.words}" are the events that the text tells of with a verb'
     return assumption(formula, claim, "coreference", 0.5, source)
+
+
+def as_one_occasion(
+    mention: Mention, thing: Term, history: History, source: Source
+) -> Statement[Term] | None:
+    """After "the keys were returned", "the return of the keys" is the time of each return."""
+    if mention.kind is not Kind.DEFINITE or mention.is_plural or mention.is_another:
+        return None
+    verbs = verbs_of(mention.head)
+    series = [each for verb in verbs for each in history.series.get(verb, ())[:2]]
+    if len(series) != 1 or mention.owner is not None or any(map(history.events.get, verbs)):
+        return None
+    match series[0]:
+        case ForAll(each, Implies(Apply(_, (_, group)) as condition, Exists(inner, body))), event:
+            if mention.descriptors <= history.nouns.get(group, set()):
+                at_once = conjunction([body, INTERVAL_RELATIONS["equals"](event, thing)])
+                formula = ForAll(each, Implies(condition, Exists(inner, at_once)))
+                claim = f'"{mention.words}" is what the text tells of with a verb, done at one time'
+                return assumption(formula, claim, "coreference", 0.5, source)
+    return None

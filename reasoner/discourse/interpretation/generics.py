@@ -9,8 +9,10 @@ from reasoner.discourse.interpretation import guesses
 from reasoner.discourse.reference.presuppositions import Resolution
 from reasoner.discourse.referents import Referent
 from reasoner.english.composition import Reading
+from reasoner.english.composition.noun_phrases.descriptions import is_bare, is_plural
 from reasoner.english.composition.time.tense import tense_of
 from reasoner.english.mentions import Kind
+from reasoner.english.syntax import Tree
 from reasoner.english.vocabulary import PRESENT, noun
 from reasoner.evidence import Source, Statement
 from reasoner.logic.substitution import constants, free_variables, substitute
@@ -107,3 +109,15 @@ def _granted(head: Constant, formula: Term) -> Iterator[tuple[Term, ...]]:
             atoms = [each for each in conjuncts(given.body) if isinstance(each, Apply)]
             for it in (each for each in given.variables if head(each) in atoms):
                 yield tuple(each.function for each in atoms if each.arguments == (it,))
+
+
+def some_of_the_kind(claim: Term, tree: Tree) -> Iterator[Statement[Term]]:
+    """To ask if visitors get a pass takes visitors for granted. Without any, no rule denies it."""
+    subject = tree.root.first("nsubj")
+    if subject is None or not (is_bare(subject) and is_plural(subject)):
+        return
+    for part in conjuncts(claim):
+        match part:
+            case ForAll(variables, Implies(kind, _)) if not free_variables(part):
+                words = f'"{tree.phrase(subject)}" speaks of at least one'
+                yield guesses.reading(Exists(variables, kind), words, None)

@@ -60,6 +60,8 @@ def for_pronoun(
                     weight *= _PARALLEL
                 if referent is _own_subject(pronoun, nearby):
                     weight *= _OWN_SUBJECT
+                if _counts_its_subject(pronoun, referent, nearby):
+                    weight *= _UNLIKELY
                 if is_founded and is_occasion(referent.mention.head):
                     weight *= _UNLIKELY
                 if undergone in entry("verbs", "treating") and _is_clinician(referent.mention):
@@ -71,6 +73,14 @@ def for_pronoun(
                 total, latest = salience.get(referent.term, (0.0, referent))
                 salience[referent.term] = (total + weight, latest)
     return [referent for _, referent in sorted(salience.values(), key=lambda pair: -pair[0])]
+
+
+def _counts_its_subject(pronoun: Mention, other: Referent, nearby: Sequence[Referent]) -> bool:
+    """In "the vets saw the calves and treated two of them", no vets are treated."""
+    subjects = (each for each in nearby if each.mention.role == "nsubj")
+    subject = max(subjects, key=lambda each: each.mention.position, default=None)
+    is_after_its_verb = pronoun.role == "nmod" and 0 <= pronoun.clause < pronoun.position
+    return is_after_its_verb and subject is not None and subject.term == other.term
 
 
 def _attended(mention: Mention, pronoun: Mention, beside: Sequence[Referent]) -> bool:

@@ -25,7 +25,7 @@ from reasoner.english.meanings import word_class
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.syntax import Node, Tree
 from reasoner.english.vocabulary import guard
-from reasoner.logic.symbols import INTERVAL_RELATIONS
+from reasoner.logic.symbols import AT_MOST, END, INTERVAL_RELATIONS
 from reasoner.logic.terms import Implies, Term
 from reasoner.temporal.calendar.gregorian import MINUTE
 
@@ -150,6 +150,12 @@ def _links(verb: Node, event: Term, last: Term, frame: Frame) -> Iterator[Term]:
             yield from _apart(event, _DIRECTIONS[adverb.form], last, length, frame)
         elif _is_sequencing(adverb, verb) and not is_atelic(verb):
             yield INTERVAL_RELATIONS["before"](last, event)
+    if any(each.spelling == "by then" for each in verb.all("obl", "advmod")) and not is_atelic(
+        verb
+    ):
+        yield Implies(
+            guard('"then" is the time of the event before'), AT_MOST(END(event), END(last))
+        )
     for time in verb.all("unmarked", "obl"):
         unit = "day" if time.form in _PARTS_OF_A_DAY else time.form
         words = [each.form for each in time.children if each.form not in ("on", "in", "later")]

@@ -48,6 +48,10 @@ class _Change(NamedTuple):
     instead_of: Statement[Term] | None = None
 
 
+_NO_HOLDING = ("deny", "doubt", "dispute", "be", "stay", "remain", "have")
+"""With these, "Bo only ... this" would mislead or be no English."""
+
+
 def nearest_miss(claim: Term, premises: Premises, budget: int) -> str | None:
     sentences = [s for s in premises.statements if s.source and s.standing is Standing.STATED]
     changes = (
@@ -118,7 +122,7 @@ def _holder(sentence: Statement[Term], context: Term, premises: Premises) -> str
     verbs = [word.lemma for word in words if word and word.pos == "v"]
     holders = [each.arguments[1] for each in about if each.function == SUBJECT]
     holder = next((premises.individuals.get(e) for e in holders if isinstance(e, Constant)), None)
-    if not (verbs and holder) or " " in verbs[0] or verbs[0] in ("deny", "doubt", "dispute"):
+    if not (verbs and holder) or " " in verbs[0] or verbs[0] in _NO_HOLDING:
         return f'the source does not state this as a fact: "{sentence.claim}"'
     label = holder.label.lower()
     is_plural = holder.is_group or label in ("i", "we", "you", "they")
