@@ -307,7 +307,7 @@ def _remember(
         owner = each.owner and constants.get(each.owner, each.owner)
         referents.append(replace(each, term=term, owner=owner))
         if each.mention.kind is Kind.PRONOUN and each.mention.head in ("he", "she", "it"):
-            history.genders.setdefault(term, each.mention.head)
+            history.note_gender(term, each.mention.head)
     history.add(referents)
     # "Atlas is a server" lets "the server" be Atlas.
     for part in conjuncts(substitute(formula, constants)):

@@ -129,6 +129,13 @@ class History:
         self.by_head[referent.mention.head].setdefault(referent.term, referent)
         self.nouns[referent.term].add(referent.mention.head)
 
+    def note_gender(self, term: Term, pronoun: str) -> None:
+        """Once Bo Lund has been "he", so is a bare "Lund"."""
+        self.genders.setdefault(term, pronoun)
+        known = self.individuals.get(term) if isinstance(term, Constant) else None
+        if known and known.is_name and pronoun != "it":
+            self.genders.setdefault(Constant(known.label.split()[-1]), pronoun)
+
     def called(self, noun: str, is_claim: bool) -> list[Referent]:
         return in_reach(self.by_head.get(noun, {}).values(), is_claim)
 

@@ -196,3 +196,46 @@ def test_what_a_report_tells(ask, text, question, verdict):
 def test_a_near_miss_is_english(ask):
     reason = ask("Acme is to close a plant.", "Did Acme close a plant?").reason
     assert reason == 'the source does not state this as a fact: "Acme is to close a plant."'
+
+
+PERMITS = """No food permit is issued unless the applicant has passed the test.
+Anders Kvist applied for a food permit and was issued one. Bo Lund has not passed the test."""
+CHEMIST = """Ottavio Marchetti was a chemist. He went to work for the Bellandi Company, whose
+founder, Ugo Bellandi, taught him the trade. Marchetti married the photographer Livia Sarti in
+1920. She died in 1929, and he never remarried."""
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "verdict"),
+    [
+        (PERMITS, "Has Anders Kvist passed the test?", "yes"),
+        (PERMITS, "Has Bo Lund been issued a food permit?", "no"),
+        (
+            "Traders are required to carry a blanket. Bo is a trader.",
+            "Is Bo required to carry a blanket?",
+            "yes",
+        ),
+        (
+            "Buskers never get a pitch, even in winter. Bo is a busker.",
+            "Does Bo get a pitch?",
+            "no",
+        ),
+        (CHEMIST, "Did Ugo Bellandi teach Marchetti the trade?", "yes"),
+        (CHEMIST, "Did Livia Sarti die in 1929?", "yes"),
+        (CHEMIST, "Did Marchetti remarry?", "no"),
+        (CHEMIST, "Did Ugo Bellandi remarry?", "unknown"),
+        ("Sethi took an X-ray. It showed no fracture.", "Did the X-ray show a fracture?", "no"),
+        (
+            "The board discussed Cooper House. The block was completed in 1962.",
+            "Was Cooper House completed in 1962?",
+            "yes",
+        ),
+        (
+            "Lightning struck the wind farm operated by Carnmoor Energy at 21:40 on 6 November 2023.",
+            "Did lightning strike the wind farm in 2023?",
+            "yes",
+        ),
+    ],
+)
+def test_what_a_phrase_goes_with(ask, text, question, verdict):
+    assert ask(text, question).verdict == verdict

@@ -13,11 +13,14 @@ _PLACES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (rf"^{_PHRASE}, ", rf",? {_PHRASE}(?=\.$)", rf", {_PHRASE},(?= )")
 ]
+_EVEN = re.compile(r", even (?:in|on|at|during) [^,;:()]{1,60}(?=\.$)")
 _OPERATORS = ("negating", "denying", "conditional", "excepting")
 
 
 def without_concession(text: str) -> str:
     """A statement holds without such a phrase, whose words the grammar would often misplace."""
+    if _has_operator(text) and (even := _EVEN.search(text)):  # "never swims, even in June"
+        return text[: even.start()] + "."
     for pattern in _PLACES if text.endswith(".") else ():
         if not (found := pattern.search(text)):
             continue

@@ -28,6 +28,7 @@ from reasoner.logic.terms import (
     Exists,
     ForAll,
     Implies,
+    Not,
     Or,
     Term,
     Variable,
@@ -49,7 +50,7 @@ def role_rules(
         if role.is_plural or role.descriptors or role.owner is not None or variable not in named:
             continue
         for each in (each for each in rules if named[variable] in constants(each)):
-            if for_receiver := _for_receiver(each, role.head, named[variable]):
+            if for_receiver := _for_receiver(_as_only_if(each), role.head, named[variable]):
                 claim = f'"{role.words}" is whoever it is given to in each case'
                 yield guesses.reading(for_receiver, claim, source)
             for case in (v for v in each.variables if v.anchor is not None and v.type is not EVENT):
@@ -64,6 +65,17 @@ def role_rules(
                             ForAll((*each.variables, _HOLDER), body), claim, source
                         )
                     break
+
+
+def _as_only_if(rule: ForAll) -> ForAll:
+    """Turn "no pass is issued unless ..." into "a pass is issued only if ..."."""
+    match rule.body:
+        case Implies(case, Not(Exists(acts, act))):
+            match conjuncts(case):
+                case [*kind, Not(needed)]:
+                    only_if = Implies(conjunction([*kind, act]), needed)
+                    return ForAll((*rule.variables, *acts), only_if)
+    return rule
 
 
 def _for_receiver(rule: ForAll, role: str, someone: Term) -> Term | None:

@@ -19,7 +19,7 @@ from reasoner.logic.terms import Constant, Or, Term, Variable
 
 _SPEAKERS = ("i", "you", "we")
 _ARGUMENTS = ("obj", "iobj", "nsubj")
-_PARALLEL, _OWN_SUBJECT, _UNLIKELY = 2.5, 3.0, 0.1
+_PARALLEL, _OWN_SUBJECT, _IN_AN_ASIDE, _UNLIKELY = 2.5, 3.0, 0.5, 0.1
 
 
 def for_pronoun(
@@ -50,12 +50,17 @@ def for_pronoun(
     for distance, referents in enumerate(reversed(sentences)):
         free = [each for each in referents if distance or each.term not in excluded]
         joint = _coordinations(free) if pronoun.head == "they" else []
-        for referent in (*joint, *referents):
+        asides = _relative_clauses(referents)
+        # A phrase that was composed twice was still written once.
+        once = {(each.term, each.mention.position): each for each in referents}
+        for referent in (*joint, *once.values()):
             weight = _agreement(pronoun, referent, genders.get(referent.term))
             if weight and pronoun.head == "it" and referent.mention.kind is Kind.NAME:
                 weight = _as_a_thing(referent, history) or weight
             if weight and referent.term not in excluded:
                 weight *= _prominence(referent, pronoun) / 2**distance
+                if distance and referent.mention.clause in asides:
+                    weight *= _IN_AN_ASIDE
                 if not distance and _is_parallel(pronoun, referent.mention):
                     weight *= _PARALLEL
                 if referent is _own_subject(pronoun, nearby):
@@ -73,6 +78,11 @@ def for_pronoun(
                 total, latest = salience.get(referent.term, (0.0, referent))
                 salience[referent.term] = (total + weight, latest)
     return [referent for _, referent in sorted(salience.values(), key=lambda pair: -pair[0])]
+
+
+def _relative_clauses(referents: Sequence[Referent]) -> set[int]:
+    mentions = (each.mention for each in referents)
+    return {each.position for each in mentions if each.kind is Kind.EVENT and each.role == "relcl"}
 
 
 def _counts_its_subject(pronoun: Mention, other: Referent, nearby: Sequence[Referent]) -> bool:

@@ -37,7 +37,10 @@ def kinds_in(name: str, title: str | None = None) -> frozenset[str]:
             return frozenset()
     wider = (word for sense in senses(head, "n")[:2] for word in _wider(sense))
     alike = (
-        word for each in (FIRMS, entry("nouns", "regulators")) if head in each for word in each
+        word
+        for each in (FIRMS, entry("nouns", "regulators"), entry("nouns", "blocks"))
+        if head in each
+        for word in each
     )
     return frozenset({head, *alike, *_BODIES.intersection(wider)})
 

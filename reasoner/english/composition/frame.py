@@ -50,6 +50,8 @@ class Recall:
 
     predicate: tuple[Tree, Node] | None = None
     noun: str | None = None
+    compounds: tuple[str, ...] = ()
+    """What that noun was the head of: "food permit"."""
 
 
 @dataclass

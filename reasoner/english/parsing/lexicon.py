@@ -88,6 +88,11 @@ def is_punctuation(text: str) -> bool:
     return not any(char.isalnum() or char in "$£€¥%&+=<>#@" for char in text)
 
 
+def is_lettered(text: str) -> bool:
+    """Whether a word is like "X-ray", whose capital makes no name."""
+    return text[1:2] == "-" and text[2:].islower()
+
+
 def lattice(tokens: Sequence[Token], scores: Scores) -> list[tuple[Word, float]]:
     """List every reading of every word, with its cost."""
     costs = (scores.tags.max(axis=1, keepdims=True) - scores.tags).tolist()
@@ -211,6 +216,7 @@ def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word,
     if is_punctuation(text) or (closed == ["NUMBER"] and form not in words.multipliers):
         return
     is_capitalised = not text.islower() and not (index == 0 and text.isalpha() and text.istitle())
+    is_capitalised &= not is_lettered(text)
     is_opening_conjunction = (
         index == 0 and "SUBORDINATOR" in closed and form.endswith(("ed", "ing"))
     )
@@ -223,7 +229,7 @@ def _readings(text: str, index: int, costs: list[float]) -> Iterator[tuple[Word,
             for tag in words.tags[category]
             if tag != "MD"
         )
-        if category == "NAME" and form in words.never_names:
+        if category == "NAME" and (is_lettered(text) or form in words.never_names):
             continue
         if is_capitalised and category == "NAME":
             cost = min(cost, 3.0 if allowed else 1.0)

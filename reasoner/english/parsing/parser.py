@@ -16,7 +16,7 @@ from reasoner.english.parsing.chart import Chart, Parse
 from reasoner.english.parsing.foreign import is_foreign
 from reasoner.english.parsing.grammar import first_impossible_word
 from reasoner.english.parsing.homographs import as_scored
-from reasoner.english.parsing.lexicon import is_punctuation, lattice, lexicon
+from reasoner.english.parsing.lexicon import is_lettered, is_punctuation, lattice, lexicon
 from reasoner.english.parsing.preferences import Preferences
 from reasoner.english.parsing.priming import Prime
 from reasoner.english.parsing.scores import TAGS, Scores, score
@@ -213,6 +213,8 @@ def _familiar(word: str) -> str:
     """The scorer saw too little of "eleven" or "plc" to know that they are like "ten" and "Ltd"."""
     if word.islower() and "NAME" in lexicon().closed.get(word, ()):
         return "Ltd"
+    if is_lettered(word):
+        return word[2:]
     if lexicon().numbers.get(word.lower(), 0) <= 10:
         return word
     return "ten" if word.islower() else "Ten"

@@ -49,6 +49,9 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
     noun = head_noun(node, frame)
     if node.kind in ("NOUN", "NOUNS") and noun:
         frame.notes.recall.noun = noun
+        frame.notes.recall.compounds = tuple(
+            kind for each in node.all("compound")[-1:] for kind in _compounds(each, noun)
+        )
     premodifiers = [
         child
         for child in node.all("amod", "compound", "flat")
@@ -58,6 +61,8 @@ def description(node: Node, it: Term, frame: Frame) -> Term:
     spoken = noun or "thing"
     if noun:
         said.append(vocabulary.noun(noun)(it))
+        if node.form == "one" and not node.without("case").children:  # "a food permit ... one"
+            said.extend(vocabulary.noun(each)(it) for each in frame.notes.recall.compounds)
     elif node.kind in ("ADJECTIVE", "COMPARATIVE", "SUPERLATIVE") or is_verb(node):  # "the poor"
         said.append(vocabulary.adjective(node.form)(it))
     for modifier in reversed(premodifiers):

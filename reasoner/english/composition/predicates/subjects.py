@@ -163,7 +163,10 @@ def _listed(node: Node, group: Term, frame: Frame) -> Term:
 
 
 def _is_about_a_kind(subject: Node, node: Node, frame: Frame) -> bool:
-    is_passing = is_a(node, "passing") or any(is_a(n, "occasional") for n in node.all("advmod"))
+    is_duty = node.form == "required" and bool(node.first("xcomp"))
+    is_passing = (is_a(node, "passing") and not is_duty) or any(
+        is_a(n, "occasional") for n in node.all("advmod")
+    )
     is_open = not frame.is_downward and descriptions.is_bare(subject)
     is_news = _reports_a_stance(node) and not subject.first("relcl") and not frame.is_consequent
     return is_open and is_generic(node, frame.tense) and not is_passing and not is_news

@@ -17,7 +17,7 @@ _PLACING = (["in"], ["on"], ["at"], ["before"], ["after"])
 def with_date_on_its_verb(node: Node) -> Node:
     complement = node.first("xcomp")
     if not complement:
-        return _with_dates_on_their_figures(_with_dates_on_the_state(node))
+        return _with_hour_raised(_with_dates_on_their_figures(_with_dates_on_the_state(node)))
     if is_a(node, "entering") and not _dates(node) and len(found := _dates(complement)) == 1:
         # "Began teaching in 1990" dates the beginning.
         return node.without(complement).adding(complement.without(*found), found[0].as_role("obl"))
@@ -39,6 +39,18 @@ def _with_dates_on_their_figures(node: Node) -> Node:
         return node
     placed = (end.adding(date.as_role("nmod")) for end, date in dated.items())
     return node.without(*dated, *dated.values()).adding(*placed)
+
+
+def _with_hour_raised(node: Node) -> Node:
+    """In "struck a farm owned by Acme at 21:40", it is not the owning that has an hour."""
+    thing = node.first("obj")
+    clause = thing.first("acl") if thing and not _dates(node) else None
+    if not thing or not clause or clause.word.tag != "VBN" or not is_a(clause, "lasting"):
+        return node
+    hours = [each for each in _dates(clause) if ":" in each.form and each is clause.children[-1]]
+    if not hours:
+        return node
+    return node.without(thing).adding(thing.without(clause).adding(clause.without(*hours)), *hours)
 
 
 def _is_level(node: Node) -> bool:
