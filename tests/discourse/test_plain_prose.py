@@ -231,7 +231,7 @@ founder, Ugo Bellandi, taught him the trade. Marchetti married the photographer 
             "yes",
         ),
         (
-            "Lightning struck the wind farm operated by Carnmoor Energy at 21:40 on 6 November 2023.",
+            "Lightning struck the wind farm operated by Carnmoor Energy at 21:40 on 6 May 2023.",
             "Did lightning strike the wind farm in 2023?",
             "yes",
         ),
