@@ -239,3 +239,32 @@ founder, Ugo Bellandi, taught him the trade. Marchetti married the photographer 
 )
 def test_what_a_phrase_goes_with(ask, text, question, verdict):
     assert ask(text, question).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        (
+            "Every van that has two doors is small. Bess is a van. Bess has four doors.",
+            "Is Bess small?",
+        ),
+        ("Ann lives in Leeds. She went abroad and died there.", "Did Ann die in Leeds?"),
+        ("Ann lives in Leeds. Rome is lovely, and Bo lives there.", "Does Bo live in Leeds?"),
+        ("Ann went to Leeds in a van. She met Bo there.", "Did Ann meet Bo in a van?"),
+        ("Bo did not cry, even at the funeral.", "Did Bo cry at the wedding?"),
+        (
+            "Five staff received a laptop, although the manager opposed it.",
+            "Did the staff receive exactly one laptop?",
+        ),
+        ("Acme has two farms, the harvest of which was sold.", "Was a farm sold?"),
+        ("Police found a van used by the gang at 02:30.", "Did police find a van at 02:30?"),
+        ("The board replaced Bo Smith with Cy Jones.", "Did the board succeed Bo Smith?"),
+        ("The baby in her arms, she left the house.", "Was she a baby?"),
+        ("The bus came to a stop sign.", "Did the bus stop?"),
+        ("Ann has a social worker.", "Does Ann employ a social worker?"),
+        ("Ann led the school in a prayer.", "Did Ann run the school?"),
+        ("Ann works in Washington.", "Does Ann work in a city?"),
+    ],
+)
+def test_a_likeness_of_words_proves_nothing(ask, text, question):
+    assert ask(text, question).verdict == "unknown"

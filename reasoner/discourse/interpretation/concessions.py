@@ -14,12 +14,13 @@ _PLACES = [
     for pattern in (rf"^{_PHRASE}, ", rf",? {_PHRASE}(?=\.$)", rf", {_PHRASE},(?= )")
 ]
 _EVEN = re.compile(r", even (?:in|on|at|during) [^,;:()]{1,60}(?=\.$)")
+_NEVER = re.compile(r"\b(?:never|cannot|(?:do|does|is|are|may|must) not)\b")
 _OPERATORS = ("negating", "denying", "conditional", "excepting")
 
 
 def without_concession(text: str) -> str:
     """A statement holds without such a phrase, whose words the grammar would often misplace."""
-    if _has_operator(text) and (even := _EVEN.search(text)):  # "never swims, even in June"
+    if _NEVER.search(text) and (even := _EVEN.search(text)):  # "never swims, even in June"
         return text[: even.start()] + "."
     for pattern in _PLACES if text.endswith(".") else ():
         if not (found := pattern.search(text)):

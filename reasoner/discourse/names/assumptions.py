@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from reasoner.discourse.axioms import assumption, rule
+from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.names.aliases import aliases, plain_spelling, without_title
 from reasoner.discourse.names.geography import geography
 from reasoner.discourse.names.modifiers import name_modifiers
@@ -19,6 +20,7 @@ from reasoner.english.vocabulary import lemma_as, noun, preposition
 from reasoner.english.words import animacy
 from reasoner.english.words.gazetteer import is_instance, is_listed, places
 from reasoner.english.words.morphology import lemma
+from reasoner.english.words.wordnet import senses
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.symbols import INTERVAL_RELATIONS
@@ -54,10 +56,11 @@ def about_names(
     if claim is None:
         return
     facts = [part for statement in stated for part in conjuncts(statement.content)]
+    told = constants_in(facts)
     yield from geography(facts, names, claim, wanted)
     yield from name_modifiers(facts, names, used, wanted)
     yield from _own_kinds(names, used)
-    yield from _known_kinds(names, constants(claim))
+    yield from _known_kinds([each for each in names if each.constant in told], constants(claim))
     yield from _parts_of_dates(names, used)
     if _PERSON in used:
         yield from _persons(facts, things, claim)
@@ -90,9 +93,11 @@ def _known_kinds(
 
 
 def _is_place(name: str, kind: str) -> bool:
-    """Georgia may be a state, and Victoria a person."""
-    known = places(name) if not animacy.gender_of_name(name) else ()
-    return bool(known) and all(is_instance(each, kind) for each in known)
+    """Georgia and Washington may be states, and Victoria a person."""
+    if animacy.gender_of_name(name) or not (known := places(name)):
+        return False
+    used = (e for e in senses(name, "n") if e.category == "noun.location" and e.count(name))
+    return all(is_instance(each, kind) for each in (*known, *used))
 
 
 def _parts_of_dates(

@@ -10,7 +10,7 @@ from reasoner.discourse.formulas import constants_in
 from reasoner.discourse.reference.kinds import kinds_in
 from reasoner.discourse.referents import Individual
 from reasoner.english.meanings import word_class
-from reasoner.english.vocabulary import POSSESSES, lemma_as, noun, preposition
+from reasoner.english.vocabulary import POSSESSES, lemma_as, preposition
 from reasoner.english.words import gazetteer, wordnet
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
@@ -35,9 +35,6 @@ def geography(
         for inner, outer in _pairs(facts, _IN)
         if inner in labels and outer in labels and not _lies_in(labels[inner], labels[outer])
     }
-    yield from _kinds_of_places(
-        facts, {k: v for k, v in labels.items() if k not in namesakes}, claim
-    )
     if _AT in constants(claim):
         yield from _premises(facts, labels, claim)
     if _IN not in wanted:
@@ -52,20 +49,6 @@ def geography(
             formula = rule(schema, P=_IN, a=part.constant, b=place.constant)
             yield assumption(formula, f"{part.label} is in {place.label}", "place", 0.6)
     yield from _sites(facts, labels)
-
-
-def _kinds_of_places(
-    facts: Sequence[Term], labels: dict[Constant, str], claim: Term
-) -> Iterator[Statement[Term]]:
-    """Linz is a city. A name is taken for a place's only where something is in it."""
-    kinds = sorted(filter(None, (lemma_as(each, "n") for each in constants(claim))))
-    kinds = [each for each in kinds if gazetteer.is_listed(each, "settlements", "territories")]
-    atoms = (each for fact in facts for each in subterms(fact)) if kinds else ()
-    settings = {a.arguments[1] for a in atoms if isinstance(a, Apply) and a.function == _IN}
-    for (place, label), kind in product(labels.items(), kinds):
-        known = gazetteer.places(label) if place in settings else ()
-        if known and all(gazetteer.is_instance(each, kind) for each in known):
-            yield assumption(noun(kind)(place), f"{label} is a {kind}", "place", 0.6)
 
 
 def _premises(
@@ -84,22 +67,10 @@ def _premises(
         if isinstance(place, Constant):
             label = labels.get(place) or nouns.get(place, "")
             kinds = kinds_in(label) if place in labels else [label]
-            if any(map(_is_premises, kinds)) and not gazetteer.is_place(label):
+            if any(map(gazetteer.is_premises, kinds)) and not gazetteer.is_place(label):
                 formula = rule("∀x. I(x, a) → T(x, a)", I=_IN, T=_AT, a=place)
                 name = label if place in labels else f"the {label}"
                 yield assumption(formula, f"what is in {name} is at it", "place", 0.6)
-
-
-def _is_premises(kind: str) -> bool:
-    wider = (
-        "building",
-        "building complex",
-        "establishment",
-        "facility",
-        "institution",
-        "workplace",
-    )
-    return any(gazetteer.is_instance(each, *wider) for each in wordnet.senses(kind, "n")[:1])
 
 
 def _lies_in(part: str, whole: str) -> bool:

@@ -16,13 +16,11 @@ from reasoner.discourse.words.tables import entry
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.vocabulary import Word
 from reasoner.english.words.animacy import gender_of_name, surely_names_a_person
-from reasoner.english.words.gazetteer import is_instance
+from reasoner.english.words.gazetteer import is_premises
 from reasoner.logic.terms import Constant, Term
 
 _CONCRETE = ("noun.artifact", "noun.substance", "noun.animal", "noun.plant", "noun.state")
 _PLACES = ("noun.artifact", "noun.location", "noun.object")
-_PREMISES = ("building complex", "depository", "establishment", "workplace")
-"""WordNet does not file these under buildings: a mill, a museum, a shop, a bakery."""
 _OPENING = 3
 _FARTHEST_HYPERNYM = 30
 """In sentences."""
@@ -235,6 +233,6 @@ def is_kind_of(noun: str, wider: str) -> bool:
     """Only by a noun's first sense, and only for things: "the work" could be nearly any act."""
     own = [s for s in common_senses(Word(noun, "n"))[:1] if s.category in _CONCRETE]
     kinds = {each for each in common_senses(Word(wider, "n")) if each.category in _CONCRETE}
-    if wider == "building" and any(is_instance(each, *_PREMISES) for each in own):
+    if wider == "building" and own and is_premises(noun):
         return noun != wider
     return noun != wider and any(kinds & {each, *each.ancestors()} for each in own)

@@ -17,14 +17,14 @@ from reasoner.english.composition.time.aspect import is_occasion
 from reasoner.english.mentions import Kind, Mention
 from reasoner.english.syntax import Node
 from reasoner.english.vocabulary import adverb, preposition
-from reasoner.english.words import animacy, wordnet
+from reasoner.english.words import animacy, gazetteer, wordnet
 from reasoner.english.words.time_nouns import is_time_noun
 from reasoner.evidence import Statement
 from reasoner.logic.substitution import constants
 from reasoner.logic.terms import Apply, Constant, Term, map_children
 
 _THERE = adverb("there")
-_PLACES = ("noun.location", "noun.artifact", "noun.object", "noun.group")
+_OUTDOORS, _BUILT = ("noun.location", "noun.object"), ("structure", "way")
 _CONFIDENCE = 0.55
 
 
@@ -41,7 +41,8 @@ def at_the_place(
     tree = sentences[-1].tree
     nodes = [*tree.root.walk()] if tree else []
     uses = [(n, each) for n in nodes for each in n.all("advmod") if each.form == "there"]
-    if len(uses) != 1:
+    recent = (word.form for each in sentences[-2:] if each.tree for word in each.tree.root.words)
+    if len(uses) != 1 or not entry("adverbs", "elsewhere").isdisjoint(recent):
         return
     [(verb, there)] = uses
     own = [
@@ -74,8 +75,9 @@ def _places(sentence: Sentence) -> Iterator[Place]:
     nodes = sentence.tree.root.walk() if sentence.tree else ()
     ways = {each.position: _prepositions(each, head) for head in nodes for each in head.children}
     for each in sorted(sentence.referents, key=lambda each: each.mention.position):
-        is_beside = each.mention.role in ("obl", "obj") and isinstance(each.term, Constant)
-        if is_beside and _can_be_place(each.mention):
+        is_topic = each.mention.role == "nsubj" and gazetteer.is_place(each.mention.head)
+        is_beside = is_topic or each.mention.role in ("obl", "obj")
+        if is_beside and isinstance(each.term, Constant) and _can_be_place(each.mention):
             yield Place(each, ways.get(each.mention.position, ()))
 
 
@@ -95,6 +97,7 @@ def _can_be_place(mention: Mention) -> bool:
     if mention.kind is Kind.NAME:
         is_time = dates.period(mention.head) or dates.recurring(mention.head)
         return not is_time and not animacy.surely_names_a_person(mention.head, mention.title)
-    kinds = (each.category for each in wordnet.senses(mention.head, "n")[:1])
-    is_concrete = any(each in _PLACES for each in kinds)
-    return not is_time_noun(mention.head) and (is_concrete or is_occasion(mention.head))
+    usual = wordnet.senses(mention.head, "n")[:1]
+    is_site = any(e.category in _OUTDOORS or gazetteer.is_instance(e, *_BUILT) for e in usual)
+    is_site = is_site or gazetteer.is_premises(mention.head) or is_occasion(mention.head)
+    return is_site and not is_time_noun(mention.head)

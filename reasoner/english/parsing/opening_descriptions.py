@@ -20,7 +20,10 @@ def as_predicate(text: str) -> str:
     if not found or not (animacy.must_be_person(found["head"]) or found["head"] in _CHILDREN):
         return text
     tags = possible_tags(found["verb"])
-    if tags.isdisjoint(("VBD", "VBZ")):
+    # "The baby in her arms" describes nobody, and "a student in 1960" nobody now.
+    is_apart = re.search(r"\b(?:in|at|by) (?:his|her)\b", found["phrase"])
+    is_over = "VBZ" in tags and re.search(r"\d{4}", found["phrase"])
+    if tags.isdisjoint(("VBD", "VBZ")) or is_apart or is_over:
         return text
     phrase = found["phrase"][0].lower() + found["phrase"][1:]
     pronoun, copula = found["pronoun"], "is" if "VBZ" in tags else "was"

@@ -9,6 +9,14 @@ from reasoner.english.tables import listed
 from reasoner.english.words.wordnet import Link, Sense, senses
 from reasoner.resources import GRAMMARS
 
+_PREMISES = (
+    "building",
+    "building complex",
+    "establishment",
+    "facility",
+    "institution",
+    "workplace",
+)
 _PLACES = ("noun.location", "noun.object")
 
 
@@ -55,6 +63,11 @@ def places(name: str) -> tuple[Sense, ...]:
 
 def is_instance(sense: Sense, *kinds: str) -> bool:
     return any(kind in each.lemmas for each in (sense, *sense.ancestors()) for kind in kinds)
+
+
+def is_premises(noun: str) -> bool:
+    """Whether it is a building, or a place of work that WordNet files apart: a mill, a bakery."""
+    return any(is_instance(each, *_PREMISES) for each in senses(noun, "n")[:1])
 
 
 def is_place(name: str) -> bool:

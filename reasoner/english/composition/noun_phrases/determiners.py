@@ -174,7 +174,7 @@ class Phrase:
         is_group = how != "total"
         anchor = self.anchor(kind, is_plural=True, is_group=is_group)
         fits = number.fits
-        if how == "group" and number.bound is None and self._is_threshold():
+        if how == "group" and number.bound is None and self._is_tally():
             fits = meanings.entry("bounds", "at least")(Number(number.value))
         counted = self.binder(meanings.entry("counting", how, anchor)(fits), restrictor)
         if how == "total" and number.is_just_one and self.frame.is_affirmed:
@@ -184,8 +184,13 @@ class Phrase:
             return Argument(lambda said: merge(one(said), counted(said)), False, True, False, True)
         return Argument(counted, is_group, True, is_group, not is_group)
 
+    def _is_tally(self) -> bool:
+        """Who misses four meetings has missed three. What has four wheels does not have two."""
+        verbs = (n for n in self.frame.tree.root.walk() if n.position == self.frame.clause)
+        return self._is_threshold() and any(is_a(each, "accruing") for each in verbs)
+
     def _is_threshold(self) -> bool:
-        """Who misses four meetings, or has six years of service, meets a rule that says fewer."""
+        """Whether a number is what a rule's condition asks for: "five years of service"."""
         return self.frame.is_downward and self.frame.is_source and self.whole.role == "obj"
 
     def binder(self, determiner: Term, restrictor: Property) -> Callable[[Property], Term]:

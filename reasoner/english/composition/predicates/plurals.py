@@ -51,10 +51,14 @@ def _is_taken_up(thing: Node, frame: Frame) -> bool:
     """In "eight backed a merger, while three opposed it", "it" shows that there is just one."""
     later = (each for each in frame.tree.root.walk() if each.position > thing.position)
     return any(
-        each.forms("obj") == ["it"] and any(n.kind != "PRONOUN" for n in each.all("nsubj"))
+        each.forms("obj") == ["it"] and any(map(_is_another_part, each.all("nsubj")))
         for each in later
         if each.role == "conj" or each.forms("mark") in _CONTRASTING
     )
+
+
+def _is_another_part(subject: Node) -> bool:
+    return subject.kind in ("NUMBER", "QUANTITY") or subject.form in ("others", "rest")
 
 
 def with_own_object(subject: Node, node: Node) -> Node | None:

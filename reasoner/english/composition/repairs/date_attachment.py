@@ -45,10 +45,10 @@ def _with_hour_raised(node: Node) -> Node:
     """In "struck a farm owned by Acme at 21:40", it is not the owning that has an hour."""
     thing = node.first("obj")
     clause = thing.first("acl") if thing and not _dates(node) else None
-    if not thing or not clause or clause.word.tag != "VBN" or not is_a(clause, "lasting"):
+    if not thing or not clause or clause.word.tag != "VBN" or not is_a(clause, "owning"):
         return node
-    hours = [each for each in _dates(clause) if ":" in each.form and each is clause.children[-1]]
-    if not hours:
+    hours = [each for each in _dates(clause) if each is clause.children[-1]]
+    if not any(each.forms("case") == ["at"] for each in hours):
         return node
     return node.without(thing).adding(thing.without(clause).adding(clause.without(*hours)), *hours)
 
