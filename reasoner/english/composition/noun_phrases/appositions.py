@@ -44,8 +44,9 @@ def _check_neighbours(node: Node, frame: Frame) -> None:
     is_before_name = following[:1].isupper() or following == '"'
     if node.role == "iobj" and is_before_name and is_listed(node.form, "works"):
         raise frame.refusal(node, "goes with the name after it", UngrammaticalError)
-    if pronoun := next((n for n in node.all("appos") if n.form in ("he", "she")), None):
-        raise frame.refusal(pronoun, "renames nothing", UngrammaticalError)
+    for last in node.all("appos", "conj")[-1:]:  # "the job done, he left"
+        if last.form in ("he", "she") and not last.first("cc"):
+            raise frame.refusal(last, "begins a clause of its own", UngrammaticalError)
     for child in node.children if node.kind == "NAME" else ():
         is_noun = (
             child.role == "amod" and child.word.text.islower() and is_listed(child.form, "works")
