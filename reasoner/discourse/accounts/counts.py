@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import combinations, product
 from typing import NamedTuple
 
-from reasoner.discourse.accounts.events import are_alike, same_verbs
+from reasoner.discourse.accounts.events import are_like_events, same_verbs
 from reasoner.discourse.accounts.incidents import Accounts, file_of, supposed
 from reasoner.discourse.accounts.likeness import are_like_verbs, covers, is_additional
 from reasoner.discourse.events.group_events import group_events
@@ -87,7 +87,7 @@ def _kind(formula: Term, group: Term) -> frozenset[Word]:
 
 
 def _count_the_same(one: _Tally, other: _Tally) -> bool:
-    if not are_alike(one.event, other.event) or distance(one.event, other.event) is not None:
+    if not are_like_events(one.event, other.event) or distance(one.event, other.event) is not None:
         return False
     # Those hurt "in the hall" or "seriously" may be only some of those hurt.
     if one.event.marks != other.event.marks or not _have_one_setting(one.event, other.event):

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from reasoner.discourse.accounts.events import are_alike, is_alone
+from reasoner.discourse.accounts.events import are_like_events, is_alone
 from reasoner.discourse.accounts.incidents import Accounts, file_of, supposed
 from reasoner.discourse.events.mentions import Event, distance, is_unrepeatable
 from reasoner.discourse.formulas import conjunction
-from reasoner.discourse.referents import are_alike as are_like_names
+from reasoner.discourse.referents import are_alike
 from reasoner.discourse.words.tables import entry
 from reasoner.english.vocabulary import OBJECT, ROLES, SUBJECT, adverb
 from reasoner.english.words.animacy import can_be_person, can_name_a_person, surely_names_a_person
@@ -60,14 +60,14 @@ def _are_one(accounts: Accounts, one: Event, other: Event) -> bool:
         for each in (one, other)
     )
     # A gate can be locked by one at 18:00 and by another at 22:00.
-    is_same = are_alike(first, second) and distance(one, other) is None
+    is_same = are_like_events(first, second) and distance(one, other) is None
     return is_same and is_alone(accounts, one) and is_alone(accounts, other)
 
 
 def _are_two(accounts: Accounts, one: Term, other: Term) -> bool:
     """Only names tell people apart: "a neighbour" may be "the baker", or work for "Acme Ltd"."""
     names = [[c for c, it in accounts.forms[each].items() if it.is_name] for each in (one, other)]
-    if not all(names) or any(are_like_names(a, b) for a in names[0] for b in names[1]):
+    if not all(names) or any(are_alike(a, b) for a in names[0] for b in names[1]):
         return False
     return _is_person(accounts, one) and _is_person(accounts, other)
 

@@ -46,7 +46,7 @@ def same_events(accounts: Accounts, claim: Term) -> Iterator[Statement[Term]]:
     yield from _asked(accounts, claim, [*matched])
 
 
-def are_alike(one: Event, other: Event) -> bool:
+def are_like_events(one: Event, other: Event) -> bool:
     """Whether they have like verbs, share a participant and differ in nothing but time."""
     if not are_like_verbs(one.wording, other.wording) or adverb("again") in one.marks ^ other.marks:
         return False
@@ -59,7 +59,7 @@ def are_alike(one: Event, other: Event) -> bool:
 
 
 def _are_one(accounts: Accounts, one: Event, other: Event, told: Sequence[Event]) -> bool:
-    if not are_alike(one, other) or are_far_apart(one, other):
+    if not are_like_events(one, other) or are_far_apart(one, other):
         return False
     if one.file == other.file:
         # A source may use another verb when it comes back to an event to place something by it.
@@ -68,11 +68,11 @@ def _are_one(accounts: Accounts, one: Event, other: Event, told: Sequence[Event]
             return False
     elif not accounts.are_of_one_incident(file_of(one.statement), file_of(other.statement)):
         return False
-    dated = [each for each in told if each.periods and are_alike(each, one)]
+    dated = [each for each in told if each.periods and are_like_events(each, one)]
     if len({each.file for each in dated}) < len(dated):
         return False
-    alike = [each for each in told if are_alike(each, one) or are_alike(each, other)]
-    if any(not are_alike(*pair) or _are_in_turn(*pair) for pair in combinations(alike, 2)):
+    alike = [each for each in told if are_like_events(each, one) or are_like_events(each, other)]
+    if any(not are_like_events(*pair) or _are_in_turn(*pair) for pair in combinations(alike, 2)):
         return False
     return all(is_only_told(accounts.events, each, each) for each in (one, other))
 
@@ -101,7 +101,7 @@ def _asked(accounts: Accounts, claim: Term, told: Sequence[Event]) -> Iterator[S
         meant = {each: _only_one(accounts, each, kinds) for each in loose}
         if is_placed and None not in meant.values() and isinstance(asked.term, Variable):
             known = replace(asked, links={k: meant.get(v) or v for k, v in asked.links.items()})
-            event = next((each for each in told if are_alike(known, each)), None)
+            event = next((each for each in told if are_like_events(known, each)), None)
             if event and event.statement:
                 said = conjunction([*asked.atoms, *kinds])
                 formula = closed(Implies(said, Equals(asked.term, event.term)))

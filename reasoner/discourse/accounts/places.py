@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from reasoner.discourse.accounts.events import are_alike, is_alone
+from reasoner.discourse.accounts.events import are_like_events, is_alone
 from reasoner.discourse.accounts.incidents import Accounts, file_of, supposed
 from reasoner.discourse.accounts.likeness import covers
 from reasoner.discourse.events.mentions import Event, are_far_apart, distance
 from reasoner.discourse.formulas import conjunction
 from reasoner.discourse.reference.settings import LOCATING, TOWN, scale_of_name
-from reasoner.discourse.referents import are_alike as are_like_names
+from reasoner.discourse.referents import are_alike
 from reasoner.discourse.words.tables import entry
 from reasoner.english.meanings import word_class
 from reasoner.english.vocabulary import ROLES, word_of
@@ -69,7 +69,7 @@ def _are_one(accounts: Accounts, one: Event, other: Event) -> bool:
         replace(each, links={k: v for k, v in each.links.items() if k not in LOCATING})
         for each in (one, other)
     )
-    if not are_alike(first, second) or are_far_apart(one, other):
+    if not are_like_events(first, second) or are_far_apart(one, other):
         return False
     is_timed = all(any(p.end - p.start <= MINUTE for p in each.periods) for each in (one, other))
     if not is_in_one_place(one) and not (is_timed and distance(one, other) is None):
@@ -94,7 +94,7 @@ def _are_apart(accounts: Accounts, here: Term, there: Term) -> bool:
     first, second = accounts.label(here), accounts.label(there)
     if gazetteer.lies_in(first, second) or gazetteer.lies_in(second, first):
         return False
-    if accounts.is_named(here) and are_like_names(Constant(first), Constant(second)):
+    if accounts.is_named(here) and are_alike(Constant(first), Constant(second)):
         return False  # "Upper Askerby" may be in Askerby
     scale = _scale(accounts, here)
     if scale == TOWN and gazetteer.is_place(first) != gazetteer.is_place(second):
