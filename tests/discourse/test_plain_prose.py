@@ -2,6 +2,9 @@
 
 import pytest
 
+from reasoner.discourse import read
+from reasoner.evidence import Source
+
 BERTHS = """Members who have paid for three years or more get a berth. Ann is a member.
 Ann has paid for five years. Cy is a member. Cy has paid for two years."""
 DRYING = """Drying started on 6 July 2023 and continued for twelve days. At some point during
@@ -191,6 +194,14 @@ def test_what_a_rule_requires(ask, text, question, verdict):
 )
 def test_what_a_report_tells(ask, text, question, verdict):
     assert ask(text, question).verdict == verdict
+
+
+def test_no_guess_changes_who_is_counted(ask):
+    text = "Acme hired 80 cooks, more than half of whom have completed their training."
+    answer = ask(text, "Have at least 35 cooks completed their training?")
+    assert answer.verdict == "yes"
+    said = read([Source("", text=text)], "").statements
+    assert not any("supposing" in str(each.content) for each in said)
 
 
 def test_a_near_miss_is_english(ask):

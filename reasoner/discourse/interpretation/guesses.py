@@ -6,7 +6,7 @@ from reasoner.discourse.axioms import assumption
 from reasoner.discourse.formulas import conjunction, constants_in
 from reasoner.english.vocabulary import guarded_claim
 from reasoner.evidence import Source, Statement
-from reasoner.logic.terms import Constant, Implies, Term, conjuncts
+from reasoner.logic.terms import And, Constant, Count, Implies, Term, conjuncts, map_children
 
 READING = "reading"
 """The kind of a guess at what a sentence means."""
@@ -20,7 +20,7 @@ def reading(content: Term, claim: str, source: Source | None) -> Statement[Term]
 
 def separated(formula: Term, source: Source | None) -> tuple[Term, list[Statement[Term]]]:
     """Split a formula into what is certain, and an assumption for each guard in it."""
-    certain, guesses = [], []
+    formula, certain, guesses = _with_plain_counts(formula), [], []
     for part in conjuncts(formula):
         match part:
             case Implies(Constant() as guard, content) if claim := guarded_claim(guard):
@@ -32,3 +32,16 @@ def separated(formula: Term, source: Source | None) -> tuple[Term, list[Statemen
         if claim := guarded_claim(guard):
             guesses.append(reading(guard, claim, source))
     return (conjunction(certain) if guesses else formula), guesses
+
+
+def _with_plain_counts(term: Term, *, is_counted: bool = False) -> Term:
+    """A guess about those who are counted would make them another set than a question counts."""
+    is_counted = is_counted or isinstance(term, Count)
+    if is_counted and isinstance(term, And):
+        term = And(tuple(each for each in term.operands if not _is_guess(each)))
+    return map_children(term, lambda child: _with_plain_counts(child, is_counted=is_counted))
+
+
+def _is_guess(term: Term) -> bool:
+    guard = term.antecedent if isinstance(term, Implies) else None
+    return isinstance(guard, Constant) and bool(guarded_claim(guard))
