@@ -234,6 +234,8 @@ founder, Ugo Bellandi, taught him the trade. Marchetti married the photographer 
         (CHEMIST, "Did Ugo Bellandi teach Marchetti the trade?", "yes"),
         (CHEMIST, "Did Livia Sarti die in 1929?", "yes"),
         (CHEMIST, "Did Marchetti remarry?", "no"),
+        ("Quessard left. He married Odile Ferrandin; she died.", "Did Quessard die?", "unknown"),
+        ("Voss sent a form last winter, and Bo signed it.", "Did Bo sign a form?", "yes"),
         (CHEMIST, "Did Ugo Bellandi remarry?", "unknown"),
         ("Sethi took an X-ray. It showed no fracture.", "Did the X-ray show a fracture?", "no"),
         (

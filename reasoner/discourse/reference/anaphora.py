@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -38,7 +39,9 @@ def for_pronoun(
     if pronoun.head in _SPEAKERS:
         earlier = history.by_head.get(pronoun.head, {}).values() if history else ()
         return [*islice((e for e in chain(earlier, nearby) if e.mention.head == pronoun.head), 1)]
-    genders = history.genders if history else {}
+    called = (each for each in nearby if each.mention.kind is Kind.PRONOUN)
+    here = {each.term: each.mention.head for each in called if each.mention.head in ("he", "she")}
+    genders = ChainMap(history.genders if history else {}, here)
     sentences = [*(history.sentences[-SENTENCES_IN_REACH:] if history else ()), nearby]
     # A pronoun is not another argument of its own verb: "Bo saw him".
     excluded = {each.term for each in nearby if _are_co_arguments(pronoun, each.mention)}
@@ -185,6 +188,8 @@ def _agreement(pronoun: Mention, referent: Referent, gender: str | None) -> floa
     if mention.kind is Kind.PRONOUN:
         return float(mention.head == wanted)
     is_name = mention.kind is Kind.NAME
+    if pronoun.role == "obj" and mention.role == "unmarked":  # "last winter" only says when
+        return 0.0
     if wanted == "they":
         if pronoun.role == "nmod" and not mention.is_group and not isinstance(referent.term, Or):
             return 0.0  # "two of them" needs a group to count within
