@@ -132,6 +132,8 @@ Bo has missed four meetings. Al is a member. Al has missed two meetings."""
         (SERVICE, "Is Al eligible?", "unknown"),
         (MEETINGS, "Was Bo suspended?", "yes"),
         (MEETINGS, "Was Al suspended?", "unknown"),
+        ("Ann never sings or swims.", "Does Ann swim?", "no"),
+        ("Ann never sings but swims.", "Does Ann swim?", "yes"),
         ("Visitors do not get a pass.", "Do visitors get a pass?", "no"),
         ("Visitors do not get a pass.", "Do members get a pass?", "unknown"),
         ("No refunds are given after 30 days.", "Are refunds given?", "unknown"),

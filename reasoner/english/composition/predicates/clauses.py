@@ -143,7 +143,7 @@ def predicate(
         return subordination.conditional(
             condition, frame, partial(predicate, rest, it, about=about, owner=owner)
         )
-    is_divided = any(_stands_alone(each) for each in node.all("conj"))
+    is_divided = any(_stands_alone(each, node) for each in node.all("conj"))
     if (phrase := node.first("stipulation")) and not (is_divided and _is_inside(phrase, node)):
         return stipulations.stipulated(
             node, it, frame, lambda rest, inner: predicate(rest, it, inner, about, owner)
@@ -231,8 +231,11 @@ def _is_inside(phrase: Node, node: Node) -> bool:
     return node.position < phrase.position < node.all("conj")[0].position
 
 
-def _stands_alone(conjunct: Node) -> bool:
+def _stands_alone(conjunct: Node, first: Node) -> bool:
     """Whether a conjunct is outside the first one's negation and modals."""
+    is_plain = not conjunct.first(*AUXILIARIES) and not is_negated(conjunct)
+    if is_plain and "never" in first.forms("advmod") and conjunct.forms("cc") == ["or"]:
+        return False  # "never sings or swims"
     return is_finite(conjunct) or is_negated(conjunct) or "but" in conjunct.forms("cc")
 
 
