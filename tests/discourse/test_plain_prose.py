@@ -276,6 +276,7 @@ def test_what_a_phrase_goes_with(ask, text, question, verdict):
         ("The board replaced Bo Smith with Cy Jones.", "Did the board succeed Bo Smith?"),
         ("Ann rose. The baby in her arms, she left the house.", "Was Ann a baby?"),
         ("Bo rose. The job done, he left the house.", "Did the job leave the house?"),
+        ("Some neighbours heard breaking glass.", "Did a neighbour break glass?"),
         ("The bus came to a stop sign.", "Did the bus stop?"),
         ("Ann has a social worker.", "Does Ann employ a social worker?"),
         ("Ann led the school in a prayer.", "Did Ann run the school?"),

@@ -155,3 +155,11 @@ def test_a_question_of_time_or_place_hears_both_accounts(accounts):
 def test_nobody_in_one_account_conflicts_with_somebody_in_another(accounts):
     kb = accounts("The hotel burned. Nobody was injured.", "The hotel burned. A guest was injured.")
     assert kb.ask("Was a guest injured?").verdict == "inconsistent"
+
+
+def test_what_a_group_did_is_ordered_against_one_event(accounts):
+    kb = accounts(
+        "The lights went out at 22:45 on 3 May 2023. The lights went out before the van left.",
+        "The van left at 22:30 on 3 May 2023.",
+    )
+    assert kb.ask("Did the van leave after 22:40 on 3 May 2023?").verdict == "inconsistent"

@@ -88,7 +88,7 @@ def clause(node: Node, frame: Frame, about: Property | None = None) -> Term:
         return predicate(node, None, frame, about)
     if len(node.all("nsubj")) > 1:
         raise frame.refusal(node.all("nsubj")[1])
-    if told := copulas.time_now(node, frame):
+    if told := copulas.time_now(node, frame) or subordination.timed_for_all(node, frame, about):
         return told
     ellipsis.choose_antecedent(node, frame)
     term = subjects.bound_by(subject, node.without(subject), frame, about)

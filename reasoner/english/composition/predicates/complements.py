@@ -13,6 +13,7 @@ from reasoner.english.syntax import Node
 from reasoner.english.words.wordnet import senses
 from reasoner.logic.terms import Constant, Not, Term
 
+_PERCEIVING = ("hear", "see", "notice", "watch", "smell")
 _STATES = ("verb.stative", "verb.cognition", "verb.emotion")
 
 
@@ -62,6 +63,8 @@ def _sign(head: Node, complement: Node) -> str:
     if complement.forms("mark") == ["from"]:  # who is barred from driving may still drive
         return "-" if word in ("prevent", "stop", "keep") else "o"
     marked = "to" in complement.forms("mark")
+    if not marked and word in _PERCEIVING and not head.first("obj", "iobj", "passive"):
+        return "o"  # who "heard breaking glass" broke none
     is_unfinished = word in ("begin", "start") and bool(
         complement.first("obj") or may_fall_short(complement)
     )

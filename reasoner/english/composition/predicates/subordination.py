@@ -12,7 +12,7 @@ from reasoner.english.composition.nodes import is_a, is_negated, is_none, is_ver
 from reasoner.english.composition.noun_phrases import nouns
 from reasoner.english.composition.predicates import clauses, events
 from reasoner.english.composition.readings import guessing
-from reasoner.english.composition.time import ages
+from reasoner.english.composition.time import ages, durations
 from reasoner.english.composition.time.aspect import aspect_of
 from reasoner.english.composition.time.tense import is_generic, is_past_perfect, tense_of
 from reasoner.english.meanings import word_class
@@ -21,6 +21,7 @@ from reasoner.logic.symbols import INTERVAL_RELATIONS
 from reasoner.logic.terms import TRUE, Implies, Not, Or, Term
 
 _CONDITIONALS = ("unless", "only if", "if and only if", "even if", "whether or not", "whether")
+_IN_TURN = ("before", "after")
 _BOUND = ("they", "them", "their", "he", "him", "his", "she", "her")
 
 
@@ -129,6 +130,22 @@ def linked(
     return _in_time(word, link, adverbial, main, it, frame, about)
 
 
+def timed_for_all(node: Node, frame: Frame, about: Property | None) -> Term | None:
+    """In "the lights failed before the van left", there is one leaving, and not one for each."""
+    is_told = frame.is_affirmed and not frame.is_embedded and frame.tense == vocabulary.PAST
+    if not is_told or not _is_of_a_group(node) or len(node.all("advcl")) != 1:
+        return None
+    node = durations.with_offsets_attached(node)
+    [time] = node.all("advcl")
+    rest, word = node.without(time), _marker(time)
+    is_own = clauses.is_a_clause(time) and not any(each.form in _BOUND for each in time.words)
+    if not is_own or _is_of_a_group(time) or meanings.table("temporal").get(word) not in _IN_TURN:
+        return None
+    are_single = all(events.has_one_event(each, frame) for each in (time, rest.without("nsubj")))
+    is_plain = are_single and is_verb(node) and not _may_forestall(rest, time)
+    return linked(time, rest, None, frame.but(aspect=aspect_of(node)), about) if is_plain else None
+
+
 def _is_done_first(participle: Node, main: Node, frame: Frame) -> bool:
     """Whether it is like "having signed, Bo left", and tells of one past event after another."""
     is_perfect = participle.forms("aux")[:1] == ["having"] and frame.tense == vocabulary.PAST
@@ -190,6 +207,8 @@ def _in_time(
             times = link(event, other), onset(other), inside(event, other)
             return merge(about(event) if about else TRUE, *times)
 
+        if clauses.is_a_clause(main):
+            return clauses.clause(main, frame, timed)
         return clauses.predicate(main, it, frame, timed)
 
     is_past = frame.tense in (vocabulary.PAST, vocabulary.UNDER_WAY)
