@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations
 
-from reasoner.discourse.accounts.events import are_like_events, is_alone
+from reasoner.discourse.accounts.events import are_like_events, is_alone, without_links
 from reasoner.discourse.accounts.incidents import Accounts, file_of, supposed
 from reasoner.discourse.events.mentions import Event, distance, is_unrepeatable
 from reasoner.discourse.formulas import conjunction
@@ -55,10 +54,7 @@ def _are_one(accounts: Accounts, one: Event, other: Event) -> bool:
     label = accounts.label(thing)
     if accounts.is_named(thing) and not surely_names_a_person(label):
         return False  # what has a name, like an element or a museum, is often a joint work
-    first, second = (
-        replace(each, links={k: v for k, v in each.links.items() if k != SUBJECT})
-        for each in (one, other)
-    )
+    first, second = (without_links(each, [SUBJECT]) for each in (one, other))
     # A gate can be locked by one at 18:00 and by another at 22:00.
     is_same = are_like_events(first, second) and distance(one, other) is None
     return is_same and is_alone(accounts, one) and is_alone(accounts, other)

@@ -46,6 +46,10 @@ def same_events(accounts: Accounts, claim: Term) -> Iterator[Statement[Term]]:
     yield from _asked(accounts, claim, [*matched])
 
 
+def without_links(event: Event, links: Sequence[Term]) -> Event:
+    return replace(event, links={k: v for k, v in event.links.items() if k not in links})
+
+
 def are_like_events(one: Event, other: Event) -> bool:
     """Whether they have like verbs, share a participant and differ in nothing but time."""
     if not are_like_verbs(one.wording, other.wording) or adverb("again") in one.marks ^ other.marks:

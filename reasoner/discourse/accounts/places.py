@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations
 
-from reasoner.discourse.accounts.events import are_like_events, is_alone
+from reasoner.discourse.accounts.events import are_like_events, is_alone, without_links
 from reasoner.discourse.accounts.incidents import Accounts, file_of, supposed
 from reasoner.discourse.accounts.likeness import covers
 from reasoner.discourse.events.mentions import Event, are_far_apart, distance
@@ -65,10 +64,7 @@ def _are_one(accounts: Accounts, one: Event, other: Event) -> bool:
     """Whether such a thing happens only once, or both give it the same minute."""
     if not accounts.are_of_one_incident(file_of(one.statement), file_of(other.statement)):
         return False
-    first, second = (
-        replace(each, links={k: v for k, v in each.links.items() if k not in LOCATING})
-        for each in (one, other)
-    )
+    first, second = (without_links(each, LOCATING) for each in (one, other))
     if not are_like_events(first, second) or are_far_apart(one, other):
         return False
     is_timed = all(any(p.end - p.start <= MINUTE for p in each.periods) for each in (one, other))

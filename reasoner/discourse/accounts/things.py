@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 
+from reasoner.discourse.accounts.events import without_links
 from reasoner.discourse.accounts.incidents import Accounts, file_of, supposed
 from reasoner.discourse.accounts.likeness import (
     are_like_nouns,
@@ -114,14 +114,10 @@ def _is_put_elsewhere(accounts: Accounts, thing: Term, other: Term) -> bool:
     if not (is_sure or is_known) or not _are_alike(accounts, thing, other):
         return False
     first, second = (
-        [_unplaced(event) for event in _events_of(accounts, each) if is_in_one_place(event)]
+        [without_links(e, LOCATING) for e in _events_of(accounts, each) if is_in_one_place(e)]
         for each in (thing, other)
     )
     return _are_any_alike(first, second, thing, other)
-
-
-def _unplaced(event: Event) -> Event:
-    return replace(event, links={k: v for k, v in event.links.items() if k not in LOCATING})
 
 
 def _are_alike(accounts: Accounts, thing: Term, other: Term) -> bool:

@@ -29,18 +29,18 @@ def geography(
         if inner in labels and outer in labels:
             wording = f"what is in {inner.name} is in {outer.name}"
             yield assumption(rule(_NESTED, P=_IN, a=inner, b=outer), wording, "place", 0.7)
-    # Athens, Ohio, is not the Athens that WordNet knows best.
-    namesakes = {
-        inner
-        for inner, outer in _pairs(facts, _IN)
-        if inner in labels and outer in labels and not _lies_in(labels[inner], labels[outer])
-    }
     if _AT in constants(claim):
         yield from _premises(facts, labels, claim)
     if _IN not in wanted:
         return
     mentioned = constants_in(facts)
     asked = [each for each in names if each.constant in constants(claim)]
+    # Athens, Ohio, is not the Athens that WordNet knows best.
+    namesakes = {
+        inner
+        for inner, outer in _pairs(facts, _IN)
+        if inner in labels and outer in labels and not _lies_in(labels[inner], labels[outer])
+    }
     for place, part in product(asked, names):
         if part.constant in mentioned - namesakes and _lies_in(part.label, place.label):
             # That one is in the other is no answer unless the sources speak of both.
